@@ -1,0 +1,1 @@
+"""User tasks: each picks curves, converts units, calls an algorithm and returns results."""

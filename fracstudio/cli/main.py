@@ -1,0 +1,33 @@
+"""Finds the command, runs it, and turns an error in the user's input into one message."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+
+from fracstudio.errors import InputError, explain
+
+# Each is a module of this package with `configure(parser)` and `run(args)`.
+COMMANDS = {
+    "demo": "run all four analyses on the synthetic field",
+    "planes": "find fracture planes in an event catalog",
+    "lithology": "label a well from a few answers",
+    "aperture": "predict fracture aperture, or any core property, from logs",
+    "pay": "classify layers as pay or not",
+    "convert": "convert logs or a catalog to CSV, xlsx or LAS",
+    "batch": "apply a saved model or an analysis to a folder",
+}
+
+
+def main(argv: Sequence[str]) -> int:
+    name, *rest = argv
+    command = import_module(f"{__package__}.{name}")
+    parser = ArgumentParser(f"fracstudio {name}", description=f"{COMMANDS[name].capitalize()}.")
+    command.configure(parser)
+    try:
+        return command.run(parser.parse_args(rest)) or 0
+    except (InputError, OSError, MemoryError) as error:
+        print(f"fracstudio: {explain(error)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,27 @@
+"""Progress and notes on the terminal. Both go to standard error, which leaves standard output to data."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from fracstudio.progress import Progress
+
+
+def say(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    """A token that draws a bar while standard error is a terminal."""
+    if not sys.stderr.isatty():
+        yield Progress()
+        return
+    from rich import console, markup, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(markup.escape(title), total=1)
+        yield Progress(
+            lambda done, text: bar.update(task, completed=done, description=markup.escape(text or title))
+        )

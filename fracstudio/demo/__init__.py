@@ -1,0 +1,1 @@
+"""A seeded synthetic field that suits all four analyses."""

@@ -1,0 +1,1 @@
+"""Immutable data: the project and everything in it."""

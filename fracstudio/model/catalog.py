@@ -1,0 +1,85 @@
+"""A catalog of located events."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fracstudio.model.plane import Plane
+from fracstudio.model.record import Record
+from fracstudio.model.subject import Subject
+from fracstudio.model.table import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False)
+class Stage(Record):
+    """A pumping stage. Times are on the catalog's clock; depths are measured, in metres."""
+
+    name: str
+    start: float
+    end: float | None = None
+    top: float | None = None
+    base: float | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Catalog(Subject):
+    """The usable events of a file, in the file's order."""
+
+    xyz: np.ndarray
+    """(n, 3): east, north and up in metres."""
+    time: np.ndarray | None = None
+    """Seconds: since 1970 (UTC) if `dated`, else from any start."""
+    dated: bool = False
+    table: Table = field(default_factory=Table)
+    """The other columns; the magnitude is the one named "magnitude"."""
+    source_rows: np.ndarray
+    """Each event's row among the file's data rows, from 0."""
+    source_count: int
+    """The number of data rows in the file, those set aside included."""
+    stages: tuple[Stage, ...] = ()
+    planes: tuple[Plane, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.xyz)
+
+    @property
+    def magnitude(self) -> np.ndarray | None:
+        column = self.table.get("magnitude")
+        return column.values if column else None
+
+    @cached_property
+    def plane_numbers(self) -> np.ndarray:
+        """For each event, its plane's position in `planes`; -1 for none or a rejected one."""
+        numbers = np.full(self.size, -1)
+        for number, plane in enumerate(self.planes):
+            if plane.status != "rejected":
+                numbers[plane.members] = number
+        return numbers
+
+    @cached_property
+    def stage_numbers(self) -> np.ndarray:
+        """For each event, the position in `stages` of the latest one started; -1 before the first."""
+        if self.time is None or not self.stages:
+            return np.full(self.size, -1)
+        starts = np.array([stage.start for stage in self.stages])
+        order = np.argsort(starts, kind="stable")
+        started = np.searchsorted(starts[order], self.time, side="right")
+        return np.r_[-1, order][np.where(np.isnan(self.time), 0, started)]
+
+    def to_frame(self) -> pd.DataFrame:
+        """x, y, z (metres: east, north, up), time (seconds) and the other columns, indexed by file row."""
+        import pandas as pd
+
+        columns = dict(zip("xyz", self.xyz.T, strict=True))
+        if self.time is not None:
+            columns["time"] = self.time
+        columns |= {column.name: column.values for column in self.table.columns if column.name not in columns}
+        return pd.DataFrame(columns, index=pd.Index(self.source_rows, name="row"))

@@ -1,0 +1,45 @@
+"""Rock classes, and what the geologist has said about a well."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from fracstudio.model.record import Record, digest
+
+SPARE_COLORS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#999999")
+
+
+@dataclass(frozen=True, eq=False)
+class RockClass(Record):
+    name: str
+    color: str
+    pattern: str = "solid"
+    codes: tuple[str, ...] = ()
+    """Other names under which files give this class, in upper case."""
+
+    def answers_to(self, label: str) -> bool:
+        return label.strip().upper() in (self.name.upper(), *self.codes)
+
+
+@dataclass(frozen=True, eq=False)
+class Answer(Record):
+    """The class of one depth (`top` equals `base`) or of an interval. An empty label is a skipped question."""
+
+    top: float
+    base: float
+    label: str
+
+
+@cache
+def usual_classes() -> tuple[RockClass, ...]:
+    table = tomllib.loads(files("fracstudio.resources").joinpath("lithologies.toml").read_text("utf-8"))
+    return tuple(RockClass(**entry | {"codes": tuple(entry["codes"])}) for entry in table["class"])
+
+
+def rock_class(label: str, known: tuple[RockClass, ...] = ()) -> RockClass:
+    """The class that a name or code stands for: a known one, a usual one, or else a new one."""
+    found = next((each for each in (*known, *usual_classes()) if each.answers_to(label)), None)
+    return found or RockClass(label, SPARE_COLORS[int(digest(label), 16) % len(SPARE_COLORS)])

@@ -1,0 +1,67 @@
+"""A fracture plane and the events that make it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from fracstudio.model.record import Record, new_id
+
+Verdict = Literal["plane", "line", "diffuse"]
+Status = Literal["proposed", "accepted", "rejected"]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Plane(Record):
+    """Lengths are metres in the catalog's frame; angles are degrees, by the right-hand rule."""
+
+    name: str
+    members: np.ndarray
+    """The events' positions in the catalog, ascending. A catalog's events never change place."""
+    centre: tuple[float, float, float]
+    strike: float
+    dip: float
+    strike_interval: tuple[float, float]
+    """90 % interval, unwrapped so that it holds `strike`: it may pass 0 or 360."""
+    dip_interval: tuple[float, float]
+    """90 % interval; past 90 the plane leans the other way."""
+    length: float
+    height: float
+    area: float
+    thickness: float
+    """Root mean square distance of the events from the plane."""
+    outline: np.ndarray
+    """(k, 3) corners of a convex outline, in order, not closed."""
+    first_time: float | None = None
+    last_time: float | None = None
+    verdict: Verdict = "plane"
+    suspect: str = ""
+    """Why the plane may be an artefact of how the events were located."""
+    status: Status = "proposed"
+    id: str = field(default_factory=new_id)
+
+    @property
+    def dip_direction(self) -> float:
+        return (self.strike + 90) % 360
+
+    @property
+    def axes(self) -> np.ndarray:
+        """Unit rows: along strike, down dip, and the upward normal."""
+        strike, dip = np.radians([self.strike, self.dip])
+        along = np.array([np.sin(strike), np.cos(strike), 0.0])
+        down = np.array([np.cos(strike) * np.cos(dip), -np.sin(strike) * np.cos(dip), -np.sin(dip)])
+        return np.array([along, down, np.cross(down, along)])
+
+
+@dataclass(frozen=True, eq=False)
+class Tadpole(Record):
+    """Where a plane cuts a well, at a depth in the well's unit."""
+
+    depth: float
+    dip: float
+    dip_direction: float
+    name: str
+    catalog_id: str
+    plane_id: str

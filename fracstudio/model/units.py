@@ -1,0 +1,73 @@
+"""Units: their many spellings, and conversion between them."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import TypeVar
+
+import numpy as np
+
+from fracstudio.errors import InputError
+
+Values = TypeVar("Values", float, np.ndarray)
+FOOT = 0.3048
+
+# Usual spelling: (what it measures, its size, other spellings).
+_UNITS: dict[str, tuple[str, float, str]] = {
+    "m": ("length", 1.0, "meter meters metre metres 米 м"),
+    "km": ("length", 1e3, "kilometres kilometers"),
+    "cm": ("length", 1e-2, "厘米"),
+    "mm": ("length", 1e-3, "毫米"),
+    "um": ("length", 1e-6, "micron microns 微米"),
+    "ft": ("length", FOOT, "f feet foot"),
+    "in": ("length", 0.0254, "inch inches"),
+    "us/m": ("slowness", 1.0, "usec/m uspm"),
+    "us/ft": ("slowness", 1 / FOOT, "us/f usec/ft usec/f uspf"),
+    "g/cm3": ("density", 1.0, "g/cc g/c3 gm/cc gcc gr/cc"),
+    "kg/m3": ("density", 1e-3, "k/m3"),
+    "v/v": ("fraction", 1.0, "m3/m3 ft3/ft3 frac fraction dec decp v/v_decimal vol/vol cfcf"),
+    "%": ("fraction", 1e-2, "pu percent pct perc"),
+    "ohm.m": ("resistivity", 1.0, "ohm-m ohm*m ohm_m ohm/m ω.m ω·m"),
+    "API": ("gamma ray", 1.0, "gapi"),
+    "mV": ("potential", 1.0, ""),
+    "b/e": ("cross-section", 1.0, "barns/e b/elec"),
+    "mD": ("permeability", 1.0, "millidarcy"),
+    "D": ("permeability", 1e3, "darcy"),
+}
+
+
+def _key(unit: str) -> str:
+    return re.sub(r"[\s.()\[\]^]", "", unit.casefold().replace("μ", "u").replace("³", "3"))
+
+
+_USUAL = {_key(word): usual for usual, (*_, others) in _UNITS.items() for word in (usual, *others.split())}
+
+
+@cache
+def usual_spelling(unit: str) -> str | None:
+    """``"us/ft"`` for ``"US/F"``; None for a unit that is not known."""
+    return _USUAL.get(_key(unit))
+
+
+def dimension(unit: str) -> str | None:
+    usual = usual_spelling(unit)
+    return _UNITS[usual][0] if usual else None
+
+
+def alternatives(unit: str) -> list[str]:
+    """Every known unit that `unit` converts to."""
+    return [usual for usual, (measures, *_) in _UNITS.items() if measures == dimension(unit)]
+
+
+def convertible(source: str, target: str) -> bool:
+    return _key(source) == _key(target) or usual_spelling(target) in alternatives(source)
+
+
+def convert(values: Values, source: str, target: str) -> Values:
+    if not convertible(source, target):
+        raise InputError(f"Cannot convert {source or 'a value with no unit'} to {target}. Correct the unit.")
+    old, new = usual_spelling(source), usual_spelling(target)
+    if old is None or new is None or old == new:
+        return values
+    return values * (_UNITS[old][1] / _UNITS[new][1])

@@ -1,0 +1,1 @@
+"""pyqtgraph items and layouts, written once for screen and print."""

@@ -1,0 +1,1 @@
+"""Tables, icons and templates that ship with the program."""

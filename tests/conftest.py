@@ -1,0 +1,32 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=30,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public data."""
+    folder = os.environ.get("FRACSTUDIO_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("FRACSTUDIO_DATA does not name the public data")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Preferences, logs and untitled projects go to a folder of the test's own."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("FRACSTUDIO_HOME", str(folder))
+    return folder
