@@ -37,9 +37,7 @@ def _in_words(spec: Spec, value: Any) -> str:
         case int() | float():
             return f"{value:g} {spec.unit}".strip()
         case [dict(), *_]:
-            return "; ".join(
-                ", ".join(f"{k} {v}" for k, v in each.items() if v is not None) for each in value
-            )
+            return "; ".join(", ".join(f"{k} {v}" for k, v in each.items() if v is not None) for each in value)
         case [*items]:
             return ", ".join(map(str, items))
         case _:

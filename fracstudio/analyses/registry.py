@@ -13,9 +13,5 @@ MODULES = ("lithology", "aperture", "petrophysics", "pay", "planes")
 
 @cache
 def analyses() -> dict[str, Analysis[Any, Any]]:
-    found = (
-        import_module(f"{__package__}.{name}").ANALYSIS
-        for name in MODULES
-        if find_spec(f"{__package__}.{name}")
-    )
+    found = (import_module(f"{__package__}.{name}").ANALYSIS for name in MODULES if find_spec(f"{__package__}.{name}"))
     return {analysis.key: analysis for analysis in found}

@@ -17,9 +17,7 @@ def names(text: str) -> tuple[str, ...]:
 
 
 def add_output(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="DIR", help="Folder for the results."
-    )
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help="Folder for the results.")
 
 
 def add_settings(parser: ArgumentParser, settings_type: type[Settings], skip: Collection[str] = ()) -> None:
@@ -40,14 +38,10 @@ def add_settings(parser: ArgumentParser, settings_type: type[Settings], skip: Co
         unit = f" In {spec.unit}." if spec.unit else ""
         text = f"{spec.help}{unit} Default: {spec.blank if default in (None, '', ()) else default}."
         flag = f"--{spec.name.replace('_', '-')}"
-        group.add_argument(
-            flag, dest=f"set_{spec.name}", default=SUPPRESS, help=text.replace("%", "%%"), **details
-        )
+        group.add_argument(flag, dest=f"set_{spec.name}", default=SUPPRESS, help=text.replace("%", "%%"), **details)
 
 
 def with_flags(settings: With, args: Namespace) -> With:
     """The settings, overridden by the flags that were given."""
-    given = {
-        name.removeprefix("set_"): value for name, value in vars(args).items() if name.startswith("set_")
-    }
+    given = {name.removeprefix("set_"): value for name, value in vars(args).items() if name.startswith("set_")}
     return replace(settings, **given)

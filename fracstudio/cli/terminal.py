@@ -22,6 +22,4 @@ def progress_bar(title: str) -> Iterator[Progress]:
 
     with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
         task = bar.add_task(markup.escape(title), total=1)
-        yield Progress(
-            lambda done, text: bar.update(task, completed=done, description=markup.escape(text or title))
-        )
+        yield Progress(lambda done, text: bar.update(task, completed=done, description=markup.escape(text or title)))

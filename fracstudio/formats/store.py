@@ -116,14 +116,10 @@ def _write(database: sqlite3.Connection, project: Project, encoder: Encoder, pro
     text, arrays = encoder.encode(project)
     database.execute("BEGIN IMMEDIATE")
     # One row, not one a blob: each row fetched would wait for the interpreter lock again.
-    stored = set(
-        database.execute("SELECT ifnull(group_concat(hash, ' '), '') FROM blobs").fetchone()[0].split()
-    )
+    stored = set(database.execute("SELECT ifnull(group_concat(hash, ' '), '') FROM blobs").fetchone()[0].split())
     for name in progress.over([name for name in arrays if name not in stored]):
         database.execute("INSERT INTO blobs VALUES (?, ?)", (name, array_bytes(arrays[name])))
     database.executemany("DELETE FROM blobs WHERE hash = ?", [(name,) for name in stored - arrays.keys()])
     database.execute("DELETE FROM manifest")
-    database.execute(
-        "INSERT INTO manifest VALUES (?, ?, ?)", (FORMAT_VERSION, bytes_digest(text.encode()), text)
-    )
+    database.execute("INSERT INTO manifest VALUES (?, ?, ?)", (FORMAT_VERSION, bytes_digest(text.encode()), text))
     database.execute("COMMIT")
