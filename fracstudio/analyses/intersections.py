@@ -1,0 +1,55 @@
+"""Where fracture planes cut a well."""
+
+from __future__ import annotations
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from fracstudio.analyses.frames import path_in
+from fracstudio.formats.export.planes import kept_planes
+from fracstudio.model import units
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.plane import Plane, Tadpole
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+
+_known: WeakKeyDictionary[Catalog, WeakKeyDictionary[Well, list[Tadpole]]] = WeakKeyDictionary()
+
+
+def tadpoles(project: Project, well: Well) -> tuple[Tadpole, ...]:
+    """Every place where the path goes through the outline of a plane that is not rejected, from the top down."""
+    found = []
+    for catalog in project.catalogs:
+        by_well = _known.setdefault(catalog, WeakKeyDictionary())
+        if well not in by_well:
+            by_well[well] = _tadpoles_of(catalog, well)
+        found += by_well[well]
+    return tuple(sorted(found, key=lambda tadpole: tadpole.depth))
+
+
+def _tadpoles_of(catalog: Catalog, well: Well) -> list[Tadpole]:
+    if well.path is None or not catalog.planes or (path := path_in(well, catalog)) is None:
+        return []
+    md = units.convert(well.path.md, "m", well.depth_unit)
+    return [
+        Tadpole(depth, plane.dip, plane.dip_direction, plane.name, catalog.id, plane.id)
+        for plane in kept_planes(catalog).values()
+        for depth in _crossings(plane, path, md)
+    ]
+
+
+def _crossings(plane: Plane, path: np.ndarray, md: np.ndarray) -> list[float]:
+    local = (path - plane.centre) @ plane.axes.T
+    height = local[:, 2]
+    before = np.flatnonzero((height[:-1] > 0) != (height[1:] > 0))
+    if not len(before) or len(plane.outline) < 3:
+        return []
+    share = height[before] / (height[before] - height[before + 1])
+    points = local[before, :2] + share[:, None] * (local[before + 1, :2] - local[before, :2])
+    corners = (plane.outline - plane.centre) @ plane.axes[:2].T
+    edges, offsets = np.roll(corners, -1, axis=0) - corners, points[:, None] - corners
+    # A point inside a convex outline lies on the same side of every edge.
+    sides = edges[:, 0] * offsets[..., 1] - edges[:, 1] * offsets[..., 0]
+    inside = (sides >= 0).all(1) | (sides <= 0).all(1)
+    return np.unique((md[before] + share * (md[before + 1] - md[before]))[inside]).tolist()

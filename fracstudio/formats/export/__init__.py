@@ -1,0 +1,1 @@
+"""Writers: what other programs open. Every file is written whole or not at all."""

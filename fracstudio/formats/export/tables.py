@@ -1,0 +1,137 @@
+"""A table as CSV or xlsx, at full precision. Text that looks like a formula stays text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from fracstudio.errors import InputError
+from fracstudio.formats.atomic import replacing
+from fracstudio.formats.export.text import blocks, byte_order_mark, number_cells
+from fracstudio.model.table import Column, Table
+from fracstudio.progress import Progress
+
+XLSX_ROWS, XLSX_COLUMNS = 1_048_576, 16_384
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
+
+
+def write_table(table: Table, path: str | Path, progress: Progress | None = None, *, units: bool = False) -> None:
+    """Write CSV or xlsx, by the suffix. With `units`, a row of units stands under the names."""
+    path = Path(path)
+    match path.suffix.lower():
+        case ".csv":
+            with replacing(path) as draft, draft.open("wb") as file:
+                file.write(byte_order_mark(_all_text(table)))
+                file.writelines(csv_blocks(table, progress, units=units))
+        case ".xlsx":
+            _write_xlsx(table, _header_rows(table, units), path, progress)
+        case _:
+            raise InputError(f"Cannot write {path.name}: the name must end in .csv or .xlsx.")
+
+
+def csv_blocks(table: Table, progress: Progress | None = None, *, units: bool = False) -> Iterator[bytes]:
+    """The table as UTF-8 CSV, some whole lines at a time."""
+    for row in _header_rows(table, units):
+        yield b",".join(map(_text_cell, row)) + b"\n"
+    for block in blocks(table.rows, len(table.columns), progress):
+        rows = zip(*(_cells(column, block) for column in table.columns), strict=True)
+        # An empty line would not count as a row.
+        yield b"\n".join([line or b'""' for line in map(b",".join, rows)]) + b"\n"
+
+
+def stack(tables: Sequence[Table]) -> Table:
+    """One table under another. Columns join by name and take the first one's unit; absent ones are blank."""
+    if len(tables) == 1:
+        return tables[0]
+    named = [{column.name: column for column in table.columns} for table in tables]
+    joined = []
+    for name in dict.fromkeys(name for columns in named for name in columns):
+        alike = [columns[name] for columns in named if name in columns]
+        text = any(column.is_text for column in alike)
+        unit = next((column.unit for column in alike if column.unit), "")
+        blank = np.array("", dtype=object) if text else np.array(np.nan)
+        parts = [
+            _as_part(columns[name], text, unit) if name in columns else np.full(table.rows, blank)
+            for table, columns in zip(tables, named, strict=True)
+        ]
+        joined.append(Column(name, np.concatenate(parts), unit))
+    return Table(tuple(joined))
+
+
+def _as_part(column: Column, text: bool, unit: str) -> np.ndarray:
+    if text:
+        return column.as_text()
+    return column.in_unit(unit) if column.unit else column.values
+
+
+def _header_rows(table: Table, units: bool) -> list[Sequence[str]]:
+    unit_row = [column.unit for column in table.columns]
+    return [table.names, unit_row] if units and any(unit_row) else [table.names]
+
+
+def _all_text(table: Table) -> str:
+    cells = (text for column in table.columns if column.is_text for text in set(column.values))
+    return "".join([*(column.heading for column in table.columns), *cells])
+
+
+def _cells(column: Column, block: slice) -> list[bytes]:
+    if not column.is_text:
+        return number_cells(column.values[block])
+    texts = column.values[block].tolist()
+    written = {text: _text_cell(text) for text in set(texts)}
+    return [written[text] for text in texts]
+
+
+def _text_cell(text: str) -> bytes:
+    if _FORMULA.match(text):
+        text = f"'{text}"
+    if _NEEDS_QUOTES.search(text):
+        text = '"{}"'.format(text.replace('"', '""'))
+    return text.encode()
+
+
+class _Exact(float):
+    """xlsxwriter formats 16 digits, and some numbers need 17."""
+
+    def __format__(self, _spec: str) -> str:
+        return repr(self)
+
+
+def _write_xlsx(table: Table, header: list[Sequence[str]], path: Path, progress: Progress | None) -> None:
+    import xlsxwriter
+
+    if table.rows + len(header) > XLSX_ROWS or len(table.columns) > XLSX_COLUMNS:
+        raise InputError(
+            f"Cannot write {path.name}: a sheet holds {XLSX_ROWS:,} rows of {XLSX_COLUMNS:,} columns, "
+            f"and there are {table.rows:,} of {len(table.columns):,}. Write CSV instead."
+        )
+    with replacing(path) as draft:
+        try:
+            with xlsxwriter.Workbook(draft, {"constant_memory": True, "use_zip64": True}) as book:
+                sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+                sheet.freeze_panes(len(header), 0)
+                for number, name in enumerate(table.names):
+                    sheet.set_column(number, number, max(12, len(name) + 3))
+                for row, texts in enumerate(header):
+                    for number, text in enumerate(texts):
+                        sheet.write_string(row, number, text, None if row else bold)
+                for row, number, value in _present_cells(table, progress):
+                    if isinstance(value, str):
+                        sheet.write_string(len(header) + row, number, value)
+                    else:
+                        sheet.write_number(len(header) + row, number, _Exact(value))
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None
+
+
+def _present_cells(table: Table, progress: Progress | None) -> Iterator[tuple[int, int, str | float]]:
+    """Row, column and value of each cell that is not missing, row by row."""
+    present = [column.present for column in table.columns]
+    for block in blocks(table.rows, 10 * len(table.columns), progress):
+        values = [column.values[block].tolist() for column in table.columns]
+        for row, number in np.argwhere(np.column_stack([mask[block] for mask in present])).tolist():
+            yield block.start + row, number, values[number][row]

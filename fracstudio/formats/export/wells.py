@@ -1,0 +1,79 @@
+"""What a well holds, as flat tables. Depths are in the well's unit, beside a `well` column."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.model.logs import Curve, Intervals, Samples
+from fracstudio.model.record import Record, free_name
+from fracstudio.model.results import BandCurve, ClassLog
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+
+
+def log_columns(well: Well) -> list[Column]:
+    """The imported curves and then every result that runs along the well, on `well.depth`."""
+    computed = (curve for output in well.outputs(Record) for curve in as_curves(output, well.depth))
+    return [curve.at(well.depth) for curve in (*well.curves, *computed)]
+
+
+def as_curves(output: Record, depth: np.ndarray) -> Iterator[Curve]:
+    """A result as plain curves; intervals are read at `depth`. Other kinds of result give none."""
+    match output:
+        case BandCurve(name=name):
+            yield output
+            for part, values in (("LOW", output.low), ("HIGH", output.high)):
+                yield Curve(f"{name}_{part}", values, output.unit, depth=output.depth, description="90 % band")
+            for part, flags in (("IN_RANGE", output.in_range), ("BAD_HOLE", output.bad_hole)):
+                values = np.where(output.present, flags, np.nan)
+                yield Curve(f"{name}_{part}", values, depth=output.depth, description="1 yes, 0 no")
+        case Curve():
+            yield output
+        case ClassLog(name=name):
+            yield Curve(name, output.labels, depth=output.depth)
+            if output.confidence is not None:
+                yield Curve(f"{name}_CONFIDENCE", output.confidence, depth=output.depth)
+        case Intervals(name=name):
+            rows = output.rows_at(depth)
+            yield Curve(name, np.append(output.labels, "")[rows], depth=depth)
+            if score := output.table.get("score"):
+                yield Curve(f"{name}_SCORE", np.append(score.values, np.nan)[rows], depth=depth)
+
+
+def logs_table(well: Well) -> Table:
+    return table_of(well, {"depth": well.depth}, log_columns(well))
+
+
+def samples_table(well: Well, samples: Samples) -> Table:
+    depths = {"depth": samples.depth}
+    if not np.array_equal(samples.depth, samples.original_depth):
+        depths["original_depth"] = samples.original_depth
+    return table_of(well, depths, samples.table.columns)
+
+
+def intervals_table(well: Well, intervals: Intervals) -> Table:
+    return table_of(well, {"top": intervals.top, "base": intervals.base}, intervals.table.columns)
+
+
+def tops_table(well: Well) -> Table:
+    names = Column("formation", np.array([top.name for top in well.tops], dtype=object))
+    return table_of(well, {"depth": np.array([top.depth for top in well.tops])}, [names])
+
+
+def table_of(well: Well, depths: dict[str, np.ndarray], columns: Iterable[Column]) -> Table:
+    """The well's name, the depth columns, and then the others."""
+    leading = [Column(name, values, well.depth_unit) for name, values in depths.items()]
+    names = Column("well", np.full(len(leading[0].values), well.name, dtype=object))
+    return Table(distinctly_named([names, *leading, *columns]))
+
+
+def distinctly_named(columns: Iterable[Column]) -> tuple[Column, ...]:
+    """A column whose name an earlier one has is given a number."""
+    named: dict[str, Column] = {}
+    for column in columns:
+        name = free_name(column.name, named)
+        named[name] = replace(column, name=name)
+    return tuple(named.values())
