@@ -1,0 +1,6 @@
+"""Fracture planes in a cloud of events. Importing this package loads only numpy; fitting loads numba."""
+
+from fracstudio.algorithms.planes.describe import PlaneFit, describe
+from fracstudio.algorithms.planes.finder import PlaneFinder, describe_clusters
+
+__all__ = ["PlaneFinder", "PlaneFit", "describe", "describe_clusters"]

@@ -1,0 +1,155 @@
+"""The least-squares plane of some events, with its size, its intervals and a verdict."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from fracstudio.errors import InputError
+
+Verdict = Literal["plane", "line", "diffuse"]
+
+FLAT = 2.5
+"""How many times wider than thick a plane is, at least, in standard deviations."""
+RESAMPLES = 400
+BLOCKS_ACROSS = 16
+STRAY = 1.35
+"""An event is left out of the outline beyond this many times the radius that holds nine in ten."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PlaneFit:
+    """Lengths are in the events' unit. Angles are degrees, and the plane dips to the right of its strike."""
+
+    members: np.ndarray
+    """The events' rows, ascending."""
+    centre: tuple[float, float, float]
+    strike: float
+    dip: float
+    strike_interval: tuple[float, float]
+    """90 % interval about `strike`; it may pass 0 or 360."""
+    dip_interval: tuple[float, float]
+    """90 % interval; past 90 the plane leans the other way."""
+    length: float
+    """Along strike."""
+    height: float
+    """Down dip."""
+    area: float
+    thickness: float
+    """Root mean square distance of the events from the plane."""
+    outline: np.ndarray
+    """(k, 3) corners of a convex outline."""
+    first_time: float | None
+    last_time: float | None
+    verdict: Verdict
+    suspect: str
+    """Why the plane may be an artefact of how the events were located; empty if there is no such sign."""
+
+    @property
+    def events(self) -> int:
+        return len(self.members)
+
+    @property
+    def dip_direction(self) -> float:
+        return (self.strike + 90) % 360
+
+    @property
+    def normal(self) -> np.ndarray:
+        """The upward unit normal."""
+        toward, dip = np.radians([self.dip_direction, self.dip])
+        return np.array([np.sin(toward) * np.sin(dip), np.cos(toward) * np.sin(dip), np.cos(dip)])
+
+
+def describe(xyz: np.ndarray, time: np.ndarray | None, members: np.ndarray) -> PlaneFit:
+    """Fit the events whose rows of `xyz` (n, 3: east, north, up) and `time` (n,) are `members`."""
+    members = np.sort(np.asarray(members, dtype=np.int64))
+    members = members[np.diff(members, prepend=-1) > 0]
+    if len(members) < 3:
+        raise InputError(f"A plane needs at least 3 events, not {len(members)}.")
+    points = xyz[members]
+    centre = points.mean(axis=0)
+    offsets = points - centre
+    spreads, vectors = principal_axes(offsets.T @ offsets / len(offsets))
+    axes = _strike_axes(vectors[2])
+    local = offsets @ axes.T
+    strike = round(float(np.degrees(np.arctan2(axes[0, 0], axes[0, 1]))), 10) % 360
+    dip = float(np.degrees(np.arctan2(np.hypot(*axes[2, :2]), abs(axes[2, 2]))))
+    verdict = verdict_of(spreads)
+    turns, dips = _bootstrap(local, axes) if spreads[1] > 1e-6 * spreads[0] else ((-90.0, 90.0), (0.0, 180.0))
+    corners, area = _outline(local[:, :2])
+    times = np.empty(0) if time is None else time[members][np.isfinite(time[members])]
+    return PlaneFit(
+        members=members,
+        centre=tuple(centre.tolist()),
+        strike=strike,
+        dip=dip,
+        strike_interval=(strike + min(turns[0], 0.0), strike + max(turns[1], 0.0)),
+        dip_interval=(min(dips[0], dip), max(dips[1], dip)),
+        length=float(np.ptp(corners[:, 0])),
+        height=float(np.ptp(corners[:, 1])),
+        area=area,
+        thickness=float(spreads[2]),
+        outline=centre + corners @ axes[:2],
+        first_time=float(times.min()) if times.size else None,
+        last_time=float(times.max()) if times.size else None,
+        verdict=verdict,
+        suspect="",
+    )
+
+
+def principal_axes(covariance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Standard deviations, largest first, and their directions as rows, for one covariance (3, 3) or a stack."""
+    variances, vectors = np.linalg.eigh(covariance)
+    return np.sqrt(np.maximum(variances[..., ::-1], 0)), np.swapaxes(vectors, -1, -2)[..., ::-1, :]
+
+
+def verdict_of(spreads: np.ndarray) -> Verdict:
+    """The shape of a cloud with these standard deviations, largest first."""
+    long, wide, thick = np.maximum(spreads, 1e-6 * spreads[0])
+    return "plane" if wide > FLAT * thick else "line" if long > FLAT * wide else "diffuse"
+
+
+def _strike_axes(normal: np.ndarray) -> np.ndarray:
+    """Unit rows: along strike, down dip, upward normal. A level plane strikes north, a vertical one below 180."""
+    east, north, up = normal = np.where(np.abs(normal) < 1e-9, 0.0, normal)
+    normal = normal * np.sign(up or -north or east)
+    along = np.array([-normal[1], normal[0], 0.0] if east or north else [0.0, 1.0, 0.0])
+    along /= np.linalg.norm(along)
+    return np.array([along, np.cross(along, normal), normal])
+
+
+def _bootstrap(local: np.ndarray, axes: np.ndarray) -> tuple[list[float], list[float]]:
+    """90 % intervals of the change in strike and of the dip, from events (n, 3) along `axes`.
+
+    Tiles of the plane are resampled, not single events: neighbours share their location errors.
+    """
+    tiles = np.clip(
+        np.floor((local[:, :2] / local[:, :2].std(axis=0) / 5 + 0.5) * BLOCKS_ACROSS + 0.37), 0, BLOCKS_ACROSS
+    )
+    tile = (tiles @ [BLOCKS_ACROSS + 1, 1]).astype(np.int64)
+    terms = [np.ones(len(local)), *np.ascontiguousarray(local.T)]
+    sums = np.array([[np.bincount(tile, a * b, (BLOCKS_ACROSS + 1) ** 2) for b in terms] for a in terms])
+    moments = np.moveaxis(sums @ np.random.default_rng(0).exponential(size=(sums.shape[2], RESAMPLES)), 2, 0)
+    moments /= moments[:, :1, :1]
+    normals = principal_axes(moments[:, 1:, 1:] - moments[:, 1:, :1] * moments[:, :1, 1:])[1][:, 2]
+    normals = np.where(normals[:, 2:] < 0, -normals, normals) @ axes
+    along, toward = normals @ axes[0], normals @ np.cross(axes[0], [0, 0, 1])
+    turns = np.degrees(np.arctan2(-along, toward))
+    dips = np.degrees(np.arctan2(np.hypot(along, toward), normals[:, 2]))
+    return np.quantile(turns, [0.05, 0.95]).tolist(), np.quantile(dips, [0.05, 0.95]).tolist()
+
+
+def _outline(flat: np.ndarray) -> tuple[np.ndarray, float]:
+    """The corners (k, 2) and the area of the convex hull of points (n, 2), strays left out."""
+    import shapely
+
+    kept = flat
+    for _ in range(2):
+        offsets = flat - kept.mean(axis=0)
+        squared = np.einsum("ij,ij->i", offsets @ np.linalg.pinv(np.cov(kept.T), rcond=1e-12), offsets)
+        kept = flat[squared <= STRAY**2 * np.quantile(squared, 0.9, method="higher")]
+    hull = shapely.linestrings(kept).convex_hull
+    corners = shapely.get_coordinates(hull)
+    return (corners[:-1] if hull.area else corners[[0, -1, -1]]), float(hull.area)

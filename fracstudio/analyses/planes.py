@@ -1,0 +1,149 @@
+"""Find planes: the fracture planes of an event catalog."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from fracstudio.algorithms.planes import PlaneFinder, PlaneFit, describe, describe_clusters
+from fracstudio.algorithms.st_optics.estimator import MIN_SAMPLES, cut_labels
+from fracstudio.analyses.base import Analysis
+from fracstudio.analyses.settings import Settings, setting
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.plane import Plane
+from fracstudio.model.project import Project
+from fracstudio.model.results import Note, PlaneSet, Reachability, Result
+from fracstudio.progress import Progress
+
+RESULT_NAME = "Planes"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaneSettings(Settings):
+    refine: bool = setting(
+        True,
+        "Refine",
+        "Part fractures that touch or cross, and join the pieces of one. Otherwise each cluster gets one plane.",
+    )
+    eps: float | None = setting(
+        None, "Search radius", "Events farther apart are not neighbours.", unit="m", low=0, advanced=True
+    )
+    time_window: float | None = setting(
+        None,
+        "Time window",
+        "Events farther apart in time are not neighbours. Automatic sets no limit if the search radius is given.",
+        unit="s",
+        low=0,
+        advanced=True,
+    )
+    min_samples: int = setting(
+        MIN_SAMPLES,
+        "Least neighbours",
+        "How many events, itself included, an event needs within the radius to start a cluster.",
+        low=2,
+        high=1000,
+        advanced=True,
+    )
+    cut: float | None = setting(
+        None, "Cut", "The radius at which the reachability plot is cut into clusters.", unit="m", low=0, advanced=True
+    )
+
+
+class FindPlanes(Analysis[Catalog, PlaneSettings]):
+    key = "planes"
+    title = "Find planes"
+    summary = "Groups the events into fracture planes and measures their strike, dip and size."
+    icon = "mdi6.layers-search-outline"
+    subject_type = Catalog
+    settings_type = PlaneSettings
+
+    def inputs(self, project: Project, subject: Catalog, settings: PlaneSettings) -> Mapping[str, Any]:
+        times = {} if subject.time is None else {"event times": subject.time}
+        return {"event locations": subject.xyz, **times}
+
+    def run(self, project: Project, subject: Catalog, settings: PlaneSettings, progress: Progress) -> Sequence[Result]:
+        window = settings.time_window
+        finder = PlaneFinder(
+            settings.eps, "auto" if window is None else window, settings.min_samples, settings.cut, settings.refine
+        )
+        events = subject.xyz if subject.time is None else np.column_stack([subject.xyz, subject.time])
+        optics = finder.fit(events, progress=progress).optics_
+        reachability = Reachability(
+            ordering=optics.ordering_,
+            reachability=optics.reachability_,
+            core_distances=optics.core_distances_,
+            eps=optics.eps_,
+            cut=optics.cut_,
+        )
+        planes = _named(finder.planes_)
+        notes = (Note(_finding(subject, planes)), Note(_settings_used(subject, finder)))
+        return [Result(RESULT_NAME, subject.id, (*notes, reachability, PlaneSet(planes)))]
+
+    def merge(self, project: Project, result: Result) -> Project:
+        catalog = project.catalog(result.subject)
+        for found in result.all(PlaneSet):
+            catalog = with_proposals(catalog, found.planes)
+        outputs = tuple(output for output in result.outputs if not isinstance(output, PlaneSet))
+        return project.with_subject(catalog.with_result(replace(result, outputs=outputs)))
+
+
+ANALYSIS = FindPlanes()
+
+
+def make_plane(catalog: Catalog, members: np.ndarray, name: str) -> Plane:
+    """The least-squares plane of the events at these positions. Raises `InputError` for fewer than three."""
+    return Plane(name=name, **vars(describe(catalog.xyz, catalog.time, members)))
+
+
+def planes_at_cut(
+    catalog: Catalog, reachability: Reachability, cut: float, progress: Progress | None = None
+) -> tuple[Plane, ...]:
+    """The paper's plain steps: a plane through each cluster at this cut. `with_proposals` puts them in the catalog."""
+    labels = cut_labels(reachability.ordering, reachability.reachability, reachability.core_distances, cut)
+    return _named(describe_clusters(catalog.xyz, catalog.time, labels, progress or Progress()))
+
+
+def with_proposals(catalog: Catalog, proposals: Sequence[Plane]) -> Catalog:
+    """The catalog with its accepted planes, and these in the place of all the others.
+
+    Accepted planes keep their events. A proposal that is mostly made of those is one of them, found again.
+    """
+    planes = [plane for plane in catalog.planes if plane.status == "accepted"]
+    taken = np.zeros(catalog.size, bool)
+    for plane in planes:
+        taken[plane.members] = True
+    names = plane_names(planes)
+    for plane in proposals:
+        free = plane.members[~taken[plane.members]]
+        if len(free) == len(plane.members):
+            planes.append(replace(plane, name=next(names)))
+        elif len(free) > max(len(plane.members) / 2, 2):
+            planes.append(make_plane(catalog, free, next(names)))
+    return replace(catalog, planes=tuple(planes))
+
+
+def plane_names(planes: Iterable[Plane]) -> Iterator[str]:
+    """P1, P2... without the names that these planes have."""
+    used = {plane.name.casefold() for plane in planes}
+    return (f"P{number}" for number in count(1) if f"p{number}" not in used)
+
+
+def _named(fits: Sequence[PlaneFit]) -> tuple[Plane, ...]:
+    return tuple(Plane(name=name, **vars(fit)) for fit, name in zip(fits, plane_names(()), strict=False))
+
+
+def _finding(catalog: Catalog, planes: Sequence[Plane]) -> str:
+    if planes:
+        held = sum(len(plane.members) for plane in planes)
+        return f"Found {len(planes)} planes, with {held:,} of the {catalog.size:,} events."
+    return "No plane."
+
+
+def _settings_used(catalog: Catalog, finder: PlaneFinder) -> str:
+    optics = finder.optics_
+    window = "no time window" if optics.time_window_ is None else f"a time window of {optics.time_window_:,.6g} s"
+    return f"Grouped with a search radius of {optics.eps_:.3g} m, a cut at {optics.cut_:.3g} m and {window}."
