@@ -30,3 +30,21 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("FRACSTUDIO_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def qapp(tmp_path_factory):
+    """The application as the program makes it. It needs a display, such as Xvfb's."""
+    from fracstudio.gui.app import application
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FRACSTUDIO_HOME", str(tmp_path_factory.mktemp("home")))
+        return application()
+
+
+@pytest.fixture(scope="session")
+def demo():
+    """The synthetic field."""
+    from fracstudio.demo.field import demo_project
+
+    return demo_project()

@@ -12,6 +12,7 @@ Types: bool, int, float, str, a Literal of strings and tuple[str, ...]. A number
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cache
@@ -53,6 +54,24 @@ class Spec:
     @property
     def is_list(self) -> bool:
         return get_origin(self.type) is tuple
+
+    def parse(self, text: str) -> Any:
+        """The value of what the user typed. A decimal comma is a point, unless it may mark thousands."""
+        text = text.strip()
+        if self.is_list:
+            return tuple(name.strip() for name in text.split(",") if name.strip())
+        if self.type not in (int, float):
+            return text
+        if not text and self.optional:
+            return None
+        if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+            raise InputError(f"{self.label}: type {text.replace(',', '')} or {text.replace(',', '.')}, not {text}.")
+        try:
+            value = self.type(text.replace(",", "."))
+        except ValueError:
+            raise InputError(f"{self.label} must be a {'whole ' * (self.type is int)}number, not '{text}'.") from None
+        self.check(value)
+        return value
 
     def check(self, value: Any) -> None:
         if value is None and self.optional:

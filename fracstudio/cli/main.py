@@ -14,6 +14,7 @@ COMMANDS = {
     "lithology": "label a well from a few answers",
     "aperture": "predict fracture aperture, or any core property, from logs",
     "pay": "classify layers as pay or not",
+    "report": "write a project's PDF report",
     "convert": "convert logs or a catalog to CSV, xlsx or LAS",
     "batch": "apply a saved model or an analysis to a folder",
 }
@@ -22,7 +23,7 @@ COMMANDS = {
 def main(argv: Sequence[str]) -> int:
     name, *rest = argv
     command = import_module(f"{__package__}.{name}")
-    parser = ArgumentParser(f"fracstudio {name}", description=f"{COMMANDS[name].capitalize()}.")
+    parser = ArgumentParser(f"fracstudio {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
     command.configure(parser)
     try:
         return command.run(parser.parse_args(rest)) or 0

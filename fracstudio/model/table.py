@@ -56,6 +56,17 @@ class Column(Record):
         distinct, where = np.unique(self.values, return_inverse=True)
         return np.array([f"{v:.15g}" if np.isfinite(v) else "" for v in distinct], dtype=object)[where]
 
+    def cell(self, row: int) -> str:
+        """One value as a reader wants it: four significant digits, or two decimals if it is large."""
+        value = self.values[row]
+        if self.is_text:
+            return str(value)
+        if self.values.dtype == bool:
+            return "yes" if value else "no"
+        if not np.isfinite(value):
+            return ""
+        return f"{value:.2f}".rstrip("0").rstrip(".") if abs(value) >= 100 else f"{value:.4g}"
+
     def in_unit(self, unit: str) -> np.ndarray:
         if not units.convertible(self.unit, unit):
             given = f"is in {self.unit}" if self.unit else "has no unit"

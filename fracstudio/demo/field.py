@@ -1,0 +1,24 @@
+"""The synthetic field as a project."""
+
+import numpy as np
+
+from fracstudio.demo.events import laboratory_core, staged_job
+from fracstudio.demo.rocks import regional_beds
+from fracstudio.demo.wells import horizontal_well, site, vertical_well
+from fracstudio.model.project import Project
+
+WELLHEADS = ((-900, 1200), (1800, 1500), (2300, -1400), (-700, -1600))
+
+
+def demo_project(seed: int = 7) -> Project:
+    """SYN-1 to SYN-3 have apertures and tested layers, and SYN-4 is left to predict. SYN-5H was fractured."""
+    rng = np.random.default_rng(seed)
+    beds = regional_beds(rng)
+    wells = [
+        vertical_well(rng, f"SYN-{number}", beds, site(*head), appraised=number < len(WELLHEADS))
+        for number, head in enumerate(WELLHEADS, 1)
+    ]
+    lateral = horizontal_well(rng, "SYN-5H", beds)
+    assert lateral.path
+    catalogs = staged_job(rng, "Synthetic frac job", lateral.path), laboratory_core(rng, "Synthetic lab core")
+    return Project((*wells, lateral), catalogs)

@@ -1,0 +1,48 @@
+"""A strip under the toolbar for what the user must not miss."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar
+
+from fracstudio.gui.style import icon
+from fracstudio.gui.widgets import button, label
+
+MOST_LETTERS = 700
+
+
+class Banner(QToolBar):
+    def __init__(self, window: QMainWindow, closable: bool = True) -> None:
+        super().__init__(movable=False)
+        self.setObjectName("banner")
+        self.toggleViewAction().setVisible(False)
+        self._label = label()
+        self._label.setContentsMargins(8, 4, 8, 4)
+        self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._label.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(self._label)
+        self._act: Callable[[], object] = self.hide
+        self._button = button("", lambda: self._act())
+        self._button_slot = self.addWidget(self._button)
+        if closable:
+            self.addAction(icon("close"), "Dismiss", self.clear_message)
+        window.addToolBarBreak()
+        window.addToolBar(self)
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return self._label.text()
+
+    def say(self, text: str, warning: bool, action: tuple[str, Callable[[], object]] | None = None) -> None:
+        self._label.setText(text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…")
+        self._button_slot.setVisible(action is not None)
+        if action:
+            self._button.setText(action[0])
+            self._act = action[1]
+        self.setProperty("warning", warning)
+        self.style().polish(self)
+        self.setVisible(bool(text))
+
+    def clear_message(self) -> None:
+        self.say("", warning=False)

@@ -1,0 +1,57 @@
+"""Asking for files, and for a yes or no."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from fracstudio.gui.preferences import preferences
+
+
+def ask_files(parent: QWidget, title: str, filters: str, many: bool = True) -> list[Path]:
+    """`filters` is as Qt spells it: "Tables (*.csv *.xlsx);;All files (*)"."""
+    dialog = _file_dialog(parent, title, filters)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if many else QFileDialog.FileMode.ExistingFile)
+    return _run(dialog)
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = _file_dialog(parent, title, "")
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_run(dialog)), None)
+
+
+def ask_save_path(parent: QWidget, title: str, name: str, filters: str) -> Path | None:
+    """A path to write, with the chosen filter's suffix if none was typed. It asks before overwriting."""
+    dialog = _file_dialog(parent, title, filters)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+
+    def use_suffix(chosen: str) -> None:
+        dialog.setDefaultSuffix(chosen.partition("*.")[2].replace(")", " ").partition(" ")[0])
+
+    dialog.filterSelected.connect(use_suffix)
+    use_suffix(filters)
+    dialog.selectFile("".join("-" if letter in '\\/:*?"<>|' else letter for letter in name))
+    return next(iter(_run(dialog)), None)
+
+
+def confirm(parent: QWidget, question: str, action: str) -> bool:
+    box = QMessageBox(QMessageBox.Icon.Warning, "FracStudio", question, QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    yes = box.addButton(action, QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is yes
+
+
+def _file_dialog(parent: QWidget, title: str, filters: str) -> QFileDialog:
+    return QFileDialog(parent, title, str(preferences().value("folder", str(Path.cwd()))), filters)
+
+
+def _run(dialog: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    if paths:
+        preferences().setValue("folder", str(paths[0].parent))
+    return paths

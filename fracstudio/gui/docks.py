@@ -1,0 +1,188 @@
+"""The dockable panels: built on first sight, and shown only while they have something to say."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
+
+from fracstudio.gui.selection import Selection
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.subject import Subject
+
+Place = Literal["left", "views", "details", "right"]
+_Area = Qt.DockWidgetArea
+_AREAS = {
+    "left": _Area.LeftDockWidgetArea,
+    "views": _Area.TopDockWidgetArea,
+    "details": _Area.BottomDockWidgetArea,
+    "right": _Area.RightDockWidgetArea,
+}
+
+
+class Dock(QDockWidget):
+    def __init__(
+        self,
+        title: str,
+        build: Callable[[], QWidget],
+        place: Place,
+        about: type[Subject] | None,
+        wanted: Callable[[], object],
+    ) -> None:
+        super().__init__(title)
+        self._build, self.place, self.about, self.wanted = build, place, about, wanted
+        self.was_wanted: bool | None = None
+        self.in_front = False
+        self._no_title = QWidget(self)
+        self._no_title.hide()
+        self.visibilityChanged.connect(self._seen)
+
+    def content(self) -> QWidget:
+        """The panel, built now if it has not been yet."""
+        if (panel := self.widget()) is None:
+            self.setWidget(panel := self._build())
+        return panel
+
+    def show_title(self, shown: bool) -> None:
+        if shown == (self.titleBarWidget() is not None):
+            self.setTitleBarWidget(None if shown else self._no_title)  # type: ignore[arg-type]
+
+    def _seen(self, visible: bool) -> None:
+        self.in_front = visible
+        if visible and self.widget() is None:
+            # Later, because a dock is also in front for a moment while it joins others as a tab.
+            QTimer.singleShot(0, self, lambda: self.in_front and self.content())
+
+
+class Docks(QObject):
+    def __init__(self, window: QMainWindow, selection: Selection) -> None:
+        super().__init__(window)
+        self._window, self._selection = window, selection
+        self.all: dict[str, Dock] = {}
+        self._kind: type | None = None
+        self._occupied: set[Place] = set()
+        self._tidy = QTimer(self, singleShot=True)
+        self._tidy.timeout.connect(self._tidy_up)
+        option = QMainWindow.DockOption
+        window.setDockOptions(option.AllowNestedDocks | option.AllowTabbedDocks | option.GroupedDragging)
+        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.setDocumentMode(True)
+        for corner in Qt.Corner:
+            window.setCorner(corner, _AREAS["left" if "Left" in corner.name else "right"])
+        window.tabifiedDockWidgetActivated.connect(self._tab_chosen)
+
+    def add(
+        self,
+        key: str,
+        title: str,
+        build: Callable[[], QWidget],
+        place: Place,
+        about: type[Subject] | None = None,
+        when: Callable[[], object] = lambda: True,
+    ) -> Dock:
+        """Add a panel, which `build` makes when it is first seen.
+
+        It is shown while `when()` is true. A view `about` wells or catalogs also needs one in the project,
+        and a detail needs one selected. The user may open or close it in between.
+        """
+        self.all[key] = dock = Dock(title, build, place, about, when)
+        dock.setObjectName(key)
+        self._put_home(dock)
+        dock.hide()
+        for signal in (dock.visibilityChanged, dock.dockLocationChanged, dock.topLevelChanged):
+            signal.connect(lambda: self._tidy.start())
+        return dock
+
+    def show(self, *keys: str) -> None:
+        """Bring panels to the front; of those that share a tab bar, the last."""
+        for dock in (self.all[key] for key in keys):
+            dock.content()
+            dock.show()
+            dock.raise_()
+
+    def refresh(self) -> None:
+        """Follow the selection: show or hide the panels whose use has changed, and raise its view."""
+        for dock in self.all.values():
+            if (wanted := self._is_wanted(dock)) != dock.was_wanted:
+                in_front = [other for other in self._neighbours(dock) if other.in_front]
+                dock.was_wanted = wanted
+                if wanted or not dock.isFloating() or not self._selection.subject:
+                    dock.setVisible(wanted)
+                for other in in_front:
+                    other.raise_()
+        if (kind := type(self._selection.subject)) is not self._kind:
+            self._kind = kind
+            for place in ("views", "details", "right"):
+                docks = [
+                    d for d in self.all.values() if d.place == place and d.about in (kind, None) and not d.isHidden()
+                ]
+                if docks and not any(dock.in_front and dock.about for dock in docks):
+                    min(docks, key=lambda dock: dock.about is None).raise_()
+
+    def reset(self) -> None:
+        for dock in self.all.values():
+            dock.setFloating(False)
+            self._window.removeDockWidget(dock)
+        for dock in self.all.values():
+            self._put_home(dock)
+        self._start_over(set())
+
+    def restore(self, state: QByteArray) -> None:
+        if self._window.restoreState(state):
+            self._start_over({dock.place for dock in self.all.values() if not dock.isHidden()})
+
+    def _start_over(self, sized: set[Place]) -> None:
+        self._kind, self._occupied = None, sized
+        for dock in self.all.values():
+            dock.was_wanted = None
+        self.refresh()
+
+    def _put_home(self, dock: Dock) -> None:
+        docks = list(self.all.values())
+        earlier = [other for other in docks[: docks.index(dock)] if other.place == dock.place]
+        self._window.addDockWidget(_AREAS[dock.place], dock)
+        if earlier:
+            self._window.tabifyDockWidget(earlier[-1], dock)
+
+    def _neighbours(self, dock: Dock) -> list[Dock]:
+        return [other for other in self._window.tabifiedDockWidgets(dock) if isinstance(other, Dock)]
+
+    def _is_wanted(self, dock: Dock) -> bool:
+        selection = self._selection
+        if dock.about and dock.place == "views":
+            return bool(self._current(dock.about) and dock.wanted())
+        return isinstance(selection.subject, dock.about or Subject) and bool(dock.wanted())
+
+    def _current(self, kind: type[Subject]) -> Subject | None:
+        return self._selection.catalog if kind is Catalog else self._selection.well
+
+    def _tab_chosen(self, dock: Dock) -> None:
+        if (
+            dock.about
+            and not isinstance(self._selection.subject, dock.about)
+            and (subject := self._current(dock.about))
+        ):
+            self._selection.select(subject.id)
+
+    def _tidy_up(self) -> None:
+        """A tab stands in for the title bar; a place that has just been filled gets its usual size."""
+        shown = [dock for dock in self.all.values() if not dock.isHidden()]
+        for dock in shown:
+            tabbed = any(not other.isHidden() for other in self._neighbours(dock))
+            dock.show_title(dock.isFloating() or not tabbed)
+        for bar in self._window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            bar.setDrawBase(False)
+            bar.setElideMode(Qt.TextElideMode.ElideNone)
+        front = {dock.place: dock for dock in shown if dock.in_front and not dock.isFloating()}
+        if new := front.keys() - self._occupied:
+            self._occupied |= new
+            em, height = self._window.fontMetrics().height(), self._window.height()
+            for sizes, direction in (
+                ({"left": 13 * em, "right": 17 * em}, Qt.Orientation.Horizontal),
+                ({"views": int(0.6 * height), "details": int(0.29 * height)}, Qt.Orientation.Vertical),
+            ):
+                if new & sizes.keys():
+                    places = [place for place in front if place in sizes]
+                    self._window.resizeDocks([front[p] for p in places], [sizes[p] for p in places], direction)

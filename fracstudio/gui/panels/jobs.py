@@ -1,0 +1,74 @@
+"""Jobs on screen: the running one in the status bar, and the list of all."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QTreeWidget, QTreeWidgetItem, QWidget
+
+from fracstudio.gui.jobs import Job, Jobs
+from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.workbench import Workbench
+
+
+def install(bench: Workbench) -> None:
+    bench.statusBar().addPermanentWidget(JobStatus(bench.jobs))
+    bench.docks.add("jobs", "Jobs", lambda: JobList(bench.jobs), "details", when=lambda: False)
+
+
+class JobStatus(QWidget):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self._jobs = jobs
+        self._title = label(wrap=False)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedSize(140, 10)
+        self.cancel_button = button("Cancel", self._cancel)
+        self.cancel_button.setFixedHeight(self.fontMetrics().height() + 4)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self._title, self._bar, self.cancel_button):
+            layout.addWidget(widget)
+        self.setFixedHeight(self.cancel_button.height())
+        jobs.changed.connect(self._refresh)
+        self._refresh()
+
+    def _cancel(self) -> None:
+        if running := self._jobs.running:
+            self._jobs.cancel(running[-1])
+
+    def _refresh(self) -> None:
+        running = self._jobs.running
+        for widget in (self._title, self._bar, self.cancel_button):
+            widget.setVisible(bool(running))
+        if running:
+            job, others = running[-1], f"and {len(running) - 1} more" if len(running) > 1 else ""
+            self._title.setText(" · ".join(filter(None, (job.title[:60], job.message[:60], others))))
+            self._bar.setRange(0, 100 if job.fraction else 0)
+            self._bar.setValue(round(100 * job.fraction))
+
+
+class JobList(QTreeWidget):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__(rootIsDecorated=False)
+        self._jobs = jobs
+        self._items: dict[Job, QTreeWidgetItem] = {}
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHeaderLabels(["Job", "State", "Time (s)", "", "Message"])
+        self.setColumnWidth(0, 16 * self.fontMetrics().height())
+        jobs.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for job in self._items.keys() - set(self._jobs.history):
+            self.takeTopLevelItem(self.indexOfTopLevelItem(self._items.pop(job)))
+        for job in self._jobs.history:
+            if job not in self._items:
+                self._items[job] = QTreeWidgetItem([job.title])
+                self.insertTopLevelItem(0, self._items[job])
+                self.setItemWidget(self._items[job], 3, button("Cancel", partial(self._jobs.cancel, job)))
+            item = self._items[job]
+            item.setText(1, f"{job.fraction:.0%}" if job.state == "running" else job.state)
+            item.setText(2, f"{job.seconds:.1f}")
+            item.setText(4, job.message)
+            item.setToolTip(4, tip(job.message))
+            if job.state != "running":
+                self.removeItemWidget(item, 3)

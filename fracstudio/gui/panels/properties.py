@@ -1,0 +1,34 @@
+"""The Properties panel, which follows the selection."""
+
+from __future__ import annotations
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QScrollArea
+
+from fracstudio.gui.widgets import swap_content
+from fracstudio.gui.workbench import Workbench
+
+
+def install(bench: Workbench) -> None:
+    bench.docks.add("properties", "Properties", lambda: PropertiesPanel(bench), "right")
+
+
+class PropertiesPanel(QScrollArea):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._bench = bench
+        self._showing: object = None
+        bench.selection.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        subject, part = self._bench.selection.subject, self._bench.selection.part
+        if subject and self.isVisible() and (subject, part) != self._showing:
+            from fracstudio.gui.panels.property_sheet import PropertySheet
+
+            self._showing = subject, part
+            swap_content(self, PropertySheet(self._bench, subject, part))

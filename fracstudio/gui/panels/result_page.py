@@ -1,0 +1,87 @@
+"""One page of a result: its notes, then its charts and tables, as many abreast as fit."""
+
+from collections.abc import Sequence
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from fracstudio.gui.pictures import save_picture
+from fracstudio.gui.table_view import TableView
+from fracstudio.gui.widgets import label
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.results import Chart, Note
+from fracstudio.model.table import Table
+from fracstudio.plots import theme
+from fracstudio.plots.chart import chart_plot
+
+TABLE_ROWS = 14
+"""A longer table scrolls."""
+
+
+class ChartView(pg.PlotWidget):
+    def __init__(self, bench: Workbench, chart: Chart) -> None:
+        colors = theme.current()
+        super().__init__(background=colors.background, plotItem=chart_plot(chart, colors))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.addAction("Save picture…", lambda: save_picture(bench, self, chart.title))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the page scrolls
+
+
+class ResultPage(QWidget):
+    def __init__(self, bench: Workbench, items: Sequence[Note | Table | Chart]) -> None:
+        super().__init__()
+        self._em = self.fontMetrics().height()
+        layout = QVBoxLayout(self)
+        for note in (item for item in items if isinstance(item, Note)):
+            text = label(note.text, "warning" if note.warning else "")
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            layout.addWidget(text)
+        self._cards = [self._card(bench, item) for item in items if not isinstance(item, Note)]
+        self._rows = QVBoxLayout()
+        self._breaks: list[int] | None = None
+        layout.addLayout(self._rows, 1)
+        if not self._cards:
+            layout.addStretch(1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        breaks, free = [], 0
+        for number, (_, width) in enumerate(self._cards):
+            if width > free:
+                breaks.append(number)
+                free = self.width() - 2 * self._em
+            free -= width
+        if breaks != self._breaks:
+            self._breaks = breaks
+            self._arrange(breaks)
+
+    def _arrange(self, breaks: list[int]) -> None:
+        while old := self._rows.takeAt(0):
+            if inner := old.layout():
+                inner.deleteLater()
+        for number, (card, width) in enumerate(self._cards):
+            if number in breaks:
+                self._rows.addLayout(row := QHBoxLayout())
+            row.addWidget(card, width)
+
+    def _card(self, bench: Workbench, item: Table | Chart) -> tuple[QWidget, int]:
+        """A widget, and the width that it needs."""
+        if isinstance(item, Chart):
+            card: QWidget = ChartView(bench, item)
+            card.setMinimumHeight(13 * self._em)
+            card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            ticks = sum(self.fontMetrics().horizontalAdvance(tick) + self._em for tick in item.x_ticks)
+            legend = 8 * self._em * (sum(each.style != "box" and bool(each.name) for each in item.series) > 1)
+            return card, max(17 * self._em, ticks + 4 * self._em) + legend
+        card, view = QWidget(), TableView(bench, item)
+        view.setMinimumHeight((min(item.rows, TABLE_ROWS) + 2) * view.verticalHeader().defaultSectionSize())
+        view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        layout = QVBoxLayout(card)
+        layout.setContentsMargins(0, 0, 0, 0)
+        if item.title:
+            layout.addWidget(label(item.title, "heading"))
+        layout.addWidget(view, 1)
+        return card, view.horizontalHeader().length() + 2 * self._em

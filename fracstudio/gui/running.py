@@ -1,0 +1,72 @@
+"""Runs the registered analyses as jobs, and gives each its button."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from fracstudio.algorithms import precompile
+from fracstudio.analyses.base import Analysis
+from fracstudio.analyses.registry import analyses
+from fracstudio.analyses.settings import Settings
+from fracstudio.errors import InputError
+from fracstudio.gui.jobs import Job
+from fracstudio.gui.panels.settings import SettingsPanel
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.results import Result
+from fracstudio.model.subject import Subject
+from fracstudio.progress import Progress
+
+
+def install(bench: Workbench) -> None:
+    panel = SettingsPanel(bench, partial(run_analysis, bench))
+    bench.docks.add("settings", "Analysis", lambda: panel, "right").content()
+    bench.toolbar.addSeparator()
+    for number, analysis in enumerate(analyses().values(), 1):
+        command = partial(_launch, bench, panel, analysis)
+        bench.add_action(
+            "Analyse",
+            analysis.title,
+            command,
+            icon=analysis.icon,
+            shortcut=f"Ctrl+{number}",
+            help=analysis.summary,
+            toolbar=True,
+        ).setObjectName(analysis.key)
+    bench.toolbar.addSeparator()
+    bench.menus["Analyse"].addSeparator()
+
+
+def run_analysis(bench: Workbench, key: str, subject: Subject, settings: Settings | None = None) -> Job:
+    """Start an analysis. Its results become one undoable edit, unless it fails or is cancelled."""
+    analysis, project = analyses()[key], bench.project
+    chosen = settings or analysis.settings_for(project, subject)
+    if lacking := analysis.missing(project, subject, chosen):
+        raise InputError(lacking)
+    title = f"{analysis.title}: {subject.name}"
+    for earlier in bench.jobs.running:
+        if earlier.title == title:
+            bench.jobs.cancel(earlier, "It was started again.")
+
+    def work(progress: Progress) -> Sequence[Result]:
+        precompile.wait(progress)
+        return analysis.execute(project, subject, chosen, progress)
+
+    def done(results: Sequence[Result]) -> None:
+        bench.document.edit(analysis.title, analysis.apply(bench.project, results))
+        if bench.selection.subject and bench.selection.subject.id == subject.id:
+            bench.analysis_finished.emit(key)
+        bench.status(f"{title} is done.")
+
+    bench.banner.clear_message()
+    return bench.jobs.start(title, work, done)
+
+
+def _launch(bench: Workbench, panel: SettingsPanel, analysis: Analysis[Any, Any]) -> None:
+    on_events = analysis.subject_type is Catalog
+    if (subject := bench.selection.catalog if on_events else bench.selection.well) is None:
+        raise InputError(f"Import {'an event catalog' if on_events else 'well logs'} first: drop a file on the window.")
+    bench.selection.select(subject.id)
+    panel.choose(analysis.key)
+    bench.docks.show("settings")
+    bench.launchers.get(analysis.key, partial(run_analysis, bench, analysis.key, subject))()

@@ -1,0 +1,76 @@
+"""The window's look: palette, style sheet and icons, in light and dark."""
+
+from importlib.resources import files
+
+import qtawesome
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from fracstudio.gui.preferences import preferences
+from fracstudio.plots import theme
+
+LOOKS = ("System", "Light", "Dark")
+
+_SHEET = """
+QToolBar {{ border: 0; spacing: 2px; padding: 2px 4px; }}
+QToolBar#main {{ border-bottom: 1px solid {grid}; }}
+QMainWindow::separator {{ background: {grid}; width: 3px; height: 3px; }}
+QDockWidget::title {{ background: {panel}; padding: 5px 8px; }}
+QMainWindow > QTabBar::tab {{ padding: 5px 12px; border: 0; border-bottom: 2px solid transparent; color: {muted}; }}
+QMainWindow > QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QHeaderView::section {{ background: {panel}; border: 0; border-bottom: 1px solid {grid}; padding: 3px 6px; }}
+QStatusBar {{ border-top: 1px solid {grid}; }}
+QStatusBar::item {{ border: 0; }}
+QPushButton[primary="true"] {{
+    background: {accent}; color: {background}; border: 0; border-radius: 4px; padding: 6px 16px; font-weight: 600;
+}}
+QPushButton[primary="true"]:disabled {{ background: {grid}; color: {muted}; }}
+QLabel[tone="muted"] {{ color: {muted}; }}
+QLabel[tone="warning"] {{ color: {warning}; }}
+QLabel[tone="heading"] {{ font-weight: 600; }}
+QToolBar#banner {{ background: {background}; border-left: 4px solid {accent}; border-bottom: 1px solid {grid}; }}
+QToolBar#banner[warning="true"] {{ border-left-color: {warning}; }}
+"""
+
+
+def chosen_look() -> str:
+    return str(preferences().value("look", "System"))
+
+
+def apply_look(look: str) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    dark = look == "Dark" or (look == "System" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
+    colors = theme.DARK if dark else theme.LIGHT
+    if (sheet := _SHEET.format(**vars(colors))) != app.styleSheet():
+        app.setPalette(_palette(colors))
+        app.setStyleSheet(sheet)
+
+
+def _palette(colors: theme.Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colors.panel), QColor(colors.panel))
+    for color, roles in (
+        (colors.background, (role.Base, role.ToolTipBase, role.HighlightedText)),
+        (colors.panel, (role.AlternateBase,)),
+        (colors.text, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)),
+        (colors.muted, (role.PlaceholderText,)),
+        (colors.accent, (role.Highlight, role.Link, role.Accent)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    faded = QColor(colors.muted)
+    faded.setAlpha(150)
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
+    return palette
+
+
+def icon(name: str) -> QIcon:
+    """A Material Design icon, such as "lasso", in a blue that reads on light and dark."""
+    return qtawesome.icon(name if "." in name else f"mdi6.{name}", color="#3586c4", color_disabled="#80909aa5")
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(files("fracstudio.resources") / "icons" / "fracstudio.svg"))

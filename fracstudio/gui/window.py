@@ -1,0 +1,126 @@
+"""The main window: the workbench with every feature installed."""
+
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDialog, QMenu
+
+from fracstudio.formats import model_file
+from fracstudio.formats.project_file import SUFFIX
+from fracstudio.gui import menus
+from fracstudio.gui.garbage import GarbageCollector
+from fracstudio.gui.preferences import preferences
+from fracstudio.gui.projects import Projects
+from fracstudio.gui.welcome import Welcome
+from fracstudio.gui.workbench import Workbench
+
+# Modules of this package with `install(bench)`, in the order of their buttons and tabs.
+FEATURES = (
+    "importing.feature",
+    "running",
+    "panels.project_tree",
+    "panels.properties",
+    "panels.results",
+    "tracks.feature",
+    "events.feature",
+    "crossplot.feature",
+    "labelling.feature",
+    "aperture.feature",
+    "pay.feature",
+    "exporting.feature",
+    "panels.jobs",
+)
+
+
+class MainWindow(Workbench):
+    def __init__(self) -> None:
+        super().__init__()
+        self._closed = False
+        self._garbage = GarbageCollector(self)
+        self.projects = Projects(self)
+        self.welcome = Welcome(self, self.projects)
+        self.setCentralWidget(self.welcome)
+        self.setAcceptDrops(True)
+        menus.add_undo(self)
+        for name in FEATURES:
+            if (Path(__file__).parent / f"{name.replace('.', '/')}.py").exists() and find_spec(f"{__package__}.{name}"):
+                import_module(f"{__package__}.{name}").install(self)
+        menus.add_view(self)
+        self.menus["File"].addSeparator()
+        self.add_action("File", "&Quit", self.close, shortcut="Ctrl+Q")
+        self.add_action("Help", "Open the synthetic demo", self.projects.open_demo, icon="flask-outline")
+        menus.add_help(self)
+        self.selection.changed.connect(self._follow_selection)
+        self._restore_layout()
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        """Open a project, and take in models and data files, whichever are among the paths."""
+        if projects := [path for path in paths if path.suffix.lower() == SUFFIX]:
+            self.projects.open(projects[0], partial(self.open_paths, [path for path in paths if path not in projects]))
+            return
+        models = [path for path in paths if path.suffix.lower() == model_file.SUFFIX]
+        for path in models:
+            self.document.edit(f"Import {path.name}", self.project.with_model(model_file.load_model(path)))
+            self.status(f"The model in {path.name} can now be chosen in its analysis's settings.")
+        if others := [path for path in paths if path not in models]:
+            self.importer(others)
+
+    def createPopupMenu(self) -> QMenu:
+        """A right click on a tab or title bar offers to float or close the panels in front."""
+        menu = QMenu(self)
+        for dock in (dock for dock in self.docks.all.values() if dock.in_front):
+            floating = dock.isFloating()
+            menu.addAction(
+                f"{'Dock' if floating else 'Float'} {dock.windowTitle()}", partial(dock.setFloating, not floating)
+            )
+        menu.addSeparator()
+        menu.addAction("Reset the layout", self.docks.reset)
+        return menu
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self.attempt(partial(self.open_paths, paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closed:
+            return
+        if not self.projects.may_leave():
+            event.ignore()
+            return
+        self._closed = True
+        stored = preferences()
+        stored.setValue("geometry", self.saveGeometry())
+        if self.selection.subject:
+            stored.setValue("layout", self.saveState())
+        self.closing.emit()
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
+        self.hide()
+        self.jobs.shut_down()
+        self.document.close()
+        self._garbage.stop()
+
+    def _restore_layout(self) -> None:
+        geometry = preferences().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 980)))
+
+    def _follow_selection(self) -> None:
+        was_empty, empty = not self.welcome.isHidden(), self.selection.subject is None
+        if empty and not was_empty:
+            preferences().setValue("layout", self.saveState())
+        self.welcome.setVisible(empty)
+        if was_empty and not empty and isinstance(layout := preferences().value("layout"), QByteArray):
+            self.docks.restore(layout)
+            for banner in (self.banner, self.projects.warning):  # toolbars too, to Qt
+                banner.setVisible(bool(banner.text))
+        self.docks.refresh()

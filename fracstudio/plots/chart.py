@@ -1,0 +1,88 @@
+"""Draws a `Chart`, for the results panel and the report."""
+
+from html import escape
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+
+from fracstudio.model.results import Chart, Series
+from fracstudio.plots.theme import Theme, category
+
+MOST_POINTS = 3000
+"""More points than this in one series are thinned evenly; they would only hide each other."""
+
+
+def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
+    plot = pg.PlotItem(enableMenu=False)
+    plot.hideButtons()
+    plot.setMouseEnabled(False, False)
+    plot.setTitle(escape(chart.title), color=theme.text, size="9pt", bold=True)
+    plot.titleLabel.updateMin = lambda: plot.titleLabel.setMinimumSize(0, 0)  # a long title must not widen the plot
+    plot.titleLabel.updateMin()
+    for side, label in (("bottom", chart.x_label), ("left", chart.y_label)):
+        axis = plot.getAxis(side)
+        axis.setPen(theme.muted)
+        axis.setTextPen(theme.text)
+        axis.enableAutoSIPrefix(False)
+        axis.setStyle(maxTickLevel=1, maxTextLevel=1)
+        if label:
+            axis.setLabel(escape(label), color=theme.text)
+    plot.showGrid(x=not chart.x_ticks, y=True, alpha=0.15)
+    plot.setLogMode(chart.log_x, chart.log_y)
+    if chart.x_ticks:
+        plot.getAxis("bottom").setTicks([list(enumerate(chart.x_ticks)), []])
+    keyed = [series for series in chart.series if series.name and series.style != "box"]
+    legend = _legend(plot, theme, len(keyed)) if len(keyed) > 1 else None
+    for number, series in enumerate(chart.series):
+        item = _draw(plot, chart, series, series.color or category(number), theme)
+        if legend and series in keyed:
+            legend.addItem(item, escape(series.name))
+    if chart.diagonal:
+        plot.addItem(pg.InfiniteLine((0, 0), 45, pg.mkPen(theme.muted, style=Qt.PenStyle.DashLine)), ignoreBounds=True)
+        low, high = np.array(plot.vb.childrenBounds(), dtype=float).T
+        if np.isfinite([low, high]).all():
+            plot.setRange(xRange=(low.min(), high.max()), yRange=(low.min(), high.max()))
+    return plot
+
+
+def _legend(plot: pg.PlotItem, theme: Theme, entries: int) -> pg.LegendItem:
+    """Beside the plot, where it hides no data."""
+    legend = pg.LegendItem(labelTextColor=theme.text, labelTextSize="8pt", verticalSpacing=-6, frame=False)
+    legend.setColumnCount(1 + (entries - 1) // 9)
+    plot.layout.addItem(legend, 2, 3, Qt.AlignmentFlag.AlignTop)
+    plot.layout.setColumnStretchFactor(3, 0)
+    return legend
+
+
+def _draw(plot: pg.PlotItem, chart: Chart, series: Series, color: str, theme: Theme) -> pg.GraphicsObject:
+    x, y = np.asarray(series.x, float), np.asarray(series.y, float)
+    wash = pg.mkColor(color)
+    wash.setAlpha(170)
+    match series.style:
+        case "line":
+            return plot.plot(x, y, pen=pg.mkPen(color, width=1.6), connect="finite", antialias=True)
+        case "points" | "marks":
+            step, large = 1 + len(x) // MOST_POINTS, series.style == "marks"
+            look = {"symbol": "d" if large else "o", "symbolSize": 12 if large else 6, "symbolBrush": wash}
+            return plot.plot(x[::step], y[::step], pen=None, symbolPen=theme.text if large else None, **look)
+        case "bars":
+            sharing = [other for other in chart.series if other.style == "bars" and np.isin(other.x, x).any()]
+            width = 0.75 * (np.diff(np.unique(x)).min() if len(set(x)) > 1 else 1) / max(len(sharing), 1)
+            shift = (sharing.index(series) - (len(sharing) - 1) / 2) * width if sharing else 0
+            bars = pg.BarGraphItem(x=x + shift, height=np.nan_to_num(y), width=width, brush=wash, pen=pg.mkPen(None))
+            plot.addItem(bars)
+            return bars
+        case "box":
+            return _box(plot, x[0], y[np.isfinite(y)], wash, theme)
+
+
+def _box(plot: pg.PlotItem, at: float, values: np.ndarray, fill: object, theme: Theme) -> pg.GraphicsObject:
+    """The quartiles and median, with whiskers to the 5th and 95th percentiles."""
+    least, low, median, high, most = np.percentile(values, [5, 25, 50, 75, 95]) if len(values) else [np.nan] * 5
+    left, right = at - 0.28, at + 0.28
+    sides = [plot.plot([left, right], [level, level], pen=None) for level in (low, high)]
+    plot.addItem(pg.FillBetweenItem(*sides, brush=fill))
+    x = [at, at, np.nan, at, at, np.nan, left, right, np.nan, left, right, right, left, left]
+    y = [least, low, np.nan, high, most, np.nan, median, median, np.nan, low, low, high, high, low]
+    return plot.plot(x, y, pen=theme.text, connect="finite")

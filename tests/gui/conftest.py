@@ -1,0 +1,53 @@
+"""Fixtures for the real window. A leaked thread, a logged error or an exception in a slot fails a test."""
+
+import gc
+import logging
+import threading
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from fracstudio.gui.window import MainWindow
+
+
+@pytest.fixture
+def settle(qtbot):
+    """`settle(bench)` waits until its jobs have ended and their results are shown."""
+
+    def wait(bench):
+        qtbot.waitUntil(lambda: bench.jobs.idle, timeout=180_000)
+        qtbot.wait(30)
+
+    return wait
+
+
+@pytest.fixture
+def open_window(qtbot, caplog):
+    """`open_window()` shows a new main window, which is closed after the test."""
+    threads, windows = set(threading.enumerate()), []
+
+    def show():
+        windows.append(window := MainWindow())
+        window.resize(1366, 768)
+        window.show()
+        qtbot.waitExposed(window)
+        window.activateWindow()
+        return window
+
+    yield show
+    for window in windows:
+        window.projects.may_leave = lambda: True
+        window.close()
+        assert window.jobs.idle
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+    leaked = [t for t in set(threading.enumerate()) - threads if not isinstance(t, threading._DummyThread)]
+    assert not leaked
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def bench(open_window):
+    """The main window on an empty project; `bench.document.edit("Set up", project)` fills it."""
+    return open_window()
