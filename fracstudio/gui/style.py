@@ -69,7 +69,9 @@ def _palette(colors: theme.Theme) -> QPalette:
 
 def icon(name: str) -> QIcon:
     """A Material Design icon, such as "lasso", in a blue that reads on light and dark."""
-    return qtawesome.icon(name if "." in name else f"mdi6.{name}", color="#3586c4", color_disabled="#80909aa5")
+    return qtawesome.icon(
+        name if "." in name else f"mdi6.{name}", color="#3586c4", color_selected="#dcecf8", color_disabled="#80909aa5"
+    )
 
 
 def app_icon() -> QIcon:

@@ -1,0 +1,52 @@
+"""The synthetic field as the files that a user would bring."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from fracstudio.formats.export.las import write_las
+from fracstudio.formats.export.tables import write_table
+from fracstudio.model.logs import Curve
+from fracstudio.model.project import Project
+from fracstudio.model.table import Table
+from fracstudio.model.well import Well
+
+
+def write_inputs(project: Project, folder: Path) -> None:
+    """A LAS file a cored well, with its description as the curve LITHO; core.csv, layers.csv and events.csv."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for well in (well for well in project.wells if well.intervals):
+        write_las(_with_description(well), folder / f"{well.name}.las")
+    appraised = [well for well in project.wells if well.samples]
+    events = project.catalogs[0].to_frame()
+    events["time"] = pd.to_datetime(events["time"], unit="s").dt.round("ms").astype(str)
+    for name, frame in {
+        "core": pd.concat(map(_core, appraised)),
+        "layers": pd.concat(map(_layers, appraised)),
+        "events": events.rename(columns={"x": "east_m", "y": "north_m", "z": "z_up_m"}),
+    }.items():
+        write_table(Table.from_frame(frame), folder / f"{name}.csv")
+
+
+def _with_description(well: Well) -> Well:
+    description = next(each for each in well.intervals if each.kind == "lithology")
+    labels = description.labels[description.rows_at(well.depth)]
+    return replace(well.with_curve(Curve("LITHO", labels, family="lithology", depth=well.depth)), intervals=())
+
+
+def _core(well: Well) -> pd.DataFrame:
+    (samples,) = well.samples
+    measured = {column.heading: column.values for column in samples.table.columns}
+    return pd.DataFrame({"WELL": well.name, "DEPTH (m)": samples.depth, **measured})
+
+
+def _layers(well: Well) -> pd.DataFrame:
+    layers = next(each for each in well.intervals if each.kind == "layers")
+    rows = layers.rows_at(well.depth)
+    means = well.to_frame().groupby(np.where(rows < 0, np.nan, rows)).mean().round(3)
+    averages = {curve.heading: means[curve.name].to_numpy() for curve in well.curves}
+    return pd.DataFrame(
+        {"WELL": well.name, "TOP (m)": layers.top, "BASE (m)": layers.base, **averages, "FLUID": layers.labels}
+    )

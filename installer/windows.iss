@@ -1,0 +1,29 @@
+; Inno Setup script. installer/bundle.py runs it on Windows when iscc is on the PATH.
+[Setup]
+AppId=FracStudio
+AppName=FracStudio
+AppVersion={#Version}
+DefaultDirName={autopf}\FracStudio
+DisableProgramGroupPage=yes
+PrivilegesRequired=lowest
+ArchitecturesInstallIn64BitMode=x64compatible
+ChangesAssociations=yes
+SetupIconFile=..\build\fracstudio.ico
+UninstallDisplayIcon={app}\fracstudiow.exe
+OutputDir=..\dist
+OutputBaseFilename=FracStudio-{#Version}-setup
+
+[Files]
+Source: "..\dist\FracStudio\*"; DestDir: "{app}"; Flags: recursesubdirs ignoreversion
+
+[Icons]
+Name: "{autoprograms}\FracStudio"; Filename: "{app}\fracstudiow.exe"
+
+[Registry]
+Root: HKA; Subkey: "Software\Classes\.frac"; ValueType: string; ValueData: "FracStudio.Project"; Flags: uninsdeletevalue
+Root: HKA; Subkey: "Software\Classes\FracStudio.Project"; ValueType: string; ValueData: "FracStudio project"; Flags: uninsdeletekey
+Root: HKA; Subkey: "Software\Classes\FracStudio.Project\DefaultIcon"; ValueType: string; ValueData: "{app}\fracstudiow.exe,0"
+Root: HKA; Subkey: "Software\Classes\FracStudio.Project\shell\open\command"; ValueType: string; ValueData: """{app}\fracstudiow.exe"" ""%1"""
+
+[Run]
+Filename: "{app}\fracstudiow.exe"; Description: "Start FracStudio"; Flags: postinstall nowait skipifsilent
