@@ -58,17 +58,22 @@ def gap_on_same_grid(well: Well, catalog: Catalog) -> float | None:
     """Metres from the middle of the events to the path if both have one zero; None if that is implausibly far."""
     if well.path is None:
         return None
+    gap = gap_to_events(well.path.xyz, catalog)
+    return gap if gap <= NEAR * _middle_and_radius(catalog)[1] else None
+
+
+def gap_to_events(path: np.ndarray, catalog: Catalog) -> float:
+    """Metres from the middle of the events to the nearest point of a path in the catalog's frame."""
+    middle, _ = _middle_and_radius(catalog)
+    steps = np.diff(path, axis=0, append=path[-1:])
+    along = ((middle - path) * steps).sum(1) / (steps**2).sum(1).clip(1e-300)
+    return float(np.linalg.norm(path + along.clip(0, 1)[:, None] * steps - middle, axis=1).min())
+
+
+def _middle_and_radius(catalog: Catalog) -> tuple[np.ndarray, float]:
     events = catalog.xyz[:: max(1, catalog.size // 5000)]
     middle = np.median(events, axis=0)
-    radius = np.quantile(np.linalg.norm(events - middle, axis=1), 0.95)
-    gap = distance_to_path(well.path.xyz, middle)
-    return gap if gap <= NEAR * radius else None
-
-
-def distance_to_path(path: np.ndarray, point: np.ndarray) -> float:
-    steps = np.diff(path, axis=0, append=path[-1:])
-    along = ((point - path) * steps).sum(1) / (steps**2).sum(1).clip(1e-300)
-    return float(np.linalg.norm(path + along.clip(0, 1)[:, None] * steps - point, axis=1).min())
+    return middle, float(np.quantile(np.linalg.norm(events - middle, axis=1), 0.95))
 
 
 def _share_datum(one: Frame, other: Frame) -> bool:

@@ -47,6 +47,10 @@ def east_north(latitude: float, longitude: float, crs: str) -> tuple[float, floa
     return east * metres_per_unit(crs), north * metres_per_unit(crs)
 
 
+def utm_zone(latitude: float, longitude: float) -> str:
+    return f"EPSG:{(32601 if latitude >= 0 else 32701) + int((longitude + 180) % 360 // 6)}"
+
+
 def metres_per_unit(crs: str) -> float:
     return projected(crs).axis_info[0].unit_conversion_factor
 

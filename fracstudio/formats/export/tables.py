@@ -33,14 +33,21 @@ def write_table(table: Table, path: str | Path, progress: Progress | None = None
             raise InputError(f"Cannot write {path.name}: the name must end in .csv or .xlsx.")
 
 
-def csv_blocks(table: Table, progress: Progress | None = None, *, units: bool = False) -> Iterator[bytes]:
+def csv_blocks(
+    table: Table, progress: Progress | None = None, *, units: bool = False, separator: bytes = b","
+) -> Iterator[bytes]:
     """The table as UTF-8 CSV, some whole lines at a time."""
     for row in _header_rows(table, units):
-        yield b",".join(map(_text_cell, row)) + b"\n"
+        yield separator.join(map(_text_cell, row)) + b"\n"
     for block in blocks(table.rows, len(table.columns), progress):
         rows = zip(*(_cells(column, block) for column in table.columns), strict=True)
         # An empty line would not count as a row.
-        yield b"\n".join([line or b'""' for line in map(b",".join, rows)]) + b"\n"
+        yield b"\n".join([line or b'""' for line in map(separator.join, rows)]) + b"\n"
+
+
+def clipboard_text(table: Table) -> str:
+    """The table as a spreadsheet pastes it."""
+    return b"".join(csv_blocks(table, separator=b"\t")).decode()
 
 
 def stack(tables: Sequence[Table]) -> Table:

@@ -43,7 +43,20 @@ def as_curves(output: Record, depth: np.ndarray) -> Iterator[Curve]:
                 yield Curve(f"{name}_SCORE", np.append(score.values, np.nan)[rows], depth=depth)
 
 
-def logs_table(well: Well) -> Table:
+def well_table(well: Well) -> Table:
+    """The logs; for a well that has none, the samples, intervals, tops or path that it was made from."""
+    if not well.curves:
+        if well.samples:
+            return samples_table(well, well.samples[0])
+        if well.intervals:
+            return intervals_table(well, well.intervals[0])
+        if well.tops:
+            names = Column("formation", np.array([top.name for top in well.tops], dtype=object))
+            return table_of(well, {"depth": np.array([top.depth for top in well.tops])}, [names])
+        if well.path:
+            east, north, up = well.path.xyz.T
+            offsets = [Column(name, values, "m") for name, values in (("east", east), ("north", north), ("tvd", -up))]
+            return table_of(replace(well, depth_unit="m"), {"md": well.path.md}, offsets)
     return table_of(well, {"depth": well.depth}, log_columns(well))
 
 
@@ -56,11 +69,6 @@ def samples_table(well: Well, samples: Samples) -> Table:
 
 def intervals_table(well: Well, intervals: Intervals) -> Table:
     return table_of(well, {"top": intervals.top, "base": intervals.base}, intervals.table.columns)
-
-
-def tops_table(well: Well) -> Table:
-    names = Column("formation", np.array([top.name for top in well.tops], dtype=object))
-    return table_of(well, {"depth": np.array([top.depth for top in well.tops])}, [names])
 
 
 def table_of(well: Well, depths: dict[str, np.ndarray], columns: Iterable[Column]) -> Table:

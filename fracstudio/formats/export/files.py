@@ -1,0 +1,57 @@
+"""Logs, events and planes to a file, in the format that its suffix names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from fracstudio.errors import InputError
+from fracstudio.formats.export.las import write_las
+from fracstudio.formats.export.meshes import write_events_vtk, write_gocad, write_planes_vtk
+from fracstudio.formats.export.planes import catalog_table, planes_table
+from fracstudio.formats.export.tables import write_table
+from fracstudio.formats.export.wells import well_table
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.well import Well
+from fracstudio.progress import Progress
+
+TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel"}
+LOG_FORMATS = {".las": "LAS 2.0", **TABLE_FORMATS}
+EVENT_FORMATS = {**TABLE_FORMATS, ".vtk": "VTK"}
+PLANE_FORMATS = {**TABLE_FORMATS, ".ts": "GOCAD TSurf", ".vtk": "VTK"}
+
+
+def write_logs(well: Well, path: Path, progress: Progress | None = None) -> None:
+    if suffix_among(LOG_FORMATS, path, "logs") == ".las":
+        write_las(well, path, progress)
+    else:
+        write_table(well_table(well), path, progress, units=True)
+
+
+def write_events(catalog: Catalog, path: Path, progress: Progress | None = None, crs: str = "") -> None:
+    """`crs` is for VTK; tables give latitude and longitude instead."""
+    if suffix_among(EVENT_FORMATS, path, "events") == ".vtk":
+        write_events_vtk(catalog, path, crs)
+    else:
+        write_table(catalog_table(catalog), path, progress)
+
+
+def write_planes(catalog: Catalog, path: Path, progress: Progress | None = None, crs: str = "") -> None:
+    """`crs` is for GOCAD and VTK; tables give latitude and longitude instead."""
+    match suffix_among(PLANE_FORMATS, path, "planes"):
+        case ".ts":
+            write_gocad(catalog, path, crs)
+        case ".vtk":
+            write_planes_vtk(catalog, path, crs)
+        case _:
+            write_table(planes_table(catalog), path, progress)
+
+
+def suffix_among(suffixes: Iterable[str], path: Path, what: str) -> str:
+    if (suffix := path.suffix.lower()) not in (known := list(suffixes)):
+        raise InputError(f"Cannot write {what} to {path.name}: the name must end in {_either(known)}.")
+    return suffix
+
+
+def _either(words: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -1,0 +1,196 @@
+"""The dialogs that say where a well or a catalog lies."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QHBoxLayout, QLineEdit, QMessageBox
+
+from fracstudio.analyses import frames
+from fracstudio.errors import InputError
+from fracstudio.formats.export.coordinates import east_north, projected, utm_zone
+from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.frame import Frame
+from fracstudio.model.project import Project
+from fracstudio.model.subject import Subject
+from fracstudio.model.well import Well
+
+DATUMS = ("", "KB", "ground level", "sea level")
+
+
+def edit_frame(bench: Workbench, subject_id: str) -> None:
+    """Ask for a well's or a catalog's CRS, origin, datum and elevation."""
+    if subject := bench.project.find(subject_id):
+        _open(bench, FrameDialog(bench, subject))
+
+
+def place_well(bench: Workbench, well_id: str, catalog_id: str) -> None:
+    """Bring a well among a catalog's events: by one confirmation if their numbers seem to have one zero."""
+    well, catalog = bench.project.well(well_id), bench.project.catalog(catalog_id)
+    if (gap := frames.gap_on_same_grid(well, catalog)) is None:
+        edit_frame(bench, well_id)
+        return
+    question = f"Are {well.name} and {catalog.name} measured from the same origin and depth datum?"
+    box = QMessageBox(QMessageBox.Icon.Question, "Place the well", question, QMessageBox.StandardButton.Cancel, bench)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setInformativeText(f"If so, the well passes {_metres(gap)} from the middle of the events.")
+    same = box.addButton("Yes, the same", QMessageBox.ButtonRole.AcceptRole)
+    other = box.addButton("No, let me enter them…", QMessageBox.ButtonRole.NoRole)
+    box.setDefaultButton(same)
+
+    def joined(project: Project) -> Project:
+        return frames.on_same_grid(project, project.well(well_id), project.catalog(catalog_id))
+
+    same.clicked.connect(lambda: bench.document.edit(f"Place {well.name}", joined))
+    other.clicked.connect(lambda: edit_frame(bench, well_id))
+    _open(bench, box)
+
+
+class FrameDialog(QDialog):
+    def __init__(self, bench: Workbench, subject: Subject) -> None:
+        super().__init__(bench, windowTitle=f"Position of {subject.name}")
+        self._bench, self._subject, self._zone = bench, subject, ""
+        self.crs = QLineEdit(placeholderText="the site's own grid")
+        self.crs.setToolTip(tip("A map projection: a code such as EPSG:32631, or a PROJ string."))
+        self.east, self.north, self.elevation = (QLineEdit(placeholderText="not known") for _ in range(3))
+        self.degrees = QLineEdit(placeholderText="such as 58.4416, 1.8875")
+        self.degrees.setToolTip(tip("WGS 84 decimal degrees; south and west are negative. Fills in the boxes above."))
+        self.datum = QComboBox(editable=True)
+        self.datum.addItems(DATUMS)
+        self.datum.setToolTip(tip("What depth 0 is. A well and a catalog with the same datum need no elevation."))
+        self.finding = label(tone="muted")
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self._lay_out()
+        self._show(subject.frame)
+        for box in (self.crs, self.east, self.north, self.elevation):
+            box.textChanged.connect(self._check)
+        self.datum.currentTextChanged.connect(self._check)
+        self.degrees.textEdited.connect(self._use_degrees)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self._check()
+
+    def frame(self) -> Frame:
+        """What the boxes say. Raises `InputError` if that is not a frame."""
+        if crs := self.crs.text().strip():
+            projected(crs)
+        east, north = _number(self.east.text(), "East"), _number(self.north.text(), "North")
+        if (east is None) != (north is None):
+            raise InputError("Give both east and north, or neither.")
+        return Frame(crs, east, north, self.datum.currentText().strip(), _number(self.elevation.text(), "Elevation"))
+
+    def accept(self) -> None:
+        if subject := self._bench.project.find(self._subject.id):
+            self._bench.document.edit(f"Place {subject.name}", replace(subject, frame=self.frame()))
+        super().accept()
+
+    def _lay_out(self) -> None:
+        zero = "For a survey, that is the wellhead. " if isinstance(self._subject, Well) else ""
+        form = QFormLayout(self)
+        form.addRow(label(f"Where do its x = 0 and y = 0 lie? {zero}For map coordinates, enter 0 and 0."))
+        form.addRow("CRS", self.crs)
+        form.addRow("Origin, east (m)", self.east)
+        form.addRow("Origin, north (m)", self.north)
+        form.addRow("or latitude, longitude", self.degrees)
+        form.addRow("Depth datum", self.datum)
+        form.addRow("Its elevation above sea level (m)", self.elevation)
+        if others := [each for each in self._bench.project.subjects if each.id != self._subject.id]:
+            choice = QComboBox(minimumContentsLength=16)
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            others.sort(key=lambda each: type(each) is type(self._subject))
+            choice.addItems([each.name for each in others])
+            copy = button("Copy", lambda: self._show(others[choice.currentIndex()].frame))
+            copy.setAutoDefault(False)
+            row = QHBoxLayout()
+            row.addWidget(choice, 1)
+            row.addWidget(copy)
+            form.addRow("Take all from", row)
+        self.finding.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
+        self.finding.setAlignment(Qt.AlignmentFlag.AlignTop)
+        form.addRow(self.finding)
+        form.addRow(self.buttons)
+        self.setMinimumWidth(500)
+
+    def _show(self, frame: Frame) -> None:
+        self.crs.setText(frame.crs)
+        self.crs.setCursorPosition(0)
+        self.datum.setCurrentText(frame.datum)
+        for box, value in ((self.east, frame.east), (self.north, frame.north), (self.elevation, frame.elevation)):
+            box.setText("" if value is None else f"{value:.15g}")
+
+    def _use_degrees(self, text: str) -> None:
+        try:
+            latitude, longitude = map(float, text.replace(",", " ").split())
+        except ValueError:
+            self._say("Enter latitude and longitude in decimal degrees." if text else "", usable=not text)
+            return
+        if not (abs(latitude) <= 90 and abs(longitude) <= 360):
+            self._say("Latitude comes first, from -90 to 90.", usable=False)
+            return
+        if self.crs.text().strip() in ("", self._zone):  # a zone chosen from half-typed degrees is chosen again
+            self._zone = utm_zone(latitude, longitude)
+            self.crs.setText(self._zone)
+        try:
+            east, north = east_north(latitude, longitude, self.crs.text().strip())
+        except InputError as error:
+            self._say(str(error), usable=False)
+            return
+        self.east.setText(f"{east:.3f}")
+        self.north.setText(f"{north:.3f}")
+        self._check()
+
+    def _check(self) -> None:
+        try:
+            subject = replace(self._subject, frame=self.frame())
+            lines = list(_findings(self._bench.project, subject))
+        except InputError as error:
+            self._say(str(error), usable=False)
+        else:
+            self._say("\n".join(lines), usable=True)
+
+    def _say(self, text: str, usable: bool) -> None:
+        self.finding.setText(text)
+        self.finding.setProperty("tone", "muted" if usable else "warning")
+        self.finding.style().polish(self.finding)
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(usable)
+
+
+def _findings(project: Project, subject: Subject) -> Iterator[str]:
+    """What the frame leads to, so that a wrong figure shows before it is kept."""
+    if subject.frame.crs and (name := projected(subject.frame.crs).name) != "unknown":
+        yield name
+    wells = [subject] if isinstance(subject, Well) else project.wells
+    catalogs = [subject] if isinstance(subject, Catalog) else project.catalogs
+    for well, catalog in [(well, catalog) for well in wells if well.path for catalog in catalogs][:3]:
+        if (path := frames.path_in(well, catalog)) is None:
+            yield frames.unplaced(well, catalog)
+        else:
+            gap = frames.gap_to_events(path, catalog)
+            yield f"{well.name} passes {_metres(gap)} from the middle of {catalog.name}."
+
+
+def _open(bench: Workbench, dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    bench.document.replaced.connect(dialog.reject)
+    dialog.open()
+
+
+def _number(text: str, name: str) -> float | None:
+    if not text.strip():
+        return None
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(f"{name} must be a number of metres, such as 1234.5.")
+    return value
+
+
+def _metres(distance: float) -> str:
+    return f"{distance:,.0f} m" if distance >= 10 else f"{distance:.2g} m"
