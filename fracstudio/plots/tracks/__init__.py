@@ -1,0 +1,1 @@
+"""Log tracks, for the screen (`view`) and for paper (`sheet`)."""

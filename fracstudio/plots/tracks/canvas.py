@@ -1,0 +1,154 @@
+"""A painter on one track, with quick ways to draw arrays."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+
+from fracstudio.plots.theme import Theme
+from fracstudio.plots.tracks.depth import Window
+from fracstudio.plots.tracks.trace import runs
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+@cache
+def font(size: int = 10, bold: bool = False) -> QFont:
+    """Sized in pixels, so that text scales with the tracks on paper."""
+    made = QFont()
+    made.setPixelSize(size)
+    made.setBold(bold)
+    return made
+
+
+@lru_cache(1024)
+def text_width(text: str, size: int = 10, bold: bool = False) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+
+
+def faded(color: QColor | str, opacity: float) -> QColor:
+    made = QColor(color)
+    made.setAlphaF(opacity)
+    return made
+
+
+def ink(color: str, theme: Theme) -> QColor:
+    """A colour chosen for white paper, made light enough for a dark theme."""
+    made = QColor(color)
+    if not theme.dark or made.lightnessF() >= 0.62:
+        return made
+    lightness = 0.62 if made.hslSaturationF() > 0.1 else max(1 - made.lightnessF(), 0.62)
+    return QColor.fromHslF(max(made.hslHueF(), 0), min(made.hslSaturationF(), 0.75), lightness)
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """The track spans (0, 0) to (`width`, `window.height`) in the painter's coordinates."""
+
+    painter: QPainter
+    window: Window
+    width: float
+    theme: Theme
+    printing: bool = False
+
+    def pen(self, color: QColor | str, width: float = 0, dashed: bool = False) -> QPen:
+        """Width 0 is the finest line that shows."""
+        made = QPen(QColor(color), width or (0.4 if self.printing else 0), c=Qt.PenCapStyle.FlatCap)
+        made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if dashed:
+            made.setDashPattern([5, 2])
+        return made
+
+    def smooth(self, wanted: bool) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, wanted or self.printing)
+
+    def lines(self, pen: QPen, x0: Any, y0: Any, x1: Any, y1: Any) -> None:
+        """Separate straight lines; each coordinate is a number or an array."""
+        ends = np.broadcast_arrays(*map(np.atleast_1d, (x0, y0, x1, y1)))
+        if len(ends[0]):
+            self.smooth(False)
+            x, y = np.column_stack(ends[::2]).ravel(), np.column_stack(ends[1::2]).ravel()
+            self.painter.strokePath(pg.arrayToQPath(x, y, "pairs", finiteCheck=False), pen)
+
+    def curve(self, color: QColor, dashed: bool, x: np.ndarray, y: np.ndarray, joined: np.ndarray, bold: bool) -> None:
+        """On screen a line gets its weight from hairlines side by side: a wide pen is ten times slower."""
+        path = pg.arrayToQPath(x, y, joined, finiteCheck=False)
+        self.smooth(bold)
+        if self.printing:
+            self.painter.strokePath(path, self.pen(color, 0.9 if bold else 0.5, dashed))
+            return
+        density, pen = self.window.density, self.pen(color, 0, dashed)
+        if dashed:
+            pen.setDashPattern([6 * density, 2 * density])
+        self.painter.strokePath(path, pen)
+        if bold:
+            shift = 0.55 - 0.25 / density
+            self.painter.strokePath(path.translated(shift, shift), pen)
+
+    def between(self, left: Any, right: Any) -> QPainterPath:
+        """The area between two x given on every row, wherever `left` is left of `right`."""
+        left, right, y = np.broadcast_arrays(left, right, self.window.rows)
+        inside = left < right
+        starts, stops = runs(inside)
+        # Each run goes down its left side and up its right, with its first and last row doubled to square it off.
+        sizes = stops - starts + 2
+        run = np.repeat(np.arange(len(sizes)), 2 * sizes)
+        step = np.arange(len(run)) - 2 * (np.cumsum(sizes) - sizes)[run]
+        down = step < sizes[run]
+        wanted = starts[run] - 1 + np.where(down, step, 2 * sizes[run] - 1 - step)
+        row = wanted.clip(starts[run], stops[run] - 1)
+        return pg.arrayToQPath(
+            np.where(down, left[row], right[row]),
+            y[row] + (wanted - row) * 0.5 / self.window.density,
+            step < 2 * sizes[run] - 1,
+            finiteCheck=False,
+        )
+
+    def fill(self, area: QPainterPath, brush: QBrush | QColor) -> None:
+        self.smooth(False)
+        self.painter.fillPath(area, brush)
+
+    def boxes(self, top: np.ndarray, base: np.ndarray, left: float = 0, right: Any = None) -> list[QRectF]:
+        """Rectangles between y's, cut to the window and at least a row high."""
+        top, base = top.clip(-2), base.clip(max=self.window.height + 2)
+        widths = np.broadcast_to((self.width if right is None else right) - left, top.shape)
+        sizes = np.c_[top, widths, (base - top).clip(1 / self.window.density)].tolist()
+        return [QRectF(left, *size) for size in sizes]
+
+    def row_boxes(self, rows: np.ndarray, left: float = 0, right: float | None = None) -> list[QRectF]:
+        starts, stops = runs(rows)
+        return self.boxes(starts / self.window.density, stops / self.window.density, left, right)
+
+    def fill_boxes(self, boxes: list[QRectF], brush: QBrush | QColor) -> None:
+        self.smooth(False)
+        for box in boxes:
+            self.painter.fillRect(box, brush)
+
+    def text(
+        self, box: QRectF, text: str, color: QColor | str, align: Any = CENTRE, size: int = 10, bold: bool = False
+    ) -> None:
+        """One line, shortened if it does not fit."""
+        self.painter.setFont(font(size, bold))
+        self.painter.setPen(QColor(color))
+        if text_width(text, size, bold) > box.width():
+            text = QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        self.painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
+
+    def label(self, box: QRectF, text: str, color: QColor | str, bold: bool = False) -> None:
+        """Text in a box: turned if it fits only that way, and left out if there is no room."""
+        if text_width(text, 10, bold) > box.width() - 2 and box.height() > box.width() >= 11:
+            self.painter.save()
+            self.painter.translate(box.bottomLeft())
+            self.painter.rotate(-90)
+            self.text(QRectF(2, 0, box.height() - 4, box.width()), text, color, bold=bold)
+            self.painter.restore()
+        elif box.height() >= 11:
+            self.text(box.adjusted(1, 0, -1, 0), text, color, bold=bold)

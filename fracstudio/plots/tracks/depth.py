@@ -1,0 +1,118 @@
+"""From measured depth to the depth that is shown, and from there to pixels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import ceil, floor, inf, log10
+from typing import Any
+
+import numpy as np
+
+from fracstudio.model import units
+from fracstudio.model.path import WellPath
+from fracstudio.model.well import Well
+
+_FAR = 1e6
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is at least this."""
+    power = 10.0 ** floor(log10(least))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= least * (1 - 1e-9))
+
+
+@dataclass(frozen=True)
+class DepthAxis:
+    """Measured depth in `unit`, or true vertical depth if there is a path."""
+
+    well_unit: str = "m"
+    unit: str = "m"
+    path: WellPath | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, well: Well, unit: str = "", vertical: bool = False) -> DepthAxis:
+        if not units.convertible(well.depth_unit, "m"):
+            return cls(well.depth_unit, well.depth_unit)
+        return cls(well.depth_unit, unit or well.depth_unit, well.path if vertical else None)
+
+    @property
+    def title(self) -> str:
+        return "TVD" if self.path else "MD"
+
+    @property
+    def metres(self) -> float:
+        """The length of one shown unit; 1 for logs that are not indexed by a length."""
+        return units.convert(1.0, self.unit, "m") if units.convertible(self.unit, "m") else 1.0
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The measured depths that have a place on the axis: a path ends where its survey ends."""
+        return (self._table[0][1], self._table[0][-2]) if self.path else (-inf, inf)
+
+    def shown(self, measured: Any) -> Any:
+        return np.interp(measured, *self._table) if self.path else measured * self._factor
+
+    def measured(self, shown: Any) -> Any:
+        return np.interp(shown, *self._table[::-1]) if self.path else shown / self._factor
+
+    @cached_property
+    def _factor(self) -> float:
+        return units.convert(1.0, self.well_unit, self.unit)
+
+    @cached_property
+    def _table(self) -> tuple[np.ndarray, np.ndarray]:
+        """Measured and vertical depths. Where the hole climbs, the axis waits for it to come down again."""
+        assert self.path
+        measured = units.convert(self.path.md, "m", self.well_unit)
+        vertical = units.convert(np.maximum.accumulate(-self.path.xyz[:, 2]), "m", self.unit)
+        return np.r_[measured[0] - _FAR, measured, measured[-1] + _FAR], np.r_[
+            vertical[0] - _FAR, vertical, vertical[-1] + _FAR
+        ]
+
+
+@dataclass(frozen=True)
+class Window:
+    """The stretch of an axis that lies on `height` pixels, each of which is drawn as `density` rows."""
+
+    axis: DepthAxis
+    top: float
+    per_pixel: float
+    height: float
+    density: float = 1.0
+
+    @property
+    def base(self) -> float:
+        return self.top + self.per_pixel * self.height
+
+    def y(self, measured: Any) -> Any:
+        return (self.axis.shown(measured) - self.top) / self.per_pixel
+
+    def measured(self, y: Any) -> Any:
+        return self.axis.measured(self.top + y * self.per_pixel)
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """The y of each row's middle."""
+        return (np.arange(max(ceil(self.height * self.density), 1)) + 0.5) / self.density
+
+    @cached_property
+    def edges(self) -> np.ndarray:
+        """The measured depths that bound the rows."""
+        return self.measured(np.arange(len(self.rows) + 1) / self.density)
+
+    def ticks(self, least_pixels: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Round depths at least this far apart, their y, and the y of the finer steps between them."""
+        step = round_step(least_pixels * self.per_pixel)
+        parts = 4 if f"{step:e}"[0] == "2" else 5
+        counts = np.arange(ceil(self.top / step * parts), floor(self.base / step * parts) + 1)
+        depths, major = counts * step / parts, counts % parts == 0
+        y = (depths - self.top) / self.per_pixel
+        return depths[major], y[major], y[~major]
+
+    def covered(self, top: np.ndarray, base: np.ndarray) -> np.ndarray:
+        """Which rows the intervals touch, however thin they are."""
+        first = np.searchsorted(self.edges[1:], top, "right")
+        stop = np.searchsorted(self.edges[:-1], base, "right")
+        size = len(self.rows) + 1
+        return np.cumsum(np.bincount(first, minlength=size) - np.bincount(stop, minlength=size))[:-1] > 0

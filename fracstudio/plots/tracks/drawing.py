@@ -1,0 +1,61 @@
+"""What everything on a track can do."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+from PySide6.QtCore import QRectF
+
+from fracstudio.model.lithology import RockClass
+from fracstudio.plots.tracks.canvas import LEFT, RIGHT, Canvas, ink, text_width
+from fracstudio.plots.tracks.scales import Style
+
+
+def number(value: float) -> str:
+    """Four figures, without an exponent for the sizes that logs have."""
+    return f"{value:.0f}" if 1e4 <= abs(value) < 1e7 else f"{value + 0.0:.4g}"
+
+
+class Drawing(ABC):
+    """One entry of a track, ready to be painted."""
+
+    name: str
+    unit = ""
+    style: Style | None = None
+    """None for a column that has no scale."""
+    extent: tuple[float, ...] = ()
+    """The first and last measured depth, if there is any."""
+    classes: tuple[RockClass, ...] = ()
+    """For the legend."""
+    header_height = 26
+
+    def paint_ground(self, canvas: Canvas) -> None:
+        """What lies beneath the grid and all lines of the track."""
+        return
+
+    @abstractmethod
+    def paint(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def reading(self, depth: float, reach: float) -> str:
+        """What there is at a measured depth, or for a point within `reach` of it; "" for nothing."""
+
+    def paint_key(self, canvas: Canvas, line: QRectF) -> None:
+        """A sample of the drawing along the middle of this box in the header."""
+        return
+
+    def paint_header(self, canvas: Canvas, box: QRectF) -> None:
+        """The name above a sample; beneath it the unit, between the left and the right value."""
+        inner = box.adjusted(3, 0, -3, 0)
+        above, below = inner.adjusted(-2, 0, 2, -14), inner.adjusted(0, 14, 0, 0)
+        self.paint_key(canvas, QRectF(inner.left(), box.top() + 11, inner.width(), 5))
+        color = ink(self.style.color, canvas.theme) if self.style else canvas.theme.text
+        name, unit = self.name, self.unit
+        if self.style:
+            left, right = number(self.style.scale.left), number(self.style.scale.right)
+            canvas.text(below, left, color, LEFT, 9)
+            canvas.text(below, right, color, RIGHT, 9)
+            if unit and text_width(unit, 9) + 2 * max(text_width(left, 9), text_width(right, 9)) + 4 > below.width():
+                name, unit = f"{name} {unit}", ""
+        canvas.text(above, name, color, bold=text_width(name, 10, True) <= above.width())
+        canvas.text(below, unit, color if self.style else canvas.theme.muted, size=9)

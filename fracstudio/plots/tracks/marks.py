@@ -1,0 +1,152 @@
+"""Marks at single depths: the geologist's answers, tadpoles, and across all tracks tops and highlights."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import cos, hypot, radians, sin
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPolygonF
+
+from fracstudio.model.logs import Top
+from fracstudio.model.plane import Tadpole
+from fracstudio.plots.tracks.canvas import RIGHT, Canvas, faded, ink, text_width
+from fracstudio.plots.tracks.columns import ColumnDrawing
+from fracstudio.plots.tracks.depth import Window
+from fracstudio.plots.tracks.drawing import Drawing
+from fracstudio.plots.tracks.scales import Scale, Style
+
+TOP_COLOR = "#882255"
+GRID_PIXELS = 55
+"""The least distance between numbered depths."""
+
+
+class DepthDrawing(Drawing):
+    name = "Depth"
+
+    def paint(self, canvas: Canvas) -> None:
+        depths, y, fine = canvas.window.ticks(GRID_PIXELS)
+        pen, width = canvas.pen(canvas.theme.muted), canvas.width
+        for at, length in ((y, 4), (fine, 2)):
+            canvas.lines(pen, 0, at, length, at)
+            canvas.lines(pen, width - length, at, width, at)
+        for depth, at in zip(depths, y, strict=True):
+            if 5 < at < canvas.window.height - 5 or canvas.printing:
+                box = QRectF(0, min(max(at - 7, -2), canvas.window.height - 12), width, 14)
+                canvas.text(box, f"{round(depth, 6) + 0.0:.9g}", canvas.theme.text)
+
+    def paint_header(self, canvas: Canvas, box: QRectF) -> None:
+        axis = canvas.window.axis
+        canvas.text(box.adjusted(0, 0, 0, -14), axis.title, canvas.theme.text, bold=True)
+        canvas.text(box.adjusted(0, 14, 0, 0), axis.unit, canvas.theme.muted, size=9)
+
+    def reading(self, depth: float, reach: float) -> str:
+        return ""
+
+
+class AnswersDrawing(ColumnDrawing):
+    """Along the right edge: a pointer at each answered depth, and a bar beside each answered interval."""
+
+    header_height = 14
+
+    def paint_ground(self, canvas: Canvas) -> None:
+        """Answers lie on top of the column that they taught."""
+
+    def paint(self, canvas: Canvas) -> None:
+        rows = self.visible(canvas)
+        for row, box in zip(rows, self.boxes(canvas, rows), strict=True):
+            color = QColor(self.kinds[self.codes[row]].color)
+            if self.top[row] == self.base[row]:
+                self._pointer(canvas, QPointF(canvas.width, box.top()), color)
+            else:
+                canvas.fill_boxes([box.adjusted(canvas.width - 7, 0, 0, 0)], QColor("#14181c"))
+                canvas.fill_boxes([box.adjusted(canvas.width - 5, 0, -1, 0)], color)
+
+    def _pointer(self, canvas: Canvas, edge: QPointF, color: QColor) -> None:
+        corners = QPolygonF([edge + QPointF(-1, -4), edge + QPointF(-11, 0), edge + QPointF(-1, 4)])
+        canvas.smooth(True)
+        canvas.painter.setBrush(color)
+        for outline, width in (("#ffffff", 3), ("#14181c", 1.2)):
+            canvas.painter.setPen(canvas.pen(outline, width))
+            canvas.painter.drawPolygon(corners)
+
+    def paint_header(self, canvas: Canvas, box: QRectF) -> None:
+        canvas.text(box.adjusted(1, 0, -12, 0), "answers", canvas.theme.muted, RIGHT, 9)
+        self._pointer(canvas, QPointF(box.right(), box.center().y()), QColor("#ffffff"))
+
+    def reading(self, depth: float, reach: float) -> str:
+        away = np.maximum(self.top - depth, depth - self.base)
+        return f"answered {self.kinds[self.codes[away.argmin()]].name}" if (away <= reach).any() else ""
+
+
+class TadpoleDrawing(Drawing):
+    """The head lies at the dip, and the tail points in the dip direction, north being up."""
+
+    name, unit = "Dip", "deg"
+    style: Style = Style(Scale(0, 90), "#d55e00")
+    MARGIN = 7
+    """Keeps the head of a vertical plane on the track."""
+
+    def __init__(self, tadpoles: Sequence[Tadpole]) -> None:
+        self.tadpoles = tadpoles
+        depths = [tadpole.depth for tadpole in tadpoles]
+        self.extent = (min(depths), max(depths)) if depths else ()
+
+    def x(self, width: float, dip: float) -> float:
+        return self.MARGIN + dip / 90 * (width - 2 * self.MARGIN)
+
+    def at(self, window: Window, width: float, point: QPointF) -> Tadpole | None:
+        def away(tadpole: Tadpole) -> float:
+            return hypot(self.x(width, tadpole.dip) - point.x(), window.y(tadpole.depth) - point.y())
+
+        return min((tadpole for tadpole in self.tadpoles if away(tadpole) <= 9), key=away, default=None)
+
+    def paint_ground(self, canvas: Canvas) -> None:
+        x = np.array([self.x(canvas.width, dip) for dip in range(0, 91, 15)])
+        canvas.lines(canvas.pen(canvas.theme.grid), x, 0, x, canvas.window.height)
+
+    def paint(self, canvas: Canvas) -> None:
+        for tadpole in self.tadpoles:
+            self.paint_one(canvas, tadpole, ink(self.style.color, canvas.theme), 3.5)
+
+    def paint_one(self, canvas: Canvas, tadpole: Tadpole, color: QColor, radius: float) -> None:
+        head = QPointF(self.x(canvas.width, tadpole.dip), canvas.window.y(tadpole.depth))
+        if -20 < head.y() < canvas.window.height + 20:
+            direction = radians(tadpole.dip_direction)
+            canvas.smooth(True)
+            canvas.painter.setPen(canvas.pen(color, 1.6))
+            canvas.painter.drawLine(head, head + QPointF(sin(direction), -cos(direction)) * (radius + 10))
+            canvas.painter.setBrush(color)
+            canvas.painter.drawEllipse(head, radius, radius)
+
+    def reading(self, depth: float, reach: float) -> str:
+        near = (each for each in self.tadpoles if abs(each.depth - depth) <= reach)
+        return ", ".join(f"{each.name} dips {each.dip:.0f}° to {each.dip_direction:03.0f}°" for each in near)
+
+
+def paint_tops(canvas: Canvas, tops: Sequence[Top], indent: float) -> None:
+    """Named lines. A name that would cover the one above it moves to the right."""
+    color, free = ink(TOP_COLOR, canvas.theme), QPointF(0, -np.inf)
+    for top in sorted(tops, key=lambda each: each.depth):
+        y = float(canvas.window.y(top.depth))
+        if not -14 < y < canvas.window.height:
+            continue
+        canvas.lines(canvas.pen(color, 1), 0, y, canvas.width, y)
+        left = free.x() if y < free.y() else indent
+        tag = QRectF(left, y, min(text_width(top.name), 220) + 8, 13)
+        canvas.painter.fillRect(tag, color)
+        canvas.text(tag, top.name, canvas.theme.background)
+        free = tag.bottomRight() + QPointF(3, 0)
+
+
+def paint_highlights(canvas: Canvas, intervals: np.ndarray) -> None:
+    """Tint (n, 2) tops and bases, with a solid mark at the left edge. A few are outlined as well."""
+    if not len(intervals):
+        return
+    accent, rows = canvas.theme.accent, canvas.window.covered(*intervals.T)
+    canvas.fill_boxes(canvas.row_boxes(rows), faded(accent, 0.2))
+    canvas.fill_boxes(canvas.row_boxes(rows, 0, 4), QColor(accent))
+    if len(intervals) <= 3:
+        y = canvas.window.y(intervals.ravel()).clip(-5, canvas.window.height + 5)
+        canvas.lines(canvas.pen(accent, 1), 0, y, canvas.width, y)

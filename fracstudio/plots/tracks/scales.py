@@ -1,0 +1,180 @@
+"""Scales and colours: the usual ones of a curve family, converted to a curve's unit and widened to its values."""
+
+from __future__ import annotations
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from math import ceil, floor, log10
+from typing import Any
+
+import numpy as np
+
+from fracstudio.model import units
+from fracstudio.model.layout import Entry, Fill
+from fracstudio.model.results import BandCurve
+from fracstudio.model.table import Column
+from fracstudio.plots.theme import CATEGORIES
+from fracstudio.plots.tracks.depth import round_step
+
+STRAY_SHARE = 0.015
+"""This share of a curve may run off each side of a usual scale before it is widened."""
+MOST_WIDENING = 3
+"""Values further out than this many usual scales get a scale of their own."""
+POINT_COLOR = "#202020"
+
+
+@dataclass(frozen=True)
+class Scale:
+    left: float
+    right: float
+    logarithmic: bool = False
+
+    def share(self, values: Any) -> Any:
+        """0 at the left edge and 1 at the right. On a logarithmic scale, zero and less lie far off the low end."""
+        if self.logarithmic:
+            return np.log(np.maximum(values, 1e-300) / self.left) / np.log(self.right / self.left)
+        return (values - self.left) / (self.right - self.left)
+
+    def value(self, share: float) -> float:
+        if self.logarithmic:
+            return self.left * (self.right / self.left) ** share
+        return self.left + share * (self.right - self.left)
+
+    def converted(self, source: str, target: str) -> Scale:
+        factor = units.convert(1.0, source, target)
+        return replace(self, left=self.left * factor, right=self.right * factor)
+
+    def grid(self) -> tuple[np.ndarray, np.ndarray]:
+        """The shares of the main and the fine grid lines."""
+        if not self.logarithmic:
+            return np.array([0.5]), np.array([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9])
+        low, high = sorted((log10(self.left), log10(self.right)))
+        shares = self.share(np.outer(10.0 ** np.arange(floor(low), ceil(high)), np.arange(1, 10)))
+        inside = (shares > 1e-6) & (shares < 1 - 1e-6)
+        return shares[:, 0][inside[:, 0]], shares[:, 1:][inside[:, 1:]]
+
+
+@dataclass(frozen=True)
+class Style:
+    scale: Scale
+    color: str
+    dashed: bool = False
+    fill: Fill = "none"
+
+
+@dataclass(frozen=True)
+class Usual:
+    """How a family is drawn; see `resources/templates/families.toml`."""
+
+    color: str = ""
+    scale: Sequence[float] = ()
+    dashed: bool = False
+    fill: Fill = "none"
+    group: str = ""
+    track: str = ""
+    width: float = 1.0
+
+
+@cache
+def usual_styles() -> dict[str, Usual]:
+    table = tomllib.loads(files("fracstudio.resources").joinpath("templates/families.toml").read_text("utf-8"))
+    on_tracks = {
+        key: Usual(**style, track=track["title"], width=track["width"])
+        for track in table["track"]
+        for key, style in track["families"].items()
+    }
+    return on_tracks | {key: Usual(**style) for key, style in table["other"].items()}
+
+
+def usual(column: Column) -> Usual:
+    return usual_styles().get(column.family, Usual())
+
+
+def bulk(column: Column, stray: float, positive: bool = False) -> np.ndarray:
+    """The two values between which a column lies but for a stray share on each side; empty if it has none."""
+    parts = (column.values, column.low, column.high) if isinstance(column, BandCurve) else (column.values,)
+    values = np.concatenate([part[np.isfinite(part)] for part in parts]).astype(float, copy=False)
+    values = values[values > 0] if positive else values
+    return np.quantile(values[:: len(values) // 5000 + 1], [stray, 1 - stray]) if len(values) else values
+
+
+def fitted(values: np.ndarray, logarithmic: bool) -> Scale:
+    """A scale with round ends that holds these values."""
+    low, high = (float(values.min()), float(values.max())) if len(values) else (1.0, 1.0)
+    if logarithmic:
+        return Scale(10.0 ** floor(log10(low)), 10.0 ** max(ceil(log10(high)), floor(log10(low)) + 1), True)
+    if high - low <= 1e-9 * abs(high):
+        low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
+    step = round_step((high - low) / 8)
+    return Scale(floor(low / step) * step, ceil(high / step) * step)
+
+
+def styles(drawn: Sequence[tuple[Entry, Column]]) -> list[Style]:
+    """The style of each column on one track: what the user set, and the usual for the rest."""
+    groups = defaultdict(list)
+    measured = {c.measured: c for _, c in drawn if isinstance(c, BandCurve)}
+    for number, (entry, column) in enumerate(drawn):
+        leader = measured.get(column.name, column) if entry.kind == "samples" else column
+        logarithmic = leader.kind.logarithmic if entry.logarithmic is None else entry.logarithmic
+        groups[usual(leader).group or leader.family or leader.name, logarithmic].append(number)
+    scales: dict[int, Scale] = {}
+    for (_, logarithmic), numbers in groups.items():
+        scales |= zip(numbers, _shared_scales([drawn[number] for number in numbers], logarithmic), strict=True)
+    made: list[Style] = []
+    for number, (entry, column) in enumerate(drawn):
+        like, taken = usual(column), [style.color for style in made]
+        repeated = bool(column.family) and any(other.family == column.family for _, other in drawn[:number])
+        own = POINT_COLOR if entry.kind == "samples" else like.color
+        color = next((c for c in (own, *CATEGORIES) if c and c not in taken), POINT_COLOR)
+        dashed = like.dashed if entry.dashed is None else entry.dashed
+        made.append(
+            Style(scales[number], entry.color or color, dashed, entry.fill or ("none" if repeated else like.fill))
+        )
+    return made
+
+
+def _shared_scales(group: Sequence[tuple[Entry, Column]], logarithmic: bool) -> list[Scale]:
+    """Scales that stay comparable: all are widened by the same share, which keeps a crossover where it is."""
+    columns = [column for _, column in group]
+    bulks = [bulk(column, 0 if entry.kind == "samples" else STRAY_SHARE, logarithmic) for entry, column in group]
+    starts = [_usual_scale(column, logarithmic) for column in columns]
+    shares = [start.share(values) if start else np.array([np.inf]) for start, values in zip(starts, bulks, strict=True)]
+    near = [bool((np.abs(share - 0.5) < MOST_WIDENING).all()) for share in shares]
+    reach = np.concatenate([[0, 1], *(share for share, ok in zip(shares, near, strict=True) if ok)])
+    scales = []
+    for (entry, column), start, ok in zip(group, starts, near, strict=True):
+        if chosen := _chosen_scale(entry, column, logarithmic):
+            scales.append(chosen)
+        elif start and ok:
+            steps = abs(log10(start.right / start.left)) if logarithmic else 10
+            ends = floor(reach.min() * steps + 1e-6) / steps, ceil(reach.max() * steps - 1e-6) / steps
+            scales.append(Scale(*(float(f"{round(start.value(end), 9):.3g}") for end in ends), logarithmic))
+        else:
+            alike = [
+                units.convert(bulk(other, 0.002 * (each.kind != "samples"), logarithmic), other.unit, column.unit)
+                for each, other in group
+                if units.convertible(other.unit, column.unit)
+            ]
+            scales.append(fitted(np.concatenate(alike), logarithmic))
+    return scales
+
+
+def _usual_scale(column: Column, logarithmic: bool) -> Scale | None:
+    ends, kind = usual(column).scale, column.kind
+    if not ends or logarithmic != kind.logarithmic:
+        return None
+    scale = Scale(ends[0], ends[1], logarithmic)
+    if units.convertible(kind.unit, column.unit):
+        return scale.converted(kind.unit, column.unit)
+    return None if column.unit else scale
+
+
+def _chosen_scale(entry: Entry, column: Column, logarithmic: bool) -> Scale | None:
+    if not entry.scale or entry.scale[0] == entry.scale[1] or (logarithmic and min(entry.scale) <= 0):
+        return None
+    scale = Scale(*entry.scale, logarithmic)
+    return scale.converted(entry.unit, column.unit) if units.convertible(entry.unit, column.unit) else scale

@@ -1,0 +1,114 @@
+"""A well's tracks on paper, at a true scale."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from fracstudio.model.layout import Layout
+from fracstudio.model.lithology import RockClass
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+from fracstudio.plots import patterns
+from fracstudio.plots.theme import LIGHT
+from fracstudio.plots.tracks.canvas import LEFT, Canvas, text_width
+from fracstudio.plots.tracks.depth import DepthAxis, Window, round_step
+from fracstudio.plots.tracks.track import TrackSet
+
+PIXEL_MM = 0.21
+"""What is a pixel on screen is this large on paper, which makes the headers' letters 6 points."""
+ROWS_A_PIXEL = 3
+"""Curves keep their extremes to 360 rows an inch."""
+_LEGEND_ROW, _SWATCH = 22, 32
+
+
+class LogSheet:
+    """Depths are as the axis shows them: in `unit`, and true vertical depths if `vertical` and there is a path.
+
+    A `rect` is in the painter's units, of which `per_mm` make a millimetre.
+    """
+
+    def __init__(
+        self, project: Project, well: Well, layout: Layout | None = None, unit: str = "", vertical: bool = False
+    ) -> None:
+        self.tracks = TrackSet(project, well, layout)
+        self.axis = DepthAxis.of(well, unit, vertical)
+        self.unit = self.axis.unit
+        self.extent = self.tracks.extent(self.axis)
+        self.header_mm = self.tracks.header_height * PIXEL_MM
+
+    def depth_per_page(self, height_mm: float, ratio: float) -> float:
+        """How much depth lies under the header in this height, at 1:`ratio`."""
+        return (height_mm - self.header_mm) / 1000 * ratio / self.axis.metres
+
+    def ratio_to_fit(self, height_mm: float) -> float:
+        """The largest round scale at which the whole well fits this height."""
+        return round_step((self.extent[1] - self.extent[0]) / self.depth_per_page(height_mm, 1))
+
+    def paint(self, painter: QPainter, rect: QRectF, top: float, ratio: float, per_mm: float) -> float:
+        """Paint the header and, from `top` down, what fits of the well at 1:`ratio`. Returns the depth reached."""
+        header, per_pixel = self.tracks.header_height, PIXEL_MM / 1000 * ratio / self.axis.metres
+        base = min(top + self.depth_per_page(rect.height() / per_mm, ratio), max(self.extent[1], top + 20 * per_pixel))
+        window = Window(self.axis, top, per_pixel, (base - top) / per_pixel, ROWS_A_PIXEL)
+        edges = self.tracks.edges(rect.width() / per_mm / PIXEL_MM)
+        with _in_pixels(painter, rect, per_mm):
+            for track, picture, left, width in zip(
+                self.tracks.tracks, self.tracks.pictures, edges, np.diff(edges), strict=False
+            ):
+                canvas = Canvas(painter, window, width, LIGHT, printing=True)
+                with _within(painter, QRectF(left, 0, width, header + 1)):
+                    picture.paint_header(canvas, f"1:{ratio:.0f}" if picture.is_depth else track.title, header)
+                with _within(painter, QRectF(left, header, width, window.height)):
+                    picture.paint_body(canvas)
+            whole = Canvas(painter, window, edges[-1], LIGHT, printing=True)
+            with _within(painter, QRectF(0, header, edges[-1], window.height)):
+                self.tracks.paint_tops(whole, edges)
+            painter.setPen(whole.pen(LIGHT.muted, 0.6))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(QRectF(0, 0, edges[-1], header + window.height))
+        return base
+
+    def legend_height(self, width_mm: float) -> float:
+        """In millimetres; 0 if the tracks show no classes."""
+        return max((box.bottom() for _, box in self._legend(width_mm / PIXEL_MM)), default=0) * PIXEL_MM
+
+    def paint_legend(self, painter: QPainter, rect: QRectF, per_mm: float) -> None:
+        with _in_pixels(painter, rect, per_mm):
+            canvas = Canvas(painter, Window(self.axis, 0, 1, 1), 0, LIGHT, printing=True)
+            for rock, box in self._legend(rect.width() / per_mm / PIXEL_MM):
+                with _within(painter, box):
+                    swatch = QRectF(0, 0, _SWATCH, patterns.TILE)
+                    patterns.fill_with_vectors(painter, rock, [swatch])
+                    canvas.text(QRectF(_SWATCH + 5, 0, box.width(), patterns.TILE), rock.name, LIGHT.text, LEFT, 11)
+
+    def _legend(self, width: float) -> Iterator[tuple[RockClass, QRectF]]:
+        x = y = 0.0
+        for rock in self.tracks.classes:
+            needed = min(_SWATCH + 22 + text_width(rock.name, 11), width)
+            if x + needed > width:
+                x, y = 0, y + _LEGEND_ROW
+            yield rock, QRectF(x, y, needed, _LEGEND_ROW)
+            x += needed
+
+
+@contextmanager
+def _in_pixels(painter: QPainter, rect: QRectF, per_mm: float) -> Iterator[None]:
+    painter.save()
+    painter.translate(rect.topLeft())
+    painter.scale(per_mm * PIXEL_MM, per_mm * PIXEL_MM)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    yield
+    painter.restore()
+
+
+@contextmanager
+def _within(painter: QPainter, box: QRectF) -> Iterator[None]:
+    painter.save()
+    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+    painter.translate(box.topLeft())
+    yield
+    painter.restore()

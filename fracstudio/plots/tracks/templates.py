@@ -1,0 +1,111 @@
+"""Layouts that suit any well: those that come with the program, and the user's own."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import MISSING, fields, replace
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any, get_args
+from urllib.parse import quote, unquote
+
+from fracstudio.errors import InputError
+from fracstudio.formats.atomic import replacing
+from fracstudio.home import home
+from fracstudio.model.layout import Entry, EntryKind, Fill, Layout, Track
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+from fracstudio.plots.tracks.contents import DEPTH, contents
+from fracstudio.plots.tracks.layout import DEPTH_TRACK
+
+
+def shipped_templates() -> dict[str, Traversable]:
+    return _listed(files("fracstudio.resources") / "templates")
+
+
+def own_templates() -> dict[str, Traversable]:
+    return _listed(home("templates"))
+
+
+def template_path(name: str) -> Path:
+    """Where the user's template of this name is kept."""
+    return home("templates") / f"{''.join(c if c.isalnum() or c in ' ,()' else quote(c, '') for c in name)}.json"
+
+
+def save_template(name: str, project: Project, well: Well, layout: Layout) -> None:
+    available = contents(project, well)
+    tracks = []
+    for track in layout:
+        entries = [replace(each, family=available[each.key].family) for each in track.entries if each.key in available]
+        tracks.append({"title": track.title, "width": track.width, "entries": [_given(each) for each in entries]})
+    with replacing(template_path(name)) as draft:
+        draft.write_text(json.dumps(tracks, indent=1, ensure_ascii=False), "utf-8")
+
+
+def read_template(file: Traversable) -> Layout:
+    try:
+        return tuple(
+            Track(str(track.get("title", "")), tuple(map(_entry, track["entries"])), _width(track.get("width", 1)))
+            for track in json.loads(file.read_bytes())
+        )
+    except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+        raise InputError(f"The template {file.name} cannot be read: {error}.") from error
+
+
+def apply_template(template: Layout, project: Project, well: Well) -> Layout:
+    """Each entry takes the well's thing of its name, or else of its family. Tracks left empty are dropped."""
+    available = contents(project, well)
+
+    def matches(entry: Entry) -> list[Entry]:
+        if entry.key in available:
+            return [entry]
+        alike = [content for content in available.values() if content.key[0] == entry.kind]
+        if entry.family:
+            best = well.best_curve(entry.family) if entry.kind == "curve" else None
+            alike = [each for each in alike if each.family == entry.family and best in (None, each.data)][:1]
+        elif entry.name:
+            alike = [each for each in alike if each.key[2].casefold() == entry.name.casefold()]
+        return [replace(entry, table=each.key[1], name=each.key[2]) for each in alike]
+
+    tracks = []
+    for track in template:
+        found = {match.key: match for entry in track.entries for match in matches(entry)}
+        # Columns would cover each other, so an entry that stands for several gives each a track.
+        apart = len(track.entries) == 1
+        groups = [(entry,) for entry in found.values()] if apart else [tuple(found.values())]
+        tracks += [replace(track, entries=group) for group in groups if group]
+    keys = {entry.key for track in tracks for entry in track.entries}
+    if not keys - {DEPTH.key}:
+        raise InputError(f"{well.name} has nothing that this template draws.")
+    return tuple(tracks) if DEPTH.key in keys else (DEPTH_TRACK, *tracks)
+
+
+def _listed(folder: Traversable) -> dict[str, Traversable]:
+    found = sorted((file for file in folder.iterdir() if file.name.endswith(".json")), key=lambda file: file.name)
+    return {unquote(file.name.removesuffix(".json")): file for file in found}
+
+
+def _given(entry: Entry) -> dict[str, Any]:
+    values = ((field, getattr(entry, field.name)) for field in fields(entry))
+    return {field.name: value for field, value in values if field.default is MISSING or value != field.default}
+
+
+def _entry(given: dict[str, Any]) -> Entry:
+    entry = Entry(**given)
+    if entry.kind not in get_args(EntryKind) or entry.fill not in (None, *get_args(Fill)):
+        raise ValueError(f"{given} has an unknown kind or fill")
+    if not all(
+        isinstance(text, str) for text in (entry.name, entry.table, entry.family, entry.unit, entry.color or "")
+    ):
+        raise ValueError(f"{given} has a name, unit or colour that is not text")
+    if entry.scale is None:
+        return entry
+    left, right = map(float, entry.scale)
+    return replace(entry, scale=(left, right))
+
+
+def _width(given: Any) -> float:
+    if not 0 < float(given) < 100:
+        raise ValueError(f"a track cannot be {given} wide")
+    return float(given)
