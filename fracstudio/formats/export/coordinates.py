@@ -47,6 +47,14 @@ def east_north(latitude: float, longitude: float, crs: str) -> tuple[float, floa
     return east * metres_per_unit(crs), north * metres_per_unit(crs)
 
 
+def usual_crs(xyz: np.ndarray, frame: Frame) -> str:
+    """A CRS that other programs know: the frame's own if it has a code, else the UTM zone of the first position."""
+    if not frame.crs.lstrip().startswith("+") and (code := projected(frame.crs).to_authority()):
+        return ":".join(code)
+    latitude, longitude = latitude_longitude(xyz[:1], frame)
+    return utm_zone(latitude[0], longitude[0])
+
+
 def utm_zone(latitude: float, longitude: float) -> str:
     return f"EPSG:{(32601 if latitude >= 0 else 32701) + int((longitude + 180) % 360 // 6)}"
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from fracstudio.formats.export.planes import events_table, planes_table
@@ -21,18 +21,23 @@ from fracstudio.progress import Progress
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
-def file_stem(name: str) -> str:
-    """A name that every system accepts for a file or a folder: ``15_9-19 A`` for ``15/9-19 A``."""
-    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name)[:60].strip(" .") or "unnamed"
-    return f"_{stem}" if _RESERVED.fullmatch(stem) else stem
+def file_stems(names: Iterable[str]) -> list[str]:
+    """Distinct names that every system accepts for a file or a folder: ``15_9-19 A`` for ``15/9-19 A``."""
+    stems: list[str] = []
+    taken: set[str] = set()
+    for name in names:
+        stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name)[:60].strip(" .") or "unnamed"
+        stem = f"_{stem}" if _RESERVED.fullmatch(stem) else stem
+        stems.append(free_name(stem, taken) if stem.casefold() in taken else stem)
+        taken.add(stems[-1].casefold())
+    return stems
 
 
 def result_files(subject: Subject) -> dict[str, Table]:
     """The tables that `write_results` writes, by file name."""
-    tables: dict[str, Table] = {}
-    for name, table in _tables(subject):
-        tables[free_name(re.sub(r"\W+", "_", file_stem(name).lower()).strip("_"), tables)] = table
-    return {f"{stem}.csv": table for stem, table in tables.items()}
+    named = list(_tables(subject))
+    stems = file_stems(re.sub(r"\W+", "_", name.lower()).strip("_") for name, _ in named)
+    return {f"{stem}.csv": table for stem, (_, table) in zip(stems, named, strict=True)}
 
 
 def write_results(subject: Subject, folder: str | Path, progress: Progress | None = None) -> list[Path]:

@@ -1,0 +1,87 @@
+from dataclasses import replace
+
+import lasio
+import numpy as np
+import pytest
+
+from fracstudio.errors import InputError
+from fracstudio.formats.export.las import write_las
+from fracstudio.formats.export.results import file_stems, write_results
+from fracstudio.model.logs import Curve, Intervals
+from fracstudio.model.results import BandCurve, ClassLog, Result
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+
+DEPTH = np.array([1000, 1000.1524, 1000.3048, 1000.4572])
+GR = Curve("GR", np.array([0.1 + 0.2, np.nan, -0.0733, 1e-9]), "API", depth=DEPTH, description="Gamma: total")
+
+
+def through_lasio(well, folder):
+    write_las(well, folder / "w.las")
+    return lasio.read(folder / "w.las", mnemonic_case="preserve")
+
+
+@pytest.fixture
+def analysed():
+    ones, flags = np.ones(4), np.array([True, True, False, True])
+    band = BandCurve("APER", ones, "mm", depth=DEPTH, low=ones / 2, high=ones * 2, in_range=flags, bad_hole=~flags)
+    classes = ClassLog("LITH", DEPTH, np.array([0, 1, -1, 0]), ("泥岩", "Dolomite: tight"), ones / 4)
+    table = Table((Column("call", np.array(["pay"], dtype=object)), Column("score", np.array([0.75]))))
+    pay = Intervals("PAY", "pay", np.array([1000.1]), np.array([1000.4]), table, "call")
+    well = Well("太23", curves=(GR,))
+    for name, output in (("Aperture", band), ("Lithology", classes), ("Pay", pay)):
+        well = well.with_result(Result(name, well.id, (output,)))
+    return well
+
+
+def test_lasio_reads_back_the_header_and_every_bit(tmp_path):
+    las = through_lasio(Well("15/9-19 A", depth_unit="ft", curves=(GR,)), tmp_path)
+    header = [las.well[name].value for name in ("STRT", "STOP", "STEP", "NULL", "WELL")]
+    assert header == [1000, 1000.4572, 0.1524, -999.25, "15/9-19 A"]
+    assert [(curve.mnemonic, curve.unit) for curve in las.curves] == [("DEPT", "ft"), ("GR", "API")]
+    np.testing.assert_array_equal(las.data, np.c_[DEPTH, GR.values])
+
+
+def test_uneven_depths_have_step_zero(tmp_path):
+    uneven = replace(GR, depth=np.array([1.0, 2, 3, 5]))
+    assert through_lasio(Well("W", curves=(uneven,)), tmp_path).well["STEP"].value == 0
+
+
+def test_a_true_value_is_never_the_null(tmp_path):
+    values = np.array([-999.25, np.nan, 1, 2])
+    las = through_lasio(Well("W", curves=(replace(GR, values=values),)), tmp_path)
+    np.testing.assert_array_equal(las["GR"], values)
+
+
+def test_names_that_las_forbids_stay_distinct(tmp_path):
+    curves = tuple(replace(GR, name=name, unit="g / cm3") for name in ("A B", "A.B", "#1", "DEPT"))
+    las = through_lasio(Well("W\n~A", curves=curves), tmp_path)
+    assert [curve.mnemonic for curve in las.curves] == ["DEPT", "A_B", "A_B_2", "_1", "DEPT_2"]
+    assert las.curves[1].unit == "g/cm3"
+    assert las.data.shape == (4, 5)
+
+
+def test_results_are_curves_and_classes_are_codes_with_a_legend(tmp_path, analysed):
+    las = through_lasio(analysed, tmp_path)
+    assert las.well["WELL"].value == "太23"
+    np.testing.assert_array_equal(las["LITH"], [2, 1, np.nan, 2])
+    assert "Legend of LITH: 1 = Dolomite: tight\nLegend of LITH: 2 = 泥岩" in las.other
+    np.testing.assert_array_equal(las["APER_HIGH"], [2, 2, 2, 2])
+    np.testing.assert_array_equal(las["APER_IN_RANGE"], [1, 1, 0, 1])
+    np.testing.assert_array_equal(las["PAY_SCORE"], [np.nan, 0.75, 0.75, np.nan])
+
+
+def test_a_well_without_curves_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no curves"):
+        write_las(Well("W"), tmp_path / "w.las")
+
+
+def test_each_result_is_a_csv_file(tmp_path, analysed):
+    files = write_results(analysed, tmp_path / "new")
+    assert [path.name for path in files] == ["aperture.csv", "lithology.csv", "pay.csv"]
+    assert files[2].read_text("utf-8-sig") == "well,top,base,call,score\n太23,1000.1,1000.4,pay,0.75\n"
+
+
+def test_any_name_gives_a_file_name_of_its_own():
+    names = ["15/9-19 A", "15_9-19 a", "..", "NUL", "太23"]
+    assert file_stems(names) == ["15_9-19 A", "15_9-19 a_2", "unnamed", "_NUL", "太23"]

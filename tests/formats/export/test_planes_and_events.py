@@ -1,0 +1,103 @@
+from dataclasses import replace
+
+import meshio
+import numpy as np
+import pytest
+
+from fracstudio.analyses.planes import make_plane
+from fracstudio.errors import InputError
+from fracstudio.formats.export.coordinates import latitude_longitude, true_xyz, usual_crs
+from fracstudio.formats.export.files import write_events, write_planes
+from fracstudio.formats.export.planes import events_table, planes_table
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.frame import Frame
+from fracstudio.model.table import Column, Table
+
+ORIGIN = np.array([435050.25, 6478566.125, 54.875])
+
+
+@pytest.fixture(scope="module")
+def catalog():
+    """Three sheets that strike north and dip 45 degrees east. The second is rejected; file row 0 was set aside."""
+    north, east = np.random.default_rng(0).uniform(-50, 50, (2, 120))
+    catalog = Catalog(
+        "C",
+        xyz=np.c_[east, north, -east - 2000 - 100 * (np.arange(120) // 40)],
+        time=1e9 + np.arange(120) / 4,
+        dated=True,
+        table=Table((Column("magnitude", np.r_[np.nan, np.ones(119)]),)),
+        source_rows=np.arange(1, 121),
+        source_count=121,
+        frame=Frame("EPSG:32631", *ORIGIN[:2], "KB", ORIGIN[2]),
+    )
+    first, second, third = (make_plane(catalog, np.arange(40) + 40 * n, f"P{{{n}}}\nEND") for n in range(3))
+    return replace(catalog, planes=(first, replace(second, status="rejected"), third))
+
+
+def test_the_tables_share_plane_numbers_and_leave_out_rejected_planes(catalog):
+    planes, events = planes_table(catalog), events_table(catalog)
+    assert ",".join(planes.names[:11]) == "plane,events,strike,dip,dip_direction,length,height,area,x,y,z"
+    assert planes["plane"].values.tolist() == [0, 2]
+    assert events["plane"].values.tolist() == [-1] + [0] * 40 + [-1] * 40 + [2] * 40
+    np.testing.assert_allclose(planes["dip_direction"].values, 90)
+    np.testing.assert_array_equal(events["y"].values, np.r_[np.nan, catalog.xyz[:, 1] + ORIGIN[1]])
+    assert events["time"].values[[0, 2]].tolist() == ["", "2001-09-09T01:46:40.250000"]
+
+
+def test_gocad_has_one_surface_a_plane_at_full_precision(catalog, tmp_path):
+    write_planes(catalog, path := tmp_path / "p.ts")
+    lines = path.read_text().splitlines()
+    assert [lines.count(line) for line in ("GOCAD TSurf 1", "ZPOSITIVE Elevation", "TFACE", "END")] == [2] * 4
+    first = [line.split() for line in lines[: lines.index("END")]]
+    points = np.array([words[2:] for words in first if words[0] == "VRTX"], float)
+    a, b, c = points[np.array([words[1:] for words in first if words[0] == "TRGL"], int).T - 1]
+    np.testing.assert_array_equal(points, catalog.planes[0].outline + ORIGIN)
+    assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2 == pytest.approx(catalog.planes[0].area, rel=0.3)
+
+
+def test_meshio_reads_the_planes(catalog, tmp_path):
+    write_planes(catalog, tmp_path / "p.vtk")
+    mesh = meshio.read(tmp_path / "p.vtk")
+    np.testing.assert_array_equal(mesh.points, np.r_[catalog.planes[0].outline, catalog.planes[2].outline] + ORIGIN)
+    corners = mesh.points[mesh.cells_dict["triangle"]] - ORIGIN
+    level = (corners[..., 0] + corners[..., 2]).mean(1)
+    np.testing.assert_allclose(level, -2000 - 100 * mesh.cell_data["plane"][0])
+    np.testing.assert_allclose(mesh.cell_data["dip"][0], 45)
+
+
+def test_meshio_reads_the_events(catalog, tmp_path):
+    write_events(catalog, tmp_path / "e.vtk")
+    mesh = meshio.read(tmp_path / "e.vtk")
+    np.testing.assert_array_equal(mesh.points, catalog.xyz + ORIGIN)
+    for name, values in (("time", catalog.time), ("magnitude", catalog.magnitude), ("plane", catalog.plane_numbers)):
+        np.testing.assert_array_equal(mesh.point_data[name], values)
+
+
+def test_a_local_projection_goes_back_to_degrees_and_on_to_utm():
+    frame, zero = Frame("+proj=aeqd +lat_0=0 +lon_0=3 +datum=WGS84", 0, 0), np.zeros((1, 3))
+    np.testing.assert_allclose(latitude_longitude(zero, frame), [[0], [3]], atol=1e-9)
+    assert usual_crs(zero, frame) == "EPSG:32631"
+    np.testing.assert_allclose(true_xyz(zero, frame, "EPSG:32631"), [[500_000, 0, 0]], atol=1e-6)
+
+
+def test_a_crs_in_feet_is_used_in_metres():
+    # Texas Central, in feet and in metres, has its false origin at 29 40' N, 100 20' W.
+    for crs in ("EPSG:2277", "EPSG:32139"):
+        degrees = latitude_longitude(np.zeros((1, 3)), Frame(crs, 700_000, 3_000_000))
+        np.testing.assert_allclose(degrees, [[29 + 40 / 60], [-100 - 20 / 60]], atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("change", "name", "crs", "cause"),
+    [
+        ({"planes": ()}, "p.ts", "", "no planes"),
+        ({}, "p.las", "", ".csv, .xlsx, .ts or .vtk"),
+        ({}, "p.ts", "EPSG:4326", "not a map projection"),
+        ({}, "p.ts", "nowhere", "not a known CRS"),
+        ({"frame": Frame()}, "p.vtk", "EPSG:32631", "local grid"),
+    ],
+)
+def test_refusals_name_their_cause(catalog, tmp_path, change, name, crs, cause):
+    with pytest.raises(InputError, match=cause):
+        write_planes(replace(catalog, **change), tmp_path / name, crs=crs)
+    assert not list(tmp_path.iterdir())
