@@ -81,7 +81,7 @@ class Canvas:
     def curve(self, color: QColor, dashed: bool, x: np.ndarray, y: np.ndarray, joined: np.ndarray, bold: bool) -> None:
         """On screen a line gets its weight from hairlines side by side: a wide pen is ten times slower."""
         path = pg.arrayToQPath(x, y, joined, finiteCheck=False)
-        self.smooth(bold)
+        self.smooth(len(x) < 1.5 * len(self.window.rows))
         if self.printing:
             self.painter.strokePath(path, self.pen(color, 0.9 if bold else 0.5, dashed))
             return
@@ -142,13 +142,22 @@ class Canvas:
             text = QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         self.painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
 
-    def label(self, box: QRectF, text: str, color: QColor | str, bold: bool = False) -> None:
+    def turned_text(self, box: QRectF, text: str, color: QColor | str, align: Any = CENTRE, bold: bool = False) -> None:
+        """Reading upward, on two lines if it needs them and they fit."""
+        self.painter.save()
+        self.painter.translate(box.bottomLeft())
+        self.painter.rotate(-90)
+        length, lines = box.height() - 4, [text]
+        if text_width(text, 10, bold) > length and box.width() >= 24:
+            lines = text.split(" ", 1)
+        for place, line in enumerate(lines):
+            across = (box.width() - 11 * len(lines)) / 2 + 11 * place
+            self.text(QRectF(2, across, length, 11), line, color, align, bold=bold)
+        self.painter.restore()
+
+    def label(self, box: QRectF, text: str, color: QColor | str) -> None:
         """Text in a box: turned if it fits only that way, and left out if there is no room."""
-        if text_width(text, 10, bold) > box.width() - 2 and box.height() > box.width() >= 11:
-            self.painter.save()
-            self.painter.translate(box.bottomLeft())
-            self.painter.rotate(-90)
-            self.text(QRectF(2, 0, box.height() - 4, box.width()), text, color, bold=bold)
-            self.painter.restore()
+        if text_width(text) > box.width() - 2 and box.height() > box.width() >= 11:
+            self.turned_text(box, text, color)
         elif box.height() >= 11:
-            self.text(box.adjusted(1, 0, -1, 0), text, color, bold=bold)
+            self.text(box.adjusted(1, 0, -1, 0), text, color)

@@ -117,8 +117,8 @@ class RockDrawing(ColumnDrawing):
     def paint(self, canvas: Canvas) -> None:
         """Patterns say what the beds are; they have no labels."""
 
-    def paint_header(self, canvas: Canvas, box: QRectF) -> None:
-        super().paint_header(canvas, box)
+    def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
+        super().paint_header(canvas, box, named)
         classes = self.classes[:12]
         width = (box.width() - 6) / max(len(classes), 1)
         for place, kind in enumerate(classes):
@@ -143,7 +143,7 @@ class PayDrawing(ColumnDrawing):
         signed = len(known) and (known.min() < 0 or known.max() > 1)
         self.most = float(np.ceil(np.abs(known).max())) if signed else 1.0
         self.least = -self.most if signed else 0.0
-        self.unit = f"score {number(self.least)} to {number(self.most)}"
+        self.unit = f"score ±{number(self.most)}" if signed else "score 0–1"
 
     def paint_ground(self, canvas: Canvas) -> None:
         rows, window, edge = self.visible(canvas), canvas.window, canvas.width * self.FLAG

@@ -114,7 +114,7 @@ class CurveDrawing(ScaledDrawing):
             canvas.curve(color, False, ends, np.repeat(line.y, 2), joined, bold=False)
         else:
             roomy = len(x) < canvas.window.height
-            canvas.curve(color, self.style.dashed and roomy, x, line.y, line.joined, bold=True)
+            canvas.curve(color, self.style.dashed and roomy, x, line.y, line.joined, bold=roomy)
         alone = ~line.joined & ~np.r_[False, line.joined[:-1]]
         if alone.any():
             canvas.lines(canvas.pen(color, 2), x[alone] - 1, line.y[alone], x[alone] + 1, line.y[alone])
@@ -174,7 +174,7 @@ class BandDrawing(CurveDrawing):
     def _stripes(self, canvas: Canvas) -> tuple[tuple[float, QColor], ...]:
         return (1, QColor("#e69f00")), (canvas.width - 4, QColor(canvas.theme.muted))
 
-    def paint_header(self, canvas: Canvas, box: QRectF) -> None:
+    def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
         """Above the scale, what the stripes mean."""
         y = box.top()
         for name, (left, color), align in zip(self.doubts, self._stripes(canvas), (LEFT, RIGHT), strict=True):
@@ -182,7 +182,7 @@ class BandDrawing(CurveDrawing):
                 canvas.fill_boxes([QRectF(left, y + 2, 4, 9)], color)
                 canvas.text(QRectF(8, y, canvas.width - 15, 12), name, canvas.theme.muted, align, 9)
                 y += 12
-        super().paint_header(canvas, box.adjusted(0, y - box.top(), 0, 0))
+        super().paint_header(canvas, box.adjusted(0, y - box.top(), 0, 0), named)
 
     def paint_key(self, canvas: Canvas, line: QRectF) -> None:
         canvas.fill_boxes([line.adjusted(0, 1, 0, 0)], faded(ink(self.style.color, canvas.theme), 0.25))
@@ -214,8 +214,8 @@ class PointsDrawing(ScaledDrawing):
         self._symbols(canvas, x[apart], y[apart], radius)
 
     def paint_key(self, canvas: Canvas, line: QRectF) -> None:
-        x = line.left() + line.width() * np.array([0.04, 0.14, 0.86, 0.96])
-        self._symbols(canvas, x, np.full(4, line.top() - 3), 2.4)
+        x = line.left() + line.width() * np.linspace(0.05, 0.95, 7)
+        self._symbols(canvas, x, np.full(7, line.center().y() + 0.5), 1.7)
 
     def _symbols(self, canvas: Canvas, x: np.ndarray, y: np.ndarray, radius: float) -> None:
         canvas.smooth(len(x) < 1500)

@@ -44,7 +44,7 @@ class Drawing(ABC):
         """A sample of the drawing along the middle of this box in the header."""
         return
 
-    def paint_header(self, canvas: Canvas, box: QRectF) -> None:
+    def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
         """The name above a sample; beneath it the unit, between the left and the right value."""
         inner = box.adjusted(3, 0, -3, 0)
         above, below = inner.adjusted(-2, 0, 2, -14), inner.adjusted(0, 14, 0, 0)
@@ -57,5 +57,7 @@ class Drawing(ABC):
             canvas.text(below, right, color, RIGHT, 9)
             if unit and text_width(unit, 9) + 2 * max(text_width(left, 9), text_width(right, 9)) + 4 > below.width():
                 name, unit = f"{name} {unit}", ""
-        canvas.text(above, name, color, bold=text_width(name, 10, True) <= above.width())
+        if named:
+            fits = text_width(name, 10, True) <= above.width()
+            canvas.text(above, name, color, size=10 if fits else 9, bold=fits)
         canvas.text(below, unit, color if self.style else canvas.theme.muted, size=9)

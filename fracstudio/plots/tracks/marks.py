@@ -18,7 +18,7 @@ from fracstudio.plots.tracks.drawing import Drawing
 from fracstudio.plots.tracks.scales import Scale, Style
 
 TOP_COLOR = "#882255"
-GRID_PIXELS = 55
+GRID_PIXELS = 42
 """The least distance between numbered depths."""
 
 
@@ -36,7 +36,7 @@ class DepthDrawing(Drawing):
                 box = QRectF(0, min(max(at - 7, -2), canvas.window.height - 12), width, 14)
                 canvas.text(box, f"{round(depth, 6) + 0.0:.9g}", canvas.theme.text)
 
-    def paint_header(self, canvas: Canvas, box: QRectF) -> None:
+    def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
         axis = canvas.window.axis
         canvas.text(box.adjusted(0, 0, 0, -14), axis.title, canvas.theme.text, bold=True)
         canvas.text(box.adjusted(0, 14, 0, 0), axis.unit, canvas.theme.muted, size=9)
@@ -71,8 +71,9 @@ class AnswersDrawing(ColumnDrawing):
             canvas.painter.setPen(canvas.pen(outline, width))
             canvas.painter.drawPolygon(corners)
 
-    def paint_header(self, canvas: Canvas, box: QRectF) -> None:
-        canvas.text(box.adjusted(1, 0, -12, 0), "answers", canvas.theme.muted, RIGHT, 9)
+    def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
+        if box.width() > text_width("answers", 9) + 14:
+            canvas.text(box.adjusted(1, 0, -13, 0), "answers", canvas.theme.muted, RIGHT, 9)
         self._pointer(canvas, QPointF(box.right(), box.center().y()), QColor("#ffffff"))
 
     def reading(self, depth: float, reach: float) -> str:

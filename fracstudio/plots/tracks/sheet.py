@@ -7,15 +7,14 @@ from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from fracstudio.model.layout import Layout
-from fracstudio.model.lithology import RockClass
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
-from fracstudio.plots import patterns
 from fracstudio.plots.theme import LIGHT
-from fracstudio.plots.tracks.canvas import LEFT, Canvas, text_width
+from fracstudio.plots.tracks import legend
+from fracstudio.plots.tracks.canvas import LEFT, Canvas
 from fracstudio.plots.tracks.depth import DepthAxis, Window, round_step
 from fracstudio.plots.tracks.track import TrackSet
 
@@ -23,7 +22,6 @@ PIXEL_MM = 0.21
 """What is a pixel on screen is this large on paper, which makes the headers' letters 6 points."""
 ROWS_A_PIXEL = 3
 """Curves keep their extremes to 360 rows an inch."""
-_LEGEND_ROW, _SWATCH = 22, 32
 
 
 class LogSheet:
@@ -74,25 +72,32 @@ class LogSheet:
 
     def legend_height(self, width_mm: float) -> float:
         """In millimetres; 0 if the tracks show no classes."""
-        return max((box.bottom() for _, box in self._legend(width_mm / PIXEL_MM)), default=0) * PIXEL_MM
+        return legend.legend_height(self.tracks.classes, width_mm / PIXEL_MM) * PIXEL_MM
 
     def paint_legend(self, painter: QPainter, rect: QRectF, per_mm: float) -> None:
         with _in_pixels(painter, rect, per_mm):
-            canvas = Canvas(painter, Window(self.axis, 0, 1, 1), 0, LIGHT, printing=True)
-            for rock, box in self._legend(rect.width() / per_mm / PIXEL_MM):
-                with _within(painter, box):
-                    swatch = QRectF(0, 0, _SWATCH, patterns.TILE)
-                    patterns.fill_with_vectors(painter, rock, [swatch])
-                    canvas.text(QRectF(_SWATCH + 5, 0, box.width(), patterns.TILE), rock.name, LIGHT.text, LEFT, 11)
+            legend.paint_legend(self._plain_canvas(painter, rect.width() / per_mm / PIXEL_MM), self.tracks.classes)
 
-    def _legend(self, width: float) -> Iterator[tuple[RockClass, QRectF]]:
-        x = y = 0.0
-        for rock in self.tracks.classes:
-            needed = min(_SWATCH + 22 + text_width(rock.name, 11), width)
-            if x + needed > width:
-                x, y = 0, y + _LEGEND_ROW
-            yield rock, QRectF(x, y, needed, _LEGEND_ROW)
-            x += needed
+    def picture(self, window: Window, width: float) -> QImage:
+        """What a view `width` pixels wide shows of the well, at twice the size, with its name and a legend."""
+        name, body = 26, self.tracks.header_height + window.height
+        height = name + body + 4 + legend.legend_height(self.tracks.classes, width)
+        image = QImage(int(2 * (width + 16)), int(2 * (height + 8)), QImage.Format.Format_RGB32)
+        image.fill(QColor(LIGHT.background))
+        ratio = window.per_pixel * self.axis.metres * 1000 / PIXEL_MM
+        with QPainter(image) as painter:
+            painter.scale(2, 2)
+            painter.translate(8, 0)
+            title = QRectF(0, 0, width, name)
+            self._plain_canvas(painter, width).text(title, self.tracks.well.name, LIGHT.text, LEFT, 13, bold=True)
+            self.paint(painter, QRectF(0, name, width, body), window.top, ratio, 1 / PIXEL_MM)
+            self.paint_legend(painter, QRectF(0, name + body + 4, width, height), 1 / PIXEL_MM)
+        image.setDotsPerMeterX(round(2000 / PIXEL_MM))
+        image.setDotsPerMeterY(round(2000 / PIXEL_MM))
+        return image
+
+    def _plain_canvas(self, painter: QPainter, width: float) -> Canvas:
+        return Canvas(painter, Window(self.axis, 0, 1, 1), width, LIGHT, printing=True)
 
 
 @contextmanager

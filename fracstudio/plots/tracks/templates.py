@@ -33,12 +33,17 @@ def template_path(name: str) -> Path:
     return home("templates") / f"{''.join(c if c.isalnum() or c in ' ,()' else quote(c, '') for c in name)}.json"
 
 
-def save_template(name: str, project: Project, well: Well, layout: Layout) -> None:
-    available = contents(project, well)
-    tracks = []
-    for track in layout:
-        entries = [replace(each, family=available[each.key].family) for each in track.entries if each.key in available]
-        tracks.append({"title": track.title, "width": track.width, "entries": [_given(each) for each in entries]})
+def as_template(layout: Layout, project: Project, well: Well) -> Layout:
+    """A well's layout with each entry's family, by which it finds its like in other wells."""
+    families = {key: content.family for key, content in contents(project, well).items()}
+    return tuple(
+        replace(track, entries=tuple(replace(entry, family=families.get(entry.key, "")) for entry in track.entries))
+        for track in layout
+    )
+
+
+def save_template(name: str, template: Layout) -> None:
+    tracks = [{"title": each.title, "width": each.width, "entries": [*map(_given, each.entries)]} for each in template]
     with replacing(template_path(name)) as draft:
         draft.write_text(json.dumps(tracks, indent=1, ensure_ascii=False), "utf-8")
 

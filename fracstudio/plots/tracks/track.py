@@ -13,7 +13,7 @@ from fracstudio.model.layout import Entry, Layout, Track
 from fracstudio.model.lithology import RockClass
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
-from fracstudio.plots.tracks.canvas import Canvas, faded
+from fracstudio.plots.tracks.canvas import LEFT, Canvas, faded, text_width
 from fracstudio.plots.tracks.columns import ColumnDrawing
 from fracstudio.plots.tracks.contents import DEPTH, Content, contents, draw
 from fracstudio.plots.tracks.curves import CurveDrawing, ScaledDrawing
@@ -54,9 +54,16 @@ class TrackPicture:
     def paint_header(self, canvas: Canvas, title: str, height: float) -> None:
         theme, width = canvas.theme, canvas.width
         canvas.fill_boxes([QRectF(0, 0, width, TITLE_HEIGHT)], QColor(theme.panel))
-        canvas.text(QRectF(2, 0, width - 4, TITLE_HEIGHT), title, theme.muted)
-        for drawing, box in zip(self.drawings, self.header_boxes(width, height), strict=True):
-            drawing.paint_header(canvas, box)
+        if text_width(title) < width - 4 or width > 60:
+            canvas.text(QRectF(2, 0, width - 4, TITLE_HEIGHT), title, theme.muted)
+        boxes = self.header_boxes(width, height)
+        for drawing, box in zip(self.drawings, boxes, strict=True):
+            # A narrow column's name reads upward, in the room that other tracks fill with scales.
+            room = QRectF(0, TITLE_HEIGHT, width, boxes[-1].top() + 12 * (len(boxes) == 1) - TITLE_HEIGHT)
+            turned = drawing is self.drawings[0] and width < min(text_width(drawing.name, 10, True) + 2, room.height())
+            drawing.paint_header(canvas, box, named=not turned or self.is_depth)
+            if turned and not self.is_depth:
+                canvas.turned_text(room, drawing.name, theme.text, LEFT, bold=True)
         canvas.lines(canvas.pen(theme.grid), 0, TITLE_HEIGHT, width, TITLE_HEIGHT)
         edge = height - (0 if canvas.printing else 1 / canvas.window.density)
         canvas.lines(canvas.pen(theme.muted), 0, edge, width, edge)
@@ -67,9 +74,20 @@ class TrackPicture:
         heights = [drawing.header_height for drawing in self.drawings]
         return [QRectF(0, height - 2 - up, width, own) for up, own in zip(accumulate(heights), heights, strict=True)]
 
+    def nearest(self, depth: float, share: float) -> int | None:
+        """Of the drawings with a scale, the one whose line passes nearest to a place this far across the track."""
+
+        def away(number: int) -> float:
+            drawing = self.drawings[number]
+            if not isinstance(drawing, CurveDrawing) or (row := drawing.row_at(depth)) is None:
+                return np.inf
+            return np.nan_to_num(abs(drawing.style.scale.share(drawing.values[row]) - share), nan=np.inf)
+
+        return min((n for n, content in enumerate(self.contents) if content.column), key=away, default=None)
+
     def _paint_edge(self, canvas: Canvas, height: float) -> None:
         edge = canvas.width - (0.2 if canvas.printing else 1 / canvas.window.density)
-        canvas.lines(canvas.pen(canvas.theme.muted), edge, 0, edge, height)
+        canvas.lines(canvas.pen(faded(canvas.theme.muted, 0.6 if canvas.theme.dark else 1)), edge, 0, edge, height)
 
     def _paint_grid(self, canvas: Canvas) -> None:
         main, fine = (canvas.pen(faded(canvas.theme.muted, opacity)) for opacity in (0.42, 0.16))

@@ -23,7 +23,7 @@ from fracstudio.plots.tracks.items import PaneItem
 from fracstudio.plots.tracks.marks import TadpoleDrawing, paint_highlights
 from fracstudio.plots.tracks.track import TrackSet
 
-NARROWEST = 66
+NARROWEST = 62
 """Pixels for a width of 1; tracks that need more room than there is scroll sideways."""
 WHEEL_PIXELS = 70
 LEAST_SPAN = 0.2
@@ -70,6 +70,7 @@ class TrackView(pg.GraphicsView):
         self.overview.moved.connect(lambda middle: self._go(middle - self._span / 2, self._span))
         self.setViewportMargins(0, 0, overview.WIDTH, 0)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setMinimumSize(160, 160)
 
@@ -137,6 +138,10 @@ class TrackView(pg.GraphicsView):
 
     def depth_at(self, point: QPointF) -> float:
         return float(self.window_shown.measured(point.y() - self.header_height))
+
+    def depth_within(self, point: QPointF) -> float:
+        """The depth in view that is nearest to a pointer which may have left the tracks."""
+        return float(np.clip(self.depth_at(point), *self.depths))
 
     def y_of(self, depth: float) -> float:
         return float(self.window_shown.y(depth)) + self.header_height
@@ -251,7 +256,7 @@ class TrackView(pg.GraphicsView):
         return partial(self._pick_depths, self.depth_at(start))
 
     def _pick_depths(self, start: float, point: QPointF, done: bool) -> None:
-        end = self.depth_at(QPointF(0, min(max(point.y(), self.header_height), self.viewport().height())))
+        end = self.depth_within(point)
         self._band = np.empty((0, 2)) if done else np.sort([[start, end]])
         self._overlay.update()
         (self.dragged if done else self.dragging).emit(start, end)
@@ -307,11 +312,8 @@ class TrackView(pg.GraphicsView):
         key = Qt.Key
         pages = {key.Key_Up: -0.1, key.Key_Down: 0.1, key.Key_PageUp: -0.9, key.Key_PageDown: 0.9}
         pages |= {key.Key_Home: -np.inf, key.Key_End: np.inf}
-        zooms = {key.Key_Plus: 0.5, key.Key_Equal: 0.5, key.Key_Minus: 2}
         if (pressed := event.key()) in pages:
             self._go(self._top + pages[key(pressed)] * self._span, self._span)
-        elif pressed in zooms:
-            self.zoom(zooms[key(pressed)])
         else:
             event.ignore()
 

@@ -1,0 +1,231 @@
+"""Tracks that are edited with the mouse."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QInputDialog
+
+from fracstudio.gui.panels.project_tree import CURVE_MIME
+from fracstudio.gui.tracks import edits
+from fracstudio.gui.tracks.style_dialog import StyleDialog
+from fracstudio.gui.tracks.tops import edit_top, with_top
+from fracstudio.gui.widgets import tip
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.layout import Entry, Layout
+from fracstudio.model.logs import Top
+from fracstudio.model.well import Well
+from fracstudio.plots import theme
+from fracstudio.plots.tracks.canvas import faded
+from fracstudio.plots.tracks.contents import contents
+from fracstudio.plots.tracks.layout import own_track, settled
+from fracstudio.plots.tracks.track import TITLE_HEIGHT, TrackSet
+from fracstudio.plots.tracks.view import Gesture, TrackView
+
+GRIP = 4
+"""How near, in pixels, the pointer must be to take hold of a line."""
+
+
+class Landing(NamedTuple):
+    """Where something is dropped: on the track at `place`, or as a new track there."""
+
+    place: int
+    is_new: bool
+
+
+class TrackEditor(TrackView):
+    """A drag is shown as it goes, and becomes one edit when it ends."""
+
+    menu_wanted = Signal(QPointF, QPoint)
+    """With the pointer's place in the scene and on the screen."""
+
+    tracks: TrackSet
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.has_tool = False
+        """While a depth tool is in use, tops are not in its way."""
+        self._landing: Landing | None = None
+        self.setAcceptDrops(True)
+
+    @property
+    def well(self) -> Well:
+        return self.bench.project.well(self.tracks.well.id)
+
+    @property
+    def layout_shown(self) -> Layout:
+        return tuple(self.tracks.tracks)
+
+    def preview(self, layout: Layout | None) -> None:
+        """Show a layout that is not in the project; None shows the project's again."""
+        self.show_well(self.bench.project, self.well, layout)
+
+    def commit(self, text: str, layout: Layout) -> None:
+        self.bench.document.edit(text, settled(self.bench.project, self.well, layout))
+
+    def entry_at(self, point: QPointF) -> tuple[int, int] | None:
+        """The track, and the drawing on it, whose header is under the pointer."""
+        if (place := self.track_at(point)) is None:
+            return None
+        boxes = self.tracks.pictures[place].header_boxes(1, self.header_height)
+        return next(((place, n) for n, box in enumerate(boxes) if box.top() <= point.y() < box.bottom()), None)
+
+    def top_at(self, point: QPointF) -> Top | None:
+        if self.has_tool or point.y() < self.header_height:
+            return None
+        near = (top for top in self.tracks.well.tops if abs(self.y_of(top.depth) - point.y()) <= GRIP)
+        return min(near, key=lambda top: abs(self.y_of(top.depth) - point.y()), default=None)
+
+    def open_style(self, place: int, number: int) -> None:
+        StyleDialog(self, place, number).open()
+
+    def rename_track(self, place: int) -> None:
+        layout = self.layout_shown
+        title, given = QInputDialog.getText(self, "Rename the track", "Title", text=layout[place].title)
+        if given:
+            self.commit("Rename a track", edits.changed(layout, place, title=title.strip()))
+
+    def with_landed(self, layout: Layout, entry: Entry, landing: Landing) -> Layout:
+        if not landing.is_new:
+            return edits.with_entries(layout, landing.place, [entry])
+        track = own_track(contents(self.bench.project, self.well)[entry.key])
+        return edits.inserted(layout, landing.place, replace(track, entries=(entry,)))
+
+    def gesture_from(self, start: QPointF, button: Qt.MouseButton) -> Gesture | None:
+        if not self.tracks or button != Qt.MouseButton.LeftButton:
+            return super().gesture_from(start, button)
+        if top := self.top_at(start):
+            return partial(self._move_top, self.well, top)
+        if (edge := self._edge_at(start)) is not None:
+            return self._resizing(edge, start)
+        if start.y() >= self.header_height or (place := self.track_at(start)) is None:
+            return super().gesture_from(start, button)
+        if (found := self.entry_at(start)) and not self.tracks.pictures[place].is_depth:
+            return partial(self._move_entry, place, self.tracks.pictures[place].entries[found[1]])
+        return partial(self._move_track, place)
+
+    def _edge_at(self, point: QPointF) -> int | None:
+        edge = self._nearest_edge(point)
+        held = point.y() < self.header_height and abs(self.edges[edge] - point.x()) <= GRIP
+        return edge if held and any(not each.is_depth for each in self.tracks.pictures[:edge]) else None
+
+    def _nearest_edge(self, point: QPointF) -> int:
+        return int(np.abs(self.edges - point.x()).argmin())
+
+    def _resizing(self, edge: int, start: QPointF) -> Gesture:
+        layout = self.layout_shown
+        stretchy = [place for place, picture in enumerate(self.tracks.pictures) if not picture.is_depth]
+        left, right = max(p for p in stretchy if p < edge), min((p for p in stretchy if p >= edge), default=None)
+        per_pixel = layout[left].width / np.diff(self.edges)[left]
+
+        def follow(point: QPointF, done: bool) -> None:
+            wider = edits.resized(layout, left, right, float((point.x() - start.x()) * per_pixel))
+            self.commit("Resize a track", wider) if done else self.preview(wider)
+
+        return follow
+
+    def _move_top(self, well: Well, top: Top, point: QPointF, done: bool) -> None:
+        moved = with_top(well, top, replace(top, depth=round(self.depth_within(point), 2)))
+        if done:
+            self.bench.document.edit(f"Move the top {top.name}", replace(self.well, tops=moved.tops))
+        else:
+            self.show_well(self.bench.project, moved)
+            super().hover(point)
+
+    def _move_track(self, place: int, point: QPointF, done: bool) -> None:
+        edge = self._nearest_edge(point)
+        self._mark(None if done else Landing(edge, True))
+        if done and edge not in (place, place + 1):
+            self.commit("Move a track", edits.moved(self.layout_shown, place, edge))
+
+    def _move_entry(self, place: int, entry: Entry, point: QPointF, done: bool) -> None:
+        landing = self._landing_at(point)
+        self._mark(None if done else landing)
+        if done and landing != (place, False):
+            layout = self.with_landed(self.layout_shown, entry, landing)
+            source = place + (landing.is_new and landing.place <= place)
+            self.commit(f"Move {entry.name}".strip(), edits.without_entry(layout, source, entry.key))
+
+    def _landing_at(self, point: QPointF) -> Landing:
+        edge, place = self._nearest_edge(point), self.track_at(point)
+        if place is None or self.tracks.pictures[place].is_depth or abs(self.edges[edge] - point.x()) <= 2 * GRIP:
+            return Landing(edge, True)
+        return Landing(place, False)
+
+    def _mark(self, landing: Landing | None) -> None:
+        self._landing = landing
+        self.viewport().update()
+
+    def drawForeground(self, painter: QPainter, _area: QRectF) -> None:
+        if self._landing:
+            place, is_new = self._landing
+            left, right = self.edges[place] + np.array([-3, 3]) if is_new else self.edges[place : place + 2]
+            color = faded(theme.current().accent, 0.9 if is_new else 0.2)
+            painter.fillRect(QRectF(left, 0, right - left, self.height()), color)
+
+    def hover(self, point: QPointF) -> None:
+        if not self.tracks:
+            return
+        super().hover(point)
+        shapes, found = Qt.CursorShape, self.entry_at(point)
+        if self._edge_at(point) is not None:
+            shape = shapes.SplitHCursor
+        elif point.y() < self.header_height:
+            shape = shapes.OpenHandCursor
+        else:
+            shape = shapes.SplitVCursor if self.top_at(point) else shapes.CrossCursor
+        self.viewport().setCursor(shape)
+        content = found and self.tracks.pictures[found[0]].contents[found[1]]
+        advice = "\nDouble-click for its scale and colour; drag it to another track."
+        self.setToolTip(tip(content.title + (advice if content.column else "")) if content else "")
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = self.in_scene(event.position())
+        if not self.tracks or self.has_tool or (place := self.track_at(point)) is None:
+            super().mouseDoubleClickEvent(event)
+        elif top := self.top_at(point):
+            edit_top(self.bench, self.well, self.axis, top)
+        elif point.y() < TITLE_HEIGHT:
+            self.rename_track(place)
+        elif (number := self._scaled_at(place, point)) is not None:
+            self.open_style(place, number)
+
+    def _scaled_at(self, place: int, point: QPointF) -> int | None:
+        """The drawing with a scale whose header is under the pointer, or else whose line is nearest."""
+        picture = self.tracks.pictures[place]
+        if found := self.entry_at(point):
+            return found[1] if picture.contents[found[1]].column else None
+        return picture.nearest(self.depth_at(point), (point.x() - self.edges[place]) / np.diff(self.edges)[place])
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.tracks:
+            self.menu_wanted.emit(self.in_scene(QPointF(event.pos())), event.globalPos())
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(bool(self.tracks) and event.mimeData().hasFormat(CURVE_MIME))
+        if event.isAccepted():
+            self._mark(self._landing_at(self.in_scene(event.position())))
+
+    def dragLeaveEvent(self, _event: QDragLeaveEvent) -> None:
+        self._mark(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._mark(None)
+        dragged = json.loads(bytes(event.mimeData().data(CURVE_MIME).data()))
+        if dragged["well"] != self.well.id:
+            self.bench.notify(f"{dragged['curve']} belongs to another well than {self.well.name}.", warning=True)
+            return
+        landing = self._landing_at(self.in_scene(event.position()))
+        layout = self.with_landed(self.layout_shown, Entry("curve", dragged["curve"]), landing)
+        self.commit(f"Show {dragged['curve']}", layout)
+        event.accept()

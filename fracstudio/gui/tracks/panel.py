@@ -1,0 +1,229 @@
+"""The Logs panel: the current well's tracks under a bar of tools."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup, QImage, QShortcut, QShowEvent
+from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QToolButton, QVBoxLayout, QWidget
+
+from fracstudio.gui.depth_tools import DepthTool
+from fracstudio.gui.pictures import save_picture
+from fracstudio.gui.style import icon
+from fracstudio.gui.tracks import menus
+from fracstudio.gui.tracks.editor import TrackEditor
+from fracstudio.gui.tracks.tops import edit_top
+from fracstudio.gui.widgets import label, tip
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model import units
+from fracstudio.model.logs import Top
+from fracstudio.model.plane import Tadpole
+from fracstudio.model.well import Well
+from fracstudio.plots.tracks.columns import beds
+from fracstudio.plots.tracks.legend import Legend
+from fracstudio.plots.tracks.sheet import LogSheet
+
+FIT = "Fit"
+RATIOS = (50, 100, 200, 500, 1000, 2000, 5000)
+
+
+class LogsPanel(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.view, self.legend = TrackEditor(bench), Legend()
+        self.name = label(tone="heading", wrap=False)
+        self.scale = _box(
+            [FIT, *(f"1:{ratio}" for ratio in RATIOS)], "The true scale; type any other. Ctrl+wheel zooms."
+        )
+        self.unit = _box(["m", "ft"], "The unit in which depths are shown")
+        self.reference = _box(["MD", "TVD"], "Measured depth, or true vertical depth if the well has a survey")
+        self.tools: dict[QAction, DepthTool] = {}
+        self._tool_group = QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.ExclusiveOptional)
+        self._chosen_unit = ""
+        self.layout_menu = QMenu(self)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in (self._toolbar(), self.view, self.legend):
+            column.addWidget(widget)
+        self._connect()
+
+    @property
+    def tool(self) -> DepthTool | None:
+        return self.tools.get(self._tool_group.checkedAction())
+
+    def refresh(self) -> None:
+        if not (self.isVisible() and (well := self._bench.selection.well)):
+            return
+        is_other = not self.view.tracks or self.view.tracks.well.id != well.id
+        self.view.show_well(self._bench.project, well)
+        self.legend.show_classes(self.view.tracks.classes)
+        self.name.setText(self.name.fontMetrics().elidedText(well.name, Qt.TextElideMode.ElideMiddle, 150))
+        self.unit.setEnabled(units.convertible(well.depth_unit, "m"))
+        self.reference.setEnabled(well.path is not None)
+        for action, tool in self.tools.items():
+            action.setVisible(bool(tool.offered(well)))
+            action.setChecked(action.isChecked() and action.isVisible())
+        self._show_axis()
+        if is_other:
+            self._show_selection()
+
+    def picture(self) -> QImage:
+        view = self.view
+        sheet = LogSheet(self._bench.project, view.well, view.layout_shown, view.axis.unit, view.axis.path is not None)
+        return sheet.picture(view.window_shown, max(view.edges[-1], 90 * len(view.edges)))
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh()
+        self._show_selection()
+
+    def _toolbar(self) -> QToolBar:
+        bar = QToolBar(iconSize=QSize(18, 18))
+        self.name.setContentsMargins(2, 0, 8, 0)
+        self.scale.setEditable(True)
+        self.scale.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.scale.setCompleter(None)  # type: ignore[arg-type]
+        self.scale.setMinimumContentsLength(7)
+        for widget in (self.name, self.scale, self.unit, self.reference):
+            bar.addWidget(widget)
+        bar.addSeparator()
+        adding = DepthTool("Add top", "format-align-top", "Click a depth to put a top there.", self._add_top)
+        for tool in (adding, *self._bench.depth_tools):
+            action = bar.addAction(icon(tool.icon), tool.title)
+            action.setCheckable(True)
+            action.setToolTip(tip(f"{tool.title}\n{tool.help}"))
+            action.toggled.connect(self._tool_changed)
+            self._tool_group.addAction(action)
+            self.tools[action] = tool
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(gap)
+        layouts = bar.addAction(icon("view-column-outline"), "Tracks")
+        layouts.setToolTip("Add a track, or use or save a template")
+        layouts.setMenu(self.layout_menu)
+        opener = bar.widgetForAction(layouts)
+        assert isinstance(opener, QToolButton)
+        opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        saving = bar.addAction(icon("camera-outline"), "Save as a picture")
+        saving.setPriority(QAction.Priority.LowPriority)
+        saving.triggered.connect(lambda: save_picture(self._bench, self.picture, f"{self.view.well.name} logs"))
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        return bar
+
+    def _connect(self) -> None:
+        bench, view = self._bench, self.view
+        bench.selection.changed.connect(self.refresh)
+        bench.theme_changed.connect(self.refresh)
+        bench.selection.depths_changed.connect(self._show_selection)
+        bench.selection.planes_changed.connect(self._show_selection)
+        view.hovered.connect(bench.status)
+        view.moved.connect(self._show_scale)
+        view.clicked.connect(lambda depth: self._use_depths(depth, depth))
+        view.dragged.connect(lambda *ends: self._use_depths(*sorted(ends)))
+        view.dragging.connect(self._show_thickness)
+        view.tadpole_clicked.connect(self._select_plane)
+        view.menu_wanted.connect(self._show_menu)
+        self.scale.textActivated.connect(self._set_scale)
+        typed = self.scale.lineEdit()
+        assert typed
+        typed.returnPressed.connect(lambda: self._set_scale(typed.text()))
+        self.unit.textActivated.connect(self._set_unit)
+        self.reference.activated.connect(lambda: self._set_unit(self._chosen_unit))
+        self.layout_menu.aboutToShow.connect(self._fill_layout_menu)
+        for keys, words, command in (
+            ("Esc", "Put the tool away, or clear the highlight", self._escape),
+            ("F", "Fit the whole well", view.fit),
+            ("+", "Zoom in", partial(view.zoom, 0.5)),
+            ("-", "Zoom out", partial(view.zoom, 2)),
+        ):
+            shortcut = QShortcut(keys, self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            shortcut.setWhatsThis(words)
+            shortcut.activated.connect(command)
+
+    def _show_scale(self) -> None:
+        self.scale.setEditText(FIT if self.view.is_fitted else f"1:{self.view.ratio:.0f}")
+
+    def _set_scale(self, text: str) -> None:
+        if typed := re.fullmatch(r"(?:1[:/：])?([1-9]\d{0,6})", re.sub(r"\s|,(?=\d{3})", "", text)):
+            self.view.set_ratio(int(typed[1]))
+        elif text.strip().casefold() == FIT.casefold():
+            self.view.fit()
+        else:
+            self._bench.status("Type a scale such as 1:200.")
+            self._show_scale()
+        self.view.setFocus()
+
+    def _set_unit(self, unit: str) -> None:
+        self._chosen_unit = unit
+        self.view.set_axis(unit, self.reference.currentText() == "TVD")
+        self._show_axis()
+
+    def _show_axis(self) -> None:
+        self.unit.setPlaceholderText(self.view.axis.unit)
+        self.unit.setCurrentIndex(self.unit.findText(units.usual_spelling(self.view.axis.unit) or ""))
+        self.reference.setCurrentText(self.view.axis.title)
+
+    def _show_selection(self) -> None:
+        selection = self._bench.selection
+        if self.isVisible() and selection.well:
+            chosen = np.isin(selection.well.depth, selection.depths) if len(selection.depths) else None
+            self.view.highlight(
+                [] if chosen is None else np.column_stack(beds(selection.well.depth, chosen, chosen)[:2])
+            )
+            self.view.highlight_planes(selection.plane_ids)
+
+    def _show_thickness(self, start: float, end: float) -> None:
+        axis = self.view.axis
+        top, base = sorted((axis.shown(start), axis.shown(end)))
+        self._bench.status(f"{axis.title} {top:.2f} to {base:.2f} {axis.unit}: {base - top:.2f} {axis.unit}")
+
+    def _use_depths(self, top: float, base: float) -> None:
+        """With no tool, a drag selects its samples, and a click selects none."""
+        well = self.view.well
+        if tool := self.tool:
+            self._bench.attempt(partial(tool.use, well, top, base))
+        else:
+            self._bench.selection.select_depths(well.depth[slice(*np.searchsorted(well.depth, [top, base]))])
+
+    def _add_top(self, well: Well, top: float, _base: float) -> None:
+        edit_top(self._bench, well, self.view.axis, Top("", round(top, 2)))
+
+    def _tool_changed(self) -> None:
+        self.view.has_tool = any(action.isChecked() for action in self.tools)
+        self.view.setFocus()
+        self._bench.status(next((tool.help for action, tool in self.tools.items() if action.isChecked()), ""))
+
+    def _escape(self) -> None:
+        if action := self._tool_group.checkedAction():
+            action.setChecked(False)
+        else:
+            self._bench.selection.select_depths(np.empty(0))
+
+    def _select_plane(self, tadpole: Tadpole) -> None:
+        selection, well_id = self._bench.selection, self.view.well.id
+        if not selection.catalog or selection.catalog.id != tadpole.catalog_id:
+            selection.select(tadpole.catalog_id)
+            selection.select(well_id)
+        selection.select_planes([tadpole.plane_id])
+
+    def _show_menu(self, point: QPointF, on_screen: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menus.fill_context_menu(menu, self.view, point)
+        menu.popup(on_screen)
+
+    def _fill_layout_menu(self) -> None:
+        for old in self.layout_menu.findChildren(QMenu):
+            old.deleteLater()
+        self.layout_menu.clear()
+        menus.fill_layout_menu(self.layout_menu, self.view)
+
+
+def _box(choices: list[str], help: str) -> QComboBox:
+    box = QComboBox(toolTip=help)
+    box.addItems(choices)
+    return box

@@ -1,0 +1,168 @@
+"""The scale, colour and fill of one curve, shown on the tracks as they are changed."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from math import isfinite
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QColorDialog,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+)
+
+from fracstudio.errors import InputError
+from fracstudio.gui.tracks import edits
+from fracstudio.gui.widgets import button, label, literal
+from fracstudio.model.layout import Entry, Layout
+from fracstudio.plots.tracks.scales import Scale, Style, bulk, fitted
+
+if TYPE_CHECKING:
+    from fracstudio.gui.tracks.editor import TrackEditor
+
+FILLS = {
+    "none": "None",
+    "left": "To the left edge",
+    "right": "To the right edge",
+    "shade": "Shaded by value",
+    "crossover": "Crossover with the next curve",
+}
+_Button = QDialogButtonBox.StandardButton
+
+
+class StyleDialog(QDialog):
+    def __init__(self, editor: TrackEditor, place: int, number: int) -> None:
+        super().__init__(editor.bench)
+        picture = editor.tracks.pictures[place]
+        column, style = picture.contents[number].column, picture.drawings[number].style
+        assert column and style
+        self._editor, self._place, self._before = editor, place, editor.layout_shown
+        self._entry, self._column, self._style = picture.entries[number], column, style
+        self._companions = [
+            entry
+            for entry, drawing in zip(picture.entries, picture.drawings, strict=True)
+            if entry is not self._entry and drawing.style and drawing.style.scale == style.scale
+            if drawing.unit == column.unit
+        ]
+        self.setWindowTitle(column.heading)
+        self._color = style.color
+        self.left, self.right = QLineEdit(), QLineEdit()
+        self._show_scale(style.scale)
+        self._given = self.left.text(), self.right.text()
+        self.logarithmic = QCheckBox("Logarithmic", checked=style.scale.logarithmic)
+        names = ", ".join(entry.name for entry in self._companions)
+        self.together = QCheckBox(literal(f"The same scale for {names}"), checked=True)
+        self.color = button("Choose…", self._ask_color)
+        self.dashed = QCheckBox("Dashed", checked=style.dashed)
+        self.fill = QComboBox()
+        for key, words in FILLS.items():
+            self.fill.addItem(words, key)
+        self.fill.setCurrentIndex(self.fill.findData(style.fill))
+        self.problem = label(tone="warning")
+        self.buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel | _Button.RestoreDefaults)
+        self._lay_out()
+        self.set_color(style.color)
+        for signal in (self.left.textChanged, self.right.textChanged, self.fill.currentIndexChanged):
+            signal.connect(self._preview)
+        for box in (self.logarithmic, self.together, self.dashed):
+            box.toggled.connect(self._preview)
+        self.logarithmic.clicked.connect(lambda: self.problem.text() and self.fit())
+        self.buttons.accepted.connect(lambda: self._finish(self._chosen()))
+        self.buttons.rejected.connect(self.reject)
+        self.buttons.button(_Button.RestoreDefaults).clicked.connect(self._restore)
+        self.rejected.connect(lambda: editor.preview(None))
+        self.finished.connect(self.deleteLater)
+        editor.bench.document.replaced.connect(self.reject)
+
+    def fit(self) -> None:
+        logarithmic = self.logarithmic.isChecked()
+        scale = fitted(bulk(self._column, 0.002, logarithmic), logarithmic)
+        backward = self._style.scale.left > self._style.scale.right
+        self._show_scale(Scale(scale.right, scale.left) if backward else scale)
+
+    def set_color(self, color: str) -> None:
+        self._color, swatch = color, QPixmap(16, 16)
+        swatch.fill(QColor(color))
+        self.color.setIcon(QIcon(swatch))
+        self._preview()
+
+    def _lay_out(self) -> None:
+        form, unit = QFormLayout(self), self._column.unit
+        fit = button("Fit to the values", self.fit)
+        for title, widgets in (
+            ("Scale", (self.left, label("to"), self.right, label(unit, wrap=False))),
+            ("", (self.logarithmic, fit)),
+            ("Colour", (self.color, self.dashed)),
+        ):
+            form.addRow(title, row := QHBoxLayout())
+            for widget in widgets:
+                row.addWidget(widget)
+        form.insertRow(2, "", self.together)
+        form.addRow("Fill", self.fill)
+        form.addRow(self.problem)
+        form.addRow(self.buttons)
+        form.setRowVisible(self.together, bool(self._companions))
+        form.setRowVisible(self.fill, self._entry.kind == "curve")
+        self.dashed.setVisible(self._entry.kind == "curve")
+        for each in (fit, self.color):
+            each.setAutoDefault(False)
+        self.left.selectAll()
+
+    def _show_scale(self, scale: Scale) -> None:
+        self.left.setText(f"{scale.left:.9g}")
+        self.right.setText(f"{scale.right:.9g}")
+
+    def _ask_color(self) -> None:
+        if (color := QColorDialog.getColor(QColor(self._color), self)).isValid():
+            self.set_color(color.name())
+
+    def _typed_scale(self) -> tuple[float, float]:
+        left, right = (self._number(edit.text().strip()) for edit in (self.left, self.right))
+        if left == right:
+            raise InputError("The two ends of the scale must differ.")
+        if self.logarithmic.isChecked() and min(left, right) <= 0:
+            raise InputError("A logarithmic scale needs two values above zero.")
+        return left, right
+
+    def _number(self, text: str) -> float:
+        for locale in (self.locale().c(), self.locale()):
+            locale.setNumberOptions(locale.NumberOption.RejectGroupSeparator)
+            value, is_number = locale.toDouble(text)
+            if is_number and isfinite(value):
+                return value
+        raise InputError(f"Type a number for each end of the scale, such as {self.locale().toString(0.45)}.")
+
+    def _chosen(self) -> Layout:
+        """Only what was changed is fixed; the rest goes on following the data."""
+        scale: dict[str, Any] = {}
+        logarithmic, typed = self.logarithmic.isChecked(), self._typed_scale()
+        if (self.left.text(), self.right.text()) != self._given or logarithmic != self._style.scale.logarithmic:
+            scale = {"scale": typed, "unit": self._column.unit, "logarithmic": logarithmic}
+        style = Style(self._style.scale, self._color, self.dashed.isChecked(), self.fill.currentData())
+        look = {name: value for name, value in vars(style).items() if value != getattr(self._style, name)}
+        others = [replace(entry, **scale) for entry in self._companions if self.together.isChecked()]
+        return edits.with_entries(self._before, self._place, [replace(self._entry, **scale, **look), *others])
+
+    def _preview(self) -> None:
+        try:
+            self._editor.preview(self._chosen())
+            self.problem.clear()
+        except InputError as error:
+            self.problem.setText(str(error))
+        self.buttons.button(_Button.Ok).setEnabled(not self.problem.text())
+
+    def _restore(self) -> None:
+        others = [replace(each, scale=None, logarithmic=None) for each in self._companions if self.together.isChecked()]
+        plain = Entry(self._entry.kind, self._entry.name, table=self._entry.table)
+        self._finish(edits.with_entries(self._before, self._place, [plain, *others]))
+
+    def _finish(self, layout: Layout) -> None:
+        self._editor.commit(f"Restyle {self._entry.name}", layout)
+        self.accept()
