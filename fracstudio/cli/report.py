@@ -1,0 +1,39 @@
+"""`fracstudio report`: a project as a PDF."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from fracstudio.cli.flags import names
+from fracstudio.cli.terminal import progress_bar, say
+from fracstudio.errors import InputError
+from fracstudio.formats.store import load_project
+from fracstudio.report.options import PAPERS, ReportOptions
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("project", type=Path, metavar="PROJECT", help="A .frac file.")
+    add("-o", "--output", type=Path, required=True, metavar="FILE.pdf", help="The report.")
+    add("--title", help="Default: the project's name.")
+    add("--only", type=names, default=(), metavar="A,B", help="The wells and catalogs to include. Default: all.")
+    add("--scale", type=ratio, metavar="N", help="Print logs at 1:N. Default: a round scale, a few pages a well.")
+    add("--paper", type=str.capitalize, choices=PAPERS, default=PAPERS[0], help=f"Default: {PAPERS[0]}.")
+
+
+def ratio(text: str) -> int:
+    return int(text.removeprefix("1:"))
+
+
+def run(args: Namespace) -> None:
+    from fracstudio.report.document import write_report
+
+    project = load_project(args.project)
+    ids = {subject.name.casefold(): subject.id for subject in project.subjects}
+    if unknown := [name for name in args.only if name.casefold() not in ids]:
+        known = ", ".join(subject.name for subject in project.subjects)
+        raise InputError(f"{args.project.name} has no {unknown[0]}. It has: {known}.")
+    subjects = tuple(ids[name.casefold()] for name in args.only)
+    options = ReportOptions(args.title or args.project.stem, subjects, args.scale, args.paper)
+    with progress_bar("Report") as progress:
+        pages = write_report(project, args.output, progress, options)
+    say([f"Wrote {args.output}: {pages} pages."])

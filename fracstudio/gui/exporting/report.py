@@ -1,0 +1,85 @@
+"""The dialog that chooses what goes into the report."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QListWidget, QListWidgetItem
+
+from fracstudio.errors import InputError
+from fracstudio.formats.project_file import is_untitled
+from fracstudio.gui import dialogs
+from fracstudio.gui.exporting.exports import has_results, start_writing
+from fracstudio.gui.style import icon
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.catalog import Catalog
+from fracstudio.report.background import write_in_child
+from fracstudio.report.options import PAPERS, SCALES, ReportOptions
+
+
+def ask_report(bench: Workbench) -> None:
+    if not bench.project.subjects:
+        raise InputError("There is nothing to report yet. Import well logs or an event catalog first.")
+    ReportDialog(bench).open()
+
+
+class ReportDialog(QDialog):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench, windowTitle="Report")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._bench = bench
+        path = bench.document.path
+        self.title = QLineEdit(ReportOptions.title if is_untitled(path) else path.stem)
+        self.subjects = QListWidget(selectionMode=QListWidget.SelectionMode.ExtendedSelection)
+        self.scale, self.paper = QComboBox(), QComboBox()
+        self.scale.addItem("Automatic: a few pages a well", None)
+        for ratio in SCALES:
+            self.scale.addItem(f"1:{ratio}", ratio)
+        self.paper.addItems(PAPERS)
+        if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
+            self.paper.setCurrentText("Letter")
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.write = self.buttons.addButton("Write PDF…", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._list_subjects()
+        form = QFormLayout(self)
+        form.addRow("Title", self.title)
+        form.addRow("Include", self.subjects)
+        form.addRow("Log scale", self.scale)
+        form.addRow("Paper", self.paper)
+        form.addRow(self.buttons)
+        self.resize(440, 380)
+        self.subjects.itemChanged.connect(self._tick_selected)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        bench.document.replaced.connect(self.reject)
+
+    def options(self) -> ReportOptions:
+        items = map(self.subjects.item, range(self.subjects.count()))
+        ids = tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
+        return ReportOptions(self.title.text().strip(), ids, self.scale.currentData(), self.paper.currentText())
+
+    def accept(self) -> None:
+        options = self.options()
+        if path := dialogs.ask_save_path(self, "Write the report", f"{options.title or 'Report'}.pdf", "PDF (*.pdf)"):
+            start_writing(self._bench, path, partial(write_in_child, self._bench.project, path, options=options))
+            super().accept()
+
+    def _list_subjects(self) -> None:
+        """Those with results are ticked, or all if none has any."""
+        subjects = self._bench.project.subjects
+        analysed = any(map(has_results, subjects))
+        for subject in subjects:
+            picture = icon("chart-scatter-plot" if isinstance(subject, Catalog) else "chart-line-variant")
+            item = QListWidgetItem(picture, subject.name, self.subjects)
+            item.setData(Qt.ItemDataRole.UserRole, subject.id)
+            ticked = has_results(subject) or not analysed
+            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+
+    def _tick_selected(self, changed: QListWidgetItem) -> None:
+        """One click ticks or clears every selected row."""
+        self.subjects.blockSignals(True)
+        for item in self.subjects.selectedItems() if changed.isSelected() else ():
+            item.setCheckState(changed.checkState())
+        self.subjects.blockSignals(False)
+        self.write.setEnabled(bool(self.options().subjects))

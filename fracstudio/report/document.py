@@ -1,0 +1,97 @@
+"""The report: a summary, then each well and catalog."""
+
+from __future__ import annotations
+
+import sys
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QFile, QMarginsF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPageSize, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from fracstudio.errors import InputError
+from fracstudio.formats.atomic import replacing
+from fracstudio.formats.export.files import suffix_among
+from fracstudio.formats.export.text import one_line
+from fracstudio.model.project import Project
+from fracstudio.progress import Progress
+from fracstudio.report.options import ReportOptions
+from fracstudio.report.pages import DPI, MM, SMALL, Flow, Text, rule
+from fracstudio.report.sections import add_subject
+from fracstudio.report.summary import add_summary
+from fracstudio.version import VERSION
+
+MARGINS = QMarginsF(16, 20, 16, 18) * MM
+
+
+def write_report(
+    project: Project, path: str | Path, progress: Progress | None = None, options: ReportOptions | None = None
+) -> int:
+    """Write a PDF and return its number of pages. It needs no display, but must be called on the main thread."""
+    path, progress, options = Path(path), progress or Progress(), options or ReportOptions()
+    suffix_among([".pdf"], path, "a report")
+    subjects = [subject for subject in project.subjects if subject.id in options.subjects or not options.subjects]
+    if not subjects:
+        raise InputError("There is nothing to report: the project has no wells and no catalogs.")
+    _application()
+    paper = QPageSize(QPageSize.PageSizeId[options.paper])
+    flow = Flow(QRectF(paper.rectPixels(DPI)).marginsRemoved(MARGINS))
+    first_pages: dict[str, int] = {}
+    add_summary(flow, project, subjects, options.title, first_pages)
+    for subject in progress.part(0, 0.1).over(subjects, "Laying out the pages"):
+        flow.new_page(subject.name)
+        first_pages[subject.id] = len(flow.pages)
+        add_subject(flow, project, subject, options.scale)
+    with replacing(path) as draft:
+        file = QFile(draft)
+        try:
+            if file.open(QFile.OpenModeFlag.WriteOnly):
+                _print(flow, _writer(file, paper, options.title), options.title, progress.part(0.1, 1))
+            if not file.flush() or file.error() != QFile.FileError.NoError:
+                raise OSError(file.errorString())
+        finally:
+            file.close()
+    return len(flow.pages)
+
+
+@cache
+def _application() -> object:
+    """Qt aborts without one. Windows and macOS always have a display, and offscreen would find no fonts there."""
+    platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+    return QApplication.instance() or QApplication(["FracStudio", *platform])
+
+
+def _writer(file: QFile, paper: QPageSize, title: str) -> QPdfWriter:
+    writer = QPdfWriter(file)
+    writer.setTitle(title)
+    writer.setCreator(f"FracStudio {VERSION}")
+    writer.setResolution(DPI)
+    writer.setPageSize(paper)
+    writer.setPageMargins(QMarginsF())
+    return writer
+
+
+def _print(flow: Flow, writer: QPdfWriter, title: str, progress: Progress) -> None:
+    total = len(flow.pages)
+    with QPainter(writer) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.LosslessImageRendering)
+        for number, page in enumerate(flow.pages, 1):
+            progress.report((number - 1) / total, f"Page {number} of {total}")
+            if number > 1:
+                writer.newPage()
+                _margin_line(painter, flow.body, flow.body.top() - 9 * MM, title, page.section)
+                rule(painter, flow.body, flow.body.top() - 4.5 * MM)
+            made = f"FracStudio {VERSION}  ·  {date.today():%Y-%m-%d}"
+            _margin_line(painter, flow.body, flow.body.bottom() + 5 * MM, made, f"Page {number} of {total}")
+            for rect, draw in page.placed:
+                painter.save()
+                draw(painter, rect)
+                painter.restore()
+
+
+def _margin_line(painter: QPainter, body: QRectF, top: float, left: str, right: str) -> None:
+    for words, at_right in ((left, False), (right, True)):
+        short = QFontMetricsF(SMALL.font()).elidedText(one_line(words), Qt.TextElideMode.ElideRight, body.width() / 2.1)
+        Text(short, SMALL, body.width(), at_right).draw(painter, QRectF(body.left(), top, body.width(), 0))

@@ -1,0 +1,24 @@
+"""What goes into a report, and on what paper."""
+
+from dataclasses import dataclass
+
+from fracstudio.errors import InputError
+
+PAPERS = ("A4", "Letter", "A3")
+SCALES = (200, 240, 500, 600, 1000, 1200, 2000, 5000)
+
+
+@dataclass(frozen=True)
+class ReportOptions:
+    title: str = "FracStudio report"
+    subjects: tuple[str, ...] = ()
+    """The ids of the wells and catalogs to include; empty for all."""
+    scale: int | None = None
+    """200 prints logs at 1:200. None chooses a round scale at which a well takes a few pages."""
+    paper: str = "A4"
+
+    def __post_init__(self) -> None:
+        if self.scale is not None and not 1 <= self.scale <= 1_000_000:
+            raise InputError(f"The scale must be from 1 to 1,000,000, such as 200 for 1:200, not {self.scale}.")
+        if self.paper not in PAPERS:
+            raise InputError(f"The paper must be one of {', '.join(PAPERS)}, not {self.paper}.")

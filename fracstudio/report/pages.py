@@ -1,0 +1,131 @@
+"""Flows blocks down pages. All is measured before anything is drawn, so a page knows how many there are.
+
+Lengths are in the pixels of a 96 dpi screen, which gives plots on paper the proportions they have in the window.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextLayout, QTextOption
+
+from fracstudio.errors import InputError
+from fracstudio.plots.theme import LIGHT
+
+MOST_PAGES = 5000
+DPI = 96
+MM = DPI / 25.4
+Draw = Callable[[QPainter, QRectF], object]
+
+
+@dataclass(frozen=True)
+class Style:
+    size: int
+    color: str = LIGHT.text
+    bold: bool = False
+
+    def font(self) -> QFont:
+        font = QFont()
+        font.setPixelSize(self.size)
+        font.setBold(self.bold)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        return font
+
+
+TITLE = Style(28, bold=True)
+SECTION = Style(19, LIGHT.accent, bold=True)
+HEADING = Style(14, bold=True)
+CAPTION = Style(11, bold=True)
+BODY = Style(11)
+WARNING = Style(11, LIGHT.warning)
+SMALL = Style(10, LIGHT.muted)
+
+
+class Text:
+    """Plain text, wrapped to a width."""
+
+    def __init__(self, text: str, style: Style, width: float, right: bool = False) -> None:
+        option = QTextOption(Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setUseDesignMetrics(True)
+        self._color = QColor(style.color)
+        self._layout = QTextLayout(text.replace("\n", "\N{LINE SEPARATOR}"), style.font())
+        self._layout.setTextOption(option)
+        self._layout.beginLayout()
+        self.height = 0.0
+        while (line := self._layout.createLine()).isValid():
+            line.setLineWidth(width)
+            line.setPosition(QPointF(0, self.height + style.size - line.ascent()))
+            self.height += 1.38 * style.size
+        self._layout.endLayout()
+
+    def draw(self, painter: QPainter, rect: QRectF) -> None:
+        painter.setPen(self._color)
+        self._layout.draw(painter, rect.topLeft())
+
+
+def rule(painter: QPainter, rect: QRectF, y: float, color: str = LIGHT.grid) -> None:
+    painter.setPen(QPen(QColor(color), 0.6))
+    painter.drawLine(QPointF(rect.left(), y), QPointF(rect.right(), y))
+
+
+@dataclass(frozen=True)
+class Block:
+    height: float
+    draw: Draw
+    gap: float = 0.0
+    """Space above the block, except at the top of a page."""
+
+
+@dataclass
+class Page:
+    section: str
+    placed: list[tuple[QRectF, Draw]] = field(default_factory=list)
+
+
+class Flow:
+    def __init__(self, body: QRectF) -> None:
+        self.body = body
+        self.pages: list[Page] = []
+        self._used = 0.0
+        self._waiting: list[Block] = []
+
+    @property
+    def width(self) -> float:
+        return self.body.width()
+
+    @property
+    def room(self) -> float:
+        """The height that is left on this page for the next block."""
+        return self.body.height() - self._used - sum(block.gap + block.height for block in self._waiting)
+
+    def new_page(self, section: str = "") -> None:
+        if len(self.pages) == MOST_PAGES:
+            raise InputError(f"The report would pass {MOST_PAGES:,} pages. Choose a smaller scale, or fewer wells.")
+        self.pages.append(Page(section or self.pages[-1].section))
+        self._used = 0.0
+
+    def add(self, block: Block, with_next: bool = False) -> None:
+        """Place a block, on a new page if need be. One added `with_next` stays on the page of the one after it."""
+        self._waiting.append(block)
+        if with_next:
+            return
+        if self.room < -0.01 and self._used:
+            self.new_page()
+        for each in self._waiting:
+            top = self._used + each.gap if self._used else 0.0
+            self.pages[-1].placed.append(
+                (QRectF(self.body.left(), self.body.top() + top, self.width, each.height), each.draw)
+            )
+            self._used = top + each.height
+        self._waiting.clear()
+
+    def paragraph(self, words: str, style: Style = BODY, gap: float = 4.0) -> None:
+        text = Text(words, style, self.width)
+        self.add(Block(text.height, text.draw, gap))
+
+    def heading(self, words: str, style: Style = HEADING) -> None:
+        text = Text(words, style, self.width)
+        self.add(Block(text.height, text.draw, 1.1 * style.size), with_next=True)

@@ -1,0 +1,151 @@
+"""The pages of one well or catalog: its logs or its planes, and then its results."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from fracstudio.analyses.frames import path_in
+from fracstudio.analyses.intersections import tadpoles
+from fracstudio.analyses.provenance import changed_inputs, how_made
+from fracstudio.formats.export.planes import kept_planes, planes_table
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.project import Project
+from fracstudio.model.results import Chart, Note, Result
+from fracstudio.model.subject import Subject
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.projection import MapPlot, SectionPlot
+from fracstudio.plots.events.stereonet import Rose, Stereonet
+from fracstudio.plots.theme import LIGHT
+from fracstudio.plots.tracks.depth import round_step
+from fracstudio.plots.tracks.sheet import LogSheet
+from fracstudio.report.figures import add_abreast, add_charts, plotted
+from fracstudio.report.pages import BODY, CAPTION, MM, SECTION, SMALL, WARNING, Block, Flow
+from fracstudio.report.summary import describe, planes_finding
+from fracstudio.report.tables import add_table
+
+USUAL_PAGES, FINEST_SCALE = 3, 200
+"""With no scale given, a well's logs take at most this many pages, at no finer a scale than this."""
+LEAST_LOG_HEIGHT = 120 * MM
+
+
+def add_subject(flow: Flow, project: Project, subject: Subject, scale: int | None) -> None:
+    flow.heading(subject.name, SECTION)
+    flow.paragraph(describe(subject), SMALL, gap=0)
+    if isinstance(subject, Well):
+        _add_logs(flow, LogSheet(project, subject), scale)
+        add_table(flow, _tadpoles_table(project, subject))
+    elif isinstance(subject, Catalog):
+        _add_planes(flow, project, subject)
+    for result in subject.results:
+        _add_result(flow, project, result)
+    if subject.notes:
+        flow.heading("Notes from the import")
+        for note in subject.notes:
+            flow.paragraph(note, SMALL, gap=2)
+
+
+def _add_logs(flow: Flow, sheet: LogSheet, scale: int | None) -> None:
+    top, base = sheet.extent
+    if not base > top or not (sheet.tracks.well.curves or sheet.tracks.well.intervals):
+        return
+    legend = sheet.legend_height(flow.width / MM) * MM
+    below, gap = legend + 2 * MM if legend else 0.0, 3 * MM
+    rooms = [flow.room - gap, *[flow.body.height()] * (USUAL_PAGES - 1)]
+    at_one_to_one = sum(sheet.depth_per_page((room - below) / MM, 1) for room in rooms)
+    ratio = scale or max(round_step((base - top) / max(at_one_to_one, 1e-3)), FINEST_SCALE)
+
+    def draw(start: float, painter: QPainter, rect: QRectF) -> None:
+        sheet.paint(painter, rect.adjusted(0, 0, 0, -below), start, ratio, MM)
+        sheet.paint_legend(painter, QRectF(rect.left(), rect.bottom() - legend, rect.width(), legend), MM)
+
+    header = sheet.header_mm * MM
+    per_pixel = sheet.depth_per_page(sheet.header_mm + 1 / MM, ratio)
+    while top < base:
+        needed = header + below + max(math.ceil((base - top) / per_pixel), 20)
+        if flow.room - gap < min(needed, LEAST_LOG_HEIGHT):
+            flow.new_page()
+        height = max(min(needed, flow.room - gap), header + below + 20)
+        flow.add(Block(height, partial(draw, top), gap))
+        top += (height - header - below) * per_pixel
+
+
+def _tadpoles_table(project: Project, well: Well) -> Table:
+    found = tadpoles(project, well)
+    columns = (
+        Column("Plane", np.array([each.name for each in found], dtype=object)),
+        Column("Catalog", np.array([project.catalog(each.catalog_id).name for each in found], dtype=object)),
+        Column("Measured depth", np.array([each.depth for each in found]), well.depth_unit),
+        Column("Dip", np.round([each.dip for each in found]), "°"),
+        Column("Dip direction", np.round([each.dip_direction for each in found]), "°"),
+    )
+    return Table(columns, title="Planes that cut the well")
+
+
+def _add_planes(flow: Flow, project: Project, catalog: Catalog) -> None:
+    paths = [(well.name, path) for well in project.wells if (path := path_in(well, catalog)) is not None]
+    cloud = Cloud.of(catalog, LIGHT, wells=paths)
+    if catalog.planes:
+        flow.paragraph(planes_finding(catalog), gap=8)
+    add_abreast(flow, [plotted(partial(MapPlot, cloud))], 105 * MM)
+    if not (planes := list(kept_planes(catalog).values())):
+        add_abreast(flow, [plotted(partial(SectionPlot, cloud))], 80 * MM)
+        return
+
+    def edge_on_to_the_largest() -> SectionPlot:
+        section = SectionPlot(cloud, with_key=False)
+        section.turn_to(round(max(planes, key=lambda plane: plane.area).dip_direction) % 180)
+        return section
+
+    add_abreast(flow, [plotted(edge_on_to_the_largest)], 56 * MM)
+    add_abreast(flow, [plotted(partial(dial, cloud)) for dial in (Stereonet, Rose)], 66 * MM)
+    add_table(flow, _planes_to_read(catalog))
+    flow.paragraph("Strike follows the right-hand rule. The ranges are 90 % intervals.", SMALL)
+    for plane in planes:
+        if plane.suspect:
+            flow.paragraph(f"{plane.name}: {plane.suspect}", WARNING)
+
+
+def _planes_to_read(catalog: Catalog) -> Table:
+    table = planes_table(catalog)
+
+    def angle(name: str) -> Column:
+        rows = zip(*(table[name + part].values for part in ("", "_low", "_high")), strict=True)
+        texts = ["{} ({} to {})".format(*(round(value) % 360 for value in row)) for row in rows]
+        return Column(name, np.array(texts, dtype=object), "°")
+
+    def size(name: str) -> Column:
+        values = np.array([float(f"{value:.3g}") for value in table[name].values])
+        return Column(name, values, table[name].unit.replace("2", "²"))
+
+    sizes = map(size, ("length", "height", "area", "thickness"))
+    columns = (table["name"], table["events"], angle("strike"), angle("dip"), *sizes, table["verdict"], table["status"])
+    return Table(tuple(replace(column, name=column.name.capitalize()) for column in columns), title="Planes")
+
+
+def _add_result(flow: Flow, project: Project, result: Result) -> None:
+    flow.heading(result.name)
+    if changed := changed_inputs(project, result):
+        flow.paragraph(f"Out of date: {', '.join(changed)} changed since this run.", WARNING)
+    made = how_made(result)
+    shown = [output for output in (*result.outputs, made) if isinstance(output, Note | Table | Chart)]
+    for page in dict.fromkeys(["", *(output.page for output in shown)]):
+        if page:
+            flow.heading(page, CAPTION)
+        for are_charts, run in groupby((each for each in shown if each.page == page), lambda o: isinstance(o, Chart)):
+            outputs = list(run)
+            if are_charts:
+                add_charts(flow, [output for output in outputs if isinstance(output, Chart)])
+            for output in outputs:
+                if isinstance(output, Note):
+                    flow.paragraph(output.text, WARNING if output.warning else BODY)
+                elif isinstance(output, Table):
+                    add_table(flow, replace(output, title="") if output.title == page else output, output is not made)

@@ -1,0 +1,136 @@
+"""The report's first page: the pay summary, and each well's and catalog's findings with their page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from fracstudio.analyses.provenance import changed_inputs
+from fracstudio.formats.export.planes import kept_planes
+from fracstudio.formats.export.tables import stack
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.project import Project
+from fracstudio.model.results import Note, Reachability
+from fracstudio.model.subject import Subject
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+from fracstudio.plots.events.wording import attitude, counted, moment, number
+from fracstudio.report.pages import (
+    BODY,
+    CAPTION,
+    HEADING,
+    SECTION,
+    SMALL,
+    TITLE,
+    WARNING,
+    Block,
+    Flow,
+    Style,
+    Text,
+    rule,
+)
+from fracstudio.report.tables import add_table
+
+PAY_PAGE = "Pay summary"
+"""Results' tables on this page are gathered from every well."""
+INDENT = 96.0
+
+
+def add_summary(
+    flow: Flow, project: Project, subjects: Sequence[Subject], title: str, first_pages: Mapping[str, int]
+) -> None:
+    """`first_pages` is read only when the page is drawn, by which time it is filled."""
+    flow.new_page("Summary")
+    flow.paragraph(title, TITLE)
+    wells = sum(isinstance(subject, Well) for subject in subjects)
+    counts = [counted(n, noun) for n, noun in ((wells, "well"), (len(subjects) - wells, "event catalog")) if n]
+    flow.paragraph(f"{' and '.join(counts)}  ·  {date.today():%Y-%m-%d}", SMALL)
+    if pay := [_with_well(table, each) for each in subjects for table in each.outputs(Table) if table.page == PAY_PAGE]:
+        flow.heading(PAY_PAGE, SECTION)
+        add_table(flow, replace(stack(pay), title=""))
+    flow.heading("Findings", SECTION)
+    for subject in subjects:
+        flow.add(_entry(subject, flow.width, first_pages), with_next=True)
+        flow.paragraph(describe(subject), SMALL, gap=0)
+        for topic, words, style in _findings(project, subject):
+            flow.add(_labelled(topic, words, style, flow.width))
+
+
+def describe(subject: Subject) -> str:
+    """What a well or catalog holds, in one line."""
+    parts = []
+    if isinstance(subject, Well):
+        if subject.curves:
+            top, base = (number(depth, 5) for depth in subject.depth[[0, -1]])
+            parts.append(f"{counted(len(subject.curves), 'curve')} from {top} to {base} {subject.depth_unit}")
+        parts += [f"{each.name}: {counted(len(each.depth), 'sample')}" for each in subject.samples]
+        parts += [f"{each.name}: {counted(len(each.top), 'interval')}" for each in subject.intervals]
+    elif isinstance(subject, Catalog):
+        parts.append(counted(subject.size, "event"))
+        if subject.time is not None and np.isfinite(subject.time).any():
+            first, last = (moment(pick(subject.time), subject.dated) for pick in (np.nanmin, np.nanmax))
+            parts.append(f"{first} to {last}")
+        if subject.stages:
+            parts.append(counted(len(subject.stages), "stage"))
+    return "  ·  ".join(filter(None, [*parts, subject.source])) or "No logs"
+
+
+def planes_finding(catalog: Catalog) -> str:
+    """The planes as they stand, after any edits."""
+    kept = kept_planes(catalog).values()
+    if not (planes := [plane for plane in kept if plane.verdict == "plane"]):
+        return "No plane stands."
+    largest = max(planes, key=lambda plane: plane.area)
+    share = sum(len(plane.members) for plane in planes) / catalog.size
+    accepted = sum(plane.status == "accepted" for plane in planes)
+    return (
+        f"{counted(len(planes), 'plane')} ({accepted or 'none yet'} accepted) with {100 * share:.0f} % of the events "
+        f"and {number(sum(plane.area for plane in planes))} m² in all. The largest is {largest.name}: strike/dip "
+        f"{attitude(largest)}, {number(largest.length)} m long and {number(largest.height)} m high."
+    )
+
+
+def _findings(project: Project, subject: Subject) -> Iterator[tuple[str, str, Style]]:
+    edited = isinstance(subject, Catalog) and bool(subject.planes)
+    if isinstance(subject, Catalog) and edited:
+        yield "Planes", planes_finding(subject), BODY
+    for result in subject.results:
+        notes = [note for note in result.all(Note) if not note.page]
+        superseded = edited and result.all(Reachability)
+        lines = [] if superseded else [(note.text, BODY) for note in notes if not note.warning][:1]
+        lines += [(note.text, WARNING) for note in notes if note.warning]
+        if changed_inputs(project, result):
+            lines.append(("Out of date: its inputs have changed since this run.", WARNING))
+        for row, (words, style) in enumerate(lines):
+            yield "" if row or superseded else result.name, words, style
+
+
+def _with_well(table: Table, subject: Subject) -> Table:
+    names = Column("Well", np.full(table.rows, subject.name, dtype=object))
+    return table if table.get("well") else Table((names, *table.columns))
+
+
+def _entry(subject: Subject, width: float, first_pages: Mapping[str, int]) -> Block:
+    name = Text(subject.name, HEADING, width - INDENT)
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        rule(painter, rect, rect.top())
+        name.draw(painter, rect.translated(0, 4))
+        Text(f"page {first_pages[subject.id]}", SMALL, width, right=True).draw(painter, rect.translated(0, 8))
+
+    return Block(name.height + 4, draw, gap=8)
+
+
+def _labelled(topic: str, words: str, style: Style, width: float) -> Block:
+    label, text = Text(topic, CAPTION, INDENT - 6), Text(words, style, width - INDENT)
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        label.draw(painter, rect)
+        text.draw(painter, rect.translated(INDENT, 0))
+
+    return Block(max(label.height, text.height), draw, gap=3)

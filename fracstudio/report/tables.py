@@ -1,0 +1,101 @@
+"""A table on paper: columns as wide as they need, headings repeated on each page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from fracstudio.model.table import Column, Table
+from fracstudio.plots.theme import LIGHT
+from fracstudio.report.pages import CAPTION, SMALL, Block, Flow, Style, Text, rule
+
+MOST_ROWS = 200
+MOST_LETTERS = 1000
+CELL, HEAD = Style(10), Style(10, bold=True)
+PAD = 5.0
+WRAPPED_WIDTH = 110.0
+"""Text is never wrapped narrower than this."""
+
+
+@dataclass(frozen=True)
+class _Measured:
+    """A column's text, with the width at which nothing wraps and the least that still reads well."""
+
+    heading: str
+    cells: list[str]
+    right: bool
+    wanted: float
+    least: float
+
+
+def add_table(flow: Flow, table: Table, headed: bool = True) -> None:
+    """A table too wide for the page goes on in further ones, which repeat its first column."""
+    if not table.rows:
+        return
+    if table.title:
+        flow.heading(table.title, CAPTION)
+    shown = min(table.rows, MOST_ROWS)
+    for group in _groups([_measure(column, shown) for column in table.columns], flow.width):
+        widths = _widths(group, flow.width)
+        head = _row([column.heading for column in group], group, widths, HEAD) if headed else Block(0, lambda *_: None)
+        for row in range(shown):
+            block = _row([column.cells[row] for column in group], group, widths, CELL)
+            if row == 0 or (row > 1 and block.height > flow.room):
+                flow.add(Block(head.height, head.draw, gap=6), with_next=True)
+            flow.add(block, with_next=row == 0 and shown > 1)
+    if shown < table.rows:
+        flow.paragraph(f"The first {shown} of {table.rows:,} rows. The exported results hold them all.", SMALL)
+
+
+def _measure(column: Column, rows: int) -> _Measured:
+    cells = [column.cell(row)[:MOST_LETTERS] for row in range(rows)]
+    heading = column.name.replace("_", " ") if column.name.islower() else column.name
+    heading += f" ({column.unit})" if column.unit else ""
+    plain, bold = QFontMetricsF(CELL.font()), QFontMetricsF(HEAD.font())
+    widest = max(map(plain.horizontalAdvance, cells))
+    word = max(map(bold.horizontalAdvance, heading.split()), default=0)
+    margin = 2 * PAD + 2
+    wanted, least = max(widest, bold.horizontalAdvance(heading)), min(max(widest, word), WRAPPED_WIDTH)
+    return _Measured(heading, cells, not column.is_text, wanted + margin, least + margin)
+
+
+def _groups(columns: Sequence[_Measured], width: float) -> Iterator[list[_Measured]]:
+    group = [columns[0]]
+    for column in columns[1:]:
+        if sum(each.least for each in (*group, column)) > width:
+            yield group
+            group = [columns[0]]
+        group.append(column)
+    yield group
+
+
+def _widths(columns: Sequence[_Measured], width: float) -> np.ndarray:
+    """They fill the page. Where there is too little room, the widest give way first."""
+    least, wanted = np.array([(column.least, column.wanted) for column in columns]).T
+    if (spare := width - wanted.sum()) >= 0:
+        shares = np.ones(len(columns)) if any(column.right for column in columns) else np.eye(len(columns))[-1]
+        return wanted + spare * shares / shares.sum()
+    needs = wanted - least
+    caps = np.linspace(0, needs.max(), 200)
+    cap = np.interp(width - least.sum(), np.minimum(needs, caps[:, None]).sum(1), caps)
+    return least + np.minimum(needs, cap)
+
+
+def _row(cells: Sequence[str], columns: Sequence[_Measured], widths: np.ndarray, style: Style) -> Block:
+    texts = [
+        Text(cell, style, width - 2 * PAD, column.right)
+        for cell, column, width in zip(cells, columns, widths, strict=True)
+    ]
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        if style is HEAD:
+            painter.fillRect(rect, QColor(LIGHT.panel))
+        for text, left in zip(texts, np.cumsum(widths) - widths, strict=True):
+            text.draw(painter, rect.translated(left + PAD, 2))
+        rule(painter, rect, rect.bottom(), LIGHT.muted if style is HEAD else LIGHT.grid)
+
+    return Block(max(text.height for text in texts) + 4, draw)
