@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from fracstudio.attitude import plane_axes
 from fracstudio.model.record import Record, new_id
 
 Verdict = Literal["plane", "line", "diffuse"]
@@ -49,10 +50,7 @@ class Plane(Record):
     @property
     def axes(self) -> np.ndarray:
         """Unit rows: along strike, down dip, and the upward normal."""
-        strike, dip = np.radians([self.strike, self.dip])
-        along = np.array([np.sin(strike), np.cos(strike), 0.0])
-        down = np.array([np.cos(strike) * np.cos(dip), -np.sin(strike) * np.cos(dip), -np.sin(dip)])
-        return np.array([along, down, np.cross(down, along)])
+        return plane_axes(self.strike, self.dip)
 
 
 @dataclass(frozen=True, eq=False)

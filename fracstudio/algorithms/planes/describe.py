@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from fracstudio.attitude import plane_axes
 from fracstudio.errors import InputError
 
 Verdict = Literal["plane", "line", "diffuse"]
@@ -58,8 +59,7 @@ class PlaneFit:
     @property
     def normal(self) -> np.ndarray:
         """The upward unit normal."""
-        toward, dip = np.radians([self.dip_direction, self.dip])
-        return np.array([np.sin(toward) * np.sin(dip), np.cos(toward) * np.sin(dip), np.cos(dip)])
+        return plane_axes(self.strike, self.dip)[2]
 
 
 def describe(xyz: np.ndarray, time: np.ndarray | None, members: np.ndarray) -> PlaneFit:
@@ -72,12 +72,13 @@ def describe(xyz: np.ndarray, time: np.ndarray | None, members: np.ndarray) -> P
     centre = points.mean(axis=0)
     offsets = points - centre
     spreads, vectors = principal_axes(offsets.T @ offsets / len(offsets))
-    axes = _strike_axes(vectors[2])
+    strike, dip = _attitude(vectors[2])
+    axes = plane_axes(strike, dip)
     local = offsets @ axes.T
-    strike = round(float(np.degrees(np.arctan2(axes[0, 0], axes[0, 1]))), 10) % 360
-    dip = float(np.degrees(np.arctan2(np.hypot(*axes[2, :2]), abs(axes[2, 2]))))
     verdict = verdict_of(spreads)
-    turns, dips = _bootstrap(local, axes) if spreads[1] > 1e-6 * spreads[0] else ((-90.0, 90.0), (0.0, 180.0))
+    # Location errors alone can flatten a ribbon or a cloud, which leaves it free to roll about its long axis.
+    roll = (vectors[1] * spreads[2] / max(spreads[1], 1e-300)) * (verdict != "plane")
+    turns, dips = _bootstrap(local, axes, roll) if spreads[1] > 1e-6 * spreads[0] else ((-90.0, 90.0), (0.0, 180.0))
     corners, area = _outline(local[:, :2])
     times = np.empty(0) if time is None else time[members][np.isfinite(time[members])]
     return PlaneFit(
@@ -95,7 +96,7 @@ def describe(xyz: np.ndarray, time: np.ndarray | None, members: np.ndarray) -> P
         first_time=float(times.min()) if times.size else None,
         last_time=float(times.max()) if times.size else None,
         verdict=verdict,
-        suspect="",
+        suspect=_suspicion(points, local, axes[2], dip) if verdict == "plane" else "",
     )
 
 
@@ -111,19 +112,19 @@ def verdict_of(spreads: np.ndarray) -> Verdict:
     return "plane" if wide > FLAT * thick else "line" if long > FLAT * wide else "diffuse"
 
 
-def _strike_axes(normal: np.ndarray) -> np.ndarray:
-    """Unit rows: along strike, down dip, upward normal. A level plane strikes north, a vertical one below 180."""
+def _attitude(normal: np.ndarray) -> tuple[float, float]:
+    """Strike and dip. A level plane strikes north, and a vertical one below 180."""
     east, north, up = normal = np.where(np.abs(normal) < 1e-9, 0.0, normal)
-    normal = normal * np.sign(up or -north or east)
-    along = np.array([-normal[1], normal[0], 0.0] if east or north else [0.0, 1.0, 0.0])
-    along /= np.linalg.norm(along)
-    return np.array([along, np.cross(along, normal), normal])
+    east, north, up = normal * np.sign(up or -north or east)
+    strike = np.degrees(np.arctan2(-north, east)) if east or north else 0.0
+    return round(float(strike), 10) % 360, float(np.degrees(np.arctan2(np.hypot(east, north), abs(up))))
 
 
-def _bootstrap(local: np.ndarray, axes: np.ndarray) -> tuple[list[float], list[float]]:
+def _bootstrap(local: np.ndarray, axes: np.ndarray, roll: np.ndarray) -> tuple[list[float], list[float]]:
     """90 % intervals of the change in strike and of the dip, from events (n, 3) along `axes`.
 
-    Tiles of the plane are resampled, not single events: neighbours share their location errors.
+    Tiles of the plane are resampled, not single events: neighbours share their location errors. Each normal is
+    also turned by up to `roll`, either way.
     """
     tiles = np.clip(
         np.floor((local[:, :2] / local[:, :2].std(axis=0) / 5 + 0.5) * BLOCKS_ACROSS + 0.37), 0, BLOCKS_ACROSS
@@ -135,10 +136,28 @@ def _bootstrap(local: np.ndarray, axes: np.ndarray) -> tuple[list[float], list[f
     moments /= moments[:, :1, :1]
     normals = principal_axes(moments[:, 1:, 1:] - moments[:, 1:, :1] * moments[:, :1, 1:])[1][:, 2]
     normals = np.where(normals[:, 2:] < 0, -normals, normals) @ axes
+    normals += np.linspace(-1, 1, RESAMPLES)[:, None] * roll
     along, toward = normals @ axes[0], normals @ np.cross(axes[0], [0, 0, 1])
     turns = np.degrees(np.arctan2(-along, toward))
     dips = np.degrees(np.arctan2(np.hypot(along, toward), normals[:, 2]))
     return np.quantile(turns, [0.05, 0.95]).tolist(), np.quantile(dips, [0.05, 0.95]).tolist()
+
+
+def _suspicion(points: np.ndarray, local: np.ndarray, normal: np.ndarray, dip: float) -> str:
+    """Why a plane may be the work of the location method, given its events as they are and along its axes."""
+    along, down, across = local.std(axis=0)
+    axis = int(np.abs(normal).argmax())
+    if abs(normal[axis]) > np.cos(np.radians(5)):
+        commonest = np.unique(points[:, axis], return_counts=True)[1].max()
+        if commonest > 0.4 * len(points) or across < 1e-3 * min(along, down):
+            return (
+                f"Its events share one {('easting', 'northing', 'depth')[axis]}, as on a location grid's edge or level."
+            )
+    if dip < 3:
+        return "It is level: locations gather on a grid's levels and on the velocity model's layers."
+    if dip > 70 and down > 3 * along and along < 8 * across:
+        return "It is over three times as tall as long: errors in depth alone make such a steep sheet."
+    return ""
 
 
 def _outline(flat: np.ndarray) -> tuple[np.ndarray, float]:

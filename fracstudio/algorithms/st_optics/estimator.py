@@ -90,6 +90,12 @@ def cut_labels(ordering: np.ndarray, reachability: np.ndarray, core_distances: n
     return labels
 
 
+def clusters(labels: np.ndarray, fewest: int) -> list[np.ndarray]:
+    """The rows of each cluster that has at least `fewest` events."""
+    order = np.argsort(labels, kind="stable")[np.count_nonzero(labels < 0) :]
+    return [rows for rows in np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(rows) >= fewest]
+
+
 def _knee(cores: np.ndarray) -> float:
     """The radius at which the sorted core distances turn upward, from clusters to noise."""
     distances = np.sort(cores[np.isfinite(cores) & (cores > 0)])

@@ -1,0 +1,220 @@
+"""The loops of the mixture: expectation, maximisation, and the search for layers.
+
+A patch is one row of numbers, laid out as below. The events that may belong to patch k are
+``rows[starts[k]:starts[k + 1]]``; `shares` and `rates` run beside `rows`. A share is the probability that the
+event belongs to the patch, and a rate the number of events that the patch expects there, per volume.
+"""
+
+import numpy as np
+from numba import njit
+
+COUNT = 0
+CENTRE = 1
+AXES = 4
+"""Three unit vectors: long, wide, normal."""
+SPREADS = 13
+"""Along each axis. All 0 for the background."""
+PRIOR = 16
+"""How many events' worth of belief there is that the patch is active whenever the catalog is."""
+EPOCHS = 17
+"""From here on, the patch's events in each epoch."""
+
+# Normal in the plane; Student's t with five degrees of freedom across it.
+PEAK = 0.3796 / (2 * np.pi)
+REACH_ALONG, REACH_ACROSS = 4.2, 9.0
+FAST = {"nnan", "ninf", "nsz", "arcp", "contract", "reassoc"}
+
+
+@njit(nogil=True, cache=True, fastmath=FAST, inline="always")
+def _along(patch: np.ndarray, axis: int, x: float, y: float, z: float) -> float:
+    return patch[AXES + 3 * axis] * x + patch[AXES + 3 * axis + 1] * y + patch[AXES + 3 * axis + 2] * z
+
+
+@njit(nogil=True, cache=True, error_model="numpy")
+def _diagonalise(matrix: np.ndarray, vectors: np.ndarray) -> None:
+    """Jacobi's rotations: leave the eigenvalues on the diagonal, largest first, and their vectors in rows."""
+    for i in range(3):
+        for j in range(3):
+            vectors[i, j] = i == j
+    for turn in range(15):
+        p, q = (turn % 3) // 2, min(turn % 3 + 1, 2)
+        if abs(matrix[p, q]) < 1e-9 * matrix[q, q] and matrix[p, p] >= matrix[q, q]:
+            continue
+        angle = 0.5 * np.arctan2(2 * matrix[p, q], matrix[p, p] - matrix[q, q])
+        c, s = np.cos(angle), np.sin(angle)
+        for i in range(3):
+            matrix[p, i], matrix[q, i] = c * matrix[p, i] + s * matrix[q, i], c * matrix[q, i] - s * matrix[p, i]
+            vectors[p, i], vectors[q, i] = c * vectors[p, i] + s * vectors[q, i], c * vectors[q, i] - s * vectors[p, i]
+        for i in range(3):
+            matrix[i, p], matrix[i, q] = c * matrix[i, p] + s * matrix[i, q], c * matrix[i, q] - s * matrix[i, p]
+
+
+@njit(nogil=True, cache=True, fastmath=FAST, error_model="numpy")
+def _fit_shape(
+    xyz: np.ndarray, rows: np.ndarray, shares: np.ndarray, blur: np.ndarray, patch: np.ndarray, work: np.ndarray
+) -> None:
+    """One step of iteratively reweighted least squares. A patch with no spread yet weighs all events alike."""
+    sharpness = 1 / patch[SPREADS + 2] ** 2 if patch[SPREADS + 2] > 0 else 0.0
+    cx, cy, cz = patch[CENTRE], patch[CENTRE + 1], patch[CENTRE + 2]
+    if sharpness == 0:
+        cx, cy, cz = xyz[rows[0], 0], xyz[rows[0], 1], xyz[rows[0], 2]
+    total, sx, sy, sz, xx, xy, xz, yy, yz, zz = 1e-100, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+    for i in range(len(rows)):
+        x, y, z = xyz[rows[i], 0] - cx, xyz[rows[i], 1] - cy, xyz[rows[i], 2] - cz
+        w = shares[i] / (5 + _along(patch, 2, x, y, z) ** 2 * sharpness)
+        total, sx, sy, sz = total + w, sx + w * x, sy + w * y, sz + w * z
+        xx, xy, xz = xx + w * x * x, xy + w * x * y, xz + w * x * z
+        yy, yz, zz = yy + w * y * y, yz + w * y * z, zz + w * z * z
+    sx, sy, sz = sx / total, sy / total, sz / total
+    patch[CENTRE], patch[CENTRE + 1], patch[CENTRE + 2] = cx + sx, cy + sy, cz + sz
+    scatter, vectors = work[0], work[1]
+    scatter[0, 0] = xx / total - sx * sx + blur[0]
+    scatter[1, 1] = yy / total - sy * sy + blur[1]
+    scatter[2, 2] = zz / total - sz * sz + blur[2]
+    scatter[0, 1] = scatter[1, 0] = xy / total - sx * sy
+    scatter[0, 2] = scatter[2, 0] = xz / total - sx * sz
+    scatter[1, 2] = scatter[2, 1] = yz / total - sy * sz
+    _diagonalise(scatter, vectors)
+    variance = 0.0
+    for axis in range(3):
+        # Among n scattered events, a few always lie within 1 / n of a plane: that much thinness proves nothing.
+        variance = abs(scatter[axis, axis]) + variance * (3 / (patch[COUNT] + 3)) ** 2
+        patch[SPREADS + axis] = np.sqrt(variance)
+        for i in range(3):
+            patch[AXES + 3 * axis + i] = vectors[axis, i]
+
+
+@njit(nogil=True, cache=True, fastmath=FAST, error_model="numpy")
+def _fit_activity(
+    epochs: np.ndarray, usual: np.ndarray, rows: np.ndarray, shares: np.ndarray, patch: np.ndarray
+) -> None:
+    """Count the patch's events by epoch, and estimate the Dirichlet prior from how far that departs from `usual`."""
+    for epoch in range(len(usual)):
+        patch[EPOCHS + epoch] = 0.0
+    count, squares, misfit = 1e-9, 1e-9, 0.0
+    for i in range(len(rows)):
+        patch[EPOCHS + epochs[rows[i]]] += shares[i]
+        count, squares = count + shares[i], squares + shares[i] ** 2
+    for epoch in range(len(usual)):
+        misfit += (patch[EPOCHS + epoch] - count * usual[epoch]) ** 2 / usual[epoch]
+    excess = misfit / squares / max(len(usual) - 1, 1) - 1
+    patch[COUNT], patch[PRIOR] = count, max(count / max(excess, 1e-3) - 1, 0.5)
+
+
+@njit(
+    "void(f8[:, ::1], u4[::1], f8[::1], u4[::1], f8[::1], f8[::1], f8[::1])",
+    nogil=True,
+    cache=True,
+    fastmath=FAST,
+    error_model="numpy",
+)
+def rate(
+    xyz: np.ndarray,
+    epochs: np.ndarray,
+    usual: np.ndarray,
+    rows: np.ndarray,
+    shares: np.ndarray,
+    patch: np.ndarray,
+    rates: np.ndarray,
+) -> None:
+    """The patch's rate at each event. The event's own share is left out of its epoch, so that time cannot overfit."""
+    count, prior = patch[COUNT], patch[PRIOR]
+    for i in range(len(rows)):
+        epoch = epochs[rows[i]]
+        others = max(patch[EPOCHS + epoch] - shares[i], 0.0)
+        rates[i] = count * (others + prior * usual[epoch]) / (usual[epoch] * (max(count - shares[i], 0.0) + prior))
+    if patch[SPREADS] == 0:
+        return
+    a, b, c = 1 / patch[SPREADS], 1 / patch[SPREADS + 1], 1 / patch[SPREADS + 2]
+    cx, cy, cz = patch[CENTRE], patch[CENTRE + 1], patch[CENTRE + 2]
+    for i in range(len(rows)):
+        x, y, z = xyz[rows[i], 0] - cx, xyz[rows[i], 1] - cy, xyz[rows[i], 2] - cz
+        # (1 + q / 128) ** 64 stands in for exp(q / 2): it costs a fraction, and its tail is barely heavier.
+        along = 1 + ((a * _along(patch, 0, x, y, z)) ** 2 + (b * _along(patch, 1, x, y, z)) ** 2) / 128
+        along = min(along, 4.0)
+        for _ in range(6):
+            along *= along
+        across = 1 + (c * _along(patch, 2, x, y, z)) ** 2 / 5
+        rates[i] *= PEAK * (63 / 64) * a * b * c / (along * across * across * across)
+
+
+@njit(
+    "f8(f8[:, ::1], u4[::1], f8[::1], f8[::1], f8[::1], f8[:, ::1], i8[::1], u4[::1], f8[::1], f8[::1], i8)",
+    nogil=True,
+    cache=True,
+    fastmath=FAST,
+    error_model="numpy",
+)
+def improve(
+    xyz: np.ndarray,
+    epochs: np.ndarray,
+    usual: np.ndarray,
+    blur: np.ndarray,
+    rest: np.ndarray,
+    patches: np.ndarray,
+    starts: np.ndarray,
+    rows: np.ndarray,
+    shares: np.ndarray,
+    rates: np.ndarray,
+    steps: int,
+) -> float:
+    """Run EM steps from `shares`; with no steps, only work out shares and rates from `patches`.
+
+    `rest` is the rate of everything else at each event. Returns the Poisson log-likelihood.
+    """
+    total, work = np.empty(len(rest)), np.empty((2, 3, 3))
+    for _ in range(max(steps, 1)):
+        for i in range(len(rest)):
+            total[i] = rest[i]
+        for k in range(len(patches)):
+            a, b = starts[k], starts[k + 1]
+            if steps and a < b:
+                _fit_activity(epochs, usual, rows[a:b], shares[a:b], patches[k])
+                if patches[k, SPREADS] > 0:
+                    _fit_shape(xyz, rows[a:b], shares[a:b], blur, patches[k], work)
+            rate(xyz, epochs, usual, rows[a:b], shares[a:b], patches[k], rates[a:b])
+        for i in range(len(rows)):
+            total[rows[i]] += rates[i]
+        for i in range(len(rows)):
+            shares[i] = rates[i] / total[rows[i]]
+    likelihood = 0.0
+    for i in range(len(total)):
+        likelihood += np.log(total[i])
+    for k in range(len(patches)):
+        likelihood -= patches[k, COUNT]
+    return likelihood
+
+
+@njit("i8(f8[:, ::1], i8[:, ::1], f8[:, ::1], f8[::1], u4[::1])", nogil=True, cache=True, fastmath=FAST)
+def within_reach(xyz: np.ndarray, spans: np.ndarray, boxes: np.ndarray, patch: np.ndarray, found: np.ndarray) -> int:
+    """List the events that a patch may hold, and return how many. `spans` of events lie in `boxes`."""
+    count = 0
+    for box in range(len(spans)):
+        apart = False
+        for axis in range(3):
+            middle, half = 0.0, 0.0
+            for i in range(3):
+                weight = patch[AXES + 3 * axis + i]
+                middle += weight * ((boxes[box, i] + boxes[box, 4 + i]) / 2 - patch[CENTRE + i])
+                half += abs(weight) * (boxes[box, 4 + i] - boxes[box, i]) / 2
+            apart |= abs(middle) - half > patch[SPREADS + axis] * (REACH_ACROSS if axis == 2 else REACH_ALONG)
+        if apart:
+            continue
+        for row in range(spans[box, 0], spans[box, 1]):
+            x, y, z = xyz[row, 0] - patch[CENTRE], xyz[row, 1] - patch[CENTRE + 1], xyz[row, 2] - patch[CENTRE + 2]
+            u, v = _along(patch, 0, x, y, z) / patch[SPREADS], _along(patch, 1, x, y, z) / patch[SPREADS + 1]
+            w = _along(patch, 2, x, y, z) / patch[SPREADS + 2]
+            found[count] = row
+            count += (u * u + v * v) / REACH_ALONG**2 + (w / REACH_ACROSS) ** 2 < 1
+    return count
+
+
+@njit("void(f8[:, ::1], f8[::1], f8[:, ::1], f8[:, ::1])", nogil=True, cache=True, fastmath=FAST)
+def profiles(white: np.ndarray, shares: np.ndarray, directions: np.ndarray, counts: np.ndarray) -> None:
+    """Add up, for each direction, a histogram of whitened events from -3 to 3; the end bins take what lies beyond."""
+    bins = counts.shape[1]
+    for i in range(len(white)):
+        x, y, z = white[i, 0] * bins / 6, white[i, 1] * bins / 6, white[i, 2] * bins / 6
+        for d in range(len(directions)):
+            place = directions[d, 0] * x + directions[d, 1] * y + directions[d, 2] * z + bins / 2
+            counts[d, np.uint32(min(max(place, 0.0), bins - 1.0))] += shares[i]

@@ -1,0 +1,207 @@
+"""A mixture of patches over an even background, and its fit to the events."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fracstudio.algorithms.planes import kernels
+from fracstudio.algorithms.planes.kernels import AXES, CENTRE, COUNT, EPOCHS, PRIOR, SPREADS
+from fracstudio.algorithms.st_optics.tree import EventTree
+from fracstudio.progress import Progress
+
+EVENTS_PER_EPOCH = 60
+MOST_EPOCHS = 200
+FEWEST = 6
+"""A patch with fewer events dissolves."""
+
+
+@dataclass(eq=False)
+class Patch:
+    """A bounded slab of events, as `kernels` lays it out, with its share of and rate at the events in reach."""
+
+    values: np.ndarray
+    rows: np.ndarray
+    shares: np.ndarray
+    rates: np.ndarray
+
+    @property
+    def count(self) -> float:
+        return float(self.values[COUNT])
+
+    @property
+    def centre(self) -> np.ndarray:
+        return self.values[CENTRE:AXES]
+
+    @property
+    def axes(self) -> np.ndarray:
+        return self.values[AXES:SPREADS].reshape(3, 3)
+
+    @property
+    def spreads(self) -> np.ndarray:
+        return self.values[SPREADS:PRIOR]
+
+
+@dataclass(eq=False)
+class Trial:
+    """Some patches fitted to a sample: `values` (k, ...), their `shares` (k, events) and the log-likelihood."""
+
+    values: np.ndarray
+    shares: np.ndarray
+    likelihood: float = -np.inf
+
+
+@dataclass(eq=False)
+class Sample:
+    """The events about some patches, on which others are tried in their place.
+
+    It holds `fraction` of them. `shares` (k, events) are those patches', and `rest` is the rate of all else.
+    """
+
+    xyz: np.ndarray
+    epochs: np.ndarray
+    usual: np.ndarray
+    blur: np.ndarray
+    rest: np.ndarray
+    shares: np.ndarray
+    fraction: float
+
+    def start(self, shares: np.ndarray) -> Trial:
+        return Trial(blank(len(shares), len(self.usual)), np.array(shares, dtype=float, order="C"))
+
+    def improve(self, trial: Trial, steps: int) -> Trial:
+        count, size = trial.shares.shape
+        events = self.xyz, self.epochs, self.usual, self.blur, self.rest
+        rows = np.arange(count * size, dtype=np.uint32) % np.uint32(size)
+        reach = np.arange(count + 1) * size, rows, trial.shares.reshape(-1), np.empty(count * size)
+        trial.likelihood = kernels.improve(*events, trial.values, *reach, steps)
+        return trial
+
+
+class Mixture:
+    """Events (n, 3), in the order `source_rows`, explained by `patches` and a `background`.
+
+    `blur` (3,) is the variance below which the coordinates mean nothing.
+    """
+
+    def __init__(self, xyz: np.ndarray, time: np.ndarray | None, progress: Progress) -> None:
+        blur = _blur(xyz)
+        tree = EventTree(xyz, None, 0.0, progress)
+        level = slice(max(len(tree.spans) // 16, 1), max(len(tree.spans) // 8, 2))
+        self._boxes = tree.spans[level], tree.boxes[level]
+        self.source_rows = tree.rows
+        self.size = len(xyz)
+        # Lengths are scaled so that the background fills a volume of one.
+        self.scale = 1 / np.cbrt(_volume(xyz, blur))
+        self._boxes[1][:] *= self.scale
+        self.xyz, self.blur = xyz[tree.rows] * self.scale, blur * self.scale**2
+        self.epochs = _epochs(time, self.size)[tree.rows]
+        self.usual = np.bincount(self.epochs) / self.size
+        self._lots = np.random.default_rng(0).random(self.size)[tree.rows]
+        self._found = np.empty(self.size + 1, np.uint32)
+        self._slots = np.full(self.size, -1)
+        self.patches: list[Patch] = []
+        everywhere = np.arange(self.size, dtype=np.uint32)
+        self.background = Patch(np.zeros(EPOCHS + len(self.usual)), everywhere, np.ones(self.size), np.ones(self.size))
+        self.total = np.ones(self.size)
+
+    def seed(self, clusters: Sequence[np.ndarray]) -> None:
+        """Add a patch on each of these sets of background events."""
+        for rows in clusters:
+            shares = self.background.shares[rows]
+            self.background.shares[rows] = 0.1 * shares
+            self.patches.append(Patch(blank(1, len(self.usual))[0], rows.astype(np.uint32), shares, shares.copy()))
+        self._improve(1)
+
+    def settle(self, steps: int) -> None:
+        """Let every patch reach the events near it, and run EM over all."""
+        self.patches = [patch for patch in self.patches if patch.count >= FEWEST]
+        for patch in self.patches:
+            patch.rows = self._reach(patch.values)
+            patch.shares, patch.rates = np.zeros((2, len(patch.rows)))
+        self._improve(0)
+        self._improve(steps)
+
+    def sample(self, patches: Sequence[Patch], most: int) -> Sample:
+        """The events in reach of these patches, thinned so that the patches hold at most `most`."""
+        rows = np.concatenate([patch.rows for patch in patches])
+        fraction = min(1.0, most / sum(patch.count for patch in patches))
+        # Events that others explain a hundred times better would only slow the trials.
+        wanted = np.concatenate([patch.shares for patch in patches]) > 0.004
+        rows = np.unique(rows[wanted & (self._lots[rows] < fraction)])
+        self._slots[rows] = np.arange(len(rows))
+        rates = np.zeros((len(patches), len(rows) + 1))
+        for line, patch in zip(rates, patches, strict=True):
+            line[self._slots[patch.rows]] = patch.rates
+        self._slots[rows] = -1
+        rates = rates[:, :-1]
+        rest = np.maximum(self.total[rows] - rates.sum(axis=0), self.background.rates[rows] + 1e-3)
+        shares = rates / (rest + rates.sum(axis=0))
+        return Sample(self.xyz[rows], self.epochs[rows], self.usual, self.blur, rest * fraction, shares, fraction)
+
+    def exchange(self, old: Sequence[Patch], values: np.ndarray, fraction: float) -> list[Patch]:
+        """Put patches that were fitted to a `fraction` of the events in the place of the `old` ones."""
+        for patch in old:
+            self.patches.remove(patch)
+            self.total[patch.rows] -= patch.rates
+        new = []
+        for line in values.copy():
+            line[COUNT] /= fraction
+            line[PRIOR:] /= fraction
+            rows = self._reach(line)
+            new.append(patch := Patch(line, rows, *np.zeros((2, len(rows)))))
+            kernels.rate(self.xyz, self.epochs, self.usual, rows, patch.shares, line, patch.rates)
+            self.total[rows] += patch.rates
+        for patch in new:
+            patch.shares = patch.rates / np.maximum(self.total[patch.rows], patch.rates + 1e-3)
+        self.patches += new
+        return new
+
+    def near(self, centre: np.ndarray, axes: np.ndarray, spreads: np.ndarray) -> np.ndarray:
+        """The events within reach of a patch of this shape."""
+        return self._reach(np.concatenate([[0.0], centre, axes.ravel(), spreads]))
+
+    def _reach(self, values: np.ndarray) -> np.ndarray:
+        return self._found[: kernels.within_reach(self.xyz, *self._boxes, values, self._found)].copy()
+
+    def _improve(self, steps: int) -> None:
+        parts = [self.background, *self.patches]
+        values = np.array([part.values for part in parts])
+        starts = np.cumsum([0, *(len(part.rows) for part in parts)])
+        rows, shares = np.concatenate([part.rows for part in parts]), np.concatenate([part.shares for part in parts])
+        rates, least = np.empty(len(rows)), np.full(self.size, 1e-3)
+        kernels.improve(self.xyz, self.epochs, self.usual, self.blur, least, values, starts, rows, shares, rates, steps)
+        for part, line, start, end in zip(parts, values, starts, starts[1:], strict=False):
+            part.values, part.shares, part.rates = line, shares[start:end], rates[start:end]
+        self.total = least + np.bincount(rows, rates, self.size)
+
+
+def blank(count: int, epochs: int) -> np.ndarray:
+    """The values of patches that have no shape yet."""
+    values = np.zeros((count, EPOCHS + epochs))
+    values[:, SPREADS] = 1.0
+    return values
+
+
+def _blur(xyz: np.ndarray) -> np.ndarray:
+    """For each axis, the variance of half a step of the grid on which the events were located or printed."""
+    steps = [np.diff(np.unique(values)) for values in xyz.T]
+    return np.array([max(np.median(step) / 2, 1.0) if len(step) > 4 else 1.0 for step in steps]) ** 2
+
+
+def _volume(xyz: np.ndarray, blur: np.ndarray) -> float:
+    """Of the box that the events fill, wild locations aside."""
+    low, high = np.quantile(xyz, [0.02, 0.98], axis=0)
+    sides = np.minimum(np.ptp(xyz, axis=0), 3 * (high - low))
+    return float(np.prod(np.maximum(sides, np.maximum(sides.max() / 20, 4 * np.sqrt(blur)))))
+
+
+def _epochs(time: np.ndarray | None, size: int) -> np.ndarray:
+    """Numbers from 0 for spans of time with equally many events. Equal times share one, and so do unknown times."""
+    if time is None:
+        return np.zeros(size, np.uint32)
+    count = np.clip(size // EVENTS_PER_EPOCH, 1, MOST_EPOCHS)
+    spans = np.where(np.isnan(time), count, np.searchsorted(np.sort(time), time) * count // size)
+    return np.unique(spans, return_inverse=True)[1].astype(np.uint32)

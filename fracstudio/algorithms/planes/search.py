@@ -1,0 +1,111 @@
+"""The search for the patches that explain the events best: split, join and drop them while it pays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from fracstudio.algorithms.planes import proposals
+from fracstudio.algorithms.planes.kernels import COUNT
+from fracstudio.algorithms.planes.mixture import Mixture, Patch, Sample, Trial
+from fracstudio.algorithms.st_optics.estimator import STOPTICS, clusters, cut_labels
+from fracstudio.progress import Progress
+
+PRICE = 18.0
+"""The log-likelihood that one more patch must gain."""
+SAMPLE = 1200
+"""Moves are judged on at most this many events, so that a large plane is not split for a slight misfit."""
+SMALLEST = 10
+ROUNDS = 14
+SOWINGS = (2, 5)
+"""The rounds that begin by looking for sparse planes in the background."""
+
+
+def search(mixture: Mixture, progress: Progress) -> None:
+    """Improve the mixture until no move pays."""
+    tried: dict[frozenset[Patch], float] = {}
+
+    def is_new(patches: Sequence[Patch]) -> bool:
+        key, count = frozenset(patches), sum(patch.count for patch in patches)
+        if abs(tried.get(key, 0.0) - count) < 0.2 * count:
+            return False
+        tried[key] = count
+        return True
+
+    for turn in range(ROUNDS):
+        step = progress.part(1 - 0.75**turn, 1 - 0.75 ** (turn + 1))
+        if turn in SOWINGS:
+            _sow(mixture, step.part(0, 0))
+        mixture.settle(5)
+        moves = sum(
+            _rearrange(mixture, [patch]) for patch in step.part(0, 0.5).over(mixture.patches[:]) if is_new([patch])
+        )
+        mixture.settle(5)
+        for pair in step.part(0.5, 1).over(_overlapping(mixture)):
+            if all(patch in mixture.patches for patch in pair) and is_new(pair):
+                moves += _rearrange(mixture, pair)
+        if not moves and turn >= SOWINGS[-1]:
+            break
+    mixture.settle(10)
+
+
+def _sow(mixture: Mixture, progress: Progress) -> None:
+    """Seed a patch wherever the events of the background are densest."""
+    rows = np.flatnonzero(mixture.background.shares > 0.5)
+    if len(rows) < SMALLEST:
+        return
+    rows = rows[np.argsort(mixture.source_rows[rows])]
+    optics = STOPTICS(min_samples=6).fit(mixture.xyz[rows], progress=progress)
+    cut = np.quantile(optics.core_distances_, 0.12, method="lower")
+    labels = cut_labels(optics.ordering_, optics.reachability_, optics.core_distances_, cut)
+    mixture.seed([rows[cluster] for cluster in clusters(labels, 6)])
+
+
+def share_matrix(mixture: Mixture) -> sparse.csr_array:
+    """(patches, events)."""
+    patches = mixture.patches
+    starts = np.cumsum([0, *(len(patch.rows) for patch in patches)])
+    shares, rows = (np.concatenate([getattr(patch, name) for patch in patches]) for name in ("shares", "rows"))
+    return sparse.csr_array((shares, rows, starts), shape=(len(patches), mixture.size))
+
+
+def _overlapping(mixture: Mixture) -> list[tuple[Patch, Patch]]:
+    """Each patch with the one that it shares most events with, if that is many."""
+    if len(mixture.patches) < 2:
+        return []
+    shares = share_matrix(mixture)
+    common = shares @ shares.T
+    common.setdiag(0)
+    pairs = zip(mixture.patches, common.argmax(axis=1), common.max(axis=1).toarray(), strict=True)
+    return [(patch, mixture.patches[other]) for patch, other, amount in pairs if amount > 0.04 * patch.count]
+
+
+def _rearrange(mixture: Mixture, patches: Sequence[Patch]) -> bool:
+    """Try other patches, or none, in the place of these. Returns whether some did better."""
+    sample = mixture.sample(patches, SAMPLE)
+    shares = sample.shares.sum(axis=0)
+    if shares.sum() < 3:
+        return False
+    present = sample.improve(sample.start(sample.shares + 1e-9), 8)
+    rivals = [Trial(present.values[:0], present.shares[:0], float(np.log(sample.rest).sum()))]
+    if len(patches) > 1:
+        rivals.append(sample.improve(sample.start(shares[None]), 8))
+    if shares.sum() > 2.5 * SMALLEST:
+        rivals += _divisions(sample, shares, len(patches) == 1)
+    best = max(rivals, key=_worth)
+    if _worth(best) <= _worth(present) + (PRICE / 3 if len(best.values) == len(patches) else 0):
+        return False
+    mixture.exchange(patches, best.values, sample.fraction)
+    return True
+
+
+def _divisions(sample: Sample, shares: np.ndarray, single: bool) -> list[Trial]:
+    white = proposals.whiten(sample.xyz, shares, sample.blur)
+    starts = [*proposals.layers(white, shares), *(proposals.halves(white, shares) if single else ())]
+    trials = [sample.improve(sample.start(start), 6) for start in starts]
+    return [sample.improve(trial, 14) for trial in sorted(trials, key=_worth)[-2:]]
+
+
+def _worth(trial: Trial) -> float:
+    too_small = np.count_nonzero(trial.values[:, COUNT] < SMALLEST)
+    return trial.likelihood - PRICE * (len(trial.values) + too_small)
