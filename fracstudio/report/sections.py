@@ -29,7 +29,7 @@ from fracstudio.plots.tracks.depth import round_step
 from fracstudio.plots.tracks.sheet import LogSheet
 from fracstudio.report.figures import add_abreast, add_charts, plotted
 from fracstudio.report.pages import BODY, CAPTION, MM, SECTION, SMALL, WARNING, Block, Flow
-from fracstudio.report.summary import describe, planes_finding
+from fracstudio.report.summary import describe, largest_plane, planes_finding
 from fracstudio.report.tables import add_table
 
 USUAL_PAGES, FINEST_SCALE = 3, 200
@@ -102,7 +102,7 @@ def _add_planes(flow: Flow, project: Project, catalog: Catalog) -> None:
 
     def edge_on_to_the_largest() -> SectionPlot:
         section = SectionPlot(cloud, with_key=False)
-        section.turn_to(round(max(planes, key=lambda plane: plane.area).dip_direction) % 180)
+        section.turn_to(round(largest_plane(catalog).dip_direction) % 180)
         return section
 
     add_abreast(flow, [plotted(edge_on_to_the_largest)], 56 * MM)

@@ -14,6 +14,7 @@ from fracstudio.analyses.provenance import changed_inputs
 from fracstudio.formats.export.planes import kept_planes
 from fracstudio.formats.export.tables import stack
 from fracstudio.model.catalog import Catalog
+from fracstudio.model.plane import Plane
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note, Reachability
 from fracstudio.model.subject import Subject
@@ -80,18 +81,26 @@ def describe(subject: Subject) -> str:
     return "  ·  ".join(filter(None, [*parts, subject.source])) or "No logs"
 
 
+def largest_plane(catalog: Catalog) -> Plane:
+    """Of a catalog that has some. A line or a diffuse group counts only where there is nothing better."""
+    return max(kept_planes(catalog).values(), key=lambda plane: (plane.verdict == "plane", plane.area))
+
+
 def planes_finding(catalog: Catalog) -> str:
     """The planes as they stand, after any edits."""
     kept = kept_planes(catalog).values()
-    if not (planes := [plane for plane in kept if plane.verdict == "plane"]):
-        return "No plane stands."
-    largest = max(planes, key=lambda plane: plane.area)
+    planes = [plane for plane in kept if plane.verdict == "plane"]
+    others = len(kept) - len(planes)
+    doubtful = f" The events fix no plane in {counted(others, 'other group' if planes else 'group')}." if others else ""
+    if not planes:
+        return f"No plane.{doubtful}"
+    largest = largest_plane(catalog)
     share = sum(len(plane.members) for plane in planes) / catalog.size
     accepted = sum(plane.status == "accepted" for plane in planes)
     return (
         f"{counted(len(planes), 'plane')} ({accepted or 'none yet'} accepted) with {100 * share:.0f} % of the events "
         f"and {number(sum(plane.area for plane in planes))} m² in all. The largest is {largest.name}: strike/dip "
-        f"{attitude(largest)}, {number(largest.length)} m long and {number(largest.height)} m high."
+        f"{attitude(largest)}, {number(largest.length)} m long and {number(largest.height)} m high.{doubtful}"
     )
 
 

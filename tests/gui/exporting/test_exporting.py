@@ -1,0 +1,89 @@
+from dataclasses import replace
+
+import lasio
+import numpy as np
+import pypdfium2
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QInputDialog
+
+from fracstudio.analyses.planes import make_plane
+from fracstudio.formats.model_file import load_model
+from fracstudio.gui import dialogs
+from fracstudio.gui.exporting.report import ReportDialog
+from fracstudio.model.frame import Frame
+from fracstudio.model.project import Project
+from fracstudio.model.results import SavedModel
+from fracstudio.model.table import Table
+
+
+@pytest.fixture
+def filled(bench, demo):
+    catalog = replace(demo.catalogs[0], frame=Frame("+proj=aeqd +lat_0=0 +lon_0=3 +datum=WGS84", 0, 0))
+    plane = make_plane(catalog, np.flatnonzero(catalog.stage_numbers == 0), "P1")
+    model = SavedModel(name="M", analysis="pay", training=Table(), parameters={}, predictions=np.zeros(1))
+    bench.document.edit("Set up", Project(demo.wells[:2], (replace(catalog, planes=(plane,)),), (model,)))
+    return bench
+
+
+@pytest.fixture
+def export(filled, settle, monkeypatch):
+    """`export(action, path)` picks a menu entry and answers its file dialog."""
+
+    def run(action, path):
+        for question in ("ask_save_path", "ask_folder"):
+            monkeypatch.setattr(dialogs, question, lambda *_: path)
+        filled.findChild(QAction, action).trigger()
+        settle(filled)
+
+    return run
+
+
+def test_an_empty_window_says_what_is_missing(bench):
+    for action, cause in (("export_logs", "Import well"), ("export_planes", "Import an event"), ("report", "nothing")):
+        bench.findChild(QAction, action).trigger()
+        assert cause in bench.banner.text
+
+
+def test_each_entry_writes_its_file(filled, export, tmp_path, monkeypatch):
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, text: (text, True))
+    export("export_logs", tmp_path / "w.las")
+    np.testing.assert_array_equal(lasio.read(tmp_path / "w.las")["GR"], filled.selection.well.curve("GR").values)
+    export("export_events", tmp_path / "e.csv")
+    assert (tmp_path / "e.csv").read_text().startswith("x,y,z,latitude,longitude,time")
+    export("export_planes", tmp_path / "p.ts")
+    assert "# CRS: EPSG:32" in (tmp_path / "p.ts").read_text()
+    export("export_model", tmp_path / "m.fracmodel")
+    assert load_model(tmp_path / "m.fracmodel").name == "M"
+    export("export_logs", tmp_path / "gone" / "w.las")
+    assert "Cannot write" in filled.banner.text
+
+
+def test_a_folder_is_never_overwritten_without_asking(export, tmp_path, monkeypatch):
+    for action, name in (("export_all_logs", "SYN-2.las"), ("export_results", "Synthetic frac job/planes.csv")):
+        export(action, tmp_path)
+        (tmp_path / name).write_text("mine")
+        for answer in (False, True):
+            monkeypatch.setattr(dialogs, "confirm", lambda *_, answer=answer: answer)
+            export(action, tmp_path)
+            assert ((tmp_path / name).read_text() == "mine") is not answer
+
+
+def test_the_report_is_a_job_on_what_is_ticked_and_can_be_cancelled(filled, export, settle, qtbot, tmp_path):
+    export("report", tmp_path / "r.pdf")
+    dialog = filled.findChild(ReportDialog)
+    dialog.subjects.item(1).setCheckState(Qt.CheckState.Checked)
+    dialog.write.click()
+    settle(filled)
+    with pypdfium2.PdfDocument(tmp_path / "r.pdf") as pdf:
+        first = pdf[0].get_textpage().get_text_bounded()
+    assert [name in first for name in ("SYN-1", "SYN-2", "Synthetic frac job")] == [False, True, True]
+
+    export("report", tmp_path / "cancelled.pdf")
+    filled.findChildren(ReportDialog)[-1].write.click()
+    (job,) = filled.jobs.running
+    qtbot.waitUntil(lambda: job.fraction >= 0.05)
+    filled.jobs.cancel(job)
+    settle(filled)
+    assert [path.name for path in tmp_path.iterdir()] == ["r.pdf"]

@@ -1,0 +1,42 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QDialogButtonBox, QMessageBox
+
+from fracstudio.analyses.frames import path_in
+from fracstudio.gui.frames import FrameDialog, edit_frame, place_well
+from fracstudio.model.frame import Frame
+from fracstudio.model.path import WellPath
+from fracstudio.model.project import Project
+
+
+@pytest.fixture
+def unplaced(bench, demo):
+    well, catalog = demo.wells[-1], demo.catalogs[0]
+    well = replace(well, frame=Frame(), path=WellPath(well.path.md, path_in(well, catalog)))
+    bench.document.edit("Set up", Project((well,), (replace(catalog, frame=Frame()),)))
+    return bench.project.subjects
+
+
+def test_a_path_on_the_catalogs_grid_takes_one_confirmation(bench, unplaced):
+    place_well(bench, *(subject.id for subject in unplaced))
+    bench.findChild(QMessageBox).defaultButton().click()
+    assert path_in(*bench.project.subjects) == pytest.approx(unplaced[0].path.xyz)
+    bench.document.undo_stack.undo()
+    assert path_in(*bench.project.subjects) is None
+
+
+def test_a_frame_is_kept_only_once_it_makes_sense(bench, unplaced, qtbot):
+    edit_frame(bench, unplaced[0].id)
+    dialog = bench.findChild(FrameDialog)
+    ok = dialog.buttons.button(QDialogButtonBox.StandardButton.Ok)
+    for box, text, cause in ((dialog.crs, "EPSG:1", "not a known CRS"), (dialog.east, "1,5", "must be a number")):
+        box.setText(text)
+        assert cause in dialog.finding.text()
+        assert not ok.isEnabled()
+        box.clear()
+    qtbot.keyClicks(dialog.degrees, "0, 123")
+    dialog.elevation.setText("54.9")
+    ok.click()
+    frame = bench.project.wells[0].frame
+    assert (frame.crs, frame.east, frame.north, frame.elevation) == ("EPSG:32651", 500_000, 0, 54.9)

@@ -1,0 +1,120 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pypdfium2
+import pytest
+
+from fracstudio.analyses.planes import make_plane
+from fracstudio.errors import InputError
+from fracstudio.formats.store import save_project
+from fracstudio.model.logs import Curve
+from fracstudio.model.project import Project
+from fracstudio.model.results import Chart, Note, Result, Series
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+from fracstudio.progress import Cancelled, Progress
+from fracstudio.report.document import write_report
+from fracstudio.report.options import ReportOptions
+
+pytestmark = pytest.mark.usefixtures("qapp")
+MM_A_POINT = 25.4 / 72
+
+
+def well(name="W", unit="m", *outputs):
+    depth = np.arange(7000, 7400.0, 0.5) if unit == "ft" else np.arange(7000, 7120.0, 0.25)
+    made = Well(name, depth_unit=unit, curves=(Curve("GR", 75 + 50 * np.sin(depth), "API", family="gr", depth=depth),))
+    return made.with_result(Result("Study", made.id, outputs)) if outputs else made
+
+
+def texts(path):
+    with pypdfium2.PdfDocument(path) as pdf:
+        return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pdf]
+
+
+def report(folder, *subjects, **options):
+    project = Project()
+    for subject in subjects:
+        project = project.with_subject(subject)
+    write_report(project, folder / "r.pdf", options=ReportOptions(**options))
+    return texts(folder / "r.pdf")
+
+
+@pytest.mark.parametrize(
+    ("unit", "scale", "paper", "upper", "lower", "millimetres"),
+    [("m", 200, "A4", "7010", "7020", 50), ("ft", 240, "Letter", "7020", "7120", 127)],
+)
+def test_logs_are_at_true_scale(tmp_path, unit, scale, paper, upper, lower, millimetres):
+    pages = report(tmp_path, well("W", unit), scale=scale, paper=paper)
+    assert all(f"1:{scale}" in page and "GR" in page for page in pages[1:])
+    with pypdfium2.PdfDocument(tmp_path / "r.pdf") as pdf:
+        text = pdf[1].get_textpage()
+        high, low = (text.get_charbox(text.search(label).get_next()[0])[1] for label in (upper, lower))
+    assert (high - low) * MM_A_POINT == pytest.approx(millimetres, abs=0.15)
+
+
+def test_the_pages_of_a_log_cover_every_depth(tmp_path):
+    words = " ".join(report(tmp_path, well(), scale=200)).split()
+    assert {str(depth) for depth in range(7010, 7120, 10)} <= set(words)
+
+
+def test_the_summary_comes_first_and_points_to_each_well(tmp_path):
+    pay = Table(
+        (Column("Zone", np.array(["A"], dtype=object)), Column("Net", np.array([12.5]), "m")), page="Pay summary"
+    )
+    notes = Note("Three layers are pay."), Note("A detail."), Note("Rw is assumed.", warning=True)
+    first, *rest = pages = report(tmp_path, well("W1", "m", *notes, pay), well("W2", "m", pay), title="North field")
+    assert all(words in first for words in ("North field", "Three layers are pay.", "Rw is assumed.", "W2 A 12.5"))
+    assert "A detail." not in first
+    assert "A detail." in " ".join(rest)
+    starts = next(number for number, page in enumerate(pages, 1) if number > 1 and "W2" in page)
+    assert f"W2 page {starts}" in first
+    assert all(f"Page {number} of {len(pages)}" in page for number, page in enumerate(pages, 1))
+
+
+def test_names_print_as_they_are(tmp_path):
+    chart = Chart("<i>fit</i>", "x", "y", (Series("s", "points", np.arange(3.0), np.arange(3.0)),))
+    whole = " ".join(report(tmp_path, well("太23 <b>&amp;", "m", Note("<img src=x>"), chart)))
+    assert all(words in whole for words in ("太", "23 <b>&amp;", "<img src=x>", "<i>fit</i>", "How it was made"))
+
+
+def test_a_large_table_loses_no_column_and_says_what_it_leaves_out(tmp_path):
+    table = Table(tuple(Column(f"Col{n:02}", np.arange(250) + 1000.0 * n) for n in range(24)), title="Wide")
+    pages = report(tmp_path, replace(well("W", "m", table), curves=()))
+    words = " ".join(pages).split()
+    assert all(str(1000 * n + row) in words for n in range(24) for row in (0, 199))
+    assert all(page.count("Col00") >= 1 for page in pages[1:])
+    assert "The first 200 of 250 rows" in pages[-1]
+
+
+def test_a_catalog_has_its_map_stereonet_and_standing_planes(tmp_path, demo):
+    catalog = demo.catalogs[0]
+    kept, dropped = (make_plane(catalog, np.flatnonzero(catalog.stage_numbers == n), f"Frac{n}") for n in range(2))
+    whole = " ".join(report(tmp_path, replace(catalog, planes=(kept, replace(dropped, status="rejected")))))
+    assert all(words in whole for words in ("East (m)", "lower hemisphere", "Frac0", "Strike (°)"))
+    assert "Frac1" not in whole
+
+
+def test_cancelling_leaves_no_file(tmp_path):
+    progress = Progress(lambda _, message: message.startswith("Page") and progress.cancel())
+    with pytest.raises(Cancelled):
+        write_report(Project((well(),)), tmp_path / "r.pdf", progress)
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_empty_project_is_refused(tmp_path):
+    with pytest.raises(InputError, match="nothing to report"):
+        write_report(Project(), tmp_path / "r.pdf")
+
+
+def test_the_command_needs_no_display(tmp_path):
+    save_project(Project((well("A"), well("B"))), tmp_path / "Field.frac")
+    bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and name != "QT_QPA_PLATFORM"}
+    arguments = ["report", "Field.frac", "-o", "r.pdf", "--only", "b", "--scale", "1:500"]
+    subprocess.run([sys.executable, "-m", "fracstudio", *arguments], cwd=tmp_path, env=bare, check=True)
+    first, second, *_ = texts(tmp_path / "r.pdf")
+    assert "Field 1 well" in first
+    assert "B page 2" in first
+    assert "1:500" in second
