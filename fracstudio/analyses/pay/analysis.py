@@ -1,0 +1,143 @@
+"""The analysis itself: train or take a model, call each well's layers, and gather the results."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from fracstudio.analyses import petrophysics
+from fracstudio.analyses.base import Analysis
+from fracstudio.analyses.pay import summary
+from fracstudio.analyses.pay.calls import Calls, Judge, Lesson
+from fracstudio.analyses.pay.labels import usual_pay
+from fracstudio.analyses.pay.layers import Attribute, Layers
+from fracstudio.analyses.pay.picking import find_layers, layer_tables, lithologies, sources
+from fracstudio.analyses.pay.settings import KEY, PaySettings, saved_model, unlearnable
+from fracstudio.analyses.pay.tested import Tested
+from fracstudio.analyses.petrophysics_settings import zones_of
+from fracstudio.errors import InputError
+from fracstudio.model.logs import Intervals
+from fracstudio.model.project import Project
+from fracstudio.model.record import Record
+from fracstudio.model.results import Note, Result
+from fracstudio.model.well import Well
+from fracstudio.progress import Progress
+
+RESULT_NAME = "Pay"
+UNTAUGHT = (
+    "No layer has a test result, so pay is by cut-offs alone. To train a classifier, import a table of tested "
+    "layers, or click layers with the Set test result tool."
+)
+
+
+class PayAnalysis(Analysis[Well, PaySettings]):
+    key = KEY
+    title = "Classify pay"
+    summary = "Learns from the project's tested layers which layers are pay, and sums them up by well and zone."
+    icon = "mdi6.oil"
+    subject_type = Well
+    settings_type = PaySettings
+
+    def settings_for(self, project: Project, subject: Well) -> PaySettings:
+        """With the automatic classes and curves named, so that the form shows them."""
+        settings = super().settings_for(project, subject)
+        return settings if settings.model else _named(subject, settings, Tested(project))
+
+    def missing(self, project: Project, subject: Well, settings: PaySettings) -> str:
+        if not sources(subject):
+            return "Import a table of layers, or logs with a gamma ray, density or sonic, first."
+        if settings.model:
+            return ""
+        tested = Tested(project)
+        if _by_cutoffs(settings, tested):
+            if _target(subject).has(Attribute.standard("sw")):
+                return ""
+            return "Cut-offs need a saturation. Import resistivity and porosity logs, or a table of tested layers."
+        settings = _named(subject, settings, tested)
+        if problem := unlearnable(tested.labels, settings):
+            return problem
+        return "" if settings.curves else f"The tested layers and {subject.name} have no curve in common."
+
+    def inputs(self, project: Project, subject: Well, settings: PaySettings) -> Mapping[str, Any]:
+        found: dict[str, Any] = {settings.model: saved_model(project, settings.model)} if settings.model else {}
+        teachers = [] if settings.model else [layers.well for layers in Tested(project).sets]
+        for well in (*_wells(project, subject, settings), *teachers):
+            parts = {
+                "logs": well.curves,
+                "layers": layer_tables(well),
+                "lithology": lithologies(well),
+                "zones": zones_of(well),
+                "quick-look settings": well.settings.get(petrophysics.ANALYSIS.key),
+            }
+            found |= {f"{well.name} {name}": part for name, part in parts.items() if part}
+        return found
+
+    def run(self, project: Project, subject: Well, settings: PaySettings, progress: Progress) -> Sequence[Result]:
+        tested = Tested(project)
+        if settings.model or not _by_cutoffs(settings, tested):
+            from fracstudio.analyses.pay.lessons import recall, teach
+
+            settings = settings if settings.model else _named(subject, settings, tested)
+            step = progress.part(0, 0.85)
+            lesson = recall(project, settings, step) if settings.model else teach(subject, tested, settings, step)
+        else:
+            note = Note("Pay is by cut-offs alone." if tested.sets else UNTAUGHT)
+            lesson = Lesson(Judge(_named(subject, settings, tested)), [note])
+
+        called, skipped = [], []
+        for well in progress.part(0.85, 1).over(_wells(project, subject, settings), "Classifying"):
+            own = settings if well.id == subject.id else replace(settings, layers=chosen_source(well))
+            try:
+                called.append(Calls(project, Layers(well, layers_of(project, well, own)), lesson.judge))
+            except InputError as error:
+                if well.id == subject.id:
+                    raise
+                skipped.append(Note(f"{well.name} was left out. {error}", warning=True, page=summary.PAGE))
+        first, *others = called
+        elsewhere = Note(f"Classified by the run on {subject.name}, whose result says how.")
+        return [
+            _result(first, called, [*lesson.notes, *skipped], lesson.pages(first)),
+            *(_result(calls, [calls], [elsewhere], []) for calls in others),
+        ]
+
+
+ANALYSIS = PayAnalysis()
+
+
+def chosen_source(well: Well) -> str:
+    return str(well.settings.get(KEY, {}).get("layers", ""))
+
+
+def layers_of(project: Project, well: Well, settings: PaySettings) -> Intervals:
+    cutoffs = settings.vsh_cutoff, settings.porosity_cutoff, settings.thickness_cutoff
+    return find_layers(project, well, settings.layers, *cutoffs)
+
+
+def _by_cutoffs(settings: PaySettings, tested: Tested) -> bool:
+    return settings.preset == "cut-offs" or not tested.sets
+
+
+def _named(well: Well, settings: PaySettings, tested: Tested) -> PaySettings:
+    curves = () if _by_cutoffs(settings, tested) else settings.curves or tested.usual(_target(well))
+    return replace(settings, positive=settings.positive or usual_pay(tested.classes), curves=curves)
+
+
+def _target(well: Well) -> Layers:
+    """Stands for the well's layers where only the names of their attributes are wanted."""
+    tables = [] if well.curves else layer_tables(well)
+    return Layers(well, tables[0] if tables else Intervals("", "layers", np.empty(0), np.empty(0)))
+
+
+def _wells(project: Project, subject: Well, settings: PaySettings) -> list[Well]:
+    others = project.wells if settings.all_wells and not settings.model else ()
+    return [subject, *(well for well in others if well.id != subject.id and (well.curves or layer_tables(well)))]
+
+
+def _result(calls: Calls, summed: Sequence[Calls], notes: Sequence[Note], pages: Sequence[Record]) -> Result:
+    found, *warnings = summary.notes(calls)
+    track = calls.intervals() if np.isfinite(calls.top).all() else None
+    outputs = [track, found, *notes, *warnings, summary.summary(summed), summary.layer_list(calls), *pages]
+    return Result(RESULT_NAME, calls.layers.well.id, tuple(output for output in outputs if output))

@@ -1,0 +1,41 @@
+"""Test results as people type them, and which of them are pay."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+from fracstudio.model.logs import Intervals
+
+_UNTESTED = {"", "-", "--", "/", "?", "na", "n/a", "nan", "untested", "not-tested", "unknown", "未试", "未试油"}
+_PAY = re.compile(r"oil|gas|pay|hydrocarbon|油|气|^(1|yes|y|true|positive)$")
+_NOT_PAY = re.compile(r"water|dry|\bno[nt]?\b|non(oil|pay)|residual|水|干|非")
+
+
+def same_form(label: str) -> str:
+    """Equal for "Oil water" and "oil-water ", and for "1" and "1.0"."""
+    words = re.sub(r"[\s_]+", "-", label.strip().casefold())
+    return re.sub(r"^([-+]?\d+)\.0*$", r"\1", words).removeprefix("+")
+
+
+def results_of(layers: Intervals) -> np.ndarray:
+    """Each layer's test result; "" if it has none."""
+    return np.array(["" if same_form(label) in _UNTESTED else label.strip() for label in layers.labels], dtype=object)
+
+
+def distinct(labels: Iterable[str]) -> dict[str, str]:
+    """The first spelling of each class, by its `same_form`."""
+    found: dict[str, str] = {}
+    for label in filter(None, dict.fromkeys(labels)):
+        found.setdefault(same_form(label), label)
+    return found
+
+
+def among(labels: Iterable[str], chosen: Iterable[str]) -> np.ndarray:
+    forms = set(map(same_form, chosen))
+    return np.array([same_form(label) in forms for label in labels], dtype=bool)
+
+
+def usual_pay(classes: Iterable[str]) -> tuple[str, ...]:
+    """The classes that by their names flow oil or gas, and no water."""
+    return tuple(name for name in classes if _PAY.search(same_form(name)) and not _NOT_PAY.search(same_form(name)))

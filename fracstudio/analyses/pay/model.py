@@ -1,0 +1,154 @@
+"""The classifier with what it was taught: which attributes, in which units, and over what range."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+from fracstudio.algorithms.sksvm import SkSVMClassifier
+from fracstudio.algorithms.sksvm.classifier import even_sample
+from fracstudio.algorithms.sksvm.reduction import reduce_attributes
+from fracstudio.algorithms.sksvm.scaling import rows_by_gaps
+from fracstudio.analyses.pay.labels import among
+from fracstudio.analyses.pay.layers import Attribute
+from fracstudio.analyses.pay.settings import KEY
+from fracstudio.model.record import free_name
+from fracstudio.model.results import SavedModel
+from fracstudio.model.table import Column, Table
+from fracstudio.progress import Progress
+
+RECIPE = ("preset", "reduce", "balance", "parts", "penalty", "seed", "positive")
+"""The settings that a fit depends on."""
+RANGE_MARGIN = 0.15
+LEAST_AGREEMENT = 0.8
+PROBE_ROWS = 500
+
+_refitted: dict[str, PayModel] = {}
+
+
+def widened(values: np.ndarray) -> tuple[float, float]:
+    """The range of the values with a margin, which is wider the fewer they are. Unbounded if there are none."""
+    known = values[np.isfinite(values)]
+    if not len(known):
+        return -np.inf, np.inf
+    margin = np.ptp(known) * max(RANGE_MARGIN, 3 / len(known)) + 1e-9 * (1 + np.abs(known).max())
+    return float(known.min() - margin), float(known.max() + margin)
+
+
+class Features:
+    """Turns attributes into numbers: logarithms where due, and a column of 0 and 1 for each value of a text."""
+
+    def __init__(self, training: Table) -> None:
+        self.attributes = [Attribute.of(column) for column in training.columns]
+        self._levels = {c.name: sorted(set(c.values[c.present])) for c in training.columns if c.is_text}
+        self.owners = [each for each in self.attributes for _ in self._levels.get(each.name, [0])]
+        """The attribute that each column is from."""
+        self.headings = [
+            heading
+            for column in training.columns
+            for heading in [f"{column.name} is {level}" for level in self._levels.get(column.name, ())]
+            or [column.heading]
+        ]
+
+    def __call__(self, table: Table) -> np.ndarray:
+        blocks = []
+        for each in self.attributes:
+            values = table[each.name].values[:, None]
+            if each.is_text:
+                blocks.append(np.where(values == "", np.nan, values == np.array(self._levels[each.name], object)))
+            else:
+                blocks.append(each.to_scale(np.where(np.isfinite(values), values, np.nan)))
+        return np.hstack(blocks)
+
+
+class PayModel:
+    def __init__(self, training: Table, labels: np.ndarray, recipe: Mapping[str, Any], progress: Progress) -> None:
+        """Fit to the attributes in `training`, or to those that are left if the recipe reduces them."""
+        self.offered, self.labels, self.recipe = training, labels, recipe
+        hard = recipe["preset"] == "paper"
+        if hard or recipe["reduce"]:
+            features, is_pay = Features(training), among(labels, recipe["positive"])
+            kept = reduce_attributes(features(training), is_pay, recipe["seed"], progress.part(0, 0.3))
+            names = {features.owners[column].name for column in np.flatnonzero(kept)}
+            self.training = Table(tuple(column for column in training.columns if column.name in names))
+        else:
+            self.training = training
+        self.features = Features(self.training)
+        self.X = self.features(self.training)
+        self.svm = SkSVMClassifier(recipe["parts"], recipe["penalty"], not hard, recipe["balance"], recipe["seed"])
+        self.svm.fit(self.X, labels, progress.part(0.3, 1))
+
+    def classify(self, X: np.ndarray, positive: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's class, and its score from 0 to 1, which is above 0.5 where that class is pay."""
+        if not len(X):
+            return np.empty(0, object), np.empty(0)
+        values = self.svm.decision_function(X)
+        values = np.c_[-values, values] if values.ndim == 1 else values
+        is_pay = among(self.svm.classes_, positive)
+        pay, other = (values.max(axis=1, where=side, initial=-np.inf) for side in (is_pay, ~is_pay))
+        return self.svm.classes_[values.argmax(axis=1)], expit(1.5 * (pay - other))
+
+    def doubts(self, X: np.ndarray, positive: Sequence[str]) -> np.ndarray:
+        """Why each row cannot be classified; "" where it can.
+
+        Missing attributes are filled in, unless doing so for the training layers changes too many of their calls.
+        """
+        reasons, owners = np.full(len(X), "", dtype=object), np.array([each.name for each in self.features.owners])
+        for rows in rows_by_gaps(np.isnan(X)):
+            gap = np.isnan(X[rows[0]])
+            if gap.all() or self._agreement(gap, positive) < LEAST_AGREEMENT:
+                reasons[rows] = f"no {', '.join(dict.fromkeys(owners[gap]))}"
+        for each in reversed(self.features.attributes):
+            own = owners == each.name
+            if each.is_text:
+                reasons[X[:, own].sum(axis=1) == 0] = f"{each.name} unlike the tested layers"
+            else:
+                low, high = widened(self.X[:, own])
+                reasons[X[:, own][:, 0] < low] = f"{each.name} below the tested range"
+                reasons[X[:, own][:, 0] > high] = f"{each.name} above the tested range"
+        return reasons
+
+    def importance(self, positive: Sequence[str]) -> np.ndarray:
+        """For each column, how far the score moves when its values are shuffled."""
+        score, order = self.classify(self._probe, positive)[1], np.random.default_rng(0).permutation(len(self._probe))
+        shuffled = (np.where(column, self._probe[order], self._probe) for column in np.eye(self.X.shape[1], dtype=bool))
+        return np.array([np.abs(self.classify(X, positive)[1] - score).mean() for X in shuffled])
+
+    def saved(self, name: str, **facts: Any) -> SavedModel:
+        """Its training table has the test results as the last column."""
+        results = Column(free_name("result", self.offered.names), self.labels)
+        parameters = {**self.recipe, **facts, "classes": tuple(self.svm.classes_)}
+        return SavedModel(
+            name=name,
+            analysis=KEY,
+            training=Table((*self.offered.columns, results)),
+            parameters=parameters,
+            predictions=self.svm.decision_function(self.X),
+        )
+
+    def matches(self, saved: SavedModel) -> bool:
+        now = self.svm.decision_function(self.X)
+        return now.shape == saved.predictions.shape and np.allclose(now, saved.predictions, atol=1e-3)
+
+    @cached_property
+    def _probe(self) -> np.ndarray:
+        return self.X[even_sample(np.unique(self.labels, return_inverse=True)[1], PROBE_ROWS)]
+
+    def _agreement(self, gap: np.ndarray, positive: Sequence[str]) -> float:
+        """The share of calls that stay without these columns: the mean of that of pay and that of the rest."""
+        full, without = (self.classify(X, positive)[1] > 0.5 for X in (self._probe, np.where(gap, np.nan, self._probe)))
+        return float(np.mean([(without[full == side] == side).mean() for side in np.unique(full)]))
+
+
+def refit(saved: SavedModel, progress: Progress) -> PayModel:
+    """The saved model, fitted again. The last one is remembered, for a batch applies it to well after well."""
+    if (model := _refitted.get(saved.content_digest)) is None:
+        *attributes, results = saved.training.columns
+        model = PayModel(Table(tuple(attributes)), results.values, saved.parameters, progress)
+        _refitted.clear()
+        _refitted[saved.content_digest] = model
+    return model

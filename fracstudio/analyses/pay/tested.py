@@ -1,0 +1,100 @@
+"""The project's tested layers, as a table to learn from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from fracstudio.analyses.pay.labels import distinct, results_of, same_form
+from fracstudio.analyses.pay.layers import Attribute, Layers, is_bookkeeping
+from fracstudio.analyses.pay.picking import layer_tables, take
+from fracstudio.errors import InputError
+from fracstudio.model.families import family
+from fracstudio.model.project import Project
+from fracstudio.model.table import Column, Table
+
+PAPERS_INPUTS = ("porosity", "so", "sw", "permeability")
+MOST_LEVELS = 12
+"""A column of text with more different values than this is a remark, and no attribute."""
+
+
+class Tested:
+    def __init__(self, project: Project) -> None:
+        self.sets: list[Layers] = []
+        for well in project.wells:
+            for table in layer_tables(well):
+                if len(rows := np.flatnonzero(results_of(table) != "")):
+                    self.sets.append(Layers(well, take(table, rows)))
+        typed = [label for layers in self.sets for label in results_of(layers.intervals)]
+        spelling = distinct(typed)
+        self.labels = np.array([spelling[same_form(label)] for label in typed], dtype=object)
+        self.classes = sorted(spelling.values())
+
+    @cached_property
+    def attributes(self) -> dict[str, Attribute]:
+        """All that could be learnt from, by name."""
+        found: dict[str, Attribute] = {}
+        for layers in self.sets:
+            for attribute in layers.attributes:
+                found.setdefault(attribute.name, attribute)
+        return found
+
+    def usual(self, target: Layers) -> tuple[str, ...]:
+        """The default attributes: those that most tested layers have, and the layers to classify have too.
+
+        One of each measured family and of the paper's inputs; but not SP, whose baseline differs from well to
+        well. In a table that is mostly not logs, every column that is not bookkeeping.
+        """
+        common = [each for each in self.attributes.values() if not is_bookkeeping(each) and self._share(each) >= 0.5]
+        by_family: dict[str, Attribute] = {}
+        for each in common:
+            if not each.is_text and (family(each.family).role == "measured" or each.family in PAPERS_INPUTS):
+                by_family.setdefault("so" if each.family == "sw" else each.family, each)
+        chosen = [each for each in by_family.values() if each.family != "sp"]
+        if not any(layers.well.curves for layers in self.sets) and 2 * sum(bool(c.family) for c in common) < len(
+            common
+        ):
+            chosen = [each for each in common if not each.is_text or self._is_category(each)]
+        return tuple(each.name for each in chosen if target.has(each))
+
+    def table(self, names: Sequence[str]) -> tuple[Table, np.ndarray, np.ndarray]:
+        """The attributes, results and wells of the tested layers, less those with under half of the attributes."""
+        columns: list[Column] = []
+        for each in map(self._named, dict.fromkeys(names)):
+            if each.is_text and not self._is_category(each):
+                raise InputError(f"{each.name} holds text of many kinds, where numbers are needed. Correct its cells.")
+            if any(column.family == each.family for column in columns):
+                each = replace(each, family="")  # The family's other curve must not stand in for this one.
+            columns.append(Column(each.name, self.values(each), each.unit, family=each.family))
+        rows = np.flatnonzero(np.mean([column.present for column in columns], axis=0) >= 0.5)
+        wells = np.concatenate([_wells(layers) for layers in self.sets])
+        return Table(tuple(columns)).take(rows), self.labels[rows], wells[rows]
+
+    def values(self, attribute: Attribute) -> np.ndarray:
+        return np.concatenate([layers.values(attribute) for layers in self.sets])
+
+    def _named(self, name: str) -> Attribute:
+        alike = [each for each in self.attributes.values() if each.name.casefold() == name.casefold()]
+        if not alike:
+            raise InputError(f"The tested layers have no {name}. They have: {', '.join(self.attributes)}.")
+        return self.attributes.get(name, alike[0])
+
+    def _is_category(self, attribute: Attribute) -> bool:
+        return not attribute.family and len(set(self.values(attribute))) <= MOST_LEVELS
+
+    def _share(self, attribute: Attribute) -> float:
+        """How many of the layers have the attribute. A well's log is taken to cover its layers."""
+        have = 0
+        for layers in self.sets:
+            if layers.has(attribute):
+                have += layers.count if layers.well.curves else Column("", layers.values(attribute)).present.sum()
+        return have / len(self.labels)
+
+
+def _wells(layers: Layers) -> np.ndarray:
+    """A table with no depths is not split into wells on import, but may name them."""
+    column = layers.intervals.table.get("well")
+    return column.as_text() if column else np.full(layers.count, layers.well.name, dtype=object)

@@ -1,0 +1,143 @@
+"""How well the model calls layers that it has not seen, beside a linear and an RBF SVM."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.model_selection import GroupKFold
+from sklearn.svm import SVC
+
+from fracstudio.algorithms.sksvm.classifier import class_weights, even_sample
+from fracstudio.algorithms.sksvm.scaling import Scaling
+from fracstudio.algorithms.sksvm.solver import fit_svms
+from fracstudio.analyses.pay.labels import among
+from fracstudio.analyses.pay.model import Features, PayModel
+from fracstudio.model.record import Record
+from fracstudio.model.results import Note
+from fracstudio.model.table import Column, Table
+from fracstudio.progress import Progress
+
+PAGE = "Validation"
+FOLDS, MOST_WELL_FOLDS = 5, 8
+MOST_ROWS = 2000
+OURS = "SkSVM"
+
+
+@dataclass(frozen=True)
+class Validation:
+    """Each validated layer's test result and well, and what was said of it while it was held out."""
+
+    design: str
+    labels: np.ndarray
+    wells: np.ndarray
+    is_pay: np.ndarray
+    predicted: np.ndarray
+    calls: dict[str, np.ndarray]
+    """By method: whether it called the layer pay."""
+    kept: Counter[str]
+    """In how many folds each attribute was used."""
+
+    @property
+    def balanced_accuracy(self) -> float:
+        return _figures(self.is_pay, self.calls[OURS])[1]
+
+    @property
+    def sentence(self) -> str:
+        _, balanced, missed, false = _figures(self.is_pay, self.calls[OURS])
+        return (
+            f"Validated {self.design}: balanced accuracy {balanced:.0f} %, with {missed} of {self.is_pay.sum()} "
+            f"pay layers missed and {false} of {(~self.is_pay).sum()} others called pay."
+        )
+
+    def outputs(self) -> list[Record]:
+        everywhere = {method: (self.is_pay, calls) for method, calls in self.calls.items()}
+        outputs = [Note(self.sentence, page=PAGE), _scores("Pay against the rest", "Method", everywhere)]
+        classes = sorted(set(self.labels))
+        counts = Counter(zip(self.labels, self.predicted, strict=True))
+        called = [Column(f"Called {to}", np.array([counts[tested, to] for tested in classes])) for to in classes]
+        outputs.append(Table((Column("Tested", np.array(classes, object)), *called), title="Confusion", page=PAGE))
+        if len(wells := dict.fromkeys(self.wells)) > 1:
+            by_well = {well: (self.is_pay[self.wells == well], self.calls[OURS][self.wells == well]) for well in wells}
+            outputs.append(_scores(f"{OURS} by well", "Well", by_well))
+        return outputs
+
+
+def validate(model: PayModel, wells: np.ndarray, progress: Progress) -> Validation:
+    """The whole fit, with its reduction and its choice of settings, is done again without each fold."""
+    recipe, positive = model.recipe, model.recipe["positive"]
+    rows = even_sample(np.unique(model.labels, return_inverse=True)[1], MOST_ROWS)
+    table, labels, wells = model.offered.take(rows), model.labels[rows], wells[rows]
+    is_pay, X = among(labels, positive), Features(table)(table)
+    design, folds = _folds(is_pay, wells, recipe["seed"])
+    predicted, kept = np.full(len(rows), "", dtype=object), Counter[str]()
+    calls = {method: np.zeros(len(rows), bool) for method in (OURS, "Linear SVM", "RBF SVM")}
+    for number, held in enumerate(folds):
+        step = progress.part(number / len(folds), (number + 1) / len(folds))
+        parts = recipe["parts"] and min(recipe["parts"], int((~held).sum()))
+        fitted = PayModel(table.take(~held), labels[~held], {**recipe, "parts": parts}, step.part(0, 0.5))
+        predicted[held], score = fitted.classify(fitted.features(table.take(held)), positive)
+        calls[OURS][held] = score > 0.5
+        kept.update(fitted.training.names)
+        scores = Scaling(X[~held], bend=False)(X)
+        peers = _peers(scores[~held], is_pay[~held], scores[held], recipe["balance"], step.part(0.5, 1))
+        calls["Linear SVM"][held], calls["RBF SVM"][held] = peers
+    return Validation(design, labels, wells, is_pay, predicted, calls, kept)
+
+
+def _folds(is_pay: np.ndarray, wells: np.ndarray, seed: int) -> tuple[str, list[np.ndarray]]:
+    """By well, if each time the other wells have both pay and not. Returns the design in words, and masks."""
+    if (count := len(set(wells))) > 1:
+        splits = GroupKFold(min(count, MOST_WELL_FOLDS)).split(wells, groups=wells)
+        folds = [np.isin(np.arange(len(wells)), held) for _, held in splits]
+        if all(0 < is_pay[~held].mean() < 1 for held in folds):
+            how = "leaving out one at a time" if count <= MOST_WELL_FOLDS else f"in {MOST_WELL_FOLDS} groups"
+            return f"on {count} wells, {how}", folds
+    why = "as the layers name only one well" if count == 1 else "as one well holds all the pay or all the rest"
+    return f"on {FOLDS} random folds, {why}", _random_folds(is_pay, FOLDS, seed)
+
+
+def _random_folds(is_pay: np.ndarray, count: int, seed: int) -> list[np.ndarray]:
+    """Each with its share of the pay."""
+    order = np.lexsort((np.random.default_rng(seed).random(len(is_pay)), is_pay))
+    return [np.isin(np.arange(len(is_pay)), order[fold::count]) for fold in range(count)]
+
+
+def _peers(
+    X: np.ndarray, is_pay: np.ndarray, unseen: np.ndarray, balance: float, progress: Progress
+) -> tuple[np.ndarray, np.ndarray]:
+    """The calls of a linear SVM and of a tuned RBF SVM, which weigh the classes as the model does."""
+    weights = class_weights(is_pay.astype(int), balance)
+    line = fit_svms(np.c_[X, np.ones(len(X))], np.where(is_pay, 1.0, -1.0)[:, None], weights, [1.0])[0, :, 0]
+
+    def rbf(setting: Sequence[float], rows: np.ndarray) -> SVC:
+        return SVC(C=setting[0], gamma=setting[1] / X.shape[1]).fit(X[rows], is_pay[rows], weights[rows])
+
+    grid = [(penalty, width) for penalty in (3, 0.3, 30) for width in (0.4, 0.1, 1.6)]
+    folds = [held for held in _random_folds(is_pay, 3, 0) if held.any() and 0 < is_pay[~held].mean() < 1]
+    right = [
+        sum(weights[held] @ (rbf(setting, ~held).predict(X[held]) == is_pay[held]) for held in folds)
+        for setting in progress.over(grid)
+    ]
+    return unseen @ line[:-1] + line[-1] > 0, rbf(grid[np.argmax(right)], np.arange(len(X))).predict(unseen)
+
+
+def _figures(is_pay: np.ndarray, calls: np.ndarray) -> tuple[float, float, int, int]:
+    """Accuracy and balanced accuracy in per cent, missed pay and false pay."""
+    right = is_pay == calls
+    balanced = np.mean([right[is_pay == side].mean() for side in np.unique(is_pay)])
+    return 100 * right.mean(), 100 * float(balanced), (is_pay & ~calls).sum(), (calls & ~is_pay).sum()
+
+
+def _scores(title: str, heading: str, cases: dict[str, tuple[np.ndarray, np.ndarray]]) -> Table:
+    accuracy, balanced, missed, false = np.array([_figures(*case) for case in cases.values()]).T
+    columns = (
+        Column(heading, np.array(list(cases), object)),
+        Column("Balanced accuracy", balanced.round(1), "%"),
+        Column("Accuracy", accuracy.round(1), "%"),
+        Column("Missed pay", missed.astype(int)),
+        Column("False pay", false.astype(int)),
+    )
+    return Table(columns, title=title, page=PAGE)
