@@ -1,0 +1,1 @@
+"""Plots of events and fracture planes, for the screen and for print."""

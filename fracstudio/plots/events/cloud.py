@@ -1,0 +1,172 @@
+"""What every view of a catalog draws: the events with their colours and sizes, the planes and the wells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.plane import Plane
+from fracstudio.plots.events.colouring import Colouring, choices, colour_by, rgb, sample
+from fracstudio.plots.theme import Theme, category
+
+SIZE_CLASSES = 8
+FADE = 0.68
+"""How far the events that are not selected fade into the background."""
+
+
+class Space:
+    """Where a catalog's events lie. It is worked out once for each catalog."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.xyz, self.frame = catalog.xyz, catalog.frame
+        self.shift = np.array([self.frame.east or 0.0, self.frame.north or 0.0, 0.0])
+        """From the catalog's coordinates to those on the axes."""
+        self.low, self.high = _bounds(sample(self.xyz))
+        self.centre = (self.low + self.high) / 2
+        self.size = float((self.high - self.low).max())
+        self.local = np.subtract(self.xyz, self.centre, out=np.empty(self.xyz.shape, np.float32), casting="same_kind")
+        self.luck = np.random.default_rng(0).random(len(self.xyz), np.float32)
+        """Thinning keeps the events of lowest luck, so that it keeps the same ones from frame to frame."""
+
+    def holds(self, catalog: Catalog) -> bool:
+        return catalog.xyz is self.xyz and catalog.frame is self.frame
+
+    @property
+    def decimals(self) -> int:
+        """Enough to tell events apart: 1 in a field, 4 in a laboratory core."""
+        return max(1, int(np.ceil(3 - np.log10(self.size))))
+
+
+def _bounds(xyz: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A box round the events but for far strays, with some extent along each axis."""
+    if not len(xyz):
+        return -np.ones(3), np.ones(3)
+    least, low, high, most = np.quantile(xyz, [0, 0.01, 0.99, 1], axis=0)
+    reach = 0.3 * (high - low) + 0.05 * (high - low).max()
+    low, high = np.maximum(least, low - reach), np.minimum(most, high + reach)
+    size = (high - low).max() or 1.0
+    margin = np.maximum(0.02 * size, (0.1 * size - (high - low)) / 2)
+    return low - margin, high + margin
+
+
+def size_classes(catalog: Catalog) -> np.ndarray | None:
+    """0 for the weakest events up to SIZE_CLASSES - 1 for the strongest; None if magnitudes tell nothing."""
+    if (magnitude := catalog.magnitude) is None or magnitude.dtype == object:
+        return None
+    known = magnitude[np.isfinite(magnitude)]
+    if not len(known) or (low := np.quantile(sample(known), 0.05)) == (high := known.max()):
+        return None
+    return np.fmax((magnitude - low) * ((SIZE_CLASSES - 1) / (high - low)), 0).round().astype(np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    """The events that one picture shows, in the order of drawing."""
+
+    rows: np.ndarray
+    codes: np.ndarray
+    """Rows of the cloud's `palette`."""
+    sizes: np.ndarray
+    """Positions in the cloud's `diameters`."""
+    behind: int
+    """So many, at the start, are only the backdrop of the others."""
+    out_of: int
+
+    @property
+    def note(self) -> str:
+        return f"Showing {len(self.rows):,} of {self.out_of:,} events" if len(self.rows) < self.out_of else ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Cloud:
+    catalog: Catalog
+    theme: Theme
+    space: Space
+    colouring: Colouring
+    sizes: np.ndarray | None = None
+    shown: np.ndarray | None = None
+    """Which events pass the filters; None for all."""
+    wells: tuple[tuple[str, np.ndarray], ...] = ()
+    """Names, and (n, 3) paths in the catalog's frame."""
+    with_planes: bool = True
+    selected_planes: frozenset[str] = frozenset()
+    selected_events: np.ndarray | None = None
+
+    @classmethod
+    def of(cls, catalog: Catalog, theme: Theme, by: str = "", wells: Iterable[tuple[str, np.ndarray]] = ()) -> Self:
+        """All the events, coloured `by` one of `colouring.choices` and sized by magnitude."""
+        return cls(
+            catalog=catalog,
+            theme=theme,
+            space=Space(catalog),
+            colouring=colour_by(catalog, by or choices(catalog)[0], theme),
+            sizes=size_classes(catalog),
+            wells=tuple(wells),
+        )
+
+    def selecting(self, *planes: Plane) -> Self:
+        return replace(self, selected_planes=frozenset(plane.id for plane in planes))
+
+    @property
+    def planes(self) -> list[tuple[Plane, str]]:
+        """The planes to draw, with their colours. A rejected one shows only while it is selected."""
+        return [
+            (plane, self.theme.muted if plane.status == "rejected" else category(number))
+            for number, plane in enumerate(self.catalog.planes)
+            if self.with_planes and (plane.status != "rejected" or plane.id in self.selected_planes)
+        ]
+
+    @property
+    def selection(self) -> list[Plane]:
+        return [plane for plane in self.catalog.planes if plane.id in self.selected_planes]
+
+    def is_faded(self, plane: Plane) -> bool:
+        return bool(self.selected_planes) and plane.id not in self.selected_planes
+
+    @cached_property
+    def palette(self) -> np.ndarray:
+        """The colouring's colours, the same faded, and last the colour of selected events."""
+        colours = self.colouring.palette
+        return np.vstack([colours, colours + FADE * (rgb(self.theme.background) - colours), rgb(self.theme.text)])
+
+    @property
+    def diameters(self) -> np.ndarray:
+        """Of each size class, in pixels. A crowd gets smaller dots."""
+        usual = np.interp(np.log10(self.catalog.size + 1), [2.5, 3.5, 4.5], [6.0, 4.4, 3.0])
+        return np.full(1, usual) if self.sizes is None else np.geomspace(0.75 * usual, usual + 7, SIZE_CLASSES)
+
+    @cached_property
+    def codes(self) -> np.ndarray:
+        """For each event, its row of `palette`."""
+        codes, count = self.colouring.codes, len(self.colouring.palette)
+        if chosen := self.selection:
+            codes = codes + np.uint8(count)
+            for plane in chosen:
+                codes[plane.members] -= count
+        if self.selected_events is not None:
+            codes = codes.copy()
+            codes[self.selected_events] = 2 * count
+        return codes
+
+    def rows_shown(self, within: np.ndarray) -> np.ndarray:
+        """The events of a mask that pass the filters."""
+        return np.flatnonzero(within if self.shown is None else within & self.shown)
+
+    def dots(self, within: np.ndarray | None = None, limit: int | None = None) -> Dots:
+        """The events of a mask, thinned evenly to about `limit`."""
+        wanted = np.ones(self.catalog.size, bool) if within is None else within
+        if self.shown is not None:
+            wanted = wanted & self.shown
+        total = int(np.count_nonzero(wanted))
+        rows = np.flatnonzero(wanted & (self.space.luck < limit / total) if limit and total > limit else wanted)
+        codes, count = self.codes[rows], len(self.colouring.palette)
+        backdrop = (codes >= count) & (codes < 2 * count) if self.selected_planes else codes == 0
+        order = np.argsort(~backdrop * np.uint8(1) + (codes == 2 * count), kind="stable")
+        rows = rows[order]
+        sizes = np.zeros(len(rows), np.uint8) if self.sizes is None else self.sizes[rows]
+        return Dots(rows, codes[order], sizes, int(backdrop.sum()), total)

@@ -1,0 +1,83 @@
+"""The colour bar or legend beside a view."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter
+
+from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.painting import label_font
+
+ROW = 16
+INDENT = 28
+WIDEST = 170
+TALLEST_BAR = 220
+
+
+def key_width(cloud: Cloud) -> int:
+    colouring, plain = cloud.colouring, QFontMetrics(label_font())
+    labels = [name for name, _ in colouring.legend] + [text for _, text in colouring.ticks]
+    title = QFontMetrics(label_font(bold=True)).horizontalAdvance(colouring.title) + 10
+    return min(max(title, *(plain.horizontalAdvance(text) + INDENT for text in [*labels, "and 99 more"])) + 8, WIDEST)
+
+
+def paint_key(painter: QPainter, area: QRectF, cloud: Cloud) -> None:
+    colouring = cloud.colouring
+    painter.setFont(label_font(bold=True))
+    _line(painter, area.adjusted(10, 0, 0, 0), area.top() + 12, colouring.title, cloud.theme.text)
+    painter.setFont(label_font())
+    body = area.adjusted(0, 12 + ROW, 0, -6)
+    if colouring.ticks:
+        _paint_bar(painter, body, cloud)
+    else:
+        _paint_legend(painter, body, cloud)
+
+
+def _line(painter: QPainter, area: QRectF, middle: float, text: str, colour: str) -> None:
+    painter.setPen(QColor(colour))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width()))
+    painter.drawText(QRectF(area.left(), middle - ROW / 2, area.width(), ROW), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def _paint_bar(painter: QPainter, area: QRectF, cloud: Cloud) -> None:
+    bar = QRectF(area.left() + 10, area.top(), 12, min(area.height() - ROW / 2, TALLEST_BAR))
+    ramp, gradient = cloud.colouring.palette[1:], QLinearGradient(bar.topLeft(), bar.bottomLeft())
+    for position, colour in zip(np.linspace(0, 1, len(ramp)), ramp, strict=True):
+        gradient.setColorAt(position, QColor.fromRgbF(*colour))
+    painter.fillRect(bar, gradient)
+    for position, text in cloud.colouring.ticks:
+        y = bar.top() + position * bar.height()
+        _line(painter, area.adjusted(INDENT, 0, 0, 0), y, text, cloud.theme.text)
+        painter.drawLine(QPointF(bar.right(), y), QPointF(bar.right() + 3, y))
+
+
+def _paint_legend(painter: QPainter, area: QRectF, cloud: Cloud) -> None:
+    legend, room = cloud.colouring.legend, max(int(area.height() // ROW), 1)
+    listed = legend if len(legend) <= room else legend[: room - 1]
+    names = area.adjusted(INDENT - 4, 0, 0, 0)
+    for row, (name, colour) in enumerate(listed):
+        y = area.top() + row * ROW + 2
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(QPointF(area.left() + 15, y), 4.5, 4.5)
+        _line(painter, names, y, name, cloud.theme.text)
+    if hidden := len(legend) - len(listed):
+        _line(painter, names, area.top() + len(listed) * ROW + 2, f"and {hidden} more", cloud.theme.muted)
+
+
+class KeyItem(pg.GraphicsWidget):
+    """The key as a column of a plot's layout."""
+
+    cloud: Cloud | None = None
+
+    def show_cloud(self, cloud: Cloud | None) -> None:
+        self.cloud = cloud
+        self.setFixedWidth(key_width(cloud) if cloud else 0)
+        self.update()
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        if self.cloud:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_key(painter, self.rect(), self.cloud)

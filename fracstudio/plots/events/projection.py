@@ -1,0 +1,166 @@
+"""The events seen flat and at equal scale: the map and the section."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from fracstudio.plots.events import painting
+from fracstudio.plots.events.canvas import Canvas
+from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.key import KeyItem
+from fracstudio.plots.events.wording import round_ticks
+
+SHARPEST = 4.0
+"""The most image pixels that dots get to one of the view's, in print."""
+
+
+class MetreAxis(pg.AxisItem):
+    """Ticks that spell out a UTM coordinate in full."""
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        room = 90 if self.orientation == "bottom" else 40
+        self._labels = dict(round_ticks(min(low, high), max(low, high), max(size / room, 2.5)))
+        return [(1.0, list(self._labels))]
+
+    def tickStrings(self, values: list[float], *_: float) -> list[str]:
+        return [self._labels[value] for value in values]
+
+
+class Projection(Canvas):
+    """A position p lies at `(p - space.centre) @ basis.T + middle` on the axes."""
+
+    def __init__(self, cloud: Cloud | None = None, with_key: bool = True) -> None:
+        super().__init__(axisItems={side: MetreAxis(side) for side in ("left", "bottom")})
+        self.cloud: Cloud | None = None
+        self.with_key = with_key
+        self.limit: int | None = None
+        """The most events to draw; None for all."""
+        self.within: np.ndarray | None = None
+        """Which events belong in this view; None for all."""
+        self._basis, self._middle = np.eye(3)[:2], np.zeros(2)
+        self._flat = np.empty((2, 0), np.float32)
+        self._box = QRectF()
+        self._follows = True
+        self._drawn: tuple[object, QImage, str] = (None, QImage(), "")
+        self._key = KeyItem()
+        self.layout.addItem(self._key, 2, 3)
+        self.vb.setAspectLocked()
+        self.vb.sigRangeChangedManually.connect(self._let_go)
+        self.vb.sigResized.connect(self._resized)
+        if cloud:
+            self.show_cloud(cloud)
+
+    def show_cloud(self, cloud: Cloud) -> None:
+        before, self.cloud = self.cloud, cloud
+        self._key.show_cloud(cloud if self.with_key else None)
+        if before is None or before.space is not cloud.space:
+            self.aim(cloud)
+        if before is None or before.theme is not cloud.theme:
+            self.label_axes(cloud.theme, *self.titles())
+        self.redraw()
+
+    def aim(self, cloud: Cloud) -> None:
+        """Call `look` for a new catalog."""
+
+    def titles(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def look(self, cloud: Cloud, basis: np.ndarray, middle: np.ndarray, around: np.ndarray | None = None) -> None:
+        """Set the projection, and fit the view `around` some positions or else the whole cloud."""
+        space = cloud.space
+        self._basis, self._middle = basis, middle
+        self._flat = basis.astype(np.float32) @ space.local.T
+        if around is None:
+            some = space.xyz[space.luck < 20_000 / max(len(space.xyz), 1)]
+            around = np.vstack([some.clip(space.low, space.high), space.centre])
+        xy = (around - space.centre) @ basis.T + middle
+        margin = 0.04 * (np.ptp(xy, axis=0).max() or space.size)
+        self._box = QRectF(*(xy.min(axis=0) - margin), *(np.ptp(xy, axis=0) + 2 * margin))
+        self.label_axes(cloud.theme, *self.titles())
+        self.fit()
+
+    def fit(self) -> None:
+        self._follows = True
+        self.vb.setRange(self._box, padding=0)
+
+    def _let_go(self) -> None:
+        self._follows = False
+
+    def _resized(self) -> None:
+        if self._follows and self.cloud:
+            self.fit()
+
+    def to_pixels(self, xyz: np.ndarray) -> np.ndarray:
+        assert self.cloud
+        return self.pixels((xyz - self.cloud.space.centre) @ self._basis.T + self._middle)
+
+    def event_pixels(self) -> np.ndarray:
+        """(2, n) pixels of every event in the plot's area; NaN for those that do not belong in the view."""
+        transform = self.vb.childTransform()
+        xy = self._flat * np.array([[transform.m11()], [transform.m22()]], np.float32)
+        xy += self.pixels(self._middle).astype(np.float32)[:, None]
+        return xy if self.within is None else np.where(self.within, xy, np.nan)
+
+    def paint_area(self, painter: QPainter, area: QRectF) -> None:
+        if self.cloud is None:
+            return
+        self._paint_grid(painter, area, self.cloud)
+        zoom = float(np.clip(round(painter.deviceTransform().m11(), 3), 1, SHARPEST))
+        state = (self.cloud, self.vb.childTransform(), area, zoom, self.limit, self._basis.tobytes())
+        if state != self._drawn[0]:
+            x, y = self.event_pixels()
+            dots = self.cloud.dots((x > -8) & (x < area.width() + 8) & (y > -8) & (y < area.height() + 8), self.limit)
+            image = painting.dots_image(self.cloud, dots, np.c_[x[dots.rows], y[dots.rows]], area, zoom)
+            self._drawn = (state, image, dots.note)
+        _, image, note = self._drawn
+        painter.drawImage(QRectF(0, 0, image.width() / zoom, image.height() / zoom), image)
+        self.paint_planes(painter, self.cloud)
+        painting.paint_wells(painter, self.cloud, self.to_pixels, area)
+        painting.paint_note(painter, area, note, self.cloud.theme)
+
+    def paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
+        painting.paint_faces(painter, cloud, self.to_pixels)
+        painting.paint_outlines(painter, cloud, self.to_pixels)
+
+    def _paint_grid(self, painter: QPainter, area: QRectF, cloud: Cloud) -> None:
+        colour = painting.tinted(cloud.theme.grid, 0.6)
+        [(_, across)] = self.getAxis("bottom").tickValues(*self.vb.viewRange()[0], area.width())
+        [(_, down)] = self.getAxis("left").tickValues(*self.vb.viewRange()[1], area.height())
+        for x in self.pixels(np.c_[across, across])[:, 0]:
+            painter.fillRect(QRectF(round(x), 0, 1, area.height()), colour)
+        for y in self.pixels(np.c_[down, down])[:, 1]:
+            painter.fillRect(QRectF(0, round(y), area.width(), 1), colour)
+
+
+class MapPlot(Projection):
+    def aim(self, cloud: Cloud) -> None:
+        self.look(cloud, np.eye(3)[:2], (cloud.space.centre + cloud.space.shift)[:2])
+
+    def titles(self) -> tuple[str, str]:
+        return "East (m)", "North (m)"
+
+
+class SectionPlot(Projection):
+    """All events on one vertical plane, whose right-hand end points to `azimuth`."""
+
+    azimuth = 90.0
+
+    def turn_to(self, azimuth: float) -> None:
+        self.azimuth = azimuth % 360
+        if self.cloud:
+            self.aim(self.cloud)
+            self.redraw()
+
+    def aim(self, cloud: Cloud) -> None:
+        angle = np.radians(self.azimuth)
+        basis = np.array([[np.sin(angle), np.cos(angle), 0], [0, 0, -1]])
+        middle = basis @ (cloud.space.centre + cloud.space.shift)
+        self.vb.invertY()
+        self.look(cloud, basis, middle * (self.azimuth in (0, 90), 1))
+
+    def titles(self) -> tuple[str, str]:
+        along = {0.0: "North (m)", 90.0: "East (m)"}.get(self.azimuth, f"Distance towards {self.azimuth:03.0f}° (m)")
+        return along, "Depth (m)"
