@@ -1,4 +1,4 @@
-"""How a result was made, in words, for the window and the report."""
+"""A result as its reader meets it, in the window and the report: its pages, and how it was made."""
 
 from typing import Any
 
@@ -7,8 +7,24 @@ import numpy as np
 from fracstudio.analyses.registry import analyses
 from fracstudio.analyses.settings import Spec
 from fracstudio.model.project import Project
-from fracstudio.model.results import Result
+from fracstudio.model.results import Chart, Note, Result
 from fracstudio.model.table import Column, Table
+
+Shown = Note | Table | Chart
+
+
+def pages(result: Result) -> dict[str, list[Shown]]:
+    """What to show under each page's name. The nameless first page is the result's own."""
+    found: dict[str, list[Shown]] = {"": []}
+    for output in (*result.outputs, how_made(result)):
+        if isinstance(output, Shown):
+            found.setdefault(output.page, []).append(output)
+    return found
+
+
+def out_of_date(project: Project, result: Result) -> Note | None:
+    changed = changed_inputs(project, result)
+    return Note(f"Out of date: {', '.join(changed)} changed since this run.", warning=True) if changed else None
 
 
 def changed_inputs(project: Project, result: Result) -> list[str]:
@@ -19,7 +35,7 @@ def changed_inputs(project: Project, result: Result) -> list[str]:
 
 def how_made(result: Result) -> Table:
     made = result.provenance
-    rows = [("Made", f"{made.made.replace('T', ' ')} by FracStudio {made.version}")]
+    rows = [("Made", f"{made.made[:16].replace('T', ' ')} by FracStudio {made.version}")]
     rows.append(("Inputs", ", ".join(made.inputs)))
     if analysis := analyses().get(made.analysis):
         specs = [spec for spec in analysis.settings_type.specs() if spec.name in made.settings]

@@ -20,10 +20,20 @@ COMMANDS = {
 }
 
 
+def commands() -> dict[str, str]:
+    """Those above, and one for each other analysis."""
+    from fracstudio.analyses.registry import analyses
+
+    others = {key: each.summary[0].lower() + each.summary[1:].rstrip(".") for key, each in analyses().items()}
+    return COMMANDS | {key: summary for key, summary in others.items() if key not in COMMANDS}
+
+
 def main(argv: Sequence[str]) -> int:
     name, *rest = argv
-    command = import_module(f"{__package__}.{name}")
-    parser = ArgumentParser(f"fracstudio {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
+    command = import_module(f"{__package__}.{name if name in COMMANDS else 'analysis'}")
+    summary = COMMANDS.get(name) or commands()[name]
+    parser = ArgumentParser(f"fracstudio {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+    parser.set_defaults(command=name)
     command.configure(parser)
     try:
         return command.run(parser.parse_args(rest)) or 0

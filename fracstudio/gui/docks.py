@@ -13,6 +13,7 @@ from fracstudio.model.catalog import Catalog
 from fracstudio.model.subject import Subject
 
 Place = Literal["left", "views", "details", "right"]
+_DETAILS_SHARE = 0.31
 _Area = Qt.DockWidgetArea
 _AREAS = {
     "left": _Area.LeftDockWidgetArea,
@@ -63,6 +64,7 @@ class Docks(QObject):
         self.all: dict[str, Dock] = {}
         self._kind: type | None = None
         self._occupied: set[Place] = set()
+        self._details_share = _DETAILS_SHARE
         self._tidy = QTimer(self, singleShot=True)
         self._tidy.timeout.connect(self._tidy_up)
         option = QMainWindow.DockOption
@@ -105,6 +107,9 @@ class Docks(QObject):
     def refresh(self) -> None:
         """Follow the selection: show or hide the panels whose use has changed, and raise its view."""
         for dock in self.all.values():
+            if dock.place == "details" and dock.in_front and "details" in self._occupied and not dock.isFloating():
+                self._details_share = dock.height() / self._window.height()
+        for dock in self.all.values():
             if (wanted := self._is_wanted(dock)) != dock.was_wanted:
                 in_front = [other for other in self._neighbours(dock) if other.in_front]
                 dock.was_wanted = wanted
@@ -127,6 +132,7 @@ class Docks(QObject):
             self._window.removeDockWidget(dock)
         for dock in self.all.values():
             self._put_home(dock)
+        self._details_share = _DETAILS_SHARE
         self._start_over(set())
 
     def restore(self, state: QByteArray) -> None:
@@ -176,12 +182,13 @@ class Docks(QObject):
             bar.setDrawBase(False)
             bar.setElideMode(Qt.TextElideMode.ElideNone)
         front = {dock.place: dock for dock in shown if dock.in_front and not dock.isFloating()}
-        if new := front.keys() - self._occupied:
-            self._occupied |= new
+        new, self._occupied = front.keys() - self._occupied, set(front)
+        if new:
             em, height = self._window.fontMetrics().height(), self._window.height()
+            details = int(min(max(self._details_share, 0.15), 0.7) * height)
             for sizes, direction in (
-                ({"left": 13 * em, "right": 17 * em}, Qt.Orientation.Horizontal),
-                ({"views": int(0.6 * height), "details": int(0.29 * height)}, Qt.Orientation.Vertical),
+                ({"left": 13 * em, "right": 18 * em}, Qt.Orientation.Horizontal),
+                ({"views": int(0.87 * height) - details, "details": details}, Qt.Orientation.Vertical),
             ):
                 if new & sizes.keys():
                     places = [place for place in front if place in sizes]

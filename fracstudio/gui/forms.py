@@ -61,6 +61,8 @@ class SettingsForm(QWidget):
                 for option in dict.fromkeys([*blank, *options, value]):
                     editor.addItem(option or spec.blank, option)
                 editor.setCurrentIndex(editor.findData(value))
+                wide = editor.fontMetrics().horizontalAdvance(editor.currentText()[:24]) + 2 * editor.iconSize().width()
+                editor.setMinimumWidth(wide)  # a long choice moves under its label
             elif not (editor.hasFocus() and editor.isModified()):
                 editor.setText(as_typed(value))
             editor.blockSignals(False)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QMenu
+from PySide6.QtWidgets import QDialog, QMenu, QVBoxLayout, QWidget
 
 from fracstudio.formats import model_file
 from fracstudio.formats.project_file import SUFFIX
@@ -44,7 +44,8 @@ class MainWindow(Workbench):
         self._garbage = GarbageCollector(self)
         self.projects = Projects(self)
         self.welcome = Welcome(self, self.projects)
-        self.setCentralWidget(self.welcome)
+        self.setCentralWidget(QWidget())
+        QVBoxLayout(self.centralWidget()).addWidget(self.welcome)
         self.setAcceptDrops(True)
         menus.add_undo(self)
         for name in FEATURES:
@@ -119,6 +120,8 @@ class MainWindow(Workbench):
         if empty and not was_empty:
             preferences().setValue("layout", self.saveState())
         self.welcome.setVisible(empty)
+        # Flattened, not hidden: it is what makes the middle column take the spare width.
+        self.centralWidget().setMaximumHeight(self.maximumHeight() if empty else 0)
         if was_empty and not empty and isinstance(layout := preferences().value("layout"), QByteArray):
             self.docks.restore(layout)
             for banner in (self.banner, self.projects.warning):  # toolbars too, to Qt

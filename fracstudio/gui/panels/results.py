@@ -6,13 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QTreeWidget, QTreeWidgetItem
 
-from fracstudio.analyses.provenance import changed_inputs, how_made
+from fracstudio.analyses.provenance import out_of_date, pages
 from fracstudio.gui.widgets import scrolling, swap_content
 from fracstudio.gui.workbench import Workbench
-from fracstudio.model.results import Chart, Note, Result
-from fracstudio.model.table import Table
+from fracstudio.model.results import Note, Result
 
-Shown = Note | Table | Chart
 _ADDRESS = Qt.ItemDataRole.UserRole
 
 
@@ -29,15 +27,6 @@ def install(bench: Workbench) -> None:
         panel.show_analysis(key)
 
     bench.analysis_finished.connect(bring_forward)
-
-
-def pages(result: Result) -> dict[str, list[Shown]]:
-    """What to show under each page's name. The nameless first page is the result's own."""
-    found: dict[str, list[Shown]] = {"": []}
-    for output in (*result.outputs, how_made(result)):
-        if isinstance(output, Shown):
-            found.setdefault(output.page, []).append(output)
-    return found
 
 
 class ResultsPanel(QSplitter):
@@ -113,8 +102,8 @@ class ResultsPanel(QSplitter):
 
         name, page = self._address()
         result = next((result for result in self._results if result.name == name), None)
-        changed = changed_inputs(self._bench.project, result) if result else []
-        if (showing := (result, page, changed)) == self._showing:
+        warning = out_of_date(self._bench.project, result) if result else None
+        if (showing := (result, page, warning and warning.text)) == self._showing:
             return
         self._showing, items = showing, []
         if result:
@@ -122,6 +111,6 @@ class ResultsPanel(QSplitter):
             first = next(shown for title, shown in every.items() if title)
             only_notes = all(isinstance(item, Note) for item in every[page])
             items = every[page] + (first if not page and only_notes else [])
-        if changed:
-            items.insert(0, Note(f"Out of date: {', '.join(changed)} changed since this run.", warning=True))
+        if warning:
+            items.insert(0, warning)
         swap_content(self._page, ResultPage(self._bench, items))
