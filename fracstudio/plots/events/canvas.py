@@ -8,14 +8,27 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from fracstudio.plots.events.painting import FONT_PIXELS, label_font
+from fracstudio.plots.events.wording import round_ticks
 from fracstudio.plots.theme import Theme
+
+
+class _PlainAxis(pg.AxisItem):
+    """Ticks that spell out a UTM coordinate in full."""
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        room = 90 if self.orientation == "bottom" else 40
+        self._labels = dict(round_ticks(min(low, high), max(low, high), max(size / room, 2.5)))
+        return [(1.0, list(self._labels))]
+
+    def tickStrings(self, values: list[float], *_: float) -> list[str]:
+        return [self._labels[value] for value in values]
 
 
 class Canvas(pg.PlotItem):
     """A subclass paints in `paint_area`, in the pixels that `pixels` gives."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(enableMenu=False, **options)
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False, axisItems={side: _PlainAxis(side) for side in ("left", "bottom")})
         self.hideButtons()
         self.vb.disableAutoRange()
         self._picture = _Picture(self)
@@ -23,7 +36,7 @@ class Canvas(pg.PlotItem):
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
             axis.enableAutoSIPrefix(False)
-            axis.setStyle(tickFont=label_font(), tickLength=4, maxTickLevel=1, maxTextLevel=0)
+            axis.setStyle(tickFont=label_font(), tickLength=4)
 
     def label_axes(self, theme: Theme, bottom: str, left: str) -> None:
         for side, text in (("bottom", bottom), ("left", left)):

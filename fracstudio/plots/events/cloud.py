@@ -23,8 +23,8 @@ class Space:
     """Where a catalog's events lie. It is worked out once for each catalog."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self.xyz, self.frame = catalog.xyz, catalog.frame
-        self.shift = np.array([self.frame.east or 0.0, self.frame.north or 0.0, 0.0])
+        self.xyz, frame = catalog.xyz, catalog.frame
+        self.shift = np.array([frame.east or 0.0, frame.north or 0.0, 0.0])
         """From the catalog's coordinates to those on the axes."""
         self.low, self.high = _bounds(sample(self.xyz))
         self.centre = (self.low + self.high) / 2
@@ -32,9 +32,6 @@ class Space:
         self.local = np.subtract(self.xyz, self.centre, out=np.empty(self.xyz.shape, np.float32), casting="same_kind")
         self.luck = np.random.default_rng(0).random(len(self.xyz), np.float32)
         """Thinning keeps the events of lowest luck, so that it keeps the same ones from frame to frame."""
-
-    def holds(self, catalog: Catalog) -> bool:
-        return catalog.xyz is self.xyz and catalog.frame is self.frame
 
     @property
     def decimals(self) -> int:
@@ -134,11 +131,11 @@ class Cloud:
         colours = self.colouring.palette
         return np.vstack([colours, colours + FADE * (rgb(self.theme.background) - colours), rgb(self.theme.text)])
 
-    @property
-    def diameters(self) -> np.ndarray:
-        """Of each size class, in pixels. A crowd gets smaller dots."""
-        usual = np.interp(np.log10(self.catalog.size + 1), [2.5, 3.5, 4.5], [6.0, 4.4, 3.0])
-        return np.full(1, usual) if self.sizes is None else np.geomspace(0.75 * usual, usual + 7, SIZE_CLASSES)
+    def diameters(self, height: float) -> np.ndarray:
+        """Of each size class, in pixels, in a view so many pixels high. A crowd gets smaller dots."""
+        usual = np.interp(np.log10(self.catalog.size + 1), [2.5, 3.5, 4.5], [6.0, 4.2, 2.8])
+        sizes = np.full(1, usual) if self.sizes is None else np.geomspace(0.75 * usual, usual + 7, SIZE_CLASSES)
+        return np.maximum(sizes * np.interp(height, [200, 700], [0.7, 1.1]), 2)
 
     @cached_property
     def codes(self) -> np.ndarray:
@@ -152,10 +149,6 @@ class Cloud:
             codes = codes.copy()
             codes[self.selected_events] = 2 * count
         return codes
-
-    def rows_shown(self, within: np.ndarray) -> np.ndarray:
-        """The events of a mask that pass the filters."""
-        return np.flatnonzero(within if self.shown is None else within & self.shown)
 
     def dots(self, within: np.ndarray | None = None, limit: int | None = None) -> Dots:
         """The events of a mask, thinned evenly to about `limit`."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 import numpy as np
 import pyqtgraph as pg
@@ -12,7 +11,7 @@ from PySide6.QtGui import QColor
 
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.table import Column
-from fracstudio.plots.events.wording import EPOCH, attitude, round_ticks, time_unit
+from fracstudio.plots.events.wording import attitude, round_ticks, time_ticks
 from fracstudio.plots.theme import CATEGORIES, Theme, category
 
 PLANE, TIME, STAGE, DEPTH = "Plane", "Time", "Stage", "Depth"
@@ -59,7 +58,7 @@ def colour_by(catalog: Catalog, key: str, theme: Theme) -> Colouring:
     if key == TIME and catalog.time is not None:
         return _by_time(catalog.time, catalog.dated, theme)
     if key == DEPTH:
-        return _by_value("Depth (m)", -catalog.xyz[:, 2], theme)
+        return by_value("Depth (m)", -catalog.xyz[:, 2], theme)
     return _by_column(catalog.table[key.removeprefix(COLUMN)], theme)
 
 
@@ -76,23 +75,15 @@ def _grey(theme: Theme) -> np.ndarray:
 
 def _by_column(column: Column, theme: Theme) -> Colouring:
     if not column.is_label:
-        return _by_value(column.heading, column.values, theme)
+        return by_value(column.heading, column.values, theme)
     seen = {"": -1}
     numbers = np.fromiter((seen.setdefault(text, len(seen) - 1) for text in column.as_text().tolist()), int)
     return by_class(column.name, numbers, list(seen)[1 : 1 + 4 * len(CATEGORIES)], theme)
 
 
 def _by_time(time: np.ndarray, dated: bool, theme: Theme) -> Colouring:
-    low, high = _usual_range(time)
-    unit, length = time_unit(high - low)
-    if not dated:
-        return _by_value(f"Time ({unit})", time / length, theme)
-    form = "%Y-%m-%d" if unit == "d" else "%d %b %H:%M" if unit == "h" else "%H:%M:%S"
-    ticks = tuple(
-        ((value * length - low) / (high - low or 1), f"{EPOCH + timedelta(seconds=value * length):{form}}")
-        for value, _ in round_ticks(low / length, high / length, 6)
-    )
-    return replace(_by_value("Time (UTC)", time, theme), ticks=ticks)
+    ticks = time_ticks(*_usual_range(time), dated, 6)
+    return replace(by_value("Time (UTC)" if dated else "Time", time, theme), ticks=ticks)
 
 
 def _usual_range(values: np.ndarray) -> tuple[float, float]:
@@ -102,7 +93,7 @@ def _usual_range(values: np.ndarray) -> tuple[float, float]:
     return low, high
 
 
-def _by_value(title: str, values: np.ndarray, theme: Theme) -> Colouring:
+def by_value(title: str, values: np.ndarray, theme: Theme) -> Colouring:
     low, high = _usual_range(values)
     span = high - low or 1
     levels = ((values - low) * (RAMP_LEVELS / span)).clip(0, RAMP_LEVELS - 1) + 1

@@ -13,7 +13,7 @@ from fracstudio.model.plane import Plane
 from fracstudio.plots.events import painting
 from fracstudio.plots.events.canvas import Canvas
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.events.projection import MetreAxis, Projection
+from fracstudio.plots.events.projection import Projection
 from fracstudio.plots.events.wording import number
 from fracstudio.plots.theme import category
 
@@ -54,7 +54,7 @@ class DistancePlot(Canvas):
     """A histogram of the events' distances from their plane, with one RMS marked on each side."""
 
     def __init__(self) -> None:
-        super().__init__(axisItems={side: MetreAxis(side) for side in ("left", "bottom")})
+        super().__init__()
         self.setMouseEnabled(False, False)
         self._shown: tuple[Cloud, Plane] | None = None
         self.counts, self.edges = np.zeros(0), np.zeros(0)

@@ -1,14 +1,15 @@
 """The colour bar or legend beside a view."""
 
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter
 
-from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.colouring import Colouring
 from fracstudio.plots.events.painting import label_font
+from fracstudio.plots.theme import Theme
 
 ROW = 16
 INDENT = 28
@@ -16,14 +17,22 @@ WIDEST = 170
 TALLEST_BAR = 220
 
 
-def key_width(cloud: Cloud) -> int:
+class Coloured(Protocol):
+    @property
+    def colouring(self) -> Colouring: ...
+
+    @property
+    def theme(self) -> Theme: ...
+
+
+def key_width(cloud: Coloured) -> int:
     colouring, plain = cloud.colouring, QFontMetrics(label_font())
     labels = [name for name, _ in colouring.legend] + [text for _, text in colouring.ticks]
     title = QFontMetrics(label_font(bold=True)).horizontalAdvance(colouring.title) + 10
     return min(max(title, *(plain.horizontalAdvance(text) + INDENT for text in [*labels, "and 99 more"])) + 8, WIDEST)
 
 
-def paint_key(painter: QPainter, area: QRectF, cloud: Cloud) -> None:
+def paint_key(painter: QPainter, area: QRectF, cloud: Coloured) -> None:
     colouring = cloud.colouring
     painter.setFont(label_font(bold=True))
     _line(painter, area.adjusted(10, 0, 0, 0), area.top() + 12, colouring.title, cloud.theme.text)
@@ -41,7 +50,7 @@ def _line(painter: QPainter, area: QRectF, middle: float, text: str, colour: str
     painter.drawText(QRectF(area.left(), middle - ROW / 2, area.width(), ROW), Qt.AlignmentFlag.AlignVCenter, text)
 
 
-def _paint_bar(painter: QPainter, area: QRectF, cloud: Cloud) -> None:
+def _paint_bar(painter: QPainter, area: QRectF, cloud: Coloured) -> None:
     bar = QRectF(area.left() + 10, area.top(), 12, min(area.height() - ROW / 2, TALLEST_BAR))
     ramp, gradient = cloud.colouring.palette[1:], QLinearGradient(bar.topLeft(), bar.bottomLeft())
     for position, colour in zip(np.linspace(0, 1, len(ramp)), ramp, strict=True):
@@ -53,7 +62,7 @@ def _paint_bar(painter: QPainter, area: QRectF, cloud: Cloud) -> None:
         painter.drawLine(QPointF(bar.right(), y), QPointF(bar.right() + 3, y))
 
 
-def _paint_legend(painter: QPainter, area: QRectF, cloud: Cloud) -> None:
+def _paint_legend(painter: QPainter, area: QRectF, cloud: Coloured) -> None:
     legend, room = cloud.colouring.legend, max(int(area.height() // ROW), 1)
     listed = legend if len(legend) <= room else legend[: room - 1]
     names = area.adjusted(INDENT - 4, 0, 0, 0)
@@ -70,9 +79,9 @@ def _paint_legend(painter: QPainter, area: QRectF, cloud: Cloud) -> None:
 class KeyItem(pg.GraphicsWidget):
     """The key as a column of a plot's layout."""
 
-    cloud: Cloud | None = None
+    cloud: Coloured | None = None
 
-    def show_cloud(self, cloud: Cloud | None) -> None:
+    def show_cloud(self, cloud: Coloured | None) -> None:
         self.cloud = cloud
         self.setFixedWidth(key_width(cloud) if cloud else 0)
         self.update()

@@ -123,7 +123,7 @@ def dots_image(cloud: Cloud, dots: Dots, xy: np.ndarray, area: QRectF, zoom: flo
     image.fill(0)
     if image.isNull() or not len(xy):
         return image
-    diameters = cloud.diameters * zoom
+    diameters = cloud.diameters(area.height()) * zoom
     spans = 2 * np.ceil(diameters / 2)
     cell = int(spans.max())
     span = spans[dots.sizes]

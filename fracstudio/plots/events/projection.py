@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
@@ -11,29 +10,16 @@ from fracstudio.plots.events import painting
 from fracstudio.plots.events.canvas import Canvas
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.key import KeyItem
-from fracstudio.plots.events.wording import round_ticks
 
 SHARPEST = 4.0
 """The most image pixels that dots get to one of the view's, in print."""
-
-
-class MetreAxis(pg.AxisItem):
-    """Ticks that spell out a UTM coordinate in full."""
-
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        room = 90 if self.orientation == "bottom" else 40
-        self._labels = dict(round_ticks(min(low, high), max(low, high), max(size / room, 2.5)))
-        return [(1.0, list(self._labels))]
-
-    def tickStrings(self, values: list[float], *_: float) -> list[str]:
-        return [self._labels[value] for value in values]
 
 
 class Projection(Canvas):
     """A position p lies at `(p - space.centre) @ basis.T + middle` on the axes."""
 
     def __init__(self, cloud: Cloud | None = None, with_key: bool = True) -> None:
-        super().__init__(axisItems={side: MetreAxis(side) for side in ("left", "bottom")})
+        super().__init__()
         self.cloud: Cloud | None = None
         self.with_key = with_key
         self.limit: int | None = None
@@ -98,11 +84,11 @@ class Projection(Canvas):
         return self.pixels((xyz - self.cloud.space.centre) @ self._basis.T + self._middle)
 
     def event_pixels(self) -> np.ndarray:
-        """(2, n) pixels of every event in the plot's area; NaN for those that do not belong in the view."""
+        """(2, n) pixels of every event in the plot's area; those that do not belong in the view lie far outside."""
         transform = self.vb.childTransform()
         xy = self._flat * np.array([[transform.m11()], [transform.m22()]], np.float32)
         xy += self.pixels(self._middle).astype(np.float32)[:, None]
-        return xy if self.within is None else np.where(self.within, xy, np.nan)
+        return xy if self.within is None else np.where(self.within, xy, np.float32(-1e6))
 
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
         if self.cloud is None:

@@ -8,12 +8,12 @@ from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-TIME_UNITS = (("d", 86400.0), ("h", 3600.0), ("min", 60.0), ("s", 1.0))
-
-
-def time_unit(span: float) -> tuple[str, float]:
-    """The largest unit of which `span` seconds hold several, and its length in seconds."""
-    return next((unit for unit in TIME_UNITS if span >= 4 * unit[1]), TIME_UNITS[-1])
+CLOCK_STEPS = (
+    ("s", 1, (1, 2, 5, 10, 15, 30), "%H:%M:%S"),
+    ("min", 60, (1, 2, 5, 10, 15, 30), "%H:%M"),
+    ("h", 3600, (1, 2, 3, 6, 12), "%d %b %H:%M"),
+    ("d", 86400, (1, 2, 5, 10, 20, 50), "%Y-%m-%d"),
+)
 
 
 def moment(seconds: float | None, dated: bool) -> str:
@@ -47,6 +47,25 @@ def round_ticks(low: float, high: float, most: float) -> list[tuple[float, str]]
     decimals = max(0, -int(np.floor(np.log10(step) + 1e-9)))
     values = np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step + 0.0
     return [(value, f"{value:.{decimals}f}") for value in values]
+
+
+def time_ticks(first: float, last: float, dated: bool, most: float) -> tuple[tuple[float, str], ...]:
+    """Round moments as shares of the way from `first` to `last`, with their labels."""
+    span = last - first
+    if span <= 0:
+        return ((0.0, moment(first, dated)),)
+    steps = [(unit, length, count, form) for unit, length, counts, form in CLOCK_STEPS for count in counts]
+    unit, length, count, form = next((step for step in steps if span <= most * step[1] * step[2]), steps[-1])
+    if span < 2 or span > most * length * count:
+        ticks = [(value * length, text) for value, text in round_ticks(first / length, last / length, most)]
+        form += ".%f" * (span < 2)
+    else:
+        values = np.arange(np.ceil(first / length / count), last // (length * count) + 1) * count
+        ticks = [(value * length, f"{value + 0:.0f}") for value in values]
+    return tuple(
+        ((at - first) / span, f"{EPOCH + timedelta(seconds=at):{form}}"[:12] if dated else f"{text} {unit}")
+        for at, text in ticks
+    )
 
 
 def describe_event(catalog: Catalog, row: int, position: np.ndarray, decimals: int) -> str:

@@ -1,0 +1,129 @@
+"""The interpreter's edits of a catalog's planes. Each returns the catalog with its planes refitted.
+
+No event is in two planes. A plane that is shaped or named by hand becomes accepted, so a new run keeps it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.algorithms.two_planes import part_in_two
+from fracstudio.analyses.planes import RESULT_NAME, make_plane, plane_names, with_proposals
+from fracstudio.errors import InputError
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.plane import Plane, Status
+from fracstudio.model.record import put
+from fracstudio.model.results import Note, Reachability
+
+FEWEST = 3
+"""Events that a plane needs. One that is left with fewer is deleted."""
+
+
+def set_status(catalog: Catalog, plane_ids: Collection[str], status: Status) -> Catalog:
+    return _with(catalog, *(replace(_find(catalog, each), status=status) for each in plane_ids))
+
+
+def rename(catalog: Catalog, plane_id: str, name: str) -> Catalog:
+    plane, name = _find(catalog, plane_id), " ".join(name.split())
+    if not name:
+        raise InputError("A plane needs a name.")
+    if any(other is not plane and other.name.casefold() == name.casefold() for other in catalog.planes):
+        raise InputError(f"There is already a plane called {name}.")
+    return _with(catalog, replace(plane, name=name, status="rejected" if plane.status == "rejected" else "accepted"))
+
+
+def delete(catalog: Catalog, plane_ids: Collection[str]) -> Catalog:
+    return replace(catalog, planes=tuple(plane for plane in catalog.planes if plane.id not in plane_ids))
+
+
+def merge(catalog: Catalog, plane_ids: Collection[str]) -> Catalog:
+    """One plane through the events of several, under the name of the largest."""
+    planes = [_find(catalog, each) for each in plane_ids]
+    if len(planes) < 2:
+        raise InputError("Select two or more planes to merge.")
+    largest = max(planes, key=lambda plane: len(plane.members))
+    return add_events(catalog, largest.id, np.concatenate([plane.members for plane in planes]))
+
+
+def split(catalog: Catalog, plane_id: str) -> Catalog:
+    """The two planes that fit its events best. The larger keeps the name, and the other comes last."""
+    plane = _find(catalog, plane_id)
+    second = part_in_two(catalog.xyz[plane.members])
+    fewer = min(plane.members[second], plane.members[~second], key=len)
+    if len(fewer) < FEWEST:
+        raise InputError(f"{plane.name} does not part in two. Lasso the events that should make a new plane.")
+    return new_plane(set_status(catalog, [plane_id], "accepted"), fewer)
+
+
+def new_plane(catalog: Catalog, events: np.ndarray) -> Catalog:
+    """With a last plane through these events, which leave the planes that they were in."""
+    plane = make_plane(catalog, np.flatnonzero(_mask(catalog, events)), next(plane_names(catalog.planes)))
+    return _with(_release(catalog, events), replace(plane, status="accepted"))
+
+
+def add_events(catalog: Catalog, plane_id: str, events: np.ndarray) -> Catalog:
+    plane = _find(catalog, plane_id)
+    grown = _refit(catalog, plane, np.flatnonzero(_mask(catalog, np.r_[plane.members, events])))
+    return _release(_with(catalog, replace(grown, status="accepted")), events, spare={plane_id})
+
+
+def remove_events(catalog: Catalog, events: np.ndarray, plane_ids: Collection[str] = ()) -> Catalog:
+    """Take events out of these planes, or out of any if none is named."""
+    leaving = _mask(catalog, events)
+    named = [
+        plane for plane in catalog.planes if plane.id in plane_ids or not (plane_ids or plane.status == "rejected")
+    ]
+    if not (losing := {plane.id for plane in named if leaving[plane.members].any()}):
+        raise InputError(f"None of these events is in {'the selected planes' if plane_ids else 'a plane'}.")
+    others = {plane.id for plane in catalog.planes} - losing
+    return _release(set_status(catalog, losing, "accepted"), events, spare=others)
+
+
+def recut(catalog: Catalog, reachability: Reachability, cut: float, planes: Sequence[Plane]) -> Catalog:
+    """With the `planes` of a new cut in the place of those that are not accepted, and a record of that cut."""
+    result = catalog.result(RESULT_NAME)
+    if result is None or not any(each.ordering is reachability.ordering for each in result.all(Reachability)):
+        raise InputError("The cut was dropped: its reachability plot is no longer in the project.")
+    note = Note(f"The reachability plot was cut by hand at {cut:.3g} m, and each cluster fitted without refining.")
+    provenance = replace(result.provenance, settings={**result.provenance.settings, "cut": cut, "refine": False})
+    result = replace(result, outputs=(note, replace(reachability, cut=cut)), provenance=provenance)
+    return with_proposals(catalog, planes).with_result(result)
+
+
+def _find(catalog: Catalog, plane_id: str) -> Plane:
+    for plane in catalog.planes:
+        if plane.id == plane_id:
+            return plane
+    raise InputError("The plane is no longer in the catalog.")
+
+
+def _with(catalog: Catalog, *changed: Plane) -> Catalog:
+    planes = catalog.planes
+    for plane in changed:
+        planes = put(planes, plane, lambda each: each.id)
+    return replace(catalog, planes=planes)
+
+
+def _mask(catalog: Catalog, events: np.ndarray) -> np.ndarray:
+    mask = np.zeros(catalog.size, bool)
+    mask[events] = True
+    return mask
+
+
+def _refit(catalog: Catalog, plane: Plane, members: np.ndarray) -> Plane:
+    return replace(make_plane(catalog, members, plane.name), id=plane.id, status=plane.status)
+
+
+def _release(catalog: Catalog, events: np.ndarray, spare: Collection[str] = ()) -> Catalog:
+    """With the events in no plane, but for the planes to spare."""
+    leaving, planes = _mask(catalog, events), []
+    for plane in catalog.planes:
+        staying = plane.members[~leaving[plane.members]]
+        if plane.id in spare or len(staying) == len(plane.members):
+            planes.append(plane)
+        elif len(staying) >= FEWEST:
+            planes.append(_refit(catalog, plane, staying))
+    return replace(catalog, planes=tuple(planes))

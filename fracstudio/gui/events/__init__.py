@@ -1,0 +1,1 @@
+"""The views of a catalog of events, and the tools that edit its planes."""

@@ -1,0 +1,109 @@
+"""What tells where things are in the 3D view: a gridded box in true coordinates, a north arrow and a scale bar."""
+
+from __future__ import annotations
+
+from itertools import permutations
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from fracstudio.gui.events.camera import CORNERS, Camera
+from fracstudio.plots.events.cloud import Space
+from fracstudio.plots.events.painting import ToPixels, label_font, pen, polygon, text_box, write
+from fracstudio.plots.events.wording import round_ticks
+from fracstudio.plots.theme import Theme
+
+TITLES = ("East (m)", "North (m)", "Depth (m)")
+SIGNS = (1, 1, -1)
+SHORTEST = 28
+"""An axis of fewer pixels is seen end-on, and gets no labels."""
+UNIT = np.eye(3)
+
+
+class Box:
+    """The three far walls of the box round the events. Points are metres from its centre."""
+
+    def __init__(self, space: Space, camera: Camera) -> None:
+        self.camera, self.half = camera, (space.high - space.low) / 2
+        self.far = np.where(camera.axes[2] > 1e-9, 1, -1) * self.half
+        self.ticks = []
+        for axis, (middle, half) in enumerate(zip((space.centre + space.shift) * SIGNS, self.half, strict=True)):
+            most = np.clip(2 * half * camera.scale / (40 if axis == 2 else 62), 2.5, 12)
+            ticks = round_ticks(middle - half, middle + half, most)
+            self.ticks.append([((value - middle) * SIGNS[axis], text) for value, text in ticks])
+
+    def walls(self) -> np.ndarray:
+        """(6, 3, 3) triangles."""
+        corners = CORNERS * self.half
+        quads = np.array([corners[corners[:, axis] == self.far[axis]] for axis in range(3)])
+        return quads[:, [[0, 1, 2], [1, 2, 3]]].reshape(-1, 3, 3)
+
+    def grid(self) -> np.ndarray:
+        """(2 n, 3): the ends of the lines on the walls."""
+        return np.array(
+            [
+                UNIT[wall] * self.far + UNIT[across] * place + UNIT[along] * end * self.half
+                for wall, across, along in permutations(range(3))
+                for place in (-self.half[across], *(tick for tick, _ in self.ticks[across]), self.half[across])
+                for end in (-1, 1)
+            ]
+        )
+
+    def paint_labels(self, painter: QPainter, to_pixels: ToPixels, theme: Theme) -> None:
+        taken: list[QRectF] = []
+        for axis in (2, 0, 1):
+            run = self.camera.axes[:2, axis] * self.camera.scale * self.half[axis]
+            if 2 * np.hypot(*run) < SHORTEST:
+                continue
+            outward = np.array([-run[1], run[0]]) / np.hypot(*run)
+            outward *= np.sign(outward @ ((-1, 0) if axis == 2 else (-0.01, 1)))
+            edges = CORNERS * self.half * (1 - UNIT[axis])
+            edge = edges[(self.camera.project(edges) @ outward).argmax()]
+            middle = to_pixels(edge)
+            painter.setPen(pen(theme.muted))
+            painter.drawPolyline(polygon(np.array([middle - run, middle + run])))
+            painter.setFont(label_font())
+            reach = 0.0
+            for place, text in self.ticks[axis]:
+                at = to_pixels(edge + UNIT[axis] * place)
+                painter.setPen(pen(theme.muted))
+                painter.drawPolyline(polygon(np.array([at, at + 4 * outward])))
+                box = text_box(painter, text, at + 5 * outward, outward)
+                reach = max(reach, np.abs(outward) @ (box.width(), box.height()))
+                if not any(box.intersects(other) for other in taken):
+                    write(painter, box, text, theme.muted)
+                    taken.append(box)
+            _paint_title(painter, TITLES[axis], middle + (reach + 16) * outward, run, theme)
+
+
+def _paint_title(painter: QPainter, text: str, at: np.ndarray, along: np.ndarray, theme: Theme) -> None:
+    painter.save()
+    painter.translate(*at)
+    painter.rotate((np.degrees(np.arctan2(along[1], along[0])) + 90.01) % 180 - 90.01)
+    write(painter, text_box(painter, text, np.zeros(2), np.zeros(2)), text, theme.text)
+    painter.restore()
+
+
+def paint_compass(painter: QPainter, at: np.ndarray, camera: Camera, theme: Theme) -> None:
+    """A north arrow on a level disc, which never tilts so far that it cannot be read."""
+    lean = np.sin(np.radians(np.copysign(max(abs(camera.tilt), 35), camera.tilt)))
+    east, north = Camera(camera.azimuth, 90).axes[:2, :2].T * (1, lean) * 19
+    painter.setPen(pen(theme.muted))
+    painter.setBrush(QColor(theme.background))
+    painter.drawEllipse(QPointF(*at), 19, 19 * abs(lean))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.accent))
+    painter.drawPolygon(polygon(at + np.array([[0, 1], [0.4, -0.65], [0, -0.3], [-0.4, -0.65]]) @ [east, north]))
+    painter.setFont(label_font(bold=True))
+    write(painter, text_box(painter, "N", at + north * (1 + 9 / np.hypot(*north)), np.zeros(2)), "N", theme.text)
+
+
+def paint_scale_bar(painter: QPainter, right_end: np.ndarray, camera: Camera, theme: Theme) -> None:
+    metres, text = round_ticks(0, 400 / camera.scale, 10)[1]
+    length = metres * camera.scale
+    painter.setPen(pen(theme.muted))
+    painter.drawPolyline(polygon(right_end + np.array([[-length, -4], [-length, 0], [0, 0], [0, -4]])))
+    painter.setFont(label_font())
+    text = f"{text} m"
+    write(painter, text_box(painter, text, right_end - (length / 2, 1), np.array([0, -1])), text, theme.muted)

@@ -1,0 +1,150 @@
+"""The commands that edit planes. Each is one undoable edit, and acts on the selection."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QInputDialog, QMenu
+
+from fracstudio.analyses import plane_edits
+from fracstudio.gui.widgets import literal
+from fracstudio.gui.workbench import Command, Workbench
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.plane import Plane, Status
+from fracstudio.plots.events.wording import attitude, counted
+
+if TYPE_CHECKING:
+    from fracstudio.gui.events.scene import Scene
+
+
+def panel_action(bench: Workbench, menu: QMenu, text: str, command: Command, icon: str, key: str, help: str) -> QAction:
+    """An action whose key works only in the panels that it is added to."""
+    action = bench.add_action(menu, text, command, icon=icon, shortcut=key, help=help)
+    action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    return action
+
+
+class PlaneCommands(QObject):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._scene, self._bench = scene, scene.bench
+        self.menu = QMenu(self._bench)
+
+        def add(text: str, command: Command, icon: str, key: str, help: str) -> QAction:
+            return panel_action(self._bench, self.menu, text, command, icon, key, help)
+
+        self.accept = add("Accept", lambda: self._judge("accepted"), "check", "A", "Keep it through every new run")
+        self.reject = add("Reject", lambda: self._judge("rejected"), "close", "R", "Leave it out of views and exports")
+        self.rename = add("Rename…", self._ask_name, "rename-box", "F2", "Give the plane another name")
+        self.merge = add("Merge", self._merge, "call-merge", "J", "Fit one plane through the selected ones")
+        self.split = add("Split", self._split, "call-split", "X", "Part it into the two planes that fit best")
+        self.delete = add("Delete", self._delete, "delete-outline", "Del", "Remove the plane; its events stay")
+        self.on_planes = self.menu.actions()
+        self.menu.addSeparator()
+        self.new = add("New plane", self._new, "shape-polygon-plus", "N", "Fit a plane through the lassoed events")
+        self.add = add("Add", self._add, "plus", "I", "Put the lassoed events into the selected plane")
+        self.remove = add("Remove", self._remove, "minus", "O", "Take the lassoed events out of their planes")
+        self.on_events = [self.new, self.add, self.remove]
+        self.clear = add("Select none", self._clear, "selection-off", "Esc", "Let go of the events, then the planes")
+        scene.changed.connect(self._enable)
+
+    def rename_plane(self, plane: Plane, name: str) -> None:
+        if name != plane.name:
+            self._edit(f"Rename {plane.name}", plane_edits.rename, plane.id, name)
+
+    @property
+    def _ids(self) -> tuple[str, ...]:
+        return self._bench.selection.plane_ids
+
+    @property
+    def _planes(self) -> list[Plane]:
+        catalog = self._scene.catalog
+        return [plane for plane in catalog.planes if plane.id in self._ids] if catalog else []
+
+    @property
+    def _names(self) -> str:
+        planes = self._planes
+        return planes[0].name if len(planes) == 1 else counted(len(planes), "plane")
+
+    def _enable(self) -> None:
+        count, lassoed = len(self._planes), self._scene.lassoed is not None
+        for action in (self.accept, self.reject, self.delete):
+            action.setEnabled(count > 0)
+        for action in (self.rename, self.split):
+            action.setEnabled(count == 1)
+        self.merge.setEnabled(count > 1)
+        self.new.setEnabled(lassoed)
+        self.add.setEnabled(lassoed and count == 1)
+        self.remove.setEnabled(lassoed)
+        for action, text in (
+            (self.add, f"Add to {self._names}" if count == 1 else "Add to a plane (click one)"),
+            (self.remove, f"Remove from {self._names if count else 'their planes'}"),
+        ):
+            action.setText(literal(text))
+            action.setIconText(literal(text))
+
+    def _edit(self, text: str, change: Callable[..., Catalog], *arguments: object) -> list[Plane]:
+        """Make the edit and say how it came out. Returns the planes that it made or changed."""
+        before = self._scene.catalog
+        assert before
+        after = change(before, *arguments)
+        self._bench.document.edit(text, after)
+        changed = [plane for plane in after.planes if plane not in before.planes]
+        left = {plane.id for plane in after.planes}
+        outcome = [f"{p.name} is {attitude(p)} with {counted(len(p.members), 'event')}, {p.status}" for p in changed]
+        outcome += [f"{plane.name} is gone" for plane in before.planes if plane.id not in left]
+        self._bench.status("; ".join(outcome[:4]) + ("…" if len(outcome) > 4 else "."))
+        return changed
+
+    def _judge(self, status: Status) -> None:
+        """A second Accept or Reject takes the judgement back."""
+        if all(plane.status == status for plane in self._planes):
+            status = "proposed"
+        verb = {"accepted": "Accept", "rejected": "Reject", "proposed": "Reopen"}[status]
+        self._edit(f"{verb} {self._names}", plane_edits.set_status, self._ids, status)
+
+    def _ask_name(self) -> None:
+        [plane] = self._planes
+        dialog = QInputDialog(self._bench, windowTitle="Rename the plane")
+        dialog.setLabelText("Name")
+        dialog.setTextValue(plane.name)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.textValueSelected.connect(lambda name: self._bench.attempt(lambda: self.rename_plane(plane, name)))
+        self._bench.document.replaced.connect(dialog.reject)
+        dialog.open()
+
+    def _merge(self) -> None:
+        self._edit(f"Merge {self._names}", plane_edits.merge, self._ids)
+
+    def _split(self) -> None:
+        self._scene.choose(plane.id for plane in self._edit(f"Split {self._names}", plane_edits.split, *self._ids))
+
+    def _delete(self) -> None:
+        self._edit(f"Delete {self._names}", plane_edits.delete, self._ids)
+
+    def _events(self) -> np.ndarray:
+        assert self._scene.lassoed is not None
+        return self._scene.lassoed
+
+    def _new(self) -> None:
+        *_, made = self._edit("New plane", plane_edits.new_plane, self._events())
+        self._scene.set(lassoed=None)
+        self._scene.choose([made.id])
+
+    def _add(self) -> None:
+        self._edit(f"Add events to {self._names}", plane_edits.add_events, *self._ids, self._events())
+        self._scene.set(lassoed=None)
+
+    def _remove(self) -> None:
+        self._edit("Remove events from planes", plane_edits.remove_events, self._events(), self._ids)
+        self._scene.set(lassoed=None)
+
+    def _clear(self) -> None:
+        if self._scene.lassoed is None:
+            self._scene.choose(())
+        else:
+            self._scene.set(lassoed=None)

@@ -1,0 +1,138 @@
+"""What all the panels show of the current catalog: one colouring, one filter and one selection."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from fracstudio.analyses.frames import path_in
+from fracstudio.gui.events.commands import PlaneCommands
+from fracstudio.gui.events.opengl import OpenGLProbe
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.catalog import Catalog
+from fracstudio.plots import theme
+from fracstudio.plots.events.cloud import Cloud, Space, size_classes
+from fracstudio.plots.events.colouring import PLANE, by_class, choices, colour_by
+from fracstudio.plots.events.filters import Filter
+from fracstudio.plots.events.wording import describe_event
+
+
+class Scene(QObject):
+    changed = Signal()
+    """`cloud` is another value."""
+    switched = Signal()
+    """Another catalog is current, so the filter and the lassoed events are gone."""
+
+    def __init__(self, bench: Workbench, probe: OpenGLProbe) -> None:
+        super().__init__(bench)
+        self.bench, self.probe = bench, probe
+        self.catalog: Catalog | None = None
+        self.colour_key = ""
+        self.sized = self.with_planes = self.with_wells = True
+        self.filter = Filter()
+        self.lassoing = False
+        """Whether a plain drag draws a lasso."""
+        self.lassoed: np.ndarray | None = None
+        self.clusters: np.ndarray | None = None
+        """While the cut is dragged: each event's cluster, which colours it."""
+        self._wells = bench.project.wells
+        self._cloud: Cloud | None = None
+        self._kept: dict[str, tuple[tuple[object, ...], Any]] = {}
+        self.commands = PlaneCommands(self)
+        bench.selection.changed.connect(self._follow_catalog)
+        bench.selection.planes_changed.connect(self.set)
+        bench.theme_changed.connect(self.set)
+        self._follow_catalog()
+
+    def set(self, **changes: Any) -> None:
+        """Change some of the attributes, and tell the panels."""
+        for name, value in changes.items():
+            setattr(self, name, value)
+        self._cloud = None
+        self.changed.emit()
+
+    @property
+    def cloud(self) -> Cloud | None:
+        if self._cloud is None and self.catalog:
+            self._cloud = self._build(self.catalog)
+        return self._cloud
+
+    def watch(self, dock_key: str, show: Callable[[Cloud], None]) -> None:
+        """Call `show` now, and with each new cloud while the dock can be seen."""
+        dock, shown = self.bench.docks.all[dock_key], None
+
+        def refresh(anyway: bool = False) -> None:
+            nonlocal shown
+            if (anyway or dock.in_front) and self.cloud and self.cloud is not shown:
+                show(shown := self.cloud)
+
+        self.changed.connect(refresh)
+        dock.visibilityChanged.connect(lambda _visible: refresh())
+        refresh(anyway=True)
+
+    def choose(self, plane_ids: Iterable[str], toggle: bool = False) -> None:
+        """Select planes, or with `toggle` add them to the selection or take them out."""
+        selection, wanted = self.bench.selection, list(plane_ids)
+        if toggle:
+            wanted = [i for i in (*selection.plane_ids, *wanted) if (i in wanted) != (i in selection.plane_ids)]
+        if self.catalog and not isinstance(selection.subject, Catalog):
+            selection.select(self.catalog.id)
+        selection.select_planes(wanted)
+
+    def choose_by_event(self, row: int | None, toggle: bool) -> None:
+        if self.catalog:
+            number = -1 if row is None else self.catalog.plane_numbers[row]
+            self.choose([self.catalog.planes[number].id] if number >= 0 else [], toggle)
+
+    def describe(self, row: int | None) -> None:
+        if row is None or (cloud := self.cloud) is None:
+            self.bench.status("")
+        else:
+            space = cloud.space
+            self.bench.status(describe_event(cloud.catalog, row, space.xyz[row] + space.shift, space.decimals))
+
+    def _follow_catalog(self) -> None:
+        before, catalog, wells = self.catalog, self.bench.selection.catalog, self.bench.project.wells
+        if catalog is before and wells is self._wells:
+            return
+        self.catalog, self._wells, self._cloud = catalog, wells, None
+        offered = choices(catalog) if catalog else [""]
+        if not (before and catalog and before.id == catalog.id and before.xyz is catalog.xyz):
+            self.filter, self.lassoed, self.clusters, self.colour_key = Filter(), None, None, offered[0]
+            self._kept.clear()
+            self.switched.emit()
+        elif self.colour_key not in offered or (offered[0] == PLANE and not before.planes):
+            self.colour_key = offered[0]
+        self.set()
+
+    def _keep(self, name: str, make: Callable[[], Any], *inputs: object) -> Any:
+        """What `make` gave the last time, if the inputs are still the same objects."""
+        if name not in self._kept or any(a is not b for a, b in zip(self._kept[name][0], inputs, strict=True)):
+            self._kept[name] = inputs, make()
+        return self._kept[name][1]
+
+    def _build(self, catalog: Catalog) -> Cloud:
+        colours, key, clusters = theme.current(), self.colour_key, self.clusters
+        cloud = Cloud(
+            catalog=catalog,
+            theme=colours,
+            space=self._keep("space", lambda: Space(catalog), catalog.xyz, catalog.frame),
+            colouring=self._keep("colouring", lambda: colour_by(catalog, key, colours), catalog, key, colours),
+            sizes=self._keep("sizes", lambda: size_classes(catalog), catalog.table) if self.sized else None,
+            shown=self._keep("shown", lambda: self.filter.passes(catalog), self.filter, catalog),
+            wells=self._keep("wells", lambda: self._paths(catalog), self._wells, catalog.frame) * self.with_wells,
+            with_planes=self.with_planes,
+            selected_planes=frozenset(self.bench.selection.plane_ids),
+            selected_events=self.lassoed,
+        )
+        if clusters is None:
+            return cloud
+        colouring = by_class("Clusters", clusters, (), colours)
+        return replace(cloud.selecting(), colouring=colouring, with_planes=False)
+
+    def _paths(self, catalog: Catalog) -> tuple[tuple[str, np.ndarray], ...]:
+        return tuple((well.name, path) for well in self._wells if (path := path_in(well, catalog)) is not None)

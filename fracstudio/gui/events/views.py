@@ -1,0 +1,119 @@
+"""The 3D view, the map and the section: one at a time, or side by side."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCoreApplication, Qt, QTimer, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from fracstudio.gui.events.flat_view import FlatView, picture_of
+from fracstudio.gui.events.pointer import Pointer
+from fracstudio.gui.events.scene import Scene
+from fracstudio.gui.widgets import label
+from fracstudio.model.plane import Plane
+from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.projection import MapPlot, SectionPlot
+
+if TYPE_CHECKING:
+    from fracstudio.gui.events.view3d import View3D
+
+LAYOUTS = {
+    "3D": "Drag to turn, right-drag to move, and roll the wheel to zoom",
+    "Map": "The events from above",
+    "Section": "The events from the side",
+    "All": "The views side by side",
+}
+
+
+class Views(QWidget):
+    arranged = Signal()
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self._scene = scene
+        self.current = "3D"
+        self.map, self.section = MapPlot(), SectionPlot()
+        self.map_view, self.section_view = FlatView(scene, self.map), FlatView(scene, self.section)
+        self.view3d: View3D | None = None
+        self._seat = QWidget()
+        self._waiting = label("Starting the 3D view…", "muted")
+        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        QVBoxLayout(self._seat).setContentsMargins(0, 0, 0, 0)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(1)
+        self._seat.layout().addWidget(self._waiting)  # type: ignore[union-attr]
+        scene.probe.answered.connect(self._probed)
+        self.arrange("3D")
+        if scene.probe.works is not None:
+            QTimer.singleShot(0, self, self._probed)
+
+    def _probed(self) -> None:
+        if self._scene.probe.works and self.view3d is None:
+            from fracstudio.gui.events.view3d import View3D
+
+            # In a native window of its own. Otherwise Qt closes the main window to open it again with OpenGL, and
+            # then draws every panel through OpenGL, which is slow where that is software.
+            QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)
+            self._seat.winId()
+            self.view3d = View3D()
+            self._pointer = Pointer(self._scene, self.view3d, self.view3d.event_pixels)
+            self._waiting.hide()
+            self._seat.layout().addWidget(self.view3d)  # type: ignore[union-attr]
+        self.arrange(self.current)
+
+    def arrange(self, name: str) -> None:
+        with_3d = self._scene.probe.works is not False
+        self.current = "All" if name == "3D" and not with_3d else name
+        parts: dict[str, QWidget] = {"3D": self._seat, "Map": self.map_view, "Section": self.section_view}
+        if self.current != "All":
+            cells = {name: (0, 0, 2, 2)}
+        elif with_3d:
+            cells = {"3D": (0, 0, 2, 1), "Map": (0, 1, 1, 1), "Section": (1, 1, 1, 1)}
+        else:
+            cells = {"Map": (0, 0, 2, 1), "Section": (0, 1, 2, 1)}
+        for key, part in parts.items():
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._grid.removeWidget(part)
+            self._grid.addWidget(part, *cells.get(key, (0, 0, 1, 1)))
+            part.setVisible(key in cells)
+        self._grid.setColumnStretch(0, 5 if with_3d else 3)
+        self._grid.setColumnStretch(1, 3)
+        self.map.with_key = self.current == "Map"
+        self.section.with_key = "Section" in cells and "3D" not in cells
+        if cloud := self._scene.cloud:
+            self.show_cloud(cloud)
+        self.arranged.emit()
+
+    def show_cloud(self, cloud: Cloud) -> None:
+        for view, plot in ((self.map_view, self.map), (self.section_view, self.section)):
+            if not view.isHidden():
+                plot.show_cloud(cloud)
+        if self.view3d:
+            self.view3d.show_cloud(cloud)
+
+    def fit(self) -> None:
+        for view in self._views():
+            view.fit()
+
+    def look_down(self) -> None:
+        if self.view3d and not self._seat.isHidden():
+            self.view3d.look(0, 90)
+        elif self.map_view.isHidden():
+            self.arrange("Map")
+
+    def look_along(self, plane: Plane) -> None:
+        """The section is turned by its own control, and only needs to be in sight."""
+        if self.view3d and not self._seat.isHidden():
+            surroundings = plane.centre + 1.3 * (plane.outline - plane.centre)
+            self.view3d.look(plane.strike, 0, surroundings)
+        elif self.section_view.isHidden():
+            self.arrange("Section")
+
+    def picture(self) -> QImage:
+        return picture_of(self, self._views())
+
+    def _views(self) -> list[FlatView | View3D]:
+        return [view for view in (self.view3d, self.map_view, self.section_view) if view]
