@@ -43,7 +43,7 @@ def write_report(
     for subject in progress.part(0, 0.1).over(subjects, "Laying out the pages"):
         flow.new_page(subject.name)
         first_pages[subject.id] = len(flow.pages)
-        add_subject(flow, project, subject, options.scale)
+        add_subject(flow, project, subject, options)
     with replacing(path) as draft:
         file = QFile(draft)
         try:

@@ -16,9 +16,18 @@ class ReportOptions:
     scale: int | None = None
     """200 prints logs at 1:200. None chooses a round scale at which a well takes a few pages."""
     paper: str = "A4"
+    unit: str = ""
+    """Of the logs' depth axis: "m", "ft", or "" for each well's own."""
+    vertical: bool = False
+    """Whether that axis is true vertical depth, in wells that have a path."""
+    top: float | None = None
+    """The first depth to print, on that axis."""
+    base: float | None = None
 
     def __post_init__(self) -> None:
         if self.scale is not None and not 1 <= self.scale <= 1_000_000:
             raise InputError(f"The scale must be from 1 to 1,000,000, such as 200 for 1:200, not {self.scale}.")
+        if self.top is not None and self.base is not None and not self.top < self.base:
+            raise InputError("The top must be less deep than the base.")
         if self.paper not in PAPERS:
             raise InputError(f"The paper must be one of {', '.join(PAPERS)}, not {self.paper}.")

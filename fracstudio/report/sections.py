@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -13,7 +12,7 @@ from PySide6.QtGui import QPainter
 
 from fracstudio.analyses.frames import path_in
 from fracstudio.analyses.intersections import tadpoles
-from fracstudio.analyses.provenance import changed_inputs, how_made
+from fracstudio.analyses.provenance import out_of_date, pages
 from fracstudio.formats.export.planes import kept_planes, planes_table
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.project import Project
@@ -28,6 +27,7 @@ from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks.depth import round_step
 from fracstudio.plots.tracks.sheet import LogSheet
 from fracstudio.report.figures import add_abreast, add_charts, plotted
+from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import BODY, CAPTION, MM, SECTION, SMALL, WARNING, Block, Flow
 from fracstudio.report.summary import describe, largest_plane, planes_finding
 from fracstudio.report.tables import add_table
@@ -37,11 +37,11 @@ USUAL_PAGES, FINEST_SCALE = 3, 200
 LEAST_LOG_HEIGHT = 120 * MM
 
 
-def add_subject(flow: Flow, project: Project, subject: Subject, scale: int | None) -> None:
+def add_subject(flow: Flow, project: Project, subject: Subject, options: ReportOptions) -> None:
     flow.heading(subject.name, SECTION)
     flow.paragraph(describe(subject), SMALL, gap=0)
     if isinstance(subject, Well):
-        _add_logs(flow, LogSheet(project, subject), scale)
+        _add_logs(flow, project, subject, options)
         add_table(flow, _tadpoles_table(project, subject))
     elif isinstance(subject, Catalog):
         _add_planes(flow, project, subject)
@@ -53,15 +53,19 @@ def add_subject(flow: Flow, project: Project, subject: Subject, scale: int | Non
             flow.paragraph(note, SMALL, gap=2)
 
 
-def _add_logs(flow: Flow, sheet: LogSheet, scale: int | None) -> None:
-    top, base = sheet.extent
-    if not base > top or not (sheet.tracks.well.curves or sheet.tracks.well.intervals):
+def _add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -> None:
+    if not (well.curves or well.intervals or well.samples):
+        return
+    sheet = LogSheet(project, well, unit=options.unit, vertical=options.vertical)
+    top, base = sheet.extent = np.clip(sheet.extent, options.top, options.base)
+    if not base > top:
+        flow.paragraph("The well has no logs at the chosen depths.")
         return
     legend = sheet.legend_height(flow.width / MM) * MM
     below, gap = legend + 2 * MM if legend else 0.0, 3 * MM
     rooms = [flow.room - gap, *[flow.body.height()] * (USUAL_PAGES - 1)]
     at_one_to_one = sum(sheet.depth_per_page((room - below) / MM, 1) for room in rooms)
-    ratio = scale or max(round_step((base - top) / max(at_one_to_one, 1e-3)), FINEST_SCALE)
+    ratio = options.scale or max(round_step((base - top) / max(at_one_to_one, 1e-3)), FINEST_SCALE)
 
     def draw(start: float, painter: QPainter, rect: QRectF) -> None:
         sheet.paint(painter, rect.adjusted(0, 0, 0, -below), start, ratio, MM)
@@ -133,19 +137,17 @@ def _planes_to_read(catalog: Catalog) -> Table:
 
 def _add_result(flow: Flow, project: Project, result: Result) -> None:
     flow.heading(result.name)
-    if changed := changed_inputs(project, result):
-        flow.paragraph(f"Out of date: {', '.join(changed)} changed since this run.", WARNING)
-    made = how_made(result)
-    shown = [output for output in (*result.outputs, made) if isinstance(output, Note | Table | Chart)]
-    for page in dict.fromkeys(["", *(output.page for output in shown)]):
+    if stale := out_of_date(project, result):
+        flow.paragraph(stale.text, WARNING)
+    for page, outputs in pages(result).items():
         if page:
             flow.heading(page, CAPTION)
-        for are_charts, run in groupby((each for each in shown if each.page == page), lambda o: isinstance(o, Chart)):
-            outputs = list(run)
-            if are_charts:
-                add_charts(flow, [output for output in outputs if isinstance(output, Chart)])
-            for output in outputs:
-                if isinstance(output, Note):
-                    flow.paragraph(output.text, WARNING if output.warning else BODY)
-                elif isinstance(output, Table):
-                    add_table(flow, replace(output, title="") if output.title == page else output, output is not made)
+        charts: list[Chart] = []
+        for output in outputs:
+            if isinstance(output, Chart):
+                charts.append(output)
+            elif isinstance(output, Note):
+                flow.paragraph(output.text, WARNING if output.warning else BODY)
+            else:
+                add_table(flow, replace(output, title="") if output.title == page else output)
+        add_charts(flow, charts)

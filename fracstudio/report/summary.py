@@ -10,7 +10,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from fracstudio.analyses.provenance import changed_inputs
+from fracstudio.analyses.provenance import out_of_date
 from fracstudio.formats.export.planes import kept_planes
 from fracstudio.formats.export.tables import stack
 from fracstudio.model.catalog import Catalog
@@ -113,8 +113,8 @@ def _findings(project: Project, subject: Subject) -> Iterator[tuple[str, str, St
         superseded = edited and result.all(Reachability)
         lines = [] if superseded else [(note.text, BODY) for note in notes if not note.warning][:1]
         lines += [(note.text, WARNING) for note in notes if note.warning]
-        if changed_inputs(project, result):
-            lines.append(("Out of date: its inputs have changed since this run.", WARNING))
+        if stale := out_of_date(project, result):
+            lines.append((stale.text, WARNING))
         for row, (words, style) in enumerate(lines):
             yield "" if row or superseded else result.name, words, style
 

@@ -32,7 +32,7 @@ class _Measured:
     least: float
 
 
-def add_table(flow: Flow, table: Table, headed: bool = True) -> None:
+def add_table(flow: Flow, table: Table) -> None:
     """A table too wide for the page goes on in further ones, which repeat its first column."""
     if not table.rows:
         return
@@ -41,7 +41,7 @@ def add_table(flow: Flow, table: Table, headed: bool = True) -> None:
     shown = min(table.rows, MOST_ROWS)
     for group in _groups([_measure(column, shown) for column in table.columns], flow.width):
         widths = _widths(group, flow.width)
-        head = _row([column.heading for column in group], group, widths, HEAD) if headed else Block(0, lambda *_: None)
+        head = _row([column.heading for column in group], group, widths, HEAD)
         for row in range(shown):
             block = _row([column.cells[row] for column in group], group, widths, CELL)
             if row == 0 or (row > 1 and block.height > flow.room):

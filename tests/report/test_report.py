@@ -60,6 +60,13 @@ def test_the_pages_of_a_log_cover_every_depth(tmp_path):
     assert {str(depth) for depth in range(7010, 7120, 10)} <= set(words)
 
 
+def test_a_range_of_depths_prints_in_the_chosen_unit(tmp_path):
+    _, page, other = report(tmp_path, well("Feet", "ft"), well("Metres"), unit="m", top=2150, base=2175, scale=200)
+    assert {"2160", "2170"} <= set(page.split())
+    assert not {"2140", "2180"} & set(page.split())
+    assert "no logs at the chosen depths" in other
+
+
 def test_the_summary_comes_first_and_points_to_each_well(tmp_path):
     pay = Table(
         (Column("Zone", np.array(["A"], dtype=object)), Column("Net", np.array([12.5]), "m")), page="Pay summary"

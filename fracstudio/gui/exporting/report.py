@@ -5,17 +5,32 @@ from __future__ import annotations
 from functools import partial
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
 
 from fracstudio.errors import InputError
 from fracstudio.formats.project_file import is_untitled
 from fracstudio.gui import dialogs
 from fracstudio.gui.exporting.exports import has_results, start_writing
 from fracstudio.gui.style import icon
+from fracstudio.gui.widgets import label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.model.catalog import Catalog
 from fracstudio.report.background import write_in_child
 from fracstudio.report.options import PAPERS, SCALES, ReportOptions
+
+FEW = 10
+"""With more wells and catalogs than this, only those with results and the current one start ticked."""
 
 
 def ask_report(bench: Workbench) -> None:
@@ -32,7 +47,14 @@ class ReportDialog(QDialog):
         path = bench.document.path
         self.title = QLineEdit(ReportOptions.title if is_untitled(path) else path.stem)
         self.subjects = QListWidget(selectionMode=QListWidget.SelectionMode.ExtendedSelection)
-        self.scale, self.paper = QComboBox(), QComboBox()
+        self.scale, self.paper, self.reference, self.unit = (QComboBox() for _ in range(4))
+        self.reference.addItems(["Measured depth", "True vertical depth"])
+        self.reference.setEnabled(any(well.path for well in bench.project.wells))
+        for text, unit in (("Each well's unit", ""), ("Metres", "m"), ("Feet", "ft")):
+            self.unit.addItem(text, unit)
+        self.top, self.base = (
+            QDoubleSpinBox(maximum=50_000, decimals=1, singleStep=10, specialValueText=end) for end in ("top", "base")
+        )
         self.scale.addItem("Automatic: a few pages a well", None)
         for ratio in SCALES:
             self.scale.addItem(f"1:{ratio}", ratio)
@@ -46,9 +68,13 @@ class ReportDialog(QDialog):
         form.addRow("Title", self.title)
         form.addRow("Include", self.subjects)
         form.addRow("Log scale", self.scale)
+        form.addRow("Depth axis", _abreast(self.reference, self.unit))
+        form.addRow("Depths from", _abreast(self.top, label("to", wrap=False), self.base))
         form.addRow("Paper", self.paper)
+        self.refusal = label(tone="warning")
+        form.addRow(self.refusal)
         form.addRow(self.buttons)
-        self.resize(440, 380)
+        self.resize(460, 460)
         self.subjects.itemChanged.connect(self._tick_selected)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
@@ -57,23 +83,36 @@ class ReportDialog(QDialog):
     def options(self) -> ReportOptions:
         items = map(self.subjects.item, range(self.subjects.count()))
         ids = tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
-        return ReportOptions(self.title.text().strip(), ids, self.scale.currentData(), self.paper.currentText())
+        if not ids:
+            raise InputError("Tick a well or a catalog.")
+        return ReportOptions(
+            self.title.text().strip(),
+            ids,
+            self.scale.currentData(),
+            self.paper.currentText(),
+            self.unit.currentData(),
+            self.reference.currentIndex() == 1,
+            self.top.value() or None,
+            self.base.value() or None,
+        )
 
     def accept(self) -> None:
-        options = self.options()
+        try:
+            options = self.options()
+        except InputError as error:
+            self.refusal.setText(str(error))
+            return
         if path := dialogs.ask_save_path(self, "Write the report", f"{options.title or 'Report'}.pdf", "PDF (*.pdf)"):
             start_writing(self._bench, path, partial(write_in_child, self._bench.project, path, options=options))
             super().accept()
 
     def _list_subjects(self) -> None:
-        """Those with results are ticked, or all if none has any."""
         subjects = self._bench.project.subjects
-        analysed = any(map(has_results, subjects))
         for subject in subjects:
-            picture = icon("chart-scatter-plot" if isinstance(subject, Catalog) else "chart-line-variant")
+            picture = icon("scatter-plot" if isinstance(subject, Catalog) else "transmission-tower")
             item = QListWidgetItem(picture, subject.name, self.subjects)
             item.setData(Qt.ItemDataRole.UserRole, subject.id)
-            ticked = has_results(subject) or not analysed
+            ticked = len(subjects) <= FEW or has_results(subject) or subject is self._bench.selection.subject
             item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
     def _tick_selected(self, changed: QListWidgetItem) -> None:
@@ -82,4 +121,10 @@ class ReportDialog(QDialog):
         for item in self.subjects.selectedItems() if changed.isSelected() else ():
             item.setCheckState(changed.checkState())
         self.subjects.blockSignals(False)
-        self.write.setEnabled(bool(self.options().subjects))
+
+
+def _abreast(*widgets: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    for widget in widgets:
+        row.addWidget(widget, 0 if widget.inherits("QLabel") else 1)
+    return row

@@ -73,7 +73,7 @@ def test_a_folder_is_never_overwritten_without_asking(export, tmp_path, monkeypa
 def test_the_report_is_a_job_on_what_is_ticked_and_can_be_cancelled(filled, export, settle, qtbot, tmp_path):
     export("report", tmp_path / "r.pdf")
     dialog = filled.findChild(ReportDialog)
-    dialog.subjects.item(1).setCheckState(Qt.CheckState.Checked)
+    dialog.subjects.item(0).setCheckState(Qt.CheckState.Unchecked)
     dialog.write.click()
     settle(filled)
     with pypdfium2.PdfDocument(tmp_path / "r.pdf") as pdf:
