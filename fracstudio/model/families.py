@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import json
+import re
 import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Literal
 
+from fracstudio.home import home
+
 Role = Literal["measured", "hole", "interpreted", "core", "label", "coordinate", "drilling", "unknown"]
+
+# Endings that leave a curve what it is: a repeat's number, an edit, a matrix, a layer's average.
+_VARIANT = re.compile(r"[_:](\d{1,2}|LOG|RAW|ED|EDIT|COR|CORR|LIM|SAN|DOL|LS|SS|AVG|MEAN)$")
 
 
 @dataclass(frozen=True)
@@ -20,7 +29,12 @@ class Family:
     unit: str = ""
     """The unit in which analyses see the family."""
     logarithmic: bool = False
-    mnemonics: Sequence[str] = ()
+    mnemonics: Sequence[str] = field(default=(), compare=False)
+    induction: Sequence[str] = field(default=(), compare=False)
+    """More mnemonics: those of induction tools."""
+    percentile: int = 50
+    scales: Mapping[str, Sequence[float]] = field(default_factory=dict, compare=False)
+    """For each unit in use, the lowest, a typical and the highest value of a curve's `percentile`."""
 
 
 UNKNOWN = Family("", "Unknown", "unknown")
@@ -37,5 +51,44 @@ def family(key: str) -> Family:
 
 
 def family_of(mnemonic: str) -> Family:
-    wanted = mnemonic.strip().upper()
-    return next((each for each in families().values() if wanted in each.mnemonics), UNKNOWN)
+    """The family that the user last gave this mnemonic, or else the table's. `GR_2` is a `GR`."""
+    known = _remembered(_corrections_file()), _listed()
+    return family(next((keys[name] for name in _stems(mnemonic) for keys in known if name in keys), ""))
+
+
+def remember_family(mnemonic: str, key: str) -> None:
+    """From now on, import curves of this name into this family ("" for none)."""
+    path = _corrections_file()
+    path.write_text(json.dumps({**_remembered(path), _stems(mnemonic)[0]: key}, indent=1), "utf-8")
+    _remembered.cache_clear()
+
+
+def is_induction(mnemonic: str, description: str = "") -> bool:
+    """Whether a resistivity curve is known to come from an induction tool, and so is no laterolog."""
+    listed = any(name in each.induction for each in families().values() for name in _stems(mnemonic))
+    return listed or bool(re.search("induct|感应", description, re.IGNORECASE))
+
+
+def _stems(mnemonic: str) -> list[str]:
+    """The mnemonic as the table spells it, then without one ending after another."""
+    stems = [re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", mnemonic).strip().upper())]
+    while ending := _VARIANT.search(stems[-1]):
+        stems.append(stems[-1][: ending.start()])
+    return stems
+
+
+@cache
+def _listed() -> dict[str, str]:
+    return {name: each.key for each in families().values() for name in (*each.mnemonics, *each.induction)}
+
+
+def _corrections_file() -> Path:
+    return home() / "families.json"
+
+
+@cache
+def _remembered(path: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads(path.read_text("utf-8")))
+    except (OSError, ValueError, TypeError):
+        return {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from functools import cache
 from typing import TypeVar
 
@@ -15,30 +16,44 @@ FOOT = 0.3048
 
 # Usual spelling: (what it measures, its size, other spellings).
 _UNITS: dict[str, tuple[str, float, str]] = {
-    "m": ("length", 1.0, "meter meters metre metres 米 м"),
-    "km": ("length", 1e3, "kilometres kilometers"),
+    "m": ("length", 1.0, "meter meters metre metres 米 м masl mbsl"),
+    "km": ("length", 1e3, "kilometres kilometers 千米"),
     "cm": ("length", 1e-2, "厘米"),
     "mm": ("length", 1e-3, "毫米"),
     "um": ("length", 1e-6, "micron microns 微米"),
-    "ft": ("length", FOOT, "f feet foot"),
-    "in": ("length", 0.0254, "inch inches"),
-    "us/m": ("slowness", 1.0, "usec/m uspm"),
+    "ft": ("length", FOOT, "f feet foot 英尺 ftus usft"),
+    "in": ("length", 0.0254, "inch inches 英寸"),
+    "0.1 in": ("length", 0.00254, ".1in"),
+    "us/m": ("slowness", 1.0, "usec/m uspm 微秒/米"),
     "us/ft": ("slowness", 1 / FOOT, "us/f usec/ft usec/f uspf"),
-    "g/cm3": ("density", 1.0, "g/cc g/c3 gm/cc gcc gr/cc"),
+    "g/cm3": ("density", 1.0, "g/cc g/c3 gm/cc gcc gr/cc g/cm g/ml 克/立方厘米"),
     "kg/m3": ("density", 1e-3, "k/m3"),
-    "v/v": ("fraction", 1.0, "m3/m3 ft3/ft3 frac fraction dec decp v/v_decimal vol/vol cfcf"),
-    "%": ("fraction", 1e-2, "pu percent pct perc"),
-    "ohm.m": ("resistivity", 1.0, "ohm-m ohm*m ohm_m ohm/m ω.m ω·m"),
-    "API": ("gamma ray", 1.0, "gapi"),
-    "mV": ("potential", 1.0, ""),
-    "b/e": ("cross-section", 1.0, "barns/e b/elec"),
-    "mD": ("permeability", 1.0, "millidarcy"),
-    "D": ("permeability", 1e3, "darcy"),
+    "v/v": ("fraction", 1.0, "m3/m3 ft3/ft3 frac fraction dec decp v/v_decimal vol/vol cfcf cf/cf decimal 小数"),
+    "%": ("fraction", 1e-2, "pu lpu spu dpu percent pct perc"),
+    "ohm.m": ("resistivity", 1.0, "ohm-m ohm*m ohm_m ohm/m ohms ω.m ω-m ω*m omm 欧姆米"),
+    "API": ("gamma ray", 1.0, "gapi api-gr apiu"),
+    "mV": ("potential", 1.0, "millivolt millivolts 毫伏"),
+    "b/e": ("cross-section", 1.0, "barns/e b/elec barn barns barn/e b/el"),
+    "mD": ("permeability", 1.0, "millidarcy 10-3um2 ×10-3um2 10-3mm2 毫达西"),
+    "D": ("permeability", 1e3, "darcy um2"),
+    "mS/m": ("conductivity", 1.0, "mmho/m mmho mmo/m mmhos"),
+    "cps": ("count rate", 1.0, "c/s counts/s"),
+    "degC": ("Celsius", 1.0, "°c"),
+    "degF": ("Fahrenheit", 1.0, "°f"),
+    "deg": ("angle", 1.0, "° degree degrees dega 度"),
+    "rad": ("angle", 180 / np.pi, "radian radians"),
+    "s": ("time", 1.0, "sec secs second seconds 秒"),
+    "ms": ("time", 1e-3, "msec"),
+    "us": ("time", 1e-6, "usec"),
+    "min": ("time", 60.0, "minutes"),
+    "h": ("time", 3600.0, "hr hours"),
+    "days": ("time", 86400.0, "day"),
 }
 
 
 def _key(unit: str) -> str:
-    return re.sub(r"[\s.()\[\]^]", "", unit.casefold().replace("μ", "u").replace("³", "3"))
+    plain = unicodedata.normalize("NFKC", unit).casefold().replace("μ", "u").replace("−", "-")
+    return re.sub(r"[\s.·•()\[\]^]", "", plain)
 
 
 _USUAL = {_key(word): usual for usual, (*_, others) in _UNITS.items() for word in (usual, *others.split())}

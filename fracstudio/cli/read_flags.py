@@ -1,0 +1,50 @@
+"""The import preview's corrections as command-line flags."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import Any
+
+from fracstudio.formats.options import CHOICES, ROLES, ReadOptions
+
+_HELP = {
+    "kind": "What a table holds, if its columns do not tell.",
+    "encoding": "The text's encoding, such as gb18030 or cp1252.",
+    "sheet": "The one sheet, LAS section or DLIS frame to read.",
+    "well": "The well's name, for a file with no column of well names.",
+    "depth_unit": "The true unit of depths, such as m or ft.",
+    "z_positive": "The way in which a catalog's vertical coordinate grows.",
+    "year": "The year of the first event, for dates that have none.",
+    "date_order": "The order of day, month and year in dates like 01/02/2024.",
+    "decimal": "The decimal mark, for numbers like 1,234.",
+    "crs": "The coordinate system of eastings and northings, such as EPSG:32611.",
+}
+# Flags that may be repeated, by their field: the flag, its form and its help.
+_PAIRS = {
+    "columns": ("--column", "ROLE=NAME", f"The column that plays a role: {', '.join(ROLES)}."),
+    "units": ("--unit", "NAME=UNIT", "A column's true unit, such as AC=us/m."),
+    "families": ("--family", "NAME=FAMILY", "A curve's family, such as RA25=deep."),
+}
+
+
+def add_read_flags(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading", "Corrections to what is found in the input files.")
+    for name, text in _HELP.items():
+        details: dict[str, Any] = {"metavar": name.split("_")[-1].upper(), "type": int if name == "year" else str}
+        if name in CHOICES:
+            details = {"choices": CHOICES[name], "type": str.lower}
+        group.add_argument(f"--{name.replace('_', '-')}", dest=f"read_{name}", help=text, **details)
+    for name, (flag, form, text) in _PAIRS.items():
+        group.add_argument(flag, dest=f"read_{name}", action="append", type=_pair, metavar=form, help=text)
+
+
+def read_options(args: Namespace) -> ReadOptions:
+    given = {name: value for name in (*_HELP, *_PAIRS) if (value := getattr(args, f"read_{name}")) is not None}
+    if "columns" in given:
+        given["columns"] = [(role.lower(), name) for role, name in given["columns"]]
+    return ReadOptions(**{name: dict(value) if name in _PAIRS else value for name, value in given.items()})
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"{text} has no = in it")
+    return name.strip(), value.strip()

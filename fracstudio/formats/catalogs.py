@@ -1,0 +1,168 @@
+"""A sheet of events as a catalog in metres, and a sheet of stages."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.errors import InputError
+from fracstudio.formats.geography import checked_crs, to_local
+from fracstudio.formats.meaning import ROLES_OF, Meaning, in_kilometres
+from fracstudio.formats.options import Question, ReadOptions
+from fracstudio.formats.sheet import Imported, Sieve, counted
+from fracstudio.formats.times import Times, event_times, read_times
+from fracstudio.model import units
+from fracstudio.model.catalog import Catalog, Stage
+from fracstudio.model.frame import Frame
+from fracstudio.model.table import Column, Table
+
+PILE = 10
+"""Fewer events than this on one point are never taken for unlocated ones."""
+
+
+def make_catalog(meaning: Meaning, options: ReadOptions, name: str, source: str) -> Imported:
+    notes = list(meaning.sheet.notes)
+    geographic = "x" not in meaning.roles and ("latitude" in meaning.roles or "longitude" in meaning.roles)
+    east, north = map(meaning.need, ("longitude", "latitude") if geographic else ("x", "y"))
+    vertical = meaning.need("z")
+    position = np.column_stack([east.values, north.values, vertical.values])
+    sieve = Sieve(meaning.sheet, "event")
+    sieve.set_aside(~np.isfinite(position).all(1), "with no position")
+    if geographic:
+        sieve.set_aside((np.abs(position[:, :2]) > [360, 90]).any(1), "with an impossible latitude or longitude")
+    _set_piles_aside(position, sieve)
+    times = _usable_times(meaning, options, sieve, notes)
+    if not len(rows := np.flatnonzero(sieve.keep)):
+        raise InputError(" ".join(["It has no located events.", *sieve.notes]))
+    east, north, vertical = (replace(column, values=column.values[rows]) for column in (east, north, vertical))
+    if geographic:
+        x, y, crs = to_local(north.values, east.values)
+        (z,) = metres([vertical], "km" if in_kilometres(vertical) else "m", notes)
+    else:
+        (x, y, z), crs = metres([east, north, vertical], "m", notes), checked_crs(options.crs)
+    notes.append(f"{vertical.name} is taken to grow {meaning.z_positive}ward.")
+    xyz = np.column_stack([x, y, z if meaning.z_positive == "up" else 0.0 - z])
+    time = times.seconds[rows] if times else None
+    notes += _remarks(xyz, time)
+    sea = any(word in (vertical.name + vertical.unit).lower().replace(".", "") for word in ("tvdss", "asl", "bsl"))
+    catalog = Catalog(
+        name,
+        xyz=xyz,
+        time=time,
+        dated=bool(times and times.dated),
+        table=_other_columns(meaning, timed=times is not None).take(rows),
+        source_rows=rows,
+        source_count=len(position),
+        frame=Frame(crs, 0.0, 0.0, "sea level" if sea else "", 0.0 if sea else None),
+        source=source,
+        notes=(*sieve.notes, *notes),
+    )
+    return Imported(catalogs=(catalog,), notes=catalog.notes)
+
+
+def metres(columns: list[Column], otherwise: str, notes: list[str]) -> list[np.ndarray]:
+    """Lengths in metres. A column with no unit takes its neighbours', or else `otherwise`."""
+    unit = next((column.unit for column in columns if column.unit), otherwise)
+    if bare := [column.name for column in columns if not column.unit]:
+        notes.append(f"No unit is given for {', '.join(bare)}: taken as {unit}.")
+    for column in columns:
+        if units.dimension(column.unit or unit) != "length":
+            doubt = f"{column.name} is in {column.unit or unit}, which is not a known length."
+            raise Question(doubt, "units", flag=f"--unit {column.name}=m")
+    return [units.convert(column.values, column.unit or unit, "m") for column in columns]
+
+
+def _same_rows(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For the distinct rows of (n, k) floats, the first and the count of each; and each row's group."""
+    mixed = np.zeros(len(values), np.uint64)
+    for column in (values + 0.0).T:
+        mixed = (mixed ^ (mixed >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15) + column.copy().view(np.uint64)
+    _, first, group, counts = np.unique(mixed, return_index=True, return_inverse=True, return_counts=True)
+    return first, counts, group
+
+
+def _set_piles_aside(position: np.ndarray, sieve: Sieve) -> None:
+    """Programs put the events that they could not locate on one point.
+
+    A grid search also puts many on each node, so a pile must stand out from the other points' counts, and
+    either hold a twentieth of the catalog or lie outside the cloud. Any event at zero far from the cloud is one.
+    """
+    rows = np.flatnonzero(sieve.keep)
+    first, counts, group = _same_rows(position[rows])
+    if len(first) < 3:
+        return
+    points = position[rows[first]]
+    low, high = np.percentile(points, [2, 98], axis=0, method="nearest" if len(first) > 50 else "linear")
+    beyond = np.maximum(low - points, points - high)
+    crowded = counts >= max(PILE, 10 * np.percentile(counts, 90, method="lower"))
+    piled = crowded & ((beyond > 0).any(1) | (counts >= len(rows) / 20))
+    zero = ~points[:, :2].any(1)
+    if zero.any() and (~zero).sum() > 1:
+        others = points[~zero]
+        piled |= zero & (np.abs(points - np.median(others, axis=0)) > 3 * np.ptp(others, axis=0).max()).any(1)
+    for point in np.flatnonzero(piled)[np.argsort(-counts[piled])]:
+        mask = np.zeros(len(position), bool)
+        mask[rows[group == point]] = True
+        sieve.set_aside(mask, f"as unlocated, on the one point {', '.join(f'{v:.10g}' for v in points[point])}")
+
+
+def _usable_times(meaning: Meaning, options: ReadOptions, sieve: Sieve, notes: list[str]) -> Times | None:
+    if (times := event_times(meaning, options, notes)) is None:
+        notes.append("There is no time column: events are clustered by position alone.")
+        return None
+    unread = ~np.isfinite(times.seconds)
+    column = meaning.get("date") or meaning.get("time")
+    if 2 * (unread & sieve.keep).sum() <= sieve.keep.sum():
+        sieve.set_aside(unread, "with no time that can be read")
+        return times
+    if column and len(rows := np.flatnonzero(unread & column.present)):
+        doubt = (
+            f"{column.name} holds no times: line {meaning.sheet.lines[rows[0]]} has '{column.as_text()[rows[0]][:40]}'."
+        )
+        raise Question(doubt, "columns", flag="--column time=NAME, or --column time= to go without")
+    notes.append("Most events have no time: they are clustered by position alone.")
+    return None
+
+
+def _remarks(xyz: np.ndarray, time: np.ndarray | None) -> list[str]:
+    notes = []
+    if repeats := len(xyz) - len(_same_rows(xyz if time is None else np.c_[xyz, time])[0]):
+        notes.append(f"Kept {counted(repeats, 'exact duplicate')}.")
+    if time is not None and (early := int((np.diff(time) < 0).sum())):
+        notes.append(f"The times step back at {counted(early, 'event')}; the file's order is kept.")
+    return notes
+
+
+def _other_columns(meaning: Meaning, timed: bool) -> Table:
+    """The magnitude, degrees under their full names, and whatever has no role."""
+    kept = [replace(c, name=role) for role in ("magnitude", "latitude", "longitude") if (c := meaning.get(role))]
+    used = ROLES_OF["events"] if timed else ROLES_OF["events"][: ROLES_OF["events"].index("time")]
+    taken = {"x", "y", "z", "time", *(column.name for column in kept)}
+    others = meaning.others(*used).columns
+    return Table((*kept, *(replace(c, name=f"{c.name}_file") if c.name.lower() in taken else c for c in others)))
+
+
+def make_stages(meaning: Meaning, options: ReadOptions) -> Imported:
+    notes, size = list(meaning.sheet.notes), len(meaning.sheet.lines)
+    if (column := meaning.get("start")) is None:
+        raise meaning.lacking("start time", "start")
+    start = read_times(column, options).seconds
+    end = read_times(column, options).seconds if (column := meaning.get("end")) else np.full(size, np.nan)
+    top = base = np.full(size, np.nan)
+    if meaning.get("top") and meaning.get("base"):
+        top, base = metres([meaning.need("top"), meaning.need("base")], "m", notes)
+    names = column.as_text() if (column := meaning.get("stage")) else np.full(size, "")
+    sieve = Sieve(meaning.sheet, "stage")
+    sieve.set_aside(np.isnan(start), "with no start time")
+    if not sieve.keep.any():
+        raise InputError(f"{meaning.roles['start']} holds no times.")
+    stages = (
+        Stage(str(names[row] or row + 1), float(start[row]), *(_given(v[row]) for v in (end, top, base)))
+        for row in np.flatnonzero(sieve.keep)
+    )
+    return Imported(stages=tuple(stages), notes=(*sieve.notes, *notes))
+
+
+def _given(value: float) -> float | None:
+    return float(value) if np.isfinite(value) else None

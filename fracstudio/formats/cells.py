@@ -1,0 +1,179 @@
+"""Cells as people type them, turned into a column of numbers or of text."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.formats.options import Question
+from fracstudio.formats.sheet import counted, where
+from fracstudio.model import units
+from fracstudio.model.table import Column
+
+NULLS = (-999.0, -999.25, -9999.0, -99999.0)
+
+_NO_TEXT = r"|nan|n/a|#n/a|\(null\)|null|[-–—]+|-999(\.0*|\.250*)?|-99999?(\.0*)?"
+_BLANK = re.compile(_NO_TEXT, re.IGNORECASE)
+_NO_NUMBER = re.compile(
+    _NO_TEXT + r"|na|n\.?[ad]\.?|none|err|[+-]?inf(inity)?|[*?/.]+|#[a-z/0]+[!?]|#+|-?1\.#[a-z]+\d*", re.IGNORECASE
+)
+_NUMBER = re.compile(r"(\(|[+-])? ?([.,]?\d(?:[\d.,]|[ '’](?=\d{3}))*)((?:[eEdD][+-]?\d+)?)([)-]?) ?(\D.{0,11})?")
+_GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+_PROTECTED = re.compile(r"'+[=+\-@\t\r\n]")
+
+
+def is_missing(cell: object) -> bool:
+    """Whether a cell stands for no number."""
+    return isinstance(cell, str) and bool(_NO_NUMBER.fullmatch(cell.strip()))
+
+
+def quantity(cell: object, decimal: str = "") -> tuple[float, str] | None:
+    """A cell's number and the unit typed beside it; None if it is no number.
+
+    `decimal` settles what "1,234" and "1.234" are. Without it either mark is a decimal one.
+    """
+    if not isinstance(cell, str):
+        return (float(cell), "") if isinstance(cell, int | float) else None
+    if len(cell) > 60 or not (match := _NUMBER.fullmatch(_plain(cell))):
+        return None
+    before, digits, exponent, after, unit = match.groups("")
+    if (before == "(") != (after == ")") or (unit and not units.usual_spelling(unit)):
+        return None
+    digits = re.sub("[ '’]", "", digits)
+    if mark := _decimal_mark(digits, decimal):
+        whole, _, fraction = digits.rpartition(mark)
+    else:
+        whole, fraction = digits, ""
+    if whole and not (whole.isdecimal() or any(form.fullmatch(whole) for form in _GROUPED.values())):
+        return None
+    value = float(f"{re.sub('[.,]', '', whole)}.{fraction}{exponent.lower().replace('d', 'e')}")
+    return -value if before == "-" or after else value, unit
+
+
+def is_number(cell: object) -> bool:
+    return quantity(cell) is not None
+
+
+def _plain(text: str) -> str:
+    return text.strip() if text.isascii() else re.sub("[−–]", "-", unicodedata.normalize("NFKC", text)).strip()
+
+
+def _decimal_mark(digits: str, decimal: str) -> str:
+    """The decimal mark among these digits; "" if they are a whole number."""
+    marks = re.findall("[.,]", digits)
+    if not marks or marks.count(marks[-1]) > 1:
+        return ""
+    thousands = {"point": ",", "comma": "."}.get(decimal)
+    return "" if marks[-1] == thousands and _GROUPED[thousands].fullmatch(digits) else marks[-1]
+
+
+def find_decimal(cells: Iterable[object], semicolons: bool = False) -> str:
+    """ "point" or "comma", by the cells that can be read in only one way."""
+    votes: Counter[str] = Counter()
+    doubtful = ""
+    for cell in cells:
+        if isinstance(cell, str) and (number := quantity(cell, "point")):
+            if number != quantity(cell, "comma"):
+                doubtful = doubtful or (cell.strip() if "," in cell else "")
+            elif marks := re.findall("[.,]", cell):
+                votes["point" if (marks[-1] == ".") == (marks.count(marks[-1]) == 1) else "comma"] += 1
+    if doubtful and not votes and not semicolons:
+        readings = {decimal: f"{(quantity(doubtful, decimal) or [0])[0]:g}" for decimal in ("point", "comma")}
+        raise Question(f"The comma in {doubtful} may mark thousands or decimals.", "decimal", readings)
+    return "comma" if votes["comma"] > votes["point"] or (doubtful and not votes) else "point"
+
+
+def as_text(cell: object) -> str:
+    if not isinstance(cell, str):
+        return str(cell) if not isinstance(cell, float) else f"{cell:.15g}" if math.isfinite(cell) else ""
+    text = cell.strip()
+    return text if text.isascii() else unicodedata.normalize("NFC", text.replace("\xa0", " "))
+
+
+def unprotected(text: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking text for a formula."""
+    return text[1:] if _PROTECTED.match(text) else text
+
+
+def as_numbers(cells: np.ndarray, decimal: str) -> np.ndarray:
+    """Object cells as floats if every one is plainly a number or empty, else as they are."""
+    try:
+        plain = np.where(cells == "", "nan", cells)
+        joined = "\n".join(cell for cell in plain.tolist() if isinstance(cell, str))
+        if "_" in joined or (decimal == "comma" and "." in joined):
+            return cells
+        if decimal == "comma":
+            plain = np.array([c.replace(",", ".") if isinstance(c, str) else c for c in plain.tolist()], object)
+        return plain.astype(float)
+    except (ValueError, TypeError):
+        return cells
+
+
+def typed(column: Column, lines: np.ndarray, decimal: str, expect: str = "") -> tuple[Column, list[str]]:
+    """A column of raw cells as numbers or as text, and notes on what was not read.
+
+    `expect` is "number" or "text" where the column's name says so; "label" is numbers only if all are.
+    """
+    if not column.is_text:
+        return column, []
+    cells = column.values.tolist()
+    if expect != "text" and _number_share(cells) >= {"number": 0.3, "label": 1.0}.get(expect, 0.8):
+        return _numbers(column, cells, lines, decimal)
+    texts = {cell: "" if _BLANK.fullmatch(text := as_text(cell)) else text for cell in set(cells)}
+    return replace(column, values=np.array([texts[cell] for cell in cells], object)), []
+
+
+def _number_share(cells: list[object]) -> float:
+    """Among an even sample of the cells that hold anything."""
+    filled = [cell for cell in cells if cell != "" and cell == cell]
+    distinct = list(dict.fromkeys(filled))
+    sample = filled[:: len(filled) // 500 + 1] + distinct[:: len(distinct) // 100 + 1] * (len(filled) > 500)
+    given = [cell for cell in sample if not is_missing(cell)]
+    return sum(map(is_number, given)) / len(given) if given else 1.0
+
+
+def _numbers(column: Column, cells: list[object], lines: np.ndarray, decimal: str) -> tuple[Column, list[str]]:
+    read = {cell: quantity(cell, decimal) for cell in set(cells) if isinstance(cell, str)}
+    typed_units = Counter(number[1] for number in read.values() if number and number[1])
+    unit = column.unit or next((unit for unit, _ in typed_units.most_common(1)), "")
+    known = {
+        cell: units.convert(number[0], number[1] or unit, unit)
+        for cell, number in read.items()
+        if number and units.convertible(number[1] or unit, unit)
+    }
+    values = np.array([cell if isinstance(cell, int | float) else known.get(cell, np.nan) for cell in cells], float)
+    grouped = {cell for cell in known if decimal and read[cell] != quantity(cell)}
+    unread = {cell for cell in read if cell not in known and not is_missing(cell)}
+    notes = []
+    for odd, outcome in ((unread, "no number and taken as missing"), (grouped, "read with a mark for thousands")):
+        if odd:
+            rows = np.flatnonzero([cell in odd for cell in cells])
+            example = f"'{as_text(cells[rows[0]])[:30]}', {where(lines[rows])}"
+            notes.append(f"{column.name}: {counted(len(rows), 'cell')} {outcome} ({example}).")
+    return replace(column, values=values, unit=unit), notes
+
+
+def without_nulls(values: np.ndarray, declared: float | None = None) -> np.ndarray:
+    """With NaN for the usual null values, the declared one and infinities."""
+    null = values == np.inf
+    if declared is not None:
+        null |= values == declared
+    if (low := (values <= max(NULLS)) & ~null).any():
+        null[low] = np.isin(values[low], (*NULLS, -np.inf), kind="sort")
+    return np.where(null, np.nan, values) if null.any() else values
+
+
+def coordinates_without_nulls(values: np.ndarray) -> np.ndarray:
+    """A depth or coordinate may truly be -999: that is a null only far from all the other values."""
+    cleaned = without_nulls(values)
+    if cleaned is values or not len(others := cleaned[np.isfinite(cleaned)]):
+        return cleaned
+    low, high = others.min(), others.max()
+    reach = 0.1 * (high - low) if high < 0 or low < 0 else 0
+    return np.where((values >= low - reach) & (values <= high + reach), values, cleaned)

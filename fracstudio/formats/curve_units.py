@@ -1,0 +1,65 @@
+"""A curve's unit from its values, where the file gives none, an unknown one or an impossible one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.formats.sheet import listed
+from fracstudio.model import units
+from fracstudio.model.table import Column
+
+NO_UNIT = ("", "_", "-", "--", "none", "unknown", "unitless", "n/a", "na", "nan", "null", "unit", "units", "?")
+_GOES_WITH = {"us/m": ("us/m", "cm", "mm"), "us/ft": ("us/ft", "in")}
+"""The units that are likely beside a sonic log in each unit."""
+
+
+def with_units(columns: Sequence[Column], chosen: Collection[str], notes: list[str]) -> list[Column]:
+    """The columns, each in a unit that its family converts from. Those named in `chosen` are left alone."""
+    levels = {c.name: _level(c) for c in columns if c.kind.scales and not c.is_text}
+    density = next((levels[c.name] for c in columns if c.family == "density" and c.name in levels), math.nan)
+    density /= 1000 if density > 100 else 1
+    # A slowness of 130 to 220 is tight rock in us/m, or loose sediment in us/ft.
+    likely: Sequence[str] = ("us/m",) if density >= 2.4 else ("us/ft",) if density < 2.4 else ()
+    settled, assumed = {}, []
+    for column in sorted(columns, key=lambda each: each.family != "sonic"):
+        new = column
+        if column.kind.unit and not column.is_text and column.name not in chosen:
+            new = _with_unit(column, levels.get(column.name, math.nan), likely, notes)
+            assumed += [f"{new.name} in {new.unit}"] if new.unit and not column.unit else []
+        if new.family == "sonic":
+            likely = _GOES_WITH.get(units.usual_spelling(new.unit) or "", likely)
+        settled[column.name] = new
+    if assumed:
+        notes.append(f"Units assumed from the values: {listed(assumed, 20)}.")
+    return [settled[column.name] for column in columns]
+
+
+def _level(column: Column) -> float:
+    """The family's percentile of the values that are not zero, from an even sample."""
+    values = column.values[column.present & (column.values != 0)]
+    sample = np.sort(values[:: len(values) // 1000 + 1])
+    return float(sample[len(sample) * column.kind.percentile // 100]) if len(sample) else math.nan
+
+
+def _with_unit(column: Column, level: float, likely: Sequence[str], notes: list[str]) -> Column:
+    kind, given = column.kind, units.usual_spelling(column.unit)
+    if given and not units.convertible(given, kind.unit):
+        notes.append(f"{column.name} is in {column.unit}, so it is not taken for {kind.title.lower()}.")
+        return replace(column, family="")
+    possible = [unit for unit, (low, _, high) in kind.scales.items() if low <= level <= high]
+    if given and (given in possible or not possible or given not in kind.scales):
+        return column
+
+    def distance(unit: str) -> float:
+        return abs(math.log(abs(level) / kind.scales[unit][1]))
+
+    unit = min([each for each in possible if each in likely] or possible, key=distance, default=kind.unit)
+    if given:
+        notes.append(f"{column.name} is said to be in {column.unit}, but has values of {level:.3g}: taken as {unit}.")
+    elif column.unit:
+        notes.append(f"{column.name} is in {column.unit}, which is not a known unit: taken as {unit}.")
+    return replace(column, unit=unit, unit_assumed=True)

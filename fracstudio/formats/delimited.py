@@ -1,0 +1,113 @@
+"""Tables in text: CSV, and fields set apart by tabs, semicolons, bars or spaces."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from fracstudio.errors import InputError
+from fracstudio.formats import rows, tables
+from fracstudio.formats.cells import find_decimal, is_number, unprotected
+from fracstudio.formats.options import ReadOptions
+from fracstudio.formats.relocations import recognised
+from fracstudio.formats.sheet import Sheet
+from fracstudio.formats.text import Block
+from fracstudio.model.table import Column, Table
+from fracstudio.progress import Progress
+
+
+def read_delimited(blocks: list[Block], options: ReadOptions, progress: Progress) -> list[Sheet]:
+    start = Block(1, "".join(line + "\n" for line in blocks[0].lines()[: 2 * tables.HEAD_ROWS]))
+    delimiter = _find_delimiter(start)
+    head = list(islice(rows.split(start, delimiter), tables.HEAD_ROWS))
+    header = tables.find_header([(line, cells if delimiter else _with_units(cells)) for line, cells in head])
+    sample = (cell for line, cells in head if line >= header.first_line for cell in cells)
+    marked = islice((cell for cell in sample if "," in cell or "." in cell), 600)
+    decimal = options.decimal or find_decimal(marked, delimiter == ";")
+    blocks[0] = Block(header.first_line, blocks[0].text.split("\n", header.first_line - 1)[-1] or "\n")
+    notes: list[str] = []
+
+    def pieces() -> Iterator[rows.Piece]:
+        text = header.text_columns
+        for block in _whole_records(rows.drain(blocks, progress.report)):
+            quick = None if text or decimal == "comma" else rows.plain_numbers(block, delimiter, header.width)
+            records = _records(rows.split(block, delimiter), header, notes, last=not blocks)
+            yield quick or rows.any_cells(list(records), header.width, decimal, text)
+
+    sheet = tables.make_sheet(header, pieces(), decimal, notes)
+    sheet = replace(sheet, table=Table(tuple(map(_unprotected, sheet.table.columns))))
+    return [recognised(sheet, named=any(header.names))]
+
+
+def _find_delimiter(start: Block) -> str | None:
+    """The mark that cuts the most lines into the same number of fields; None for spaces."""
+    lines = [line for line in start.lines() if line.strip() and not tables.is_remark([line])][-60:]
+    counts = dict.fromkeys("\t;|,", 0)
+    for mark in counts:
+        with suppress(InputError):
+            widths = Counter(len(cells) for _, cells in rows.split(start, mark) if len(cells) > 1)
+            counts[mark] = max(widths.values(), default=0)
+    best = max(counts, key=lambda mark: counts[mark])
+    words = lines[-1].split() if lines else []
+    spaced = best == "," and len(words) > 1 and all(is_number(word) and word[-1] != "," for word in words)
+    return None if spaced or 3 * sum(best in line for line in lines) <= len(lines) else best
+
+
+def _with_units(words: list[str]) -> list[str]:
+    """Words cut at spaces, with a unit in brackets put back beside its name."""
+    joined: list[str] = []
+    for word in words:
+        if joined and re.match(r"[(\[](?!null|\d)", word) and joined[-1][-1:].isalpha():
+            joined[-1] += " " + word
+        else:
+            joined.append(word)
+    return joined
+
+
+def _whole_records(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Joins two blocks where a quoted field with a line break runs from one into the other."""
+    held = None
+    for block in blocks:
+        if held:
+            yield Block(held.line, held.text + block.text)
+            held = None
+        elif '"' in block.text and block.text.count('"') % 2:
+            held = block
+        else:
+            yield block
+    if held:
+        yield held
+
+
+def _records(found: Iterable[rows.Row], header: tables.Header, notes: list[str], last: bool) -> Iterator[rows.Row]:
+    """The rows of data, each of the header's width. Remarks, totals and a footer are left out."""
+    width = header.width
+    named = max((at for at, name in enumerate(header.names, 1) if name), default=width)
+    records = list(tables.without_totals(found, notes))
+    while last and records and _is_footer(records[-1][1], named):
+        notes.append(f"Left out line {records.pop()[0]}, which is text below the table.")
+    for line, cells in records:
+        if "#" in cells[0] and tables.is_remark(cells) and (len(cells) != width or not any(map(is_number, cells))):
+            continue
+        if len(cells) != width:
+            if len(cells) < named or "".join(cells[width:]).strip():
+                raise rows.wrong_length(line, len(cells), width, last and line == records[-1][0])
+            cells = [*cells, *[""] * width][:width]
+        yield line, cells
+
+
+def _is_footer(cells: list[str], width: int) -> bool:
+    prose = len(cells) < width and not any(map(is_number, cells)) and not cells[0][:1].isdigit()
+    return prose and (tables.is_remark(cells) or " " in " ".join(cells).strip())
+
+
+def _unprotected(column: Column) -> Column:
+    if not column.is_text or "'" not in "".join(texts := column.values.tolist()):
+        return column
+    return replace(column, values=np.array([unprotected(text) for text in texts], object))

@@ -1,0 +1,38 @@
+"""Latitude and longitude as local metres."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fracstudio.errors import InputError
+
+
+def local_crs(latitude: float, longitude: float) -> str:
+    """An azimuthal equidistant projection about a point: true distances, and y to true north."""
+    return f"+proj=aeqd +lat_0={latitude:.10g} +lon_0={longitude:.10g} +datum=WGS84 +units=m"
+
+
+def to_local(latitude: np.ndarray, longitude: np.ndarray) -> tuple[np.ndarray, np.ndarray, str]:
+    """East and north in metres from the middle of the points, and the CRS that gives degrees back."""
+    from pyproj import Proj
+
+    around = (longitude - longitude[0] + 180) % 360 - 180 + longitude[0]
+    crs = local_crs(round(float(np.median(latitude)), 4), round(float(np.median(around)), 4))
+    projection = Proj(crs)
+    step = 50_000
+    parts = [projection(longitude[at : at + step], latitude[at : at + step]) for at in range(0, len(latitude), step)]
+    east, north = np.concatenate(parts, axis=1)
+    return east, north, crs
+
+
+def checked_crs(crs: str) -> str:
+    if crs:
+        from pyproj import CRS, exceptions
+
+        try:
+            projected = CRS(crs).is_projected
+        except exceptions.CRSError:
+            projected = False
+        if not projected:
+            raise InputError(f"{crs} is not a known projected coordinate system. Name one like EPSG:32611.")
+    return crs

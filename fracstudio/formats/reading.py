@@ -1,0 +1,184 @@
+"""Reading any file: its format gives sheets, and each sheet becomes wells, a catalog or stages."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fracstudio.errors import InputError
+from fracstudio.formats import limits
+from fracstudio.formats.catalogs import make_catalog, make_stages
+from fracstudio.formats.delimited import read_delimited
+from fracstudio.formats.joining import join
+from fracstudio.formats.las import read_las
+from fracstudio.formats.las_header import is_las
+from fracstudio.formats.meaning import Meaning, understand
+from fracstudio.formats.options import KINDS, Question, ReadOptions
+from fracstudio.formats.sheet import Imported, Sheet, listed
+from fracstudio.formats.text import decode
+from fracstudio.formats.well_names import name_key, well_in_title
+from fracstudio.formats.wells import make_wells
+from fracstudio.model import units
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.well import Well
+from fracstudio.progress import Progress
+
+__all__ = ["Imported", "ReadOptions", "Reading", "examine", "read", "read_events", "read_logs"]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that became known of a file, whether or not it could be read."""
+
+    path: Path
+    options: ReadOptions
+    encoding: str = ""
+    """Empty for a file that is not text."""
+    sheets: tuple[str, ...] = ()
+    """The names of its tables."""
+    meanings: tuple[Meaning, ...] = ()
+    """The tables that were read, or else those that were tried."""
+    imported: Imported = Imported()  # noqa: RUF009
+    problem: InputError | None = None
+
+
+def read_logs(path: str | Path, **corrections: Any) -> list[Well]:
+    """The wells in a file. The keywords are those of `ReadOptions`."""
+    reading = examine(path, ReadOptions(**corrections))
+    if not reading.options.kind and {meaning.kind for meaning in reading.meanings} == {"core"}:
+        reading = examine(path, replace(reading.options, kind="logs"))
+    if not (wells := _imported(reading).wells):
+        raise InputError(f"{reading.path.name} holds {KINDS[reading.meanings[0].kind].lower()}, not logs.")
+    return list(wells)
+
+
+def read_events(path: str | Path, **corrections: Any) -> Catalog:
+    """The catalog in a file. The keywords are those of `ReadOptions`."""
+    reading = examine(path, ReadOptions(**{"kind": "events", **corrections}))
+    if len(catalogs := _imported(reading).catalogs) != 1:
+        names = listed(meaning.sheet.name for meaning in reading.meanings)
+        raise InputError(f"{reading.path.name} holds {len(catalogs)} catalogs ({names}). Give --sheet NAME.")
+    return catalogs[0]
+
+
+def read(path: str | Path, options: ReadOptions | None = None, progress: Progress | None = None) -> Imported:
+    """Whatever a file holds. Raises `InputError` with the file's name and the cause."""
+    return _imported(examine(path, options, progress))
+
+
+def _imported(reading: Reading) -> Imported:
+    if reading.problem:
+        raise InputError(f"Cannot read {reading.path.name or reading.path}. {reading.problem}") from reading.problem
+    return reading.imported
+
+
+def examine(path: str | Path, options: ReadOptions | None = None, progress: Progress | None = None) -> Reading:
+    """Like `read`, but what is wrong with the file comes back as the reading's `problem`."""
+    reading, progress = Reading(Path(path), options or ReadOptions()), progress or Progress()
+    try:
+        sheets, encoding = _load(reading.path, reading.options, progress.part(0, 0.9))
+        reading = replace(reading, encoding=encoding, sheets=tuple(sheet.name for sheet in sheets))
+        return _interpret(reading, sheets)
+    except OSError as error:
+        return replace(reading, problem=InputError(f"{error.strerror or error}."))
+    except InputError as error:
+        return replace(reading, problem=error.with_traceback(None))
+
+
+def _load(path: Path, options: ReadOptions, progress: Progress) -> tuple[list[Sheet], str]:
+    """A file's sheets, and its encoding if it is text. Its content tells its format, whatever its name."""
+    size = path.stat().st_size
+    if not path.is_file():
+        raise InputError("It is a folder." if path.is_dir() else "It is not an ordinary file.")
+    limits.check(size, limits.TEXT_BYTES, "bytes")
+    with path.open("rb") as file:
+        start = file.read(256)
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from fracstudio.formats.workbook import read_workbook
+
+        return read_workbook(path, options, progress), ""
+    if re.search(rb"V1\.\d\dRECORD", start):
+        from fracstudio.formats.dlis import read_dlis
+
+        return read_dlis(path, progress), ""
+    if re.match(rb"\W{0,8}<(\?xml|(\w+:)?quakeml)", start.replace(b"\0", b"")):
+        from fracstudio.formats.quakeml import read_quakeml
+
+        return read_quakeml(path, progress), ""
+    if start.startswith(b"LASF"):
+        raise InputError("It is a LiDAR point cloud, not a well log.")
+    blocks, encoding, doubt = decode(path.read_bytes(), options.encoding)
+    if all(block.text.isspace() for block in blocks):
+        raise InputError("It is empty.")
+    if not (las := is_las(blocks[0])) and path.suffix.lower() == ".las":
+        raise InputError("It is not a LAS file: no line opens a section with ~.")
+    sheets = read_las(blocks, progress) if las else read_delimited(blocks, options, progress)
+    if doubt and not all(map(_is_plain, sheets)):
+        raise doubt
+    return sheets, encoding
+
+
+def _is_plain(sheet: Sheet) -> bool:
+    """Whether the names and values are the same in any encoding."""
+    columns = sheet.table.columns
+    texts = [sheet.well, *sheet.table.names, *("".join(column.values) for column in columns if column.is_text)]
+    return all(map(str.isascii, texts)) and all(c.unit.isascii() or units.usual_spelling(c.unit) for c in columns)
+
+
+def _interpret(reading: Reading, sheets: list[Sheet]) -> Reading:
+    """Sheets that cannot be read are left out and named, so long as one can."""
+    path, options = reading.path, reading.options
+    if options.sheet and not (sheets := [s for s in sheets if s.name.casefold() == options.sheet.casefold()]):
+        raise InputError(f"It has no sheet {options.sheet}. Its sheets are: {listed(reading.sheets) or 'none'}.")
+    failures = [(sheet.name, InputError(*sheet.notes)) for sheet in sheets if not sheet.table.columns]
+    meanings = _meanings([sheet for sheet in sheets if sheet.table.columns], options, path.stem)
+    kinds = Counter(meaning.kind for meaning in meanings)
+    done = []
+    for meaning in meanings:
+        try:
+            done.append((meaning, _build(meaning, options, path, alone=kinds[meaning.kind] == 1)))
+        except InputError as error:
+            if meaning.kind and isinstance(error, Question) and error.readings:
+                return replace(reading, meanings=(meaning,), problem=error)
+            failures.insert(0 if meaning.kind else len(failures), (meaning.sheet.name, error))
+    if not done:
+        return replace(reading, meanings=tuple(meanings), problem=failures[0][1])
+    notes = [f"Left out {name}. {getattr(error, 'doubt', error)}" for name, error in failures]
+    notes += [f"{m.sheet.name}: {note}" if len(done) > 1 else note for m, part in done for note in part.notes]
+    wells: dict[tuple[str, ...], Well] = {}
+    for well in (well for _, part in done for well in part.wells):
+        key = name_key(well.name)
+        wells[key] = (
+            join(wells[key], well) if key in wells else replace(well, notes=(*notes[: len(failures)], *well.notes))
+        )
+    catalogs = tuple(catalog for _, part in done for catalog in part.catalogs)
+    stages = tuple(stage for _, part in done for stage in part.stages)
+    imported = Imported(tuple(wells.values()), catalogs, stages, tuple(notes))
+    return replace(reading, meanings=tuple(meaning for meaning, _ in done), imported=imported)
+
+
+def _meanings(sheets: list[Sheet], options: ReadOptions, title: str) -> list[Meaning]:
+    """Of several sheets, a chosen kind picks those that are of it; if none is, it is forced on all."""
+    if options.kind and len(sheets) > 1:
+        unforced = replace(options, kind="")
+        sheets = [s for s in sheets if understand(s, unforced, f"{title} {s.name}").kind == options.kind] or sheets
+    return [understand(sheet, options, f"{title} {sheet.name}") for sheet in sheets]
+
+
+def _build(meaning: Meaning, options: ReadOptions, path: Path, alone: bool) -> Imported:
+    """`alone`: no other sheet is of this kind. If one is, each sheet's name tells them apart."""
+    sheet = meaning.sheet
+    title = path.stem if alone else f"{path.stem} {sheet.name}"
+    match meaning.kind:
+        case "":
+            raise meaning.lacking("depth, top and base, or position", "depth")
+        case "events":
+            return make_catalog(meaning, options, title, path.name)
+        case "stages":
+            return make_stages(meaning, options)
+    by_sheet = not alone and not sheet.kind and not re.fullmatch(r"(Sheet|Tabelle|Feuil|工作表) ?\d+", sheet.name)
+    well = options.well or sheet.well or (by_sheet and well_in_title(sheet.name)) or well_in_title(path.stem)
+    return make_wells(meaning, options, well or path.stem, title, path.name)

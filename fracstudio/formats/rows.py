@@ -1,0 +1,84 @@
+"""Lines of fields as columns. Blocks of plain numbers go through numpy's parser, the others cell by cell."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+import numpy as np
+
+from fracstudio.errors import InputError
+from fracstudio.formats.cells import as_numbers
+from fracstudio.formats.text import Block
+
+Row = tuple[int, list[str]]
+"""A line's number and its fields."""
+Piece = tuple[np.ndarray, Sequence[np.ndarray]]
+"""Some rows: their line numbers, and their cells by column, as floats or as objects."""
+
+NO_LINES = np.empty(0, int)
+_FIELD = re.compile(r'"([^"]*)"|(\S+)')
+
+
+def split(block: Block, delimiter: str | None) -> Iterator[Row]:
+    """The fields of each line that has any. A delimiter of None is any run of spaces and tabs."""
+    if delimiter is None:
+        for number, line in enumerate(block.lines(), block.line):
+            if fields := ["".join(pair) for pair in _FIELD.findall(line)] if '"' in line else line.split():
+                yield number, fields
+        return
+    reader = csv.reader((line + "\n" for line in block.lines()), delimiter=delimiter, skipinitialspace=True)
+    number = block.line
+    try:
+        for fields in reader:
+            if "".join(fields).strip():
+                yield number, fields
+            number = block.line + reader.line_num
+    except csv.Error:
+        raise InputError(f"Line {number} has a field that does not end: is a quotation mark left open?") from None
+
+
+def plain_numbers(block: Block, delimiter: str | None, width: int) -> Piece | None:
+    """The quick way, for a block in which every line holds `width` numbers and nothing else."""
+    lines = block.lines()
+    if block.text.isspace():
+        return None
+    try:
+        values = np.loadtxt(lines, delimiter=delimiter, comments=None, ndmin=2)
+    except ValueError:
+        return None
+    numbers = np.arange(block.line, block.line + len(lines))
+    if len(values) < len(lines):
+        numbers = numbers[[bool(line.strip()) for line in lines]]
+    return (numbers, list(values.T)) if values.shape[1] == width else None
+
+
+def any_cells(rows: Sequence[tuple[int, Sequence[object]]], width: int, decimal: str, text: Collection[int]) -> Piece:
+    """Rows of `width` cells. The columns numbered in `text` are never taken for numbers."""
+    grid = np.array([cells for _, cells in rows], object).reshape(len(rows), width)
+    columns = [cells.copy() if at in text else as_numbers(cells.copy(), decimal) for at, cells in enumerate(grid.T)]
+    return np.array([number for number, _ in rows], int), columns
+
+
+def gather(pieces: Iterable[Piece]) -> tuple[np.ndarray, list[np.ndarray]]:
+    """The line numbers and the whole columns."""
+    filled = [piece for piece in pieces if len(piece[0])]
+    if not filled:
+        raise InputError("It has no rows of data.")
+    columns = zip(*(cells for _, cells in filled), strict=True)
+    return np.concatenate([lines for lines, _ in filled]), [np.concatenate(parts) for parts in columns]
+
+
+def drain(blocks: list[Block], report: Callable[[float], None]) -> Iterator[Block]:
+    """Yield the blocks and let go of them, so that a file's text and its numbers are not both held."""
+    total = len(blocks)
+    blocks.reverse()
+    while blocks:
+        report(1 - len(blocks) / total)
+        yield blocks.pop()
+
+
+def wrong_length(line: int, found: int, expected: int, last: bool = False) -> InputError:
+    cause = " The file seems to be cut short." if last and found < expected else ""
+    return InputError(f"Line {line} has {found} value{'s' * (found != 1)} where {expected} are expected.{cause}")

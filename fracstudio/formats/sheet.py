@@ -1,0 +1,74 @@
+"""What every format gives, a sheet of named columns, and what sheets become."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from fracstudio.model.catalog import Catalog, Stage
+from fracstudio.model.frame import Frame
+from fracstudio.model.table import Table
+from fracstudio.model.well import Well
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sheet:
+    """One table of a file, in the file's order, before it is known what its columns mean."""
+
+    table: Table
+    lines: np.ndarray
+    """Each row's line in the file, from 1."""
+    name: str = ""
+    well: str = ""
+    aliases: tuple[str, ...] = ()
+    frame: Frame = field(default_factory=Frame)
+    null: float | None = None
+    """The value that the header declares as missing."""
+    kind: str = ""
+    roles: Mapping[str, str] = field(default_factory=dict)
+    """With `kind`, what the format itself settles."""
+    unusable: Mapping[str, np.ndarray] = field(default_factory=dict)
+    """Masks of the rows that the format marks as unusable, by the reason."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What was read. A core, layer, top or survey table gives wells with no curves."""
+
+    wells: tuple[Well, ...] = ()
+    catalogs: tuple[Catalog, ...] = ()
+    stages: tuple[Stage, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What was dropped, reordered or assumed."""
+
+
+class Sieve:
+    """Sets rows aside, and counts them by reason."""
+
+    def __init__(self, sheet: Sheet, noun: str = "row") -> None:
+        self.keep = np.ones(len(sheet.lines), bool)
+        self.notes: list[str] = []
+        self._lines, self._noun = sheet.lines, noun
+        for reason, mask in sheet.unusable.items():
+            self.set_aside(mask, reason)
+
+    def set_aside(self, mask: np.ndarray, reason: str) -> None:
+        if len(rows := np.flatnonzero(mask & self.keep)):
+            self.notes.append(f"Set aside {counted(len(rows), self._noun)} {reason} ({where(self._lines[rows])}).")
+            self.keep[rows] = False
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def where(lines: np.ndarray) -> str:
+    return f"line {lines[0]}" if len(lines) == 1 else f"first on line {lines[0]}"
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    names = [name if len(name) <= 40 else name[:39] + "…" for name in names]
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -1,0 +1,55 @@
+"""A well's path, from survey stations or from coordinates."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.errors import InputError
+from fracstudio.formats.catalogs import metres
+from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.sheet import counted
+from fracstudio.model import units
+from fracstudio.model.frame import Frame
+from fracstudio.model.path import WellPath
+
+
+def make_path(meaning: Meaning, rows: np.ndarray, unit: str, frame: Frame, notes: list[str]) -> tuple[WellPath, Frame]:
+    """From these rows, in order of depth. Coordinates are preferred: they hold the surveyor's corrections."""
+    md = units.convert(meaning.need("depth").values, unit, "m")
+    placed = all(role in meaning.roles for role in "xyz")
+    if placed:
+        columns = [meaning.need(role) for role in "xyz"]
+        values = np.column_stack(metres([replace(c, unit=c.unit or unit) for c in columns], unit, notes))
+    else:
+        angles = [meaning.need("inclination"), meaning.need("azimuth")]
+        values = np.column_stack([c.in_unit("deg") if units.dimension(c.unit) == "angle" else c.values for c in angles])
+        values[values[:, 0] == 0, 1] = np.nan_to_num(values[values[:, 0] == 0, 1])
+    usable = rows[np.isfinite(values[rows]).all(1)]
+    usable = usable[np.diff(md[usable], prepend=-np.inf) > 0]
+    if len(usable) < len(rows):
+        notes.append(
+            f"Set aside {counted(len(rows) - len(usable), 'station')} with a missing value or a repeated depth."
+        )
+    if len(usable) < 2:
+        raise InputError("A well path needs at least two complete stations.")
+    if placed:
+        return _from_coordinates(md[usable], values[usable], meaning.z_positive, frame)
+    if len(wrong := usable[(values[usable, 0] < 0) | (values[usable, 0] > 180)]):
+        line, found = meaning.sheet.lines[wrong[0]], values[wrong[0], 0]
+        raise InputError(f"Line {line} has an inclination of {found:g}, which is not between 0 and 180 degrees.")
+    return WellPath.from_survey(md[usable], *values[usable].T), frame
+
+
+def _from_coordinates(md: np.ndarray, xyz: np.ndarray, z_positive: str, frame: Frame) -> tuple[WellPath, Frame]:
+    """The path starts from the well's own origin; coordinates too far out to be offsets place that origin."""
+    xyz = xyz * [1, 1, 1 if z_positive == "up" else -1] + 0.0
+    east, north, height = xyz[0].tolist()
+    if np.hypot(east, north) > md[0] + 100:
+        xyz, frame = xyz - [east, north, 0], replace(frame, east=east, north=north)
+    elif frame.east is None:
+        frame = replace(frame, east=0.0, north=0.0)
+    if md[0] == 0 and height:
+        xyz, frame = xyz - [0, 0, height], replace(frame, elevation=height)
+    return WellPath(md, xyz), frame

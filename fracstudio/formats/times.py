@@ -1,0 +1,179 @@
+"""Times as seconds, from timestamps, dates and clock times, separate columns or plain numbers."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from typing import NamedTuple
+
+import numpy as np
+
+from fracstudio.errors import InputError
+from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.options import Question, ReadOptions
+from fracstudio.model import units
+from fracstudio.model.table import Column
+
+DAY = 86_400.0
+_EXCEL_EPOCH = 25_569
+_ISO = re.compile(r"\d{4}-\d\d-\d\d")
+_CLOCK = re.compile(
+    r"(\d{1,4}):(\d\d?)(?::(\d\d?(?:[.,]\d*)?))? ?(?:([AP])\.?M\.?)? ?(?:Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?"
+)
+_MONTHS = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
+_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+
+
+class Times(NamedTuple):
+    seconds: np.ndarray
+    """NaN where a row has no time that can be read."""
+    dated: bool
+    """Whether the seconds count from 1970, UTC."""
+
+
+def event_times(meaning: Meaning, options: ReadOptions, notes: list[str]) -> Times | None:
+    """The time that a catalog's columns give together; None if it has none."""
+    time, date = meaning.get("time"), meaning.get("date")
+    clock = read_times(time, options) if time else None
+    if clock and clock.dated:
+        return clock
+    parts = [
+        (meaning.need(r).values, size) for r, size in (("hour", 3600), ("minute", 60), ("second", 1)) if meaning.get(r)
+    ]
+    of_day = sum(
+        (values * size for values, size in parts), clock.seconds if clock else np.zeros(len(meaning.sheet.lines))
+    )
+    if clock and time and not time.is_text and parts:
+        of_day = of_day - clock.seconds
+    if date:
+        days = read_times(date, options, is_date=True)
+    elif meaning.get("month") and meaning.get("day"):
+        days = _calendar(meaning, options, notes)
+    elif meaning.get("day"):
+        year = meaning.need("year").values if meaning.get("year") else options.year
+        start = _seconds(np.broadcast_to(year, of_day.shape), 1, 1) if year is not None else 0
+        days = Times(start + (meaning.need("day").values - 1) * DAY, year is not None)
+    elif clock or parts:
+        return Times(_past_midnight(of_day) if (time and time.is_text) or meaning.get("hour") else of_day, False)
+    else:
+        return None
+    return Times(days.seconds + of_day, days.dated)
+
+
+def read_times(column: Column, options: ReadOptions, is_date: bool = False) -> Times:
+    if not column.is_text:
+        return _from_numbers(column, is_date)
+    texts = column.values.tolist()
+    if _ISO.match(texts[int(np.argmax(column.present))]) and (quick := _from_iso(texts)) is not None:
+        return Times(quick, True)
+    split = {text: _date_and_clock(text.upper()) for text in set(texts)}
+    days = _dates({date for date, _ in split.values() if date}, column.name, options)
+    seconds = {text: (days.get(date, np.nan) if days or date else 0) + clock for text, (date, clock) in split.items()}
+    return Times(np.array([seconds[text] if text else np.nan for text in texts]), bool(days))
+
+
+def _from_iso(texts: list[str]) -> np.ndarray | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # numpy reads a time zone right, and warns that it drops it
+            parts = [np.array(texts[at : at + 20_000], "M8[us]") for at in range(0, len(texts), 20_000)]
+    except ValueError:
+        return None
+    return (np.concatenate(parts) - np.datetime64(0, "us")) / np.timedelta64(1, "s")
+
+
+def _from_numbers(column: Column, is_date: bool) -> Times:
+    values = column.values
+    typical = np.nanmedian(values) if column.present.any() else 0
+    if units.dimension(column.unit) == "time":
+        values = units.convert(values, column.unit, "s")
+        return Times(values, 3e8 < units.convert(float(typical), column.unit, "s") < 5e9)
+    if 1.9e13 < typical < 2.2e13 or (is_date and 1.9e7 < typical < 2.2e7):
+        date, clock = np.divmod(values, 1e6) if typical > 1e13 else (values, 0)
+        of_day = clock // 1e4 * 3600 + clock // 100 % 100 * 60 + clock % 100
+        return Times(_seconds(date // 1e4, date // 100 % 100, date % 100) + of_day, True)
+    if is_date:
+        return Times((values - _EXCEL_EPOCH) * DAY, True)
+    per_second = next((count for count in (1, 1e3, 1e6, 1e9) if 3e8 < typical / count < 5e9), None)
+    return Times(values / (per_second or 1), per_second is not None)
+
+
+def _date_and_clock(text: str) -> tuple[str, float]:
+    """A timestamp's date as it is written, and its seconds from that date's midnight in UTC."""
+    if not (clock := _CLOCK.search(text[:80])):
+        return text, 0.0
+    hour, minute, second, half, zone, zone_minutes = clock.groups("")
+    hours = int(hour) % 12 + 12 * (half == "P") if half else int(hour)
+    offset = (abs(int(zone)) * 3600 + int(zone_minutes or 0) * 60) * (-1 if zone[0] == "-" else 1) if zone else 0
+    seconds = hours * 3600 + int(minute) * 60 + float(second.replace(",", ".") or 0) - offset
+    date = re.sub(r"(?<=\d)T$", "", text[: clock.start()].strip(" ,_")) + text[clock.end() :]
+    return date.strip(), seconds if int(minute) <= 60 else np.nan
+
+
+def _dates(texts: set[str], name: str, options: ReadOptions) -> dict[str, float]:
+    """The seconds of each date that can be read. Day and month stand in one order throughout."""
+    triples, known = {}, {}
+    for text in sorted(texts):
+        numbers = [int(number) for number in re.findall(r"\d{1,8}", text[:80])]
+        month = next((at for at, word in enumerate(_MONTHS, 1) if word in text), None)
+        if month and len(numbers) == 2:
+            known[text] = (numbers[0], month, numbers[1]) if numbers[0] > 31 else (numbers[1], month, numbers[0])
+        elif len(numbers) == 1 and numbers[0] > 1e7:
+            known[text] = (numbers[0] // 10_000, numbers[0] // 100 % 100, numbers[0] % 100)
+        elif len(numbers) == 3:
+            (known if numbers[0] > 31 else triples)[text] = (numbers[0], numbers[1], numbers[2])
+    if triples:
+        order = options.date_order or _date_order(triples, name)
+        known |= {text: (v[order.index("y")], v[order.index("m")], v[order.index("d")]) for text, v in triples.items()}
+    year, month_number, day = np.array(list(known.values()), float).reshape(-1, 3).T
+    return dict(zip(known, _seconds(year, month_number, day).tolist(), strict=True))
+
+
+def _date_order(triples: dict[str, tuple[int, int, int]], name: str) -> str:
+    values, example = np.array(list(triples.values())), next(iter(triples))
+    orders = ["dmy"] if "." in example else ["dmy", "mdy"]
+    orders += ["ymd"] * bool(values[:, 2].max() <= 31 and "." not in example)
+    wrong = {o: int(((values[:, o.index("m")] > 12) | (values[:, o.index("d")] > 31)).sum()) for o in orders}
+    fitting = [order for order in orders if not wrong[order]] or orders
+    if len(fitting) == 1 or (fitting == ["dmy", "mdy"] and (values[:, 0] == values[:, 1]).all()):
+        return fitting[0]
+    readings = {order: _ORDERS[order] for order in fitting}
+    raise Question(
+        f"The dates in {name}, such as {example}, can be read in more than one order.", "date_order", readings
+    )
+
+
+def _seconds(year: np.ndarray, month: np.ndarray | int, day: np.ndarray | int) -> np.ndarray:
+    """At the start of each date; NaN for one that does not exist. A year below 100 lies in 1970 to 2069."""
+    year = np.where(year < 70, year + 2000, np.where(year < 100, year + 1900, year))
+    valid = (year > 1000) & (year < 3000) & (month >= 1) & (month <= 12) & (day >= 1)
+    months = np.where(valid, (year - 1970) * 12 + month - 1, 0).astype(int).astype("M8[M]")
+    start, end = (each.astype("M8[D]").astype(float) for each in (months, months + 1))
+    return np.where(valid & (start + day - 1 < end), (start + day - 1) * DAY, np.nan)
+
+
+def _calendar(meaning: Meaning, options: ReadOptions, notes: list[str]) -> Times:
+    """From columns of months and days. With no year, they span less than one, from the end of the longest pause."""
+    month, day = meaning.need("month").values, meaning.need("day").values
+    if meaning.get("year"):
+        return Times(_seconds(meaning.need("year").values, month, day), True)
+    present = np.unique(month[(month >= 1) & (month <= 12)])
+    first = present[np.argmax(np.diff(present, prepend=present[-1] - 12))] if len(present) else 1
+    later = (month < first).astype(float)
+    if options.year is not None:
+        return Times(_seconds(options.year + later, month, day), True)
+    leap, february = ((month == 2) & (day == 29)).any(), first > 2
+    if not leap and len(set(((later > 0) & (month > 2) if february else month > 2).tolist())) > 1:
+        raise Question("The dates have no year, and run past the end of February.", "year", flag="--year YEAR")
+    notes.append("The dates have no year: times count from the first day.")
+    seconds = _seconds((2000 - february if leap else 2001) + later, month, day)
+    if np.isnan(seconds).all():
+        raise InputError(f"{meaning.roles['month']} and {meaning.roles['day']} hold no dates.")
+    return Times(seconds - np.nanmin(seconds), False)
+
+
+def _past_midnight(seconds: np.ndarray) -> np.ndarray:
+    """Clock times with no date, in the file's order: a step back of over half a day is the next day."""
+    known = np.isfinite(seconds)
+    days = np.zeros(len(seconds))
+    days[known] = np.cumsum(np.diff(seconds[known], prepend=-np.inf) < -DAY / 2)
+    return seconds + days * DAY

@@ -1,0 +1,165 @@
+"""A sheet of logs, core, intervals, tops or survey stations as wells."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from fracstudio.errors import InputError
+from fracstudio.formats import headings, limits
+from fracstudio.formats.geography import checked_crs
+from fracstudio.formats.joining import DEPTH_ASSUMED
+from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.options import Question, ReadOptions
+from fracstudio.formats.sheet import Imported, Sieve, counted, listed
+from fracstudio.formats.surveys import make_path
+from fracstudio.formats.well_names import name_key
+from fracstudio.model import units
+from fracstudio.model.logs import Curve, IntervalKind, Intervals, Samples, Top
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+
+Rows = np.ndarray | slice
+
+
+def make_wells(meaning: Meaning, options: ReadOptions, well: str, title: str, source: str) -> Imported:
+    """`well` is the name to use if no column gives one; `title` names samples and intervals."""
+    sheet, kind, notes = meaning.sheet, meaning.kind, list(meaning.sheet.notes)
+    sieve = Sieve(sheet)
+    top, base, unit = _depths(meaning, sieve, notes)
+    if kind == "tops":
+        if (label := meaning.get("label")) is None:
+            raise meaning.lacking("name", "label")
+        sieve.set_aside(~label.present, "with no name")
+    if not sieve.keep.any():
+        raise InputError(" ".join(["It has no usable rows.", *sieve.notes]))
+    notes = sieve.notes + notes
+    table = meaning.others("well", "depth", "top", "base")
+    table = Table(tuple(_one_spelling(c, notes) if _names_classes(c, meaning) else c for c in table.columns))
+    if kind == "core" and not table.columns:
+        raise InputError("It has depths, but no column of values.")
+    frame = replace(sheet.frame, crs=checked_crs(options.crs)) if options.crs else sheet.frame
+    wells, all_notes = [], list(notes)
+    groups = list(_by_well(meaning, sieve.keep, well, all_notes))
+    for name, rows in groups:
+        own: list[str] = []
+        order = rows if kind in ("layers", "intervals") else _ascending(top, rows, own, kind == "logs")
+        parts: dict[str, Any] = {"frame": frame}
+        if kind == "survey":
+            parts["path"], parts["frame"] = make_path(meaning, np.arange(len(top))[order], unit, frame, own)
+        else:
+            parts |= _parts(meaning, table.take(order), top[order], base[order], title, source)  # type: ignore[arg-type]
+        aliases = () if "well" in meaning.roles else tuple(a for a in (sheet.well, *sheet.aliases) if a and a != name)
+        wells.append(Well(name, depth_unit=unit, aliases=aliases, source=source, notes=(*notes, *own), **parts))
+        all_notes += [f"{name}: {note}" if len(groups) > 1 else note for note in own]
+    return Imported(wells=tuple(wells), notes=tuple(all_notes))
+
+
+def _depths(meaning: Meaning, sieve: Sieve, notes: list[str]) -> tuple[np.ndarray, np.ndarray, str]:
+    """Each row's top and base, which are the same for a point, and their unit."""
+    spans = meaning.kind in ("layers", "intervals")
+    if meaning.kind == "layers" and "top" not in meaning.roles and "base" not in meaning.roles:
+        notes.append("There are no top and base columns: the layers are numbered from 1 in their place.")
+        numbers = np.arange(1.0, len(sieve.keep) + 1)
+        return numbers, numbers + 1, "m"
+    if spans or (meaning.kind == "core" and "depth" not in meaning.roles and "top" in meaning.roles):
+        first, last = meaning.need("top"), meaning.need("base")
+    else:
+        first = last = meaning.need("depth")
+    given = first.unit or last.unit
+    unit = (units.usual_spelling(given) or given) if given else "m"
+    if not given:
+        notes.append(DEPTH_ASSUMED)
+    elif units.dimension(unit) == "time" and meaning.kind == "logs":
+        notes.append(f"It is indexed by time ({first.name}, in {given}), not by depth.")
+    elif units.dimension(unit) != "length":
+        raise Question(f"{first.name} is in {given}, which is not a known length.", "depth_unit", flag="--depth-unit m")
+    top, base = first.values, last.in_unit(given) if last.unit else last.values
+    sieve.set_aside(np.isnan(top) | np.isnan(base), "with no depth")
+    sieve.set_aside(base < top, "with the base above the top")
+    if first is not last and not spans:
+        top = base = (top + base) / 2
+        notes.append("Each sample is placed in the middle of its interval.")
+    return top, base, unit
+
+
+def _by_well(meaning: Meaning, keep: np.ndarray, otherwise: str, notes: list[str]) -> Iterator[tuple[str, Rows]]:
+    """Each well's name and rows. A blank name is the one above it, as under a merged cell."""
+    column = meaning.get("well")
+    if column is None or not column.present.any():
+        yield otherwise, slice(None) if keep.all() else np.flatnonzero(keep)
+        return
+    names, named = column.as_text(), column.present
+    above = np.maximum.accumulate(np.where(named, np.arange(len(names)), -1))
+    if blank := int((keep & ~named & (above >= 0)).sum()):
+        notes.append(f"Gave {counted(blank, 'row')} with no well name to the well named above.")
+    filled = np.where(above >= 0, names[above], otherwise)[keep].tolist()
+    distinct = dict.fromkeys(filled)
+    limits.check(len(distinct), limits.WELLS, "wells")
+    spellings: dict[tuple[str, ...], str] = {}
+    usual = {name: spellings.setdefault(name_key(name), name) for name in distinct}
+    rows = defaultdict(list)
+    for row, name in zip(np.flatnonzero(keep).tolist(), filled, strict=True):
+        rows[usual[name]].append(row)
+    yield from ((name, np.array(numbers)) for name, numbers in rows.items())
+
+
+def _ascending(depth: np.ndarray, rows: Rows, notes: list[str], is_log: bool) -> Rows:
+    steps = np.diff(depth[rows])
+    if back := int((steps < 0).sum()):
+        rows = np.arange(len(depth))[rows][:: -1 if 2 * back > len(steps) else 1]
+        upward = not (steps > 0).any()
+        notes.append("Depth runs upward: the rows were reversed." if upward else "Rows out of depth order were sorted.")
+        rows = rows[np.argsort(depth[rows], kind="stable")]
+        steps = np.diff(depth[rows])
+    if is_log and (repeats := int((steps == 0).sum())):
+        notes.append(f"Kept {counted(repeats, 'row')} with the same depth as the one before.")
+    return rows
+
+
+def _parts(
+    meaning: Meaning, table: Table, top: np.ndarray, base: np.ndarray, title: str, source: str
+) -> dict[str, Any]:
+    """The fields of a well that its rows fill."""
+    match meaning.kind:
+        case "logs":
+            return {"curves": tuple(Curve(**vars(column), depth=top, source=source) for column in table.columns)}
+        case "core":
+            return {"samples": (Samples(title, top, top, table, meaning.roles.get("run", "")),)}
+        case "tops":
+            return {"tops": tuple(map(Top, table[meaning.roles["label"]].as_text().tolist(), top.tolist()))}
+    return {"intervals": (Intervals(title, _interval_kind(meaning), top, base, table, meaning.roles.get("label", "")),)}
+
+
+def _interval_kind(meaning: Meaning) -> IntervalKind:
+    label = meaning.get("label")
+    if meaning.kind == "layers":
+        return "layers"
+    if label and label.family == "lithology":
+        return "lithology"
+    measurements = any(column.kind.unit for column in meaning.sheet.table.columns)
+    return "zones" if label and headings.key(label.name) in headings.NAMES["label"] and not measurements else "other"
+
+
+def _names_classes(column: Column, meaning: Meaning) -> bool:
+    labels = meaning.kind == "layers" and column.name == meaning.roles.get("label")
+    return column.is_text and (labels or column.kind.role == "label")
+
+
+def _one_spelling(column: Column, notes: list[str]) -> Column:
+    """Class names that differ only in letter case, width or a final full stop, in their commonest spelling."""
+    usual: dict[str, str] = {}
+    changed = {}
+    for label, _ in Counter(column.values.tolist()).most_common():
+        spelling = usual.setdefault(unicodedata.normalize("NFKC", label).casefold().rstrip(".。") or label, label)
+        if spelling != label:
+            changed[label] = spelling
+    if not changed:
+        return column
+    notes.append(f"{column.name}: read {listed(f'{old} as {new}' for old, new in changed.items())}.")
+    return replace(column, values=np.array([changed.get(label, label) for label in column.values], object))

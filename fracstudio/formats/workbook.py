@@ -1,0 +1,91 @@
+"""Spreadsheets: xlsx, xls and their kin, through calamine."""
+
+from __future__ import annotations
+
+import re
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from pathlib import Path
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
+
+from fracstudio.errors import InputError
+from fracstudio.formats import limits, rows, tables
+from fracstudio.formats.cells import find_decimal
+from fracstudio.formats.options import Question, ReadOptions
+from fracstudio.formats.sheet import Sheet
+from fracstudio.model.table import Table
+from fracstudio.progress import Progress
+
+_PIECE_CELLS = 40_000
+
+
+def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> list[Sheet]:
+    """Every sheet that has cells. One that holds no table comes back with no columns, and the cause as its note."""
+    limits.check(path.stat().st_size, limits.WORKBOOK_BYTES, "bytes")
+    sheets = []
+    with _as_damage(), path.open("rb") as file, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        if zipfile.is_zipfile(path):
+            _check_unpacked(path)
+        book = CalamineWorkbook.from_filelike(file)
+        names = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        for number, name in enumerate(names):
+            step = progress.part(number / len(names), (number + 1) / len(names))
+            if not (cells := book.get_sheet_by_name(name)).height:
+                continue
+            try:
+                sheets.append(_read_sheet(cells, options, step))
+            except Question:
+                raise
+            except InputError as error:
+                sheets.append(Sheet(table=Table(), lines=rows.NO_LINES, name=name, notes=(str(error),)))
+    if not sheets:
+        raise InputError("The workbook is empty.")
+    return sheets
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        failures = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
+        # A panic in calamine's Rust arrives as a class that cannot be imported.
+        if not isinstance(error, failures) and type(error).__name__ != "PanicException":
+            raise
+        cause = "is protected by a password" if "password" in str(error).lower() else "is damaged or cut short"
+        raise InputError(f"It {cause}, or is not an Excel workbook ({error}).") from None
+
+
+def _check_unpacked(path: Path) -> None:
+    """calamine holds a sheet as a full rectangle, however few of its cells are filled."""
+    with zipfile.ZipFile(path) as archive:
+        limits.check(sum(part.file_size for part in archive.infolist()), limits.UNPACKED_BYTES, "bytes unpacked")
+        for name in archive.namelist():
+            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+                with archive.open(name) as part:
+                    corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', part.read(4096))
+                if corner:
+                    width = sum((letter - 64) * 26**at for at, letter in enumerate(reversed(corner[1])))
+                    limits.check(width * int(corner[2]), limits.SHEET_CELLS, "cells in one sheet")
+
+
+def _read_sheet(cells: CalamineSheet, options: ReadOptions, progress: Progress) -> Sheet:
+    filled = ((line, row) for line, row in enumerate(cells.iter_rows(), 1) if row.count("") < len(row))
+    head = list(islice(filled, tables.HEAD_ROWS))
+    header = tables.find_header(head)
+    head = [(line, row) for line, row in head if line >= header.first_line]
+    decimal = options.decimal or find_decimal(cell for _, row in head for cell in row)
+    notes: list[str] = []
+    records = tables.without_totals(chain(head, filled), notes)
+
+    def pieces() -> Iterator[rows.Piece]:
+        while some := list(islice(records, _PIECE_CELLS // header.width)):
+            progress.report(min(some[0][0] / (cells.total_height + 1), 1))
+            yield rows.any_cells(some, header.width, decimal, header.text_columns)
+
+    return tables.make_sheet(header, pieces(), decimal, notes, cells.name)
