@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.formats.options import Question
-from fracstudio.formats.sheet import counted, where
+from fracstudio.formats.sheet import counted, listed, where
 from fracstudio.model import units
 from fracstudio.model.table import Column
 
@@ -177,3 +177,17 @@ def coordinates_without_nulls(values: np.ndarray) -> np.ndarray:
     low, high = others.min(), others.max()
     reach = 0.1 * (high - low) if high < 0 or low < 0 else 0
     return np.where((values >= low - reach) & (values <= high + reach), values, cleaned)
+
+
+def one_spelling(column: Column, notes: list[str]) -> Column:
+    """Class names that differ only in letter case, width or a final full stop, in their commonest spelling."""
+    usual: dict[str, str] = {}
+    changed = {}
+    for label, _ in Counter(column.values.tolist()).most_common():
+        spelling = usual.setdefault(unicodedata.normalize("NFKC", label).casefold().rstrip(".。") or label, label)
+        if spelling != label:
+            changed[label] = spelling
+    if not changed:
+        return column
+    notes.append(f"{column.name}: read {listed(f'{old} as {new}' for old, new in changed.items())}.")
+    return replace(column, values=np.array([changed.get(label, label) for label in column.values], object))

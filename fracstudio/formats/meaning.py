@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fracstudio.formats import headings
-from fracstudio.formats.cells import coordinates_without_nulls, quantity, without_nulls
+from fracstudio.formats.cells import coordinates_without_nulls, one_spelling, quantity, without_nulls
 from fracstudio.formats.curve_units import NO_UNIT, with_units
 from fracstudio.formats.options import ROLES, Question, ReadOptions
 from fracstudio.formats.sheet import Sheet, listed
@@ -84,6 +84,10 @@ def understand(sheet: Sheet, options: ReadOptions, title: str) -> Meaning:
     roles = _roles_for(kind, table, found, fixed) if kind else {}
     role_of = {name: role for role, name in roles.items()}
     columns = [_cleaned(column, role_of.get(column.name, ""), kind, sheet.null, options) for column in table.columns]
+    tested = roles.get("label") if kind == "layers" else None
+    columns = [
+        one_spelling(c, notes) if c.is_text and (c.kind.role == "label" or c.name == tested) else c for c in columns
+    ]
     if kind in ("events", "stages", "survey", "tops"):
         columns = [replace(column, family="") for column in columns]
     columns = with_units(columns, {column.name for name in options.units if (column := table.get(name))}, notes)
@@ -137,7 +141,7 @@ def _named_roles(table: Table, fixed: Mapping[str, str]) -> dict[str, str]:
             found[role] = column.name
     if "depth" not in found and not {"top", "base"} <= found.keys():
         deep = (c for key, c in by_key.items() if re.search("depth|深度", key) and c.name not in found.values())
-        found |= {"depth": column.name for column in list(deep)[:1]}
+        found["depth"] = next((column.name for column in deep), "")
     return {role: name for role, name in (found | dict(fixed)).items() if name}
 
 

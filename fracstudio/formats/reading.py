@@ -23,10 +23,11 @@ from fracstudio.formats.well_names import name_key, well_in_title
 from fracstudio.formats.wells import make_wells
 from fracstudio.model import units
 from fracstudio.model.catalog import Catalog
+from fracstudio.model.table import Table
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
-__all__ = ["Imported", "ReadOptions", "Reading", "examine", "read", "read_events", "read_logs"]
+__all__ = ["Imported", "ReadOptions", "Reading", "examine", "read", "read_events", "read_logs", "read_table"]
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,14 @@ def read_events(path: str | Path, **corrections: Any) -> Catalog:
         names = listed(meaning.sheet.name for meaning in reading.meanings)
         raise InputError(f"{reading.path.name} holds {len(catalogs)} catalogs ({names}). Give --sheet NAME.")
     return catalogs[0]
+
+
+def read_table(path: str | Path, options: ReadOptions | None = None) -> Table:
+    """Every row and column of a table of layers, in the file's order, with families and units. It needs no depths."""
+    reading = examine(path, replace(options or ReadOptions(), kind="layers"))
+    if not reading.meanings:
+        _imported(reading)
+    return reading.meanings[0].sheet.table
 
 
 def read(path: str | Path, options: ReadOptions | None = None, progress: Progress | None = None) -> Imported:

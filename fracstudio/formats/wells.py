@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -16,12 +15,12 @@ from fracstudio.formats.geography import checked_crs
 from fracstudio.formats.joining import DEPTH_ASSUMED
 from fracstudio.formats.meaning import Meaning
 from fracstudio.formats.options import Question, ReadOptions
-from fracstudio.formats.sheet import Imported, Sieve, counted, listed
+from fracstudio.formats.sheet import Imported, Sieve, counted
 from fracstudio.formats.surveys import make_path
 from fracstudio.formats.well_names import name_key
 from fracstudio.model import units
 from fracstudio.model.logs import Curve, IntervalKind, Intervals, Samples, Top
-from fracstudio.model.table import Column, Table
+from fracstudio.model.table import Table
 from fracstudio.model.well import Well
 
 Rows = np.ndarray | slice
@@ -40,7 +39,6 @@ def make_wells(meaning: Meaning, options: ReadOptions, well: str, title: str, so
         raise InputError(" ".join(["It has no usable rows.", *sieve.notes]))
     notes = sieve.notes + notes
     table = meaning.others("well", "depth", "top", "base")
-    table = Table(tuple(_one_spelling(c, notes) if _names_classes(c, meaning) else c for c in table.columns))
     if kind == "core" and not table.columns:
         raise InputError("It has depths, but no column of values.")
     frame = replace(sheet.frame, crs=checked_crs(options.crs)) if options.crs else sheet.frame
@@ -144,22 +142,3 @@ def _interval_kind(meaning: Meaning) -> IntervalKind:
         return "lithology"
     measurements = any(column.kind.unit for column in meaning.sheet.table.columns)
     return "zones" if label and headings.key(label.name) in headings.NAMES["label"] and not measurements else "other"
-
-
-def _names_classes(column: Column, meaning: Meaning) -> bool:
-    labels = meaning.kind == "layers" and column.name == meaning.roles.get("label")
-    return column.is_text and (labels or column.kind.role == "label")
-
-
-def _one_spelling(column: Column, notes: list[str]) -> Column:
-    """Class names that differ only in letter case, width or a final full stop, in their commonest spelling."""
-    usual: dict[str, str] = {}
-    changed = {}
-    for label, _ in Counter(column.values.tolist()).most_common():
-        spelling = usual.setdefault(unicodedata.normalize("NFKC", label).casefold().rstrip(".。") or label, label)
-        if spelling != label:
-            changed[label] = spelling
-    if not changed:
-        return column
-    notes.append(f"{column.name}: read {listed(f'{old} as {new}' for old, new in changed.items())}.")
-    return replace(column, values=np.array([changed.get(label, label) for label in column.values], object))

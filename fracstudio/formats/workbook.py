@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -28,14 +27,14 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> list[
     """Every sheet that has cells. One that holds no table comes back with no columns, and the cause as its note."""
     limits.check(path.stat().st_size, limits.WORKBOOK_BYTES, "bytes")
     sheets = []
-    with _as_damage(), path.open("rb") as file, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    with _as_damage(), path.open("rb") as file:
         if zipfile.is_zipfile(path):
             _check_unpacked(path)
         book = CalamineWorkbook.from_filelike(file)
         names = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         for number, name in enumerate(names):
             step = progress.part(number / len(names), (number + 1) / len(names))
-            if not (cells := book.get_sheet_by_name(name)).height:
+            if not (cells := book.get_sheet_by_name(name, load_merged_cells=False)).height:
                 continue
             try:
                 sheets.append(_read_sheet(cells, options, step))
