@@ -142,17 +142,17 @@ class Canvas:
             text = QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         self.painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
 
-    def turned_text(self, box: QRectF, text: str, color: QColor | str, align: Any = CENTRE, bold: bool = False) -> None:
+    def turned_text(self, box: QRectF, text: str, color: QColor | str, align: Any = CENTRE) -> None:
         """Reading upward, on two lines if it needs them and they fit."""
         self.painter.save()
         self.painter.translate(box.bottomLeft())
         self.painter.rotate(-90)
         length, lines = box.height() - 4, [text]
-        if text_width(text, 10, bold) > length and box.width() >= 24:
+        if text_width(text) > length and box.width() >= 24:
             lines = text.split(" ", 1)
         for place, line in enumerate(lines):
             across = (box.width() - 11 * len(lines)) / 2 + 11 * place
-            self.text(QRectF(2, across, length, 11), line, color, align, bold=bold)
+            self.text(QRectF(2, across, length, 11), line, color, align)
         self.painter.restore()
 
     def label(self, box: QRectF, text: str, color: QColor | str) -> None:

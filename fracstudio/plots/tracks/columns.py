@@ -53,11 +53,12 @@ class ColumnDrawing(Drawing):
         self, name: str, top: np.ndarray, base: np.ndarray, codes: np.ndarray, classes: Sequence[RockClass]
     ) -> None:
         self.order = np.argsort(top, kind="stable")
+        self.order = self.order[np.isfinite(top + base)[self.order]]
         self.name, self.kinds = name, tuple(classes)
         self.top, self.base, self.codes = top[self.order], base[self.order], codes[self.order]
         self.deepest = np.fmax.accumulate(self.base)
-        self.extent = (self.top[0], self.deepest[-1]) if len(top) else ()
-        self.classes = tuple(self.kinds[code] for code in np.unique(codes)) if self.in_legend else ()
+        self.extent = (self.top[0], self.deepest[-1]) if len(self.top) else ()
+        self.classes = tuple(self.kinds[code] for code in np.unique(self.codes)) if self.in_legend else ()
 
     def visible(self, canvas: Canvas) -> np.ndarray:
         """The intervals in the window; of more than it has rows, those at the rows' middles."""
@@ -75,6 +76,11 @@ class ColumnDrawing(Drawing):
     def row_at(self, depth: float) -> int | None:
         rows = np.flatnonzero((self.top <= depth) & (depth <= self.base))
         return int(rows[-1]) if len(rows) else None
+
+    def codes_at(self, depth: np.ndarray) -> np.ndarray:
+        """The code of the last interval that starts at or above each depth, if it reaches there; or else -1."""
+        rows = np.searchsorted(self.top, depth, "right") - 1
+        return np.where(depth <= np.r_[self.base, -np.inf][rows], np.r_[self.codes, -1][rows], -1)
 
     def paint_ground(self, canvas: Canvas) -> None:
         rows = self.visible(canvas)
@@ -138,7 +144,7 @@ class PayDrawing(ColumnDrawing):
         kinds = (RockClass("not pay", NO_PAY), RockClass("pay", PAY), RockClass("out of range", UNJUDGED))
         super().__init__(layers.name, layers.top, layers.base, np.nan_to_num(flags, nan=2).astype(int), kinds)
         self.labels = labels[self.order]
-        self.scores = score.values[self.order] if score else np.full(len(labels), np.nan)
+        self.scores = score.values[self.order] if score else np.full(len(self.top), np.nan)
         known = self.scores[np.isfinite(self.scores)]
         signed = len(known) and (known.min() < 0 or known.max() > 1)
         self.most = float(np.ceil(np.abs(known).max())) if signed else 1.0

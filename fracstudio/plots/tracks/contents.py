@@ -20,7 +20,7 @@ from fracstudio.plots.tracks.columns import ColumnDrawing, PayDrawing, RockDrawi
 from fracstudio.plots.tracks.curves import BandDrawing, CurveDrawing, PointsDrawing
 from fracstudio.plots.tracks.drawing import Drawing
 from fracstudio.plots.tracks.marks import AnswersDrawing, DepthDrawing, TadpoleDrawing
-from fracstudio.plots.tracks.scales import Style
+from fracstudio.plots.tracks.scales import Scale, Style
 
 DEPTH, ANSWERS, ZONES, TADPOLES = Entry("depth"), Entry("answers"), Entry("zones"), Entry("tadpoles")
 
@@ -71,6 +71,11 @@ def _contents(project: Project, well: Well) -> Iterator[Content]:
         yield Content(TADPOLES.key, "Tadpoles", cuts)
 
 
+def confidence_curve(log: ClassLog) -> Curve:
+    assert log.confidence is not None
+    return Curve("Confidence", np.where(log.codes >= 0, log.confidence, np.nan), depth=log.depth)
+
+
 def draw(content: Content, style: Style | None, known: tuple[RockClass, ...]) -> Drawing:
     """`style` is needed for a content with a column; `known` are the project's classes."""
 
@@ -79,14 +84,14 @@ def draw(content: Content, style: Style | None, known: tuple[RockClass, ...]) ->
 
     data = content.data
     if content.column and style:
-        if not isinstance(data, Curve):
+        if not isinstance(data, Curve) or (data.kind.role == "core" and not isinstance(data, BandCurve)):
             return PointsDrawing(data.depth, content.column, style)
         return BandDrawing(data, style) if isinstance(data, BandCurve) else CurveDrawing(data, style)
     match content.key[0]:
         case "curve" | "classes" | "intervals":
             return _column(data, rock)
         case "confidence":
-            return CurveDrawing.of_confidence(data)
+            return CurveDrawing(confidence_curve(data), Style(Scale(0, 1), "#5b6b7c", fill="left"))
         case "answers":
             top, base, labels = zip(*((a.top, a.base, a.label) for a in data if a.label), strict=True)
             return AnswersDrawing("Answers", np.array(top), np.array(base), *_coded(labels, rock))

@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from fracstudio.model.logs import GAP_STEPS, Curve, nearest_rows, usual_step
-from fracstudio.model.results import BandCurve, ClassLog
+from fracstudio.model.results import BandCurve
 from fracstudio.model.table import Column
 from fracstudio.plots.tracks.canvas import LEFT, RIGHT, Canvas, faded, ink
 from fracstudio.plots.tracks.depth import Window
 from fracstudio.plots.tracks.drawing import Drawing, number
-from fracstudio.plots.tracks.scales import Scale, Style
+from fracstudio.plots.tracks.scales import Style
 from fracstudio.plots.tracks.trace import Trace, trace
 
 SAND, SHALE = "#ffd92f", "#8c9a88"
@@ -56,12 +56,6 @@ class CurveDrawing(ScaledDrawing):
         if present.any():
             self.extent = (self.depth[present.argmax()], self.depth[-1 - present[::-1].argmax()])
         self._traced: tuple[Window, Trace] | None = None
-
-    @staticmethod
-    def of_confidence(log: ClassLog) -> CurveDrawing:
-        assert log.confidence is not None
-        curve = Curve("Confidence", np.where(log.codes >= 0, log.confidence, np.nan), depth=log.depth)
-        return CurveDrawing(curve, Style(Scale(0, 1), "#5b6b7c", fill="left"))
 
     @cached_property
     def widest_step(self) -> float:

@@ -32,12 +32,8 @@ def well_layout(project: Project, well: Well) -> Layout:
     """The user's layout, if there is one, with every result and curve that has come since."""
     edited = well.layout or ()
     known = {entry.key for track in edited for entry in track.entries}
-    fresh = [
-        replace(track, entries=entries)
-        for track in _usual_tracks(contents(project, well), well, None)
-        if (entries := tuple(entry for entry in track.entries if entry.key not in known))
-    ]
-    return _placed(edited, fresh)
+    usual_tracks = _usual_tracks(contents(project, well), well, None)
+    return _placed(edited, [track for track in usual_tracks if track.entries[0].key not in known])
 
 
 def settled(project: Project, well: Well, layout: Layout) -> Well:
@@ -82,7 +78,7 @@ def _placed(layout: Layout, fresh: list[Track]) -> Layout:
 
 
 def _usual_tracks(available: Contents, well: Well, only: Collection[str] | None) -> list[Track]:
-    """One track a thing, from left to right; `_placed` gathers them."""
+    """From left to right, a track for each thing, or for a prediction and its samples; `_placed` gathers them."""
     order = list(usual_styles())
     curves = _usual_curves(well, only)
     scaled = [available["curve", "", curve.name] for curve in curves if not curve.is_label]

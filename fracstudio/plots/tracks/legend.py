@@ -36,7 +36,7 @@ def paint_legend(canvas: Canvas, classes: Sequence[RockClass]) -> None:
 def _places(classes: Sequence[RockClass], width: float) -> Iterator[tuple[RockClass, QRectF]]:
     x = y = 0.0
     for rock in classes[:MOST_CLASSES]:
-        needed = round(min(SWATCH + 16 + text_width(rock.name), width, 240))
+        needed = int(min(SWATCH + 16 + text_width(rock.name), width, 240))
         if x + needed > width:
             x, y = 0, y + ROW
         yield rock, QRectF(x, y, needed, ROW)

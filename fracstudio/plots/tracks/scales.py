@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
-from math import ceil, floor, log10
+from math import ceil, floor, log10, remainder
 from typing import Any
 
 import numpy as np
@@ -168,9 +168,12 @@ def _usual_scale(column: Column, logarithmic: bool) -> Scale | None:
     if not ends or logarithmic != kind.logarithmic:
         return None
     scale = Scale(ends[0], ends[1], logarithmic)
-    if units.convertible(kind.unit, column.unit):
-        return scale.converted(kind.unit, column.unit)
-    return None if column.unit else scale
+    if not units.convertible(kind.unit, column.unit):
+        return None if column.unit else scale
+    scale = scale.converted(kind.unit, column.unit)
+    if abs(remainder(log10(units.convert(1.0, kind.unit, column.unit)), 1)) < 1e-9:
+        return scale
+    return Scale(float(f"{scale.left:.2g}"), float(f"{scale.right:.2g}"), logarithmic)  # 460 to 130 us/m
 
 
 def _chosen_scale(entry: Entry, column: Column, logarithmic: bool) -> Scale | None:

@@ -19,7 +19,7 @@ from fracstudio.plots.tracks.contents import DEPTH, Content, contents, draw
 from fracstudio.plots.tracks.curves import CurveDrawing, ScaledDrawing
 from fracstudio.plots.tracks.depth import DepthAxis
 from fracstudio.plots.tracks.layout import DEPTH_TRACK, well_layout
-from fracstudio.plots.tracks.marks import GRID_PIXELS, DepthDrawing, paint_tops
+from fracstudio.plots.tracks.marks import GRID_PIXELS, AnswersDrawing, DepthDrawing, paint_tops
 from fracstudio.plots.tracks.scales import styles
 
 TITLE_HEIGHT = 17
@@ -41,6 +41,8 @@ class TrackPicture:
                 paired = [other for other in others if curve.family != "density" or other.family == "neutron"]
                 curve.partner = next(iter(paired), None)
         self.is_depth = any(isinstance(drawing, DepthDrawing) for drawing in self.drawings)
+        named = [each for each in self.drawings if not isinstance(each, AnswersDrawing | DepthDrawing)]
+        self._column = named[0] if len(named) == 1 else None
 
     def paint_body(self, canvas: Canvas) -> None:
         for drawing in sorted(self.drawings, key=lambda each: not isinstance(each, ColumnDrawing)):
@@ -54,17 +56,18 @@ class TrackPicture:
     def paint_header(self, canvas: Canvas, title: str, height: float) -> None:
         theme, width = canvas.theme, canvas.width
         canvas.fill_boxes([QRectF(0, 0, width, TITLE_HEIGHT)], QColor(theme.panel))
-        if text_width(title) < width - 4 or width > 60:
+        canvas.lines(canvas.pen(theme.grid), 0, TITLE_HEIGHT, width, TITLE_HEIGHT)
+        if is_titled := bool(title) and (text_width(title) < width - 4 or width > 60):
             canvas.text(QRectF(2, 0, width - 4, TITLE_HEIGHT), title, theme.muted)
         boxes = self.header_boxes(width, height)
         for drawing, box in zip(self.drawings, boxes, strict=True):
             # A narrow column's name reads upward, in the room that other tracks fill with scales.
-            room = QRectF(0, TITLE_HEIGHT, width, boxes[-1].top() + 12 * (len(boxes) == 1) - TITLE_HEIGHT)
-            turned = drawing is self.drawings[0] and width < min(text_width(drawing.name, 10, True) + 2, room.height())
-            drawing.paint_header(canvas, box, named=not turned or self.is_depth)
-            if turned and not self.is_depth:
-                canvas.turned_text(room, drawing.name, theme.text, LEFT, bold=True)
-        canvas.lines(canvas.pen(theme.grid), 0, TITLE_HEIGHT, width, TITLE_HEIGHT)
+            room = QRectF(0, 1, width - 12 * (len(boxes) > 1), box.top() + 13)
+            room.setTop(TITLE_HEIGHT * is_titled)
+            turned = drawing is self._column and width < min(text_width(drawing.name, 9) + 2, room.height())
+            drawing.paint_header(canvas, box, named=not turned)
+            if turned:
+                canvas.turned_text(room, drawing.name, theme.text, LEFT)
         edge = height - (0 if canvas.printing else 1 / canvas.window.density)
         canvas.lines(canvas.pen(theme.muted), 0, edge, width, edge)
         self._paint_edge(canvas, height)

@@ -9,7 +9,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from fracstudio.model.layout import Layout
 from fracstudio.model.plane import Tadpole
@@ -320,7 +320,11 @@ class TrackView(pg.GraphicsView):
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if self.tracks and event:
             self._go(self._top, self._span)
-            pg.QtWidgets.QGraphicsView.resizeEvent(self, event)
+            QGraphicsView.resizeEvent(self, event)
+
+    def close(self) -> bool:
+        """As any widget closes: pyqtgraph's way destroys the viewport, which crashes a view that scrolls."""
+        return QWidget.close(self)
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange):

@@ -1,0 +1,1 @@
+"""Crossplots and histograms of a well."""

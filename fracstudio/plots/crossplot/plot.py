@@ -1,0 +1,196 @@
+"""The crossplot and the histogram."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
+
+from fracstudio.model.well import Well
+from fracstudio.plots.crossplot import raster
+from fracstudio.plots.crossplot.axes import Lasso, ValueAxis
+from fracstudio.plots.crossplot.key import PointKey, symbol
+from fracstudio.plots.crossplot.points import Points, title
+from fracstudio.plots.events.canvas import Canvas
+from fracstudio.plots.events.colouring import rgb, sample
+from fracstudio.plots.events.painting import pen, tinted
+from fracstudio.plots.tracks.contents import DEPTH
+
+MOST_SYMBOLS = 8000
+"""With more points than this in view, each is a pixel."""
+BINS = 60
+CROWDING_LEVELS = 32
+FADE = 0.75
+"""How far the points that are not selected fade into the background."""
+
+
+class Crossplot(Canvas):
+    picked = Signal(object)
+    """The ascending depths of the points in a lasso, or under a drag across the histogram."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._axes = ValueAxis("bottom"), ValueAxis("left")
+        self.setAxisItems({axis.orientation: axis for axis in self._axes})
+        self.lasso = Lasso(self.vb)
+        self.points: Points | None = None
+        self.selected: np.ndarray | None = None
+        """For each point, whether it is selected; None if nothing is."""
+        self._outline = QPolygonF()
+        self._frame: tuple[object, QImage] | None = None
+        self._key = PointKey()
+        self.layout.addItem(self._key, 2, 3)
+        self.layout.setContentsMargins(6, 10, 2, 4)
+        self.lasso.outlined.connect(self._follow_lasso)
+        self.vb.sigXRangeChanged.connect(self._count)
+        self._bins = np.zeros((2, BINS, 1), int)
+
+    @property
+    def is_histogram(self) -> bool:
+        return bool(self.points and self.points.choice.y is None)
+
+    def show_points(self, well: Well, points: Points) -> None:
+        """The view stays as it is while the axes do."""
+        earlier, self.points, self.selected, self._frame = self.points, points, None, None
+        x, y = points.choice.x, points.choice.y
+        self.label_axes(
+            points.theme, escape(title(x.content, well)), escape(title(y.content, well)) if y else "Samples"
+        )
+        for axis, shown in zip(self._axes, (x, y), strict=True):
+            axis.logarithmic = bool(shown and shown.logarithmic)
+        self.vb.invertY(bool(y and (y.content.key == DEPTH.key or y.content.family == "density")))
+        self.vb.setMouseEnabled(True, bool(y))
+        self._key.show_points(points)
+        if not earlier or (earlier.choice.x, earlier.choice.y) != (x, y) or not len(earlier.x):
+            self.fit()
+        self._count()
+        self.redraw()
+
+    def select(self, depths: np.ndarray) -> None:
+        self.selected = self.points.among(depths) if self.points and len(depths) else None
+        self._frame = None
+        self._count()
+        self.redraw()
+
+    def fit(self) -> None:
+        """To the points, but for far strays."""
+        if self.points and len(self.points.x):
+            self.vb.setRange(xRange=_bounds(self.points.x), yRange=_bounds(self.points.y), padding=0.03)
+            self._count()
+
+    def paint_area(self, painter: QPainter, area: QRectF) -> None:
+        if not self.points or area.width() < 2 or area.height() < 2:
+            return
+        ratio, theme = painter.device().devicePixelRatioF() * painter.worldTransform().m11(), self.points.theme
+        shows = (area.size(), self.vb.childTransform(), ratio)
+        if not self._frame or self._frame[0] != shows:
+            self._frame = shows, self._render(self.points, area, ratio)
+        painter.drawImage(area.topLeft(), self._frame[1])
+        painter.setPen(pen(theme.text, 1.2))
+        painter.setBrush(tinted(theme.accent, 0.12))
+        painter.drawPolygon(self._outline, Qt.FillRule.WindingFill)
+
+    def _render(self, points: Points, area: QRectF, ratio: float) -> QImage:
+        image = QImage((area.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(ratio)
+        image.fill(QColor(points.theme.background))
+        with QPainter(image) as painter:
+            self._paint_grid(painter, area, points)
+            if self.is_histogram:
+                self._paint_bars(painter, points)
+            else:
+                self._paint_points(painter, area, points, ratio)
+        return image
+
+    def _paint_grid(self, painter: QPainter, area: QRectF, points: Points) -> None:
+        painter.setPen(QColor(points.theme.grid))
+        for way, length in enumerate((area.width(), area.height())):
+            (low, high), axis = self.vb.viewRange()[way], self._axes[way]
+            values = list(axis.marks(low, high, length))
+            for at in self.pixels(np.column_stack([values, values]))[:, way].round():
+                painter.drawLine(QLineF(0, at, area.width(), at) if way else QLineF(at, 0, at, area.height()))
+
+    def _in_pixels(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
+        """In the order of drawing."""
+        origin, x, y, _ = points.drawn
+        transform, (left, top) = self.vb.childTransform(), self.pixels(origin).tolist()
+        return x * transform.m11() + left, y * transform.m22() + top
+
+    def _paint_points(self, painter: QPainter, area: QRectF, points: Points, ratio: float) -> None:
+        (x, y), codes = self._in_pixels(points), points.drawn[3]
+        in_view = (x >= 0) & (x < area.width()) & (y >= 0) & (y < area.height())
+        count = np.count_nonzero(in_view)
+        layers: list[Any] = [slice(None)] if self.selected is None else [slice(None), self.selected[points.mixed]]
+        for layer in layers:
+            if layer is not layers[0]:
+                painter.fillRect(area, tinted(points.theme.background, FADE))
+            if count > MOST_SYMBOLS:
+                painter.drawImage(area, self._as_pixels(points, x[layer], y[layer], codes[layer], area))
+                continue
+            size = 8 if count < 300 else 6 if count < 3000 else 5
+            stamps = {code: symbol(points, code, size, ratio) for code in np.unique(codes[in_view]).tolist()}
+            halves = {code: stamp.width() / ratio / 2 for code, stamp in stamps.items()}
+            for left, top, code in zip(*(each[layer][in_view[layer]].tolist() for each in (x, y, codes)), strict=True):
+                painter.drawPixmap(QPointF(left - halves[code], top - halves[code]), stamps[code])
+
+    def _as_pixels(self, points: Points, x: np.ndarray, y: np.ndarray, codes: np.ndarray, area: QRectF) -> QImage:
+        """Points that have no colour of their own show how crowded they are."""
+        size, theme = area.size().toSize(), points.theme
+        places = raster.cells(x, y, size)
+        if points.colouring.title:
+            return raster.picture(raster.stamped(places, codes, size), points.colouring.palette)
+        lone = 0.6 * rgb(theme.accent) + 0.4 * rgb(theme.background)
+        half = CROWDING_LEVELS // 2
+        ramp = np.r_[np.linspace(lone, rgb(theme.accent), half), np.linspace(rgb(theme.accent), rgb(theme.text), half)]
+        return raster.picture(raster.crowding(places, size, CROWDING_LEVELS), ramp)
+
+    def _count(self) -> None:
+        """Fill the histogram's bins across the view, by colour: first the selected samples, then the others."""
+        if not (self.is_histogram and (points := self.points)):
+            return
+        (low, high), colours = self.vb.viewRange()[0], len(points.colouring.palette)
+        places = ((points.x - low) * (BINS / (high - low)) + 1).clip(0, BINS + 1).astype(np.int32) * colours
+        places += points.colouring.codes
+        every, chosen = (
+            np.bincount(each, minlength=(BINS + 2) * colours).reshape(-1, colours)[1:-1]
+            for each in (places, places if self.selected is None else places[self.selected])
+        )
+        self._bins, self._frame = np.array([chosen, every - chosen]), None
+        self.vb.setYRange(0, 1.05 * max(every.sum(axis=1).max(), 1), padding=0)
+
+    def _paint_bars(self, painter: QPainter, points: Points) -> None:
+        counts, colours = np.hstack([*self._bins]), points.colouring.palette
+        tops = np.c_[np.zeros(BINS), np.cumsum(counts, axis=1)]
+        y = self.pixels(np.column_stack([tops.ravel(), tops.ravel()]))[:, 1].reshape(tops.shape).round()
+        x = np.linspace(0, self.vb.width(), BINS + 1).round()
+        for place, part in zip(*np.nonzero(counts), strict=True):
+            colour = QColor.fromRgbF(*colours[part % len(colours)], 1 if part < len(colours) else 1 - FADE)
+            bar = QRectF(x[place], y[place, part + 1], x[place + 1] - x[place] - 1, y[place, part] - y[place, part + 1])
+            painter.fillRect(bar, colour)
+
+    def _follow_lasso(self, outline: QPolygonF, done: bool) -> None:
+        if self.is_histogram and len(outline):
+            step = self.vb.width() / BINS
+            left, right = sorted(np.clip([outline.first().x(), outline.last().x()], 0, self.vb.width() - 1) // step)
+            outline = QPolygonF(QRectF(left * step, 0, (right + 1 - left) * step, self.vb.height()))
+        self._outline = QPolygonF() if done else outline
+        self.redraw()
+        if done and self.points:
+            self.picked.emit(np.unique(self.points.depth[self._within(self.points, outline)]))
+
+    def _within(self, points: Points, outline: QPolygonF) -> np.ndarray:
+        if self.is_histogram:
+            box = self.vb.mapToView(outline).boundingRect()
+            return (points.x >= box.left()) & (points.x < box.right())
+        found = np.zeros(len(points.x), bool)
+        found[points.mixed] = raster.inside(outline, *self._in_pixels(points), self.vb.size().toSize())
+        return found
+
+
+def _bounds(values: np.ndarray) -> tuple[float, float]:
+    low, high = np.quantile(sample(values), [0.005, 0.995])
+    low, high = max(values.min(), low - (high - low) / 4), min(values.max(), high + (high - low) / 4)
+    return (low, high) if high > low else (values.min() - 0.5, values.max() + 0.5)

@@ -1,0 +1,219 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtGui import QAction, QDropEvent, QImage
+from PySide6.QtWidgets import QInputDialog, QMenu
+
+from fracstudio.gui import dialogs
+from fracstudio.gui.depth_tools import DepthTool
+from fracstudio.gui.panels.project_tree import CURVE_MIME
+from fracstudio.gui.tracks import menus
+from fracstudio.gui.tracks.style_dialog import StyleDialog
+from fracstudio.gui.tracks.tops import TopDialog
+from fracstudio.model.plane import Tadpole
+from fracstudio.model.project import Project
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Logs:
+    """The panel, handled with the mouse."""
+
+    def __init__(self, bench, qtbot):
+        self.bench, self.qtbot = bench, qtbot
+        bench.docks.show("logs")
+        self.panel = bench.docks.all["logs"].content()
+        self.view = self.panel.view
+        qtbot.waitUntil(lambda: self.view.tracks is not None)
+        qtbot.wait(20)
+
+    @property
+    def names(self):
+        return [[drawing.name for drawing in picture.drawings] for picture in self.view.tracks.pictures]
+
+    def place(self, name):
+        return next((place, names.index(name)) for place, names in enumerate(self.names) if name in names)
+
+    def style(self, name):
+        place, number = self.place(name)
+        return self.view.tracks.pictures[place].drawings[number].style
+
+    def header(self, name):
+        place, number = self.place(name)
+        box = self.view.tracks.pictures[place].header_boxes(1, self.view.header_height)[number]
+        return QPoint(int(self.view.edges[place : place + 2].mean()), int(box.center().y()))
+
+    def at(self, depth):
+        return QPoint(self.header("DEN").x(), round(self.view.y_of(depth)))
+
+    def drag(self, start, end):
+        self.qtbot.mousePress(self.view.viewport(), LEFT, pos=start)
+        self.qtbot.mouseMove(self.view.viewport(), (start + end) / 2)
+        self.qtbot.mouseMove(self.view.viewport(), end)
+        self.qtbot.mouseRelease(self.view.viewport(), LEFT, pos=end)
+
+    def choose(self, point, *path):
+        """From the menu of a right click, or with no point from the Tracks menu."""
+        menu = QMenu(self.panel)
+        menus.fill_context_menu(menu, self.view, QPointF(point)) if point else menus.fill_layout_menu(menu, self.view)
+        for text in path[:-1]:
+            menu = next(each for each in menu.findChildren(QMenu) if each.title() == text)
+        next(action for action in menu.actions() if action.text().startswith(path[-1])).trigger()
+
+    def drop(self, well, curve, point):
+        data = QMimeData()
+        data.setData(CURVE_MIME, json.dumps({"well": well.id, "curve": curve}).encode())
+        self.view.dropEvent(QDropEvent(point, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier))
+
+    def dialog(self, kind):
+        return next(each for each in self.bench.findChildren(kind) if each.isVisible())
+
+
+@pytest.fixture
+def logs(bench, qtbot, demo):
+    bench.document.edit("Set up", Project(demo.wells))
+    return Logs(bench, qtbot)
+
+
+def test_curves_and_tracks_are_dragged_and_every_drag_is_one_undo(logs):
+    before, stack = logs.names, logs.bench.document.undo_stack
+    logs.drag(logs.header("AC"), logs.header("GR"))
+    assert logs.names[1] == ["GR", "SP", "CAL", "AC"]
+    logs.drag(logs.header("SP"), QPoint(int(logs.view.edges[1]), 200))
+    assert logs.names[1:3] == [["SP"], ["GR", "CAL", "AC"]]
+    logs.drag(QPoint(logs.header("LLD").x(), 8), QPoint(1, 8))
+    assert logs.names[0] == ["LLD", "LLS", "MSFL"]
+    edge = int(logs.view.edges[1])
+    logs.drag(QPoint(edge, 40), QPoint(edge - 25, 40))
+    assert logs.view.edges[1] == pytest.approx(edge - 25, abs=1)
+    for _ in range(4):
+        stack.undo()
+    assert logs.names == before
+    assert logs.bench.selection.well.layout is None
+
+
+def test_curves_are_hidden_and_come_back_from_the_tree_or_the_menu(logs, demo):
+    logs.choose(logs.header("SP"), "Hide SP")
+    logs.choose(logs.header("LLD"), "Remove the track")
+    assert logs.names[1:4] == [["GR", "CAL"], ["Depth"], ["DEN", "CNL", "AC"]]
+    logs.drop(demo.wells[1], "SP", logs.header("DEN"))
+    assert "another well" in logs.bench.banner.text
+    logs.drop(demo.wells[0], "SP", logs.header("DEN"))
+    logs.choose(logs.header("GR"), "Add a track", "LLS")
+    assert logs.names[1:5] == [["GR", "CAL"], ["LLS"], ["Depth"], ["DEN", "CNL", "AC", "SP"]]
+    assert logs.style("SP").color != logs.style("CNL").color
+
+
+def test_a_double_click_edits_the_scale(logs, qtbot):
+    qtbot.mouseDClick(logs.view.viewport(), LEFT, pos=logs.header("LLD"))
+    dialog = logs.dialog(StyleDialog)
+    for typed, problem in (("0", "above zero"), ("x", "Type a number"), ("2000", "must differ"), ("1", "")):
+        dialog.left.setText(typed)
+        assert problem in dialog.problem.text()
+    dialog.set_color("#102030")
+    assert logs.style("LLS").scale.left == 1
+    dialog.reject()
+    assert logs.style("LLS").scale.left == 0.2
+
+    qtbot.mouseDClick(logs.view.viewport(), LEFT, pos=logs.header("LLD"))
+    dialog = logs.dialog(StyleDialog)
+    dialog.right.setText("200")
+    dialog.together.setChecked(False)
+    dialog.fill.setCurrentText("To the left edge")
+    qtbot.keyClick(dialog.right, Qt.Key.Key_Return)
+    assert (logs.style("LLD").scale.right, logs.style("LLS").scale.right, logs.style("LLD").fill) == (200, 2000, "left")
+    assert logs.bench.document.undo_stack.undoText() == "Restyle LLD"
+
+
+def test_tops_are_added_moved_renamed_and_deleted(logs, qtbot):
+    def tops():
+        return {top.name: top.depth for top in logs.bench.selection.well.tops}
+
+    logs.view.show_depths(2450, 2500)
+    next(iter(logs.panel.tools)).setChecked(True)
+    qtbot.mouseClick(logs.view.viewport(), LEFT, pos=logs.at(2470))
+    qtbot.keyClicks((dialog := logs.dialog(TopDialog)).name, "New")
+    dialog.accept()
+    assert tops()["New"] == pytest.approx(2470, abs=0.2)
+    next(iter(logs.panel.tools)).setChecked(False)
+    logs.drag(logs.at(2470), logs.at(2480))
+    assert tops()["New"] == pytest.approx(2480, abs=0.2)
+    qtbot.mouseDClick(logs.view.viewport(), LEFT, pos=logs.at(2480))
+    (dialog := logs.dialog(TopDialog)).name.setEditText("R&D")
+    dialog.depth.setValue(2490)
+    dialog.accept()
+    assert (tops()["R&D"], len(tops())) == (2490, 5)
+    logs.choose(logs.at(2490), "Delete the top R&&D")
+    assert len(tops()) == 4
+
+
+def test_a_drag_selects_samples_or_goes_to_the_tool(bench, qtbot, demo):
+    used = []
+    bench.depth_tools.append(DepthTool("Try", "pencil", "", lambda *given: used.append(given), lambda well: well.tops))
+    bench.document.edit("Set up", Project(demo.wells))
+    logs = Logs(bench, qtbot)
+    logs.view.show_depths(2450, 2500)
+    logs.drag(logs.at(2480), logs.at(2460))
+    assert bench.selection.depths[[0, -1]] == pytest.approx([2460, 2480], abs=0.3)
+    (action := list(logs.panel.tools)[-1]).setChecked(True)
+    logs.drag(logs.at(2490), logs.at(2470))
+    assert used == [(demo.wells[0], pytest.approx(2470, abs=0.2), pytest.approx(2490, abs=0.2))]
+    bench.selection.select(demo.wells[-1].id)
+    assert logs.panel.tool is None
+    assert not action.isVisible()
+
+
+def test_the_scale_box_the_axis_and_the_status_line(logs, qtbot, demo):
+    logs.bench.selection.select(demo.wells[-1].id)
+    logs.panel.scale.setEditText("1:1,500")
+    qtbot.keyClick(logs.panel.scale.lineEdit(), Qt.Key.Key_Return)
+    assert logs.view.ratio == pytest.approx(1500)
+    qtbot.keyClick(logs.panel.unit, Qt.Key.Key_Down)
+    qtbot.keyClick(logs.panel.reference, Qt.Key.Key_Down)
+    assert logs.panel.scale.currentText() == "1:1500"
+    well = demo.wells[-1]
+    depth = well.depth[200]
+    logs.view.hover(QPointF(100, logs.view.y_of(depth)))
+    vertical = -well.path.at(np.array([depth]))[0, 2]
+    status = logs.bench.statusBar().currentMessage()
+    assert status.startswith(f"TVD {vertical / 0.3048:.2f} ft    MD {depth / 0.3048:.2f} ft")
+    assert f"GR {well.curve('GR').values[200]:.4g} API" in status
+
+
+def test_a_saved_template_serves_other_wells(logs, demo, monkeypatch):
+    logs.choose(None, "Triple combo")
+    logs.choose(logs.header("SP"), "Hide SP")
+    mine = logs.names
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_: ("Mine", True))
+    logs.choose(None, "Save as a template")
+    logs.bench.selection.select(demo.wells[1].id)
+    assert logs.names != mine
+    logs.choose(None, "Mine")
+    assert logs.names == mine
+    logs.choose(None, "Use this layout for every well")
+    logs.bench.selection.select(demo.wells[4].id)
+    assert logs.names == mine
+    logs.choose(None, "The usual tracks")
+    assert logs.names[0] == ["GR", "SP", "CAL"]
+
+
+def test_a_click_on_a_tadpole_selects_its_plane(logs, qtbot, demo, monkeypatch):
+    cut = Tadpole(2480, 90, 120, "P1", demo.catalogs[1].id, "plane")
+    monkeypatch.setattr("fracstudio.plots.tracks.contents.tadpoles", lambda *_: (cut,))
+    logs.bench.document.edit("Add catalogs", replace(logs.bench.project, catalogs=demo.catalogs))
+    edge = logs.view.edges[logs.place("Dip")[0] + 1]
+    qtbot.mouseClick(logs.view.viewport(), LEFT, pos=QPoint(int(edge) - 7, round(logs.view.y_of(2480))))
+    selection = logs.bench.selection
+    assert (selection.subject, selection.catalog, selection.plane_ids) == (demo.wells[0], demo.catalogs[1], ("plane",))
+
+
+def test_save_as_a_picture(logs, settle, tmp_path, monkeypatch):
+    monkeypatch.setattr(dialogs, "ask_save_path", lambda *_: tmp_path / "logs.png")
+    next(action for action in logs.panel.findChildren(QAction) if "picture" in action.text()).trigger()
+    settle(logs.bench)
+    picture = QImage(str(tmp_path / "logs.png"))
+    assert picture.width() >= 2 * logs.view.edges[-1]
+    assert len({picture.pixel(x, picture.height() // 2) for x in range(picture.width())}) > 30

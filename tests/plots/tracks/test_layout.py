@@ -1,0 +1,170 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from fracstudio.errors import InputError
+from fracstudio.formats.store import load_project, save_project
+from fracstudio.model.layout import Entry, Track
+from fracstudio.model.lithology import Answer
+from fracstudio.model.logs import Curve
+from fracstudio.model.project import Project
+from fracstudio.model.results import BandCurve, ClassLog, Result
+from fracstudio.model.well import Well
+from fracstudio.plots.tracks import templates
+from fracstudio.plots.tracks.curves import PointsDrawing
+from fracstudio.plots.tracks.layout import settled, usual_layout, well_layout
+from fracstudio.plots.tracks.scales import styles
+from fracstudio.plots.tracks.track import TrackSet
+
+DEPTH = np.arange(200.0)
+
+
+def curve(family, unit, low, high, name=""):
+    return Curve(name or family.upper(), np.linspace(low, high, 200), unit, family=family, depth=DEPTH)
+
+
+def scales(*curves):
+    made = styles([(Entry("curve", each.name), each) for each in curves])
+    return [(style.scale.left, style.scale.right) for style in made]
+
+
+def names(layout):
+    return [[entry.name or entry.kind for entry in track.entries] for track in layout]
+
+
+def with_results(well):
+    ones = np.ones(len(well.depth))
+    flags = {"in_range": ones > 0, "bad_hole": ones < 0}
+    band = BandCurve("FIT", ones, "um", depth=well.depth, low=ones / 2, high=ones * 2, measured="APERTURE", **flags)
+    classes = ClassLog("Lithology", well.depth, ones.astype(int), ("SH", "SA"), ones)
+    return replace(well, answers=(Answer(2450, 2450, "SA"),)).with_result(Result("R", well.id, (band, classes)))
+
+
+@pytest.mark.parametrize(
+    ("given", "wanted"),
+    [
+        (("gr", "gAPI", 20, 140), (0, 150)),
+        (("gr", "API", 20, 200), (0, 210)),
+        (("gr", "cps", 2100, 5900), (2000, 6000)),
+        (("sp", "mV", -63, 18), (-80, 20)),
+        (("sonic", "us/m", 200, 400), (460, 130)),
+        (("caliper", "mm", 210, 300), (150, 410)),
+        (("density", "kg/m3", 2100, 2700), (1950, 2950)),
+        (("density", "g/cm3", 2100, 2700), (2100, 2700)),
+        (("neutron", "%", 5, 30), (45, -15)),
+        (("deep", "ohm.m", 1, 15000), (0.2, 20000)),
+        (("deep", "ohm.m", -5, 0), (0.2, 2000)),
+        (("", "", 7, 7), (3, 11)),
+        (("", "", np.nan, np.nan), (0.4, 1.6)),
+    ],
+)
+def test_usual_scales_are_converted_and_widened(given, wanted):
+    assert scales(curve(*given)) == [pytest.approx(wanted)]
+
+
+def test_a_spike_does_not_widen_a_scale():
+    gr = curve("gr", "API", 20, 140)
+    assert scales(replace(gr, values=np.where(DEPTH == 50, 900, gr.values))) == [(0, 150)]
+
+
+def test_density_and_neutron_widen_together_so_that_the_crossover_stays():
+    assert scales(curve("density", "g/cm3", 1.76, 2.6), curve("neutron", "%", 5, 30)) == [(1.75, 2.95), (57, -15)]
+
+
+def test_the_usual_tracks(demo):
+    well = with_results(demo.wells[0])
+    assert names(well_layout(demo, well)) == [
+        ["zones"],
+        ["GR", "SP", "CAL"],
+        ["depth"],
+        ["LLD", "LLS", "MSFL"],
+        ["DEN", "CNL", "AC"],
+        ["CPOR"],
+        ["Core description"],
+        ["Lithology", "answers"],
+        ["Lithology"],
+        ["FIT", "APERTURE"],
+        ["Layers"],
+    ]
+    assert [name for track in names(usual_layout(demo, well, ["LLD"])) for name in track if name in ("GR", "LLD")] == [
+        "LLD"
+    ]
+
+
+def test_measured_points_share_the_scale_of_their_prediction(demo):
+    tracks = TrackSet(demo, with_results(demo.wells[0]))
+    band, points = next(each.drawings for each in tracks.pictures if each.drawings[0].name == "FIT")
+    assert (band.unit, points.unit) == ("um", "mm")
+    assert band.style.scale.share(500.0) == pytest.approx(points.style.scale.share(0.5))
+
+
+def test_unknown_curves_and_core_curves_are_shown():
+    well = Well(
+        "W", curves=(curve("", "", 0, 1, "A"), curve("core_porosity", "%", 3, 9), curve("coordinate", "m", 0, 1))
+    )
+    tracks = TrackSet(Project((well,)), well)
+    assert names(tracks.tracks) == [["CORE_POROSITY"], ["depth"], ["A"]]
+    assert isinstance(tracks.pictures[0].drawings[0], PointsDrawing)
+
+
+def test_what_is_new_appears_in_an_edited_layout_and_what_was_removed_does_not(demo, tmp_path):
+    layout = (Track("Gamma ray", (Entry("curve", "GR", scale=(10.0, 90.0), unit="API"),)), Track("", (Entry("depth"),)))
+    well = with_results(settled(demo, demo.wells[0], layout))
+    well = well.with_curve(replace(well.curve("GR"), name="GR_2", source="run2.las"))
+    save_project(demo.with_subject(well), tmp_path / "a.frac")
+    project = load_project(tmp_path / "a.frac")
+
+    tracks = TrackSet(project, project.wells[0])
+    assert names(tracks.tracks) == [
+        ["GR", "GR_2"],
+        ["depth"],
+        ["Lithology", "answers"],
+        ["Lithology"],
+        ["FIT", "APERTURE"],
+    ]
+    first, second = (drawing.style for drawing in tracks.pictures[0].drawings)
+    assert (first.scale.left, first.scale.right) == (10, 90)
+    assert first.color != second.color
+
+
+def test_only_changed_tracks_are_made_again(demo):
+    well = demo.wells[0]
+    before = TrackSet(demo, well)
+    after = TrackSet(
+        demo, well.with_curve(replace(well.curve("LLD"), values=well.curve("LLD").values * 2)), None, before
+    )
+    remade = [
+        track.title for track, each in zip(after.tracks, after.pictures, strict=True) if each not in before.pictures
+    ]
+    assert remade == ["Resistivity"]
+
+
+def test_a_template_finds_its_curves_by_family_and_converts_its_scales(demo):
+    layout = (Track("声波", (Entry("curve", "AC", scale=(100.0, 50.0), unit="us/ft", color="#123456"),)),)
+    templates.save_template("a/b: 1%", templates.as_template(layout, demo, demo.wells[0]))
+    other = Well("W", curves=(curve("sonic", "us/m", 200, 300, "DT"),))
+
+    template = templates.read_template(templates.own_templates()["a/b: 1%"])
+    tracks = TrackSet(demo, other, templates.apply_template(template, demo, other))
+
+    style = tracks.pictures[1].drawings[0].style
+    assert (tracks.tracks[1].title, style.color) == ("声波", "#123456")
+    assert (style.scale.left, style.scale.right) == pytest.approx((328.084, 164.042))
+    with pytest.raises(InputError, match="nothing that this template draws"):
+        templates.apply_template(template, demo, Well("Empty"))
+
+
+def test_every_shipped_template_applies(demo):
+    shipped = templates.shipped_templates()
+    assert len(shipped) == 3
+    for file in shipped.values():
+        layout = templates.apply_template(templates.read_template(file), demo, demo.wells[0])
+        assert {"GR", "LLD", "depth"} <= {name for track in names(layout) for name in track}
+
+
+@pytest.mark.parametrize("text", ["{", "[1]", '[{"entries": [{"kind": "x"}]}]', '[{"width": 0, "entries": []}]'])
+def test_a_broken_template_is_named(tmp_path, text):
+    (file := tmp_path / "Mine.json").write_text(text)
+    with pytest.raises(InputError, match=r"Mine\.json"):
+        templates.read_template(file)
