@@ -224,6 +224,7 @@ class LogsPanel(QWidget):
 
 
 def _box(choices: list[str], help: str) -> QComboBox:
-    box = QComboBox(toolTip=help)
+    box = QComboBox()
+    box.setToolTip(help)
     box.addItems(choices)
     return box

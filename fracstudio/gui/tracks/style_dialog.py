@@ -37,6 +37,12 @@ FILLS = {
 _Button = QDialogButtonBox.StandardButton
 
 
+def _check_box(text: str, checked: bool) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(checked)
+    return box
+
+
 class StyleDialog(QDialog):
     def __init__(self, editor: TrackEditor, place: int, number: int) -> None:
         super().__init__(editor.bench)
@@ -56,11 +62,11 @@ class StyleDialog(QDialog):
         self.left, self.right = QLineEdit(), QLineEdit()
         self._show_scale(style.scale)
         self._given = self.left.text(), self.right.text()
-        self.logarithmic = QCheckBox("Logarithmic", checked=style.scale.logarithmic)
+        self.logarithmic = _check_box("Logarithmic", style.scale.logarithmic)
         names = ", ".join(entry.name for entry in self._companions)
-        self.together = QCheckBox(literal(f"The same scale for {names}"), checked=True)
+        self.together = _check_box(literal(f"The same scale for {names}"), True)
         self.color = button("Choose…", self._ask_color)
-        self.dashed = QCheckBox("Dashed", checked=style.dashed)
+        self.dashed = _check_box("Dashed", style.dashed)
         self.fill = QComboBox()
         for key, words in FILLS.items():
             self.fill.addItem(words, key)
@@ -73,7 +79,7 @@ class StyleDialog(QDialog):
             signal.connect(self._preview)
         for box in (self.logarithmic, self.together, self.dashed):
             box.toggled.connect(self._preview)
-        self.logarithmic.clicked.connect(lambda: self.problem.text() and self.fit())
+        self.logarithmic.clicked.connect(lambda: self.fit() if self.problem.text() else None)
         self.buttons.accepted.connect(lambda: self._finish(self._chosen()))
         self.buttons.rejected.connect(self.reject)
         self.buttons.button(_Button.RestoreDefaults).clicked.connect(self._restore)

@@ -167,12 +167,13 @@ class Crossplot(Canvas):
         y = self.pixels(np.column_stack([tops.ravel(), tops.ravel()]))[:, 1].reshape(tops.shape).round()
         x = np.linspace(0, self.vb.width(), BINS + 1).round()
         for place, part in zip(*np.nonzero(counts), strict=True):
-            colour = QColor.fromRgbF(*colours[part % len(colours)], 1 if part < len(colours) else 1 - FADE)
+            colour = QColor.fromRgbF(*colours[part % len(colours)])
+            colour.setAlphaF(1 if part < len(colours) else 1 - FADE)
             bar = QRectF(x[place], y[place, part + 1], x[place + 1] - x[place] - 1, y[place, part] - y[place, part + 1])
             painter.fillRect(bar, colour)
 
     def _follow_lasso(self, outline: QPolygonF, done: bool) -> None:
-        if self.is_histogram and len(outline):
+        if self.is_histogram and not outline.isEmpty():
             step = self.vb.width() / BINS
             left, right = sorted(np.clip([outline.first().x(), outline.last().x()], 0, self.vb.width() - 1) // step)
             outline = QPolygonF(QRectF(left * step, 0, (right + 1 - left) * step, self.vb.height()))

@@ -22,8 +22,8 @@ from fracstudio.plots.tracks.depth import round_step
 
 STRAY_SHARE = 0.015
 """This share of a curve may run off each side of a usual scale before it is widened."""
-MOST_WIDENING = 3
-"""Values further out than this many usual scales get a scale of their own."""
+MOST_WIDENING = {False: 2.5, True: 0.5}
+"""A linear or logarithmic scale is not widened for values further out than this many times its width."""
 POINT_COLOR = "#202020"
 
 
@@ -94,12 +94,15 @@ def usual(column: Column) -> Usual:
     return usual_styles().get(column.family, Usual())
 
 
+def _thinned(column: Column, positive: bool) -> np.ndarray:
+    parts = (column.values, column.low, column.high) if isinstance(column, BandCurve) else (column.values,)
+    kept = (part[np.isfinite(part) & (part > 0) if positive else np.isfinite(part)] for part in parts)
+    return np.concatenate([part[:: len(part) // 5000 + 1] for part in kept]).astype(float)
+
+
 def bulk(column: Column, stray: float, positive: bool = False) -> np.ndarray:
     """The two values between which a column lies but for a stray share on each side; empty if it has none."""
-    parts = (column.values, column.low, column.high) if isinstance(column, BandCurve) else (column.values,)
-    values = np.concatenate([part[np.isfinite(part)] for part in parts]).astype(float, copy=False)
-    values = values[values > 0] if positive else values
-    return np.quantile(values[:: len(values) // 5000 + 1], [stray, 1 - stray]) if len(values) else values
+    return np.quantile(values, [stray, 1 - stray]) if len(values := _thinned(column, positive)) else values
 
 
 def fitted(values: np.ndarray, logarithmic: bool) -> Scale:
@@ -139,20 +142,15 @@ def styles(drawn: Sequence[tuple[Entry, Column]]) -> list[Style]:
 
 def _shared_scales(group: Sequence[tuple[Entry, Column]], logarithmic: bool) -> list[Scale]:
     """Scales that stay comparable: all are widened by the same share, which keeps a crossover where it is."""
-    columns = [column for _, column in group]
-    bulks = [bulk(column, 0 if entry.kind == "samples" else STRAY_SHARE, logarithmic) for entry, column in group]
-    starts = [_usual_scale(column, logarithmic) for column in columns]
-    shares = [start.share(values) if start else np.array([np.inf]) for start, values in zip(starts, bulks, strict=True)]
-    near = [bool((np.abs(share - 0.5) < MOST_WIDENING).all()) for share in shares]
-    reach = np.concatenate([[0, 1], *(share for share, ok in zip(shares, near, strict=True) if ok)])
+    starts = [_usual_scale(column, logarithmic) for _, column in group]
+    reaches = [_reach(start, *drawn) if start else None for start, drawn in zip(starts, group, strict=True)]
+    shares = np.concatenate([[0, 1], *(reach for reach in reaches if reach is not None)])
     scales = []
-    for (entry, column), start, ok in zip(group, starts, near, strict=True):
+    for (entry, column), start, reach in zip(group, starts, reaches, strict=True):
         if chosen := _chosen_scale(entry, column, logarithmic):
             scales.append(chosen)
-        elif start and ok:
-            steps = abs(log10(start.right / start.left)) if logarithmic else 10
-            ends = floor(reach.min() * steps + 1e-6) / steps, ceil(reach.max() * steps - 1e-6) / steps
-            scales.append(Scale(*(float(f"{round(start.value(end), 9):.3g}") for end in ends), logarithmic))
+        elif start and reach is not None:
+            scales.append(_widened(start, shares.min(), shares.max()))
         else:
             alike = [
                 units.convert(bulk(other, 0.002 * (each.kind != "samples"), logarithmic), other.unit, column.unit)
@@ -161,6 +159,24 @@ def _shared_scales(group: Sequence[tuple[Entry, Column]], logarithmic: bool) -> 
             ]
             scales.append(fitted(np.concatenate(alike), logarithmic))
     return scales
+
+
+def _reach(scale: Scale, entry: Entry, column: Column) -> np.ndarray | None:
+    """The shares of a scale between which a column lies; None if most of it is far away."""
+    shares = scale.share(_thinned(column, scale.logarithmic))
+    near = shares[np.abs(shares - 0.5) <= 0.5 + MOST_WIDENING[scale.logarithmic]]
+    if 2 * len(near) < len(shares):
+        return None
+    stray = STRAY_SHARE * (entry.kind != "samples")
+    return np.quantile(near, [stray, 1 - stray]) if len(near) else near
+
+
+def _widened(scale: Scale, least: float, most: float) -> Scale:
+    """By whole decades, or by tenths of a linear scale."""
+    steps = abs(log10(scale.right / scale.left)) if scale.logarithmic else 10
+    ends = scale.value(floor(least * steps + 1e-6) / steps), scale.value(ceil(most * steps - 1e-6) / steps)
+    left, right = (float(f"{end if scale.logarithmic else round(end, 9):.3g}") for end in ends)
+    return Scale(left, right, scale.logarithmic)
 
 
 def _usual_scale(column: Column, logarithmic: bool) -> Scale | None:

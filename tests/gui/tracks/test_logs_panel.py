@@ -143,7 +143,7 @@ def test_tops_are_added_moved_renamed_and_deleted(logs, qtbot):
     assert tops()["New"] == pytest.approx(2480, abs=0.2)
     qtbot.mouseDClick(logs.view.viewport(), LEFT, pos=logs.at(2480))
     (dialog := logs.dialog(TopDialog)).name.setEditText("R&D")
-    dialog.depth.setValue(2490)
+    dialog.depth_box.setValue(2490)
     dialog.accept()
     assert (tops()["R&D"], len(tops())) == (2490, 5)
     logs.choose(logs.at(2490), "Delete the top R&&D")

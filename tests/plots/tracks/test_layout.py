@@ -63,6 +63,11 @@ def test_usual_scales_are_converted_and_widened(given, wanted):
     assert scales(curve(*given)) == [pytest.approx(wanted)]
 
 
+def test_values_that_are_all_but_zero_do_not_stretch_a_logarithmic_scale():
+    values = np.where(DEPTH < 60, 10.0 ** -DEPTH[::-1], np.geomspace(1e-3, 10, 200))
+    assert scales(replace(curve("permeability", "mD", 0, 1), values=values)) == [(0.01, 10000)]
+
+
 def test_a_spike_does_not_widen_a_scale():
     gr = curve("gr", "API", 20, 140)
     assert scales(replace(gr, values=np.where(DEPTH == 50, 900, gr.values))) == [(0, 150)]
