@@ -104,7 +104,9 @@ class QuickLookSettings(Settings):
     porosity: Literal["automatic", "density", "sonic", "neutron-density"] = setting(
         "automatic", "Porosity", "Automatic is from the density, and from the sonic where that is missing."
     )
-    effective: bool = setting(True, "Correct porosity for shale", "Effective porosity, rather than total.")
+    effective: bool = setting(
+        False, "Correct porosity for shale", "Effective porosity, as Simandoux expects, rather than total."
+    )
     saturation: Literal["archie", "simandoux"] = setting("archie", "Saturation", "Simandoux allows for shale.")
     gr_curve: str = _curve("Gamma ray")
     density_curve: str = _curve("Density")

@@ -20,7 +20,7 @@ from fracstudio.algorithms.sksvm.solver import fit_svms
 from fracstudio.errors import InputError
 from fracstudio.progress import Progress
 
-BLENDED_PARTS, HARD_PARTS = (2, 8, 24), (2, 3, 5, 8)
+BLENDED_PARTS, HARD_PARTS = (1, 2, 8, 24), (2, 3, 5, 8)
 PENALTIES = (0.03, 0.3, 3.0)
 FOLDS = 5
 ROWS_A_PART = 4
@@ -52,7 +52,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
     ----------
     classes_ : (classes,)
     n_parts_, C_ : int, float
-        The setting that validated best.
+        The setting with the most say. One part, a plain linear SVM, is named only if no other has any.
     centres_ : (n_parts_, features)
         Its centres, in the features' own units.
     """
@@ -90,7 +90,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
         sizes, penalties = self._sizes(*scores.shape), PENALTIES if self.C is None else (self.C,)
 
         say = self._say(scores, classes, sizes, penalties, seed, progress.part(0, 0.8))
-        best, best_penalty = np.unravel_index(say.argmax(), say.shape)
+        best = np.argmax(say.sum(axis=1) * np.where(np.equal(sizes, 1), 1e-6, 1))
         self._models = []
         for size in progress.part(0.8, 1).over(range(len(sizes))):
             if say[size].any():
@@ -98,7 +98,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
                 self._models.append((parts, np.tensordot(say[size], weights, 1)))
                 if size == best:
                     self._centres = parts.centres
-        self.n_parts_, self.C_ = sizes[best], penalties[best_penalty]
+        self.n_parts_, self.C_ = sizes[best], penalties[say[best].argmax()]
         self.centres_ = self._scaling.undo(self._centres)
         return self
 
@@ -120,12 +120,12 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
     def equations(self) -> tuple[np.ndarray, np.ndarray]:
         """Hard parts' slopes (parts, features, m) and intercepts (parts, m), in the features' own units.
 
-        In part j the decision values are `x @ slopes[j] + intercepts[j]`; m is 1 for two classes.
+        In part j the decision values are `x @ slopes[j] + intercepts[j]`. m is the number of classes, or 1 for two.
         """
         check_is_fitted(self)
-        parts, weights = self._models[0]
-        if parts.blend:
+        if self.blend:
             raise InputError("Blended parts have no equations of their own. Fit with blend=False.")
+        parts, weights = self._models[0]
         slopes, intercepts = parts.lines(weights)
         slopes = slopes / self._scaling.scale[:, None]
         return slopes, intercepts - np.einsum("d,kdm->km", self._scaling.mean, slopes)
@@ -186,7 +186,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
         self, scores: np.ndarray, classes: np.ndarray, size: int, penalties: Sequence[float], seed: int
     ) -> tuple[Parts, np.ndarray]:
         partition = supervised_kmeans(scores, classes, size, np.random.default_rng(seed))
-        parts = Parts(partition.centres, partition.spread, self.blend)
+        parts = Parts(partition.centres, partition.spread, self.blend and size > 1)
         weights = class_weights(classes, self.balance)
         return parts, fit_svms(parts.features(scores), self._signs(classes), weights, penalties)
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from fracstudio.algorithms.sksvm.classifier import even_sample
 from fracstudio.algorithms.sksvm.scaling import Scaling
 from fracstudio.progress import Progress
 
 POPULATION, GENERATIONS = 24, 20
-FCM_ROUNDS = 25
+FCM_ROUNDS = 40
 MOST_ROWS = 600
 
 
@@ -21,31 +22,34 @@ def reduce_attributes(X: np.ndarray, y: np.ndarray, seed: int = 0, progress: Pro
     progress, classes = progress or Progress(), np.unique(y, return_inverse=True)[1]
     rows, count = even_sample(classes, MOST_ROWS), X.shape[1]
     scores = Scaling(X[rows], bend=False)(X[rows])
+    rng = np.random.default_rng(seed)
+    start = rng.normal(0, 0.5, (classes.max() + 1, count))
 
     def fitness(subsets: np.ndarray) -> np.ndarray:
         size = subsets.sum(axis=1)
-        return np.where(size > 0, _recognised(scores, classes[rows], subsets) - size / (count + 1), -1)
+        return np.where(size > 0, _recognised(scores, classes[rows], subsets, start) - size / (count + 1), -1)
 
     if 2**count > POPULATION * GENERATIONS:
-        return _evolve(fitness, count, np.random.default_rng(seed), progress)
+        return _evolve(fitness, count, rng, progress)
     subsets = (np.arange(1, 2**count)[:, None] >> np.arange(count)) % 2 == 1
     batches = np.array_split(subsets, 1 + len(subsets) // POPULATION)
     return subsets[np.concatenate([fitness(batch) for batch in progress.over(batches)]).argmax()]
 
 
-def _recognised(X: np.ndarray, classes: np.ndarray, subsets: np.ndarray) -> np.ndarray:
-    """For each subset (s, d), how many rows fuzzy c-means (fuzzifier 2) puts in their class's cluster.
+def _recognised(X: np.ndarray, classes: np.ndarray, subsets: np.ndarray, start: np.ndarray) -> np.ndarray:
+    """For each subset (s, d), how many rows fuzzy c-means (fuzzifier 2) gets right from the centres `start`.
 
-    A cluster starts at its class's mean, which saves restarts and matching clusters to classes.
+    It sees no labels; its clusters are matched to the classes afterwards, one to one.
     """
-    means = np.array([X[classes == each].mean(axis=0) for each in range(classes.max() + 1)])
     used = subsets[:, None, :]
-    centres, lengths = means * used, used @ (X**2).T
+    centres, lengths = start * used, used @ (X**2).T
     for _ in range(FCM_ROUNDS):
         nearness = 1 / np.maximum(lengths - 2 * centres @ X.T + (centres**2).sum(axis=2, keepdims=True), 1e-12)
         weights = (nearness / nearness.sum(axis=1, keepdims=True)) ** 2
         centres = weights @ X / weights.sum(axis=2, keepdims=True) * used
-    return (nearness.argmax(axis=1) == classes).sum(axis=1)
+    found = nearness.argmax(axis=1)[:, None, :] == np.arange(len(start))[:, None]
+    counts = found @ np.eye(len(start))[classes]
+    return np.array([each[linear_sum_assignment(each, maximize=True)].sum() for each in counts])
 
 
 def _evolve(

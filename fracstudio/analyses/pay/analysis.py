@@ -95,12 +95,13 @@ class PayAnalysis(Analysis[Well, PaySettings]):
             except InputError as error:
                 if well.id == subject.id:
                     raise
-                skipped.append(Note(f"{well.name} was left out. {error}", warning=True, page=summary.PAGE))
+                skipped.append(Note(f"{well.name} was left out. {error}", warning=True, page=summary.EVERY_WELL))
         first, *others = called
-        elsewhere = Note(f"Classified by the run on {subject.name}, whose result says how.")
+        elsewhere = Note(f"Classified by the run on {subject.name}, whose result says how.", page=summary.PAGE)
+        field = [*skipped, summary.summary(called, summary.EVERY_WELL) if others else None]
         return [
-            _result(first, called, [*lesson.notes, *skipped], lesson.pages(first)),
-            *(_result(calls, [calls], [elsewhere], []) for calls in others),
+            _result(first, lesson.notes, [*field, *lesson.pages(first)]),
+            *(_result(calls, [elsewhere], []) for calls in others),
         ]
 
 
@@ -136,8 +137,7 @@ def _wells(project: Project, subject: Well, settings: PaySettings) -> list[Well]
     return [subject, *(well for well in others if well.id != subject.id and (well.curves or layer_tables(well)))]
 
 
-def _result(calls: Calls, summed: Sequence[Calls], notes: Sequence[Note], pages: Sequence[Record]) -> Result:
+def _result(calls: Calls, notes: Sequence[Note], pages: Sequence[Record | None]) -> Result:
     found, *warnings = summary.notes(calls)
-    track = calls.intervals() if np.isfinite(calls.top).all() else None
-    outputs = [track, found, *notes, *warnings, summary.summary(summed), summary.layer_list(calls), *pages]
+    outputs = [calls.intervals(), found, *notes, *warnings, summary.summary([calls]), summary.layer_list(calls), *pages]
     return Result(RESULT_NAME, calls.layers.well.id, tuple(output for output in outputs if output))

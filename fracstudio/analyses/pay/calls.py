@@ -64,7 +64,7 @@ class Calls:
         thin = self.base - self.top < metres(layers.well, self.settings.thickness_cutoff) - 1e-6
         self.cut = np.zeros(layers.count, bool)
         for cut, label, reason in (
-            (thin, "thin", "thickness cut-off"),
+            (thin & layers.has_depths, "thin", "thickness cut-off"),
             (self.porosity < self.settings.porosity_cutoff, "tight", "porosity cut-off"),
             (self._share_of_seal() >= 0.5, "shale", "lithology"),
             (self.vsh > self.settings.vsh_cutoff, "shale", "shale cut-off"),
@@ -83,7 +83,7 @@ class Calls:
         unit = self.layers.well.depth_unit
         columns = [Column("class", self.label), Column("pay", self.pay), Column("score", self.score)]
         columns.append(Column("reason", self.reason))
-        measures = [Column("net", self.net(), unit)] if np.isfinite(self.top).all() else []
+        measures = [Column("net", self.net(), unit)] if self.layers.has_depths else []
         measures += [Column(name, getattr(self, name), "v/v") for name in ("vsh", "porosity", "sw")]
         columns += [column for column in measures if column.present.any()]
         for each in self.attributes.columns:
@@ -97,8 +97,8 @@ class Calls:
         wanted = model.features.attributes
         self.attributes = Table(tuple(Column(each.name, self.layers.values(each), each.unit) for each in wanted))
         X = model.features(self.attributes)
-        self.label, score = model.classify(X, self.settings.positive)
-        doubts = model.doubts(X, self.settings.positive)
+        self.label, score = model.classify(X)
+        doubts = model.doubts(X)
         if most_gr is not None:
             doubts[self.layers.standard("gr") > most_gr] = "gamma ray above the tested range"
         self.pay, self.reason = 1.0 * (score > 0.5), np.full(len(X), "model", dtype=object)

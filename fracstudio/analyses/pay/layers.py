@@ -10,6 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from fracstudio.analyses.pay.picking import has_depths
 from fracstudio.analyses.petrophysics import RESULT_NAME as QUICK_LOOK
 from fracstudio.analyses.petrophysics import quick_look
 from fracstudio.analyses.petrophysics_curves import QuickLook
@@ -25,8 +26,8 @@ LEAST_PERMEABILITY = 1e-3
 """In mD. Lower values are raised to it before their logarithm is taken."""
 _OTHER_SATURATION = {"sw": "so", "so": "sw"}
 _BOOKKEEPING = re.compile(
-    r"(layer|well|sample|test|zone|row|unnamed)?[\W_]*(no|number|num|id|name|index|\d*)\.?|uwi|top|base|bottom|depth"
-    r"|thick(ness)?|formation|井号|井名|层号|序号|层位|.*厚度?",
+    r"(layer|well|sample|test|zone|row|unnamed)[\W_]*(no|number|num|id|name|\d*)\.?|no\.?|number|id|name|index|uwi"
+    r"|top|base|bottom|dept?h?|md|thick(ness)?|formation|井号|井名|层号|序号|层位|.*厚度?",
     re.IGNORECASE,
 )
 
@@ -74,7 +75,7 @@ class Layers:
 
     def __init__(self, well: Well, intervals: Intervals) -> None:
         self.well, self.intervals = well, intervals
-        self.count = len(intervals.top)
+        self.count, self.has_depths = len(intervals.top), has_depths(well, intervals)
 
     @cached_property
     def look(self) -> QuickLook:
@@ -134,7 +135,7 @@ class Layers:
             if column.name != self.intervals.label_column and column.kind.role not in ("label", "coordinate")
         ]
         own: Source = {Attribute.of(c): partial(getattr, c, "values") for c in _best_first(columns)}
-        if not self.well.curves or np.isnan(self.intervals.top).any():
+        if not (self.well.curves and self.has_depths):
             return [own]
         run = self.well.result(QUICK_LOOK)
         curves = [c for c in self.well.logs if not c.is_label and not (run and c in run.outputs)]

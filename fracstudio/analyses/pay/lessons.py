@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from fracstudio.analyses.pay.calls import Calls, Judge, Lesson
-from fracstudio.analyses.pay.labels import results_of
+from fracstudio.analyses.pay.labels import among, results_of
 from fracstudio.analyses.pay.model import RECIPE, PayModel, refit, widened
 from fracstudio.analyses.pay.portrait import portrait
 from fracstudio.analyses.pay.settings import PaySettings, saved_model, unknown_classes, unlearnable
@@ -49,11 +49,12 @@ def recall(project: Project, settings: PaySettings, progress: Progress) -> Lesso
     settings = settings.with_values({"positive": settings.positive or saved.parameters["positive"]})
     if problem := unknown_classes(saved.parameters["classes"], settings.positive):
         raise InputError(problem)
-    model = refit(saved, progress.part(0, 1, "Fitting the saved model"))
+    model = refit(saved, settings.positive, progress.part(0, 1, "Fitting the saved model"))
     judge = Judge(settings, model, saved.parameters["most_gr"])
-    same_pay = set(settings.positive) == set(saved.parameters["positive"])
-    notes = [Note(f"{saved.name}. {_taught(model, settings)} {saved.parameters['validation'] * same_pay}".strip())]
-    if not model.matches(saved):
+    same_pay = np.array_equal(model.is_pay, among(model.labels, saved.parameters["positive"]))
+    validated = saved.parameters["validation"] if same_pay else "It was validated for other pay classes."
+    notes = [Note(f"{saved.name}. {_taught(model, settings)} {validated}")]
+    if same_pay and not np.allclose(model.score(model.X), saved.predictions, atol=1e-3):
         notes.append(Note("Fitted again here, the model differs from the one that was saved.", warning=True))
     return Lesson(judge, notes, lambda calls: _shown(judge, calls, {}))
 
@@ -68,4 +69,4 @@ def _shown(judge: Judge, calls: Calls, kept: Mapping[str, int]) -> Sequence[Reco
     assert judge.model
     untested = (results_of(calls.layers.intervals) == "") & ~calls.cut
     X = judge.model.features(calls.attributes)[untested]
-    return list(portrait(judge.model, judge.settings.positive, X, kept))
+    return list(portrait(judge.model, X, kept))

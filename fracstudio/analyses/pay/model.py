@@ -16,7 +16,7 @@ from fracstudio.algorithms.sksvm.scaling import rows_by_gaps
 from fracstudio.analyses.pay.labels import among
 from fracstudio.analyses.pay.layers import Attribute
 from fracstudio.analyses.pay.settings import KEY
-from fracstudio.model.record import free_name
+from fracstudio.model.record import digest, free_name
 from fracstudio.model.results import SavedModel
 from fracstudio.model.table import Column, Table
 from fracstudio.progress import Progress
@@ -66,33 +66,38 @@ class Features:
 
 
 class PayModel:
+    """One SkSVM tells pay from the rest, which it does better than a vote of classes. A second names the class."""
+
     def __init__(self, training: Table, labels: np.ndarray, recipe: Mapping[str, Any], progress: Progress) -> None:
         """Fit to the attributes in `training`, or to those that are left if the recipe reduces them."""
         self.offered, self.labels, self.recipe = training, labels, recipe
+        self.is_pay, self.classes = among(labels, recipe["positive"]), np.unique(labels)
         hard = recipe["preset"] == "paper"
         if hard or recipe["reduce"]:
-            features, is_pay = Features(training), among(labels, recipe["positive"])
-            kept = reduce_attributes(features(training), is_pay, recipe["seed"], progress.part(0, 0.3))
+            features = Features(training)
+            kept = reduce_attributes(features(training), self.is_pay, recipe["seed"], progress.part(0, 0.2))
             names = {features.owners[column].name for column in np.flatnonzero(kept)}
-            self.training = Table(tuple(column for column in training.columns if column.name in names))
-        else:
-            self.training = training
-        self.features = Features(self.training)
-        self.X = self.features(self.training)
-        self.svm = SkSVMClassifier(recipe["parts"], recipe["penalty"], not hard, recipe["balance"], recipe["seed"])
-        self.svm.fit(self.X, labels, progress.part(0.3, 1))
+            training = Table(tuple(column for column in training.columns if column.name in names))
+        self.training, self.features = training, Features(training)
+        self.X = self.features(training)
+        choices = recipe["parts"], recipe["penalty"], not hard, recipe["balance"], recipe["seed"]
+        self.svm = SkSVMClassifier(*choices).fit(self.X, self.is_pay, progress.part(0.2, 0.5))
+        self._namer = None
+        if len(self.classes) > 2:
+            self._namer = SkSVMClassifier(*choices).fit(self.X, labels, progress.part(0.5, 1))
 
-    def classify(self, X: np.ndarray, positive: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """Each row's class, and its score from 0 to 1, which is above 0.5 where that class is pay."""
-        if not len(X):
-            return np.empty(0, object), np.empty(0)
-        values = self.svm.decision_function(X)
-        values = np.c_[-values, values] if values.ndim == 1 else values
-        is_pay = among(self.svm.classes_, positive)
-        pay, other = (values.max(axis=1, where=side, initial=-np.inf) for side in (is_pay, ~is_pay))
-        return self.svm.classes_[values.argmax(axis=1)], expit(1.5 * (pay - other))
+    def score(self, X: np.ndarray) -> np.ndarray:
+        """From 0 to 1, and above 0.5 for pay."""
+        return expit(3 * self.svm.decision_function(X)) if len(X) else np.empty(0)
 
-    def doubts(self, X: np.ndarray, positive: Sequence[str]) -> np.ndarray:
+    def classify(self, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's likeliest class on its side of the pay boundary, and its score."""
+        score = self.score(X)
+        own_side = (score[:, None] > 0.5) == among(self.classes, self.recipe["positive"])
+        values = self._namer.decision_function(X) if self._namer and len(X) else 0.0
+        return self.classes[np.where(own_side, values, -np.inf).argmax(axis=1)], score
+
+    def doubts(self, X: np.ndarray) -> np.ndarray:
         """Why each row cannot be classified; "" where it can.
 
         Missing attributes are filled in, unless doing so for the training layers changes too many of their calls.
@@ -100,7 +105,7 @@ class PayModel:
         reasons, owners = np.full(len(X), "", dtype=object), np.array([each.name for each in self.features.owners])
         for rows in rows_by_gaps(np.isnan(X)):
             gap = np.isnan(X[rows[0]])
-            if gap.all() or self._agreement(gap, positive) < LEAST_AGREEMENT:
+            if gap.all() or self._agreement(gap) < LEAST_AGREEMENT:
                 reasons[rows] = f"no {', '.join(dict.fromkeys(owners[gap]))}"
         for each in reversed(self.features.attributes):
             own = owners == each.name
@@ -112,43 +117,39 @@ class PayModel:
                 reasons[X[:, own][:, 0] > high] = f"{each.name} above the tested range"
         return reasons
 
-    def importance(self, positive: Sequence[str]) -> np.ndarray:
+    def importance(self) -> np.ndarray:
         """For each column, how far the score moves when its values are shuffled."""
-        score, order = self.classify(self._probe, positive)[1], np.random.default_rng(0).permutation(len(self._probe))
+        score, order = self.score(self._probe), np.random.default_rng(0).permutation(len(self._probe))
         shuffled = (np.where(column, self._probe[order], self._probe) for column in np.eye(self.X.shape[1], dtype=bool))
-        return np.array([np.abs(self.classify(X, positive)[1] - score).mean() for X in shuffled])
+        return np.array([np.abs(self.score(X) - score).mean() for X in shuffled])
 
     def saved(self, name: str, **facts: Any) -> SavedModel:
         """Its training table has the test results as the last column."""
         results = Column(free_name("result", self.offered.names), self.labels)
-        parameters = {**self.recipe, **facts, "classes": tuple(self.svm.classes_)}
+        parameters = {**self.recipe, **facts, "classes": tuple(self.classes)}
         return SavedModel(
             name=name,
             analysis=KEY,
             training=Table((*self.offered.columns, results)),
             parameters=parameters,
-            predictions=self.svm.decision_function(self.X),
+            predictions=self.score(self.X),
         )
-
-    def matches(self, saved: SavedModel) -> bool:
-        now = self.svm.decision_function(self.X)
-        return now.shape == saved.predictions.shape and np.allclose(now, saved.predictions, atol=1e-3)
 
     @cached_property
     def _probe(self) -> np.ndarray:
-        return self.X[even_sample(np.unique(self.labels, return_inverse=True)[1], PROBE_ROWS)]
+        return self.X[even_sample(self.is_pay, PROBE_ROWS)]
 
-    def _agreement(self, gap: np.ndarray, positive: Sequence[str]) -> float:
+    def _agreement(self, gap: np.ndarray) -> float:
         """The share of calls that stay without these columns: the mean of that of pay and that of the rest."""
-        full, without = (self.classify(X, positive)[1] > 0.5 for X in (self._probe, np.where(gap, np.nan, self._probe)))
+        full, without = (self.score(X) > 0.5 for X in (self._probe, np.where(gap, np.nan, self._probe)))
         return float(np.mean([(without[full == side] == side).mean() for side in np.unique(full)]))
 
 
-def refit(saved: SavedModel, progress: Progress) -> PayModel:
+def refit(saved: SavedModel, positive: Sequence[str], progress: Progress) -> PayModel:
     """The saved model, fitted again. The last one is remembered, for a batch applies it to well after well."""
-    if (model := _refitted.get(saved.content_digest)) is None:
+    if (model := _refitted.get(key := digest([saved, positive]))) is None:
         *attributes, results = saved.training.columns
-        model = PayModel(Table(tuple(attributes)), results.values, saved.parameters, progress)
+        model = PayModel(Table(tuple(attributes)), results.values, {**saved.parameters, "positive": positive}, progress)
         _refitted.clear()
-        _refitted[saved.content_digest] = model
+        _refitted[key] = model
     return model

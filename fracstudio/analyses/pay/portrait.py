@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 import numpy as np
@@ -18,22 +18,20 @@ PAY_COLORS, OTHER_COLORS = ("#009e73", "#999933", "#44aa99"), ("#e69f00", "#0072
 BOUNDARY, NEUTRAL = "#d55e00", "#8a929c"
 
 
-def portrait(
-    model: PayModel, positive: Sequence[str], untested: np.ndarray, kept: Mapping[str, int]
-) -> Iterator[Note | Chart | Table]:
+def portrait(model: PayModel, untested: np.ndarray, kept: Mapping[str, int]) -> Iterator[Note | Chart | Table]:
     """`untested` are the features of the layers being classified, and `kept` counts folds by attribute."""
-    importance, svm = model.importance(positive), model.svm
-    yield from _crossplots(model, positive, np.argsort(-importance)[:2][::-1], untested)
-    kind = "blended" if svm.blend else "hard"
-    yield Note(f"The best setting has {svm.n_parts_} {kind} parts and a penalty C of {svm.C_:g}.", page=MODEL)
+    importance, svm = model.importance(), model.svm
+    yield from _crossplots(model, np.argsort(-importance)[:2][::-1], untested)
     if not svm.blend:
-        yield from _equations(model, positive)
+        yield from _equations(model)
+    elif svm.n_parts_ > 1:
+        yield Note(f"The leading setting blends {svm.n_parts_} parts, with a penalty C of {svm.C_:g}.", page=MODEL)
+    else:
+        yield Note(f"The model is one linear SVM, with a penalty C of {svm.C_:g}.", page=MODEL)
     names, owners = model.offered.names, np.array([each.name for each in model.features.owners])
     shares = np.array([100 * importance[owners == name].sum() / (importance.sum() or 1) for name in names])
-    ranges = [
-        (np.nanmin(c.values), np.nanmax(c.values)) if c.present.any() and not c.is_text else (np.nan,) * 2
-        for c in model.offered.columns
-    ]
+    numbers = (np.array([np.nan]) if column.is_text else column.values for column in model.offered.columns)
+    ranges = [(np.fmin.reduce(values), np.fmax.reduce(values)) for values in numbers]
     columns = [
         Column("Curve", np.array([column.heading for column in model.offered.columns], dtype=object)),
         Column("Influence", shares.round(1), "%"),
@@ -45,20 +43,18 @@ def portrait(
     yield Table(tuple(columns), title="Curves", page=MODEL).take(np.argsort(-shares, kind="stable"))
 
 
-def _crossplots(
-    model: PayModel, positive: Sequence[str], axes: np.ndarray, untested: np.ndarray
-) -> Iterator[Note | Chart]:
+def _crossplots(model: PayModel, axes: np.ndarray, untested: np.ndarray) -> Iterator[Note | Chart]:
     """On the two columns that matter most; a model of one column is drawn against its score."""
     owners = [model.features.owners[axis] for axis in axes]
     headings = [*(model.features.headings[axis] for axis in axes), "Score"][:2]
 
     def series(name: str, style: Literal["points", "marks", "line"], X: np.ndarray, color: str = "") -> Series:
         x, *y = (owner.from_scale(X[:, axis]) for owner, axis in zip(owners, axes, strict=True))
-        y = y[0] if y else model.classify(X, positive)[1]
+        y = y[0] if y else model.score(X)
         shown = np.isfinite(x + y) | (style == "line")
         return Series(name, style, x[shown], y[shown], color)
 
-    classes, is_pay = model.svm.classes_, among(model.svm.classes_, positive)
+    classes, is_pay = model.classes, among(model.classes, model.recipe["positive"])
     by_class = [
         series(name, "points", model.X[model.labels == name], colors[number % len(colors)])
         for side, colors in ((is_pay, PAY_COLORS), (~is_pay, OTHER_COLORS))
@@ -68,7 +64,7 @@ def _crossplots(
         by_class.append(series("untested", "points", untested, NEUTRAL))
     parts = model.svm.apply(model.X)
     by_part = [series("", "points", model.X[parts == part]) for part in np.unique(parts)]
-    boundary = series("boundary", "line", _boundary(model, positive, axes), BOUNDARY)
+    boundary = series("boundary", "line", _boundary(model, axes), BOUNDARY)
     centres = series("centres", "marks", model.svm.centres_, NEUTRAL)
     log_x, log_y = [*(owner.logarithmic for owner in owners), False][:2]
     for title, drawn in (("Test results", (*by_class, boundary)), ("Parts", (*by_part, boundary, centres))):
@@ -77,7 +73,7 @@ def _crossplots(
         yield Note("The boundary is drawn with the other curves at the values that these two predict.", page=CROSSPLOT)
 
 
-def _boundary(model: PayModel, positive: Sequence[str], axes: np.ndarray) -> np.ndarray:
+def _boundary(model: PayModel, axes: np.ndarray) -> np.ndarray:
     """Rows of features along the line where the score is 0.5, by marching squares. NaN rows part the pieces."""
     sides = [np.linspace(np.fmin.reduce(model.X[:, axis]), np.fmax.reduce(model.X[:, axis]), GRID) for axis in axes]
     grid = np.stack(np.meshgrid(*sides), axis=-1)
@@ -89,7 +85,7 @@ def _boundary(model: PayModel, positive: Sequence[str], axes: np.ndarray) -> np.
 
     if len(axes) == 1:
         return rows(grid)
-    nodes = np.dstack([grid, model.classify(rows(grid), positive)[1].reshape(GRID, GRID) - 0.5])
+    nodes = np.dstack([grid, model.score(rows(grid)).reshape(GRID, GRID) - 0.5])
     corners = np.stack([nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]], axis=2)
     following = np.roll(corners, -1, axis=2)
     crossed = (corners[..., 2] > 0) != (following[..., 2] > 0)
@@ -98,34 +94,26 @@ def _boundary(model: PayModel, positive: Sequence[str], axes: np.ndarray) -> np.
     return rows(np.concatenate([pieces, np.full((len(pieces), 1, 2), np.nan)], axis=1))
 
 
-def _equations(model: PayModel, positive: Sequence[str]) -> Iterator[Note | Table]:
-    svm, owners = model.svm, model.features.owners
-    slopes, intercepts = svm.equations()
-    classes = list(svm.classes_)
-    rule = "the class whose equation is highest"
-    if len(classes) == 2:
-        toward = int(among(classes, positive)[1])
-        slopes, intercepts = (2 * toward - 1) * slopes, (2 * toward - 1) * intercepts
-        classes, rule = [classes[toward]], f"{classes[toward]} where its equation is above 0"
+def _equations(model: PayModel) -> Iterator[Note | Table]:
+    svm, columns = model.svm, list(zip(model.features.owners, model.features.headings, strict=True))
     terms = [
-        heading if each.is_text else f"log10({each.name})" if each.logarithmic else each.name
-        for each, heading in zip(owners, model.features.headings, strict=True)
+        head if each.is_text else f"log10({each.name})" if each.logarithmic else each.name for each, head in columns
     ]
-    part, which = (index.ravel() for index in np.indices(intercepts.shape))
     equations = [
-        f"{intercepts[j, c]:.5g} "
-        + " ".join(f"{'+-'[int(w < 0)]} {abs(w):.5g} {term}" for w, term in zip(slopes[j, :, c], terms, strict=True))
-        for j, c in zip(part, which, strict=True)
+        f"{intercept[0]:.5g} "
+        + " ".join(f"{'+-'[int(w < 0)]} {abs(w):.5g} {term}" for w, term in zip(slopes[:, 0], terms, strict=True))
+        for slopes, intercept in zip(*svm.equations(), strict=True)
     ]
-    columns = (
-        Column("Part", part + 1),
-        Column("Layers", np.bincount(svm.apply(model.X), minlength=svm.n_parts_)[part]),
-        Column("Class", np.array(classes, dtype=object)[which]),
-        Column("Equation", np.array(equations, dtype=object)),
+    parts = svm.apply(model.X)
+    table = (
+        Column("Part", np.arange(svm.n_parts_) + 1),
+        Column("Layers", np.bincount(parts, minlength=svm.n_parts_)),
+        Column("Pay", np.bincount(parts[model.is_pay], minlength=svm.n_parts_)),
+        Column("Pay where above 0", np.array(equations, dtype=object)),
         *(
-            Column(f"Centre: {heading}", each.from_scale(svm.centres_[part, column]))
-            for column, (each, heading) in enumerate(zip(owners, model.features.headings, strict=True))
+            Column(f"Centre: {head}", each.from_scale(at))
+            for (each, head), at in zip(columns, svm.centres_.T, strict=True)
         ),
     )
-    yield Note(f"A layer belongs to the part with the nearest centre, in standard scores, and is {rule}.", page=MODEL)
-    yield Table(columns, title="Equations", page=MODEL)
+    yield Note(f"A layer takes the equation of the nearest centre, in standard scores. C is {svm.C_:g}.", page=MODEL)
+    yield Table(table, title="Equations", page=MODEL)

@@ -9,7 +9,7 @@ import numpy as np
 
 from fracstudio.analyses.pay.calls import Calls
 from fracstudio.analyses.pay.layers import Attribute
-from fracstudio.analyses.pay.picking import overlapping
+from fracstudio.analyses.pay.picking import adds_up
 from fracstudio.analyses.petrophysics import assumed_zones, rw_doubts
 from fracstudio.analyses.petrophysics_settings import WHOLE_WELL, Zone, zones_of
 from fracstudio.model import units
@@ -17,15 +17,14 @@ from fracstudio.model.logs import usual_step
 from fracstudio.model.results import Note
 from fracstudio.model.table import Column, Table
 
-PAGE = "Pay summary"
+PAGE, EVERY_WELL = "Pay summary", "All wells"
 
 
 def has_thickness(calls: Calls) -> bool:
-    """Layers that overlap are from several wells, and their thicknesses do not add up to anything."""
-    return bool(np.isfinite(calls.top).all()) and not overlapping(calls.layers.intervals)
+    return adds_up(calls.layers.well, calls.layers.intervals)
 
 
-def summary(wells: Sequence[Calls]) -> Table | None:
+def summary(wells: Sequence[Calls], page: str = PAGE) -> Table | None:
     """Thicknesses are along the hole, in the first well's unit. Means are of the net pay."""
     unit = wells[0].layers.well.depth_unit
     rows = [row for calls in wells if has_thickness(calls) for row in _rows(calls, unit)]
@@ -37,12 +36,12 @@ def summary(wells: Sequence[Calls]) -> Table | None:
         Column(name, np.array(values, dtype=object if own is None else float), own or "")
         for (name, own), values in zip(headings.items(), zip(*rows, strict=True), strict=True)
     )
-    return Table(tuple(columns), title=PAGE, page=PAGE)
+    return Table(tuple(columns), title=page, page=page)
 
 
 def layer_list(calls: Calls) -> Table:
     unit, depths = calls.layers.well.depth_unit, {"top": calls.top, "base": calls.base}
-    ends = [Column(name, values, unit) for name, values in depths.items() if np.isfinite(values).all()]
+    ends = [Column(name, values, unit) for name, values in depths.items() if calls.layers.has_depths]
     return Table((*ends, *calls.table().columns), title="Layers", page="Layers")
 
 
@@ -55,7 +54,7 @@ def notes(calls: Calls) -> Iterator[Note]:
     if has_thickness(calls):
         yield Note(f"{found}, {calls.net().sum():.1f} {well.depth_unit} net.")
     else:
-        why = "overlap, as those of several wells do" if np.isfinite(calls.top).all() else "have no depths"
+        why = "overlap, as those of several wells do" if layers.has_depths else "have no depths"
         yield Note(f"{found}. They {why}, so there is no thickness summary.")
     if doubts := Counter(calls.reason[np.isnan(calls.pay)]):
         causes = "; ".join(f"{reason} ({count})" for reason, count in doubts.most_common(4))
@@ -72,12 +71,11 @@ def notes(calls: Calls) -> Iterator[Note]:
 
 def _rows(calls: Calls, unit: str) -> Iterator[tuple[object, ...]]:
     well = calls.layers.well
-    half = usual_step(well.depth) / 2
-    ends = np.r_[calls.top, calls.base, well.depth[:1] - half, well.depth[-1:] + half]
+    ends = np.r_[calls.top, calls.base, well.depth[:1], well.depth[-1:]]
     whole, to_unit = Zone(WHOLE_WELL, ends.min(), ends.max()), units.convert(1.0, well.depth_unit, unit)
     for zone in (*zones_of(well), whole):
         top, base = max(zone.top, whole.top), min(zone.base, whole.base)
-        if base - top <= 2 * half:
+        if base - top <= usual_step(well.depth):
             continue
         net = calls.net(top, base)
         porosity = _mean(calls.porosity, net)

@@ -70,7 +70,7 @@ class Tested:
                 each = replace(each, family="")  # The family's other curve must not stand in for this one.
             columns.append(Column(each.name, self.values(each), each.unit, family=each.family))
         rows = np.flatnonzero(np.mean([column.present for column in columns], axis=0) >= 0.5)
-        wells = np.concatenate([_wells(layers) for layers in self.sets])
+        wells = np.concatenate([np.full(layers.count, layers.well.name, dtype=object) for layers in self.sets])
         return Table(tuple(columns)).take(rows), self.labels[rows], wells[rows]
 
     def values(self, attribute: Attribute) -> np.ndarray:
@@ -92,9 +92,3 @@ class Tested:
             if layers.has(attribute):
                 have += layers.count if layers.well.curves else Column("", layers.values(attribute)).present.sum()
         return have / len(self.labels)
-
-
-def _wells(layers: Layers) -> np.ndarray:
-    """A table with no depths is not split into wells on import, but may name them."""
-    column = layers.intervals.table.get("well")
-    return column.as_text() if column else np.full(layers.count, layers.well.name, dtype=object)

@@ -13,7 +13,6 @@ from sklearn.svm import SVC
 from fracstudio.algorithms.sksvm.classifier import class_weights, even_sample
 from fracstudio.algorithms.sksvm.scaling import Scaling
 from fracstudio.algorithms.sksvm.solver import fit_svms
-from fracstudio.analyses.pay.labels import among
 from fracstudio.analyses.pay.model import Features, PayModel
 from fracstudio.model.record import Record
 from fracstudio.model.results import Note
@@ -67,10 +66,10 @@ class Validation:
 
 def validate(model: PayModel, wells: np.ndarray, progress: Progress) -> Validation:
     """The whole fit, with its reduction and its choice of settings, is done again without each fold."""
-    recipe, positive = model.recipe, model.recipe["positive"]
+    recipe = model.recipe
     rows = even_sample(np.unique(model.labels, return_inverse=True)[1], MOST_ROWS)
     table, labels, wells = model.offered.take(rows), model.labels[rows], wells[rows]
-    is_pay, X = among(labels, positive), Features(table)(table)
+    is_pay, X = model.is_pay[rows], Features(table)(table)
     design, folds = _folds(is_pay, wells, recipe["seed"])
     predicted, kept = np.full(len(rows), "", dtype=object), Counter[str]()
     calls = {method: np.zeros(len(rows), bool) for method in (OURS, "Linear SVM", "RBF SVM")}
@@ -78,7 +77,7 @@ def validate(model: PayModel, wells: np.ndarray, progress: Progress) -> Validati
         step = progress.part(number / len(folds), (number + 1) / len(folds))
         parts = recipe["parts"] and min(recipe["parts"], int((~held).sum()))
         fitted = PayModel(table.take(~held), labels[~held], {**recipe, "parts": parts}, step.part(0, 0.5))
-        predicted[held], score = fitted.classify(fitted.features(table.take(held)), positive)
+        predicted[held], score = fitted.classify(fitted.features(table.take(held)))
         calls[OURS][held] = score > 0.5
         kept.update(fitted.training.names)
         scores = Scaling(X[~held], bend=False)(X)

@@ -1,0 +1,1 @@
+"""Editing what the pay analysis works from: zone parameters, layers and their test results."""

@@ -1,0 +1,227 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import fracstudio as fs
+from fracstudio.analyses.pay import ANALYSIS, edits, model
+from fracstudio.analyses.pay.labels import usual_pay
+from fracstudio.analyses.pay.layers import Attribute, Layers
+from fracstudio.analyses.petrophysics import with_zones
+from fracstudio.analyses.petrophysics_settings import WHOLE_WELL, ZoneParameters
+from fracstudio.formats.model_file import load_model, save_model
+from fracstudio.model.logs import Curve, Intervals, Top
+from fracstudio.model.project import Project
+from fracstudio.model.results import Chart, ClassLog, Note, SavedModel
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+
+DEPTH = np.arange(1000.05, 1040, 0.1)
+BEDS = {
+    # Top, base: GR, density, resistivity. Shale lies between them.
+    (1002, 1006): (30, 2.32, 30),  # oil
+    (1010, 1013): (30, 2.32, 1.5),  # water
+    (1016, 1018): (30, 2.62, 30),  # tight
+    (1022, 1026): (30, 2.32, 30),  # oil,
+    (1026, 1030): (30, 2.32, 1.5),  # on water
+    (1034, 1036): (30, 2.32, 9000),  # like no tested layer
+}
+
+
+def logged(name="W"):
+    values = np.tile([130, 2.32, 30.0], (len(DEPTH), 1))
+    for (top, base), reading in BEDS.items():
+        values[(top < DEPTH) & (base > DEPTH)] = reading
+    kinds = ("GR", "API", "gr"), ("RHOB", "g/cm3", "density"), ("RT", "ohm.m", "deep")
+    curves = (Curve(n, v, unit, family=key, depth=DEPTH) for (n, unit, key), v in zip(kinds, values.T, strict=True))
+    return with_zones(Well(name, curves=tuple(curves)), [ZoneParameters(zone=WHOLE_WELL, rw=0.06)])
+
+
+def table_well(labels=None, count=40):
+    """Tested layers that overlap, under other mnemonics and units than the logs have."""
+    rng = np.random.default_rng(0)
+    rt = np.geomspace(1, 60, count)
+    labels = np.where(rt > 8, "oil", "water") if labels is None else labels
+    columns = (
+        Column("LAYER", np.arange(count, dtype=float)),
+        Column("SGR", rng.uniform(20, 60, count), "API", family="gr"),
+        Column("DEN", rng.uniform(2200, 2450, count), "kg/m3", family="density"),
+        Column("LLD", rt, "ohm.m", family="deep"),
+        Column("FLUID", np.array(labels, dtype=object)),
+    )
+    top = rng.uniform(1500, 1520, count)
+    return Well("Table", intervals=(Intervals("Tests", "layers", top, top + 5, Table(columns), "FLUID"),))
+
+
+def run(well, *others, models=(), **choices):
+    project = Project((well, *others), models=models)
+    return ANALYSIS.execute(project, well, replace(ANALYSIS.settings_for(project, well), **choices))[0]
+
+
+def calls(result):
+    (pay,) = result.all(Intervals)
+    return {
+        (top, base): label for top, base, label in zip(pay.top.round(2), pay.base.round(2), pay.labels, strict=True)
+    }
+
+
+def page(result, name):
+    return [table.to_frame() for table in result.all(Table) if table.page == name]
+
+
+def said(result):
+    return " ".join(note.text for note in result.all(Note))
+
+
+def with_layers(well, *spans):
+    top, base = np.array(spans, dtype=float).T
+    return well.with_intervals(Intervals("Mine", "layers", top, base))
+
+
+@pytest.fixture(scope="module")
+def taught():
+    return run(logged(), table_well())
+
+
+def test_one_click_from_raw_logs_and_a_table_of_tests(taught):
+    assert calls(taught) == {
+        (1002, 1006): "oil",
+        (1010, 1013): "water",
+        (1022, 1026): "oil",
+        (1026, 1030): "water",
+        (1034, 1036): "unclassified",
+    }
+    assert "with SGR, DEN, LLD; pay is oil" in said(taught)
+    assert "LLD above the tested range" in said(taught)
+    assert page(taught, "Validation")[0]["Method"].tolist() == ["SkSVM", "Linear SVM", "RBF SVM"]
+    boundary = next(series for series in taught.all(Chart)[0].series if series.name == "boundary")
+    assert np.nanmedian(boundary.y) == pytest.approx(8, rel=0.25)
+
+
+def test_cut_offs_come_before_the_model(taught):
+    well = with_layers(logged(), (1002, 1002.3), (1003, 1006), (1006, 1010), (1016, 1018))
+    (saved,) = taught.all(SavedModel)
+    assert list(calls(run(well, models=(saved,), model=saved.name)).values()) == ["thin", "oil", "shale", "tight"]
+
+
+def test_shale_is_not_pay_even_if_neither_the_cut_off_nor_the_model_would_see_it():
+    result = run(with_layers(logged(), (1006, 1010)), table_well(), curves=("LLD",), vsh_cutoff=1, porosity_cutoff=0)
+    assert calls(result) == {(1006, 1010): "unclassified"}
+
+
+def test_raw_logs_alone_get_cut_offs_and_a_summary_by_zone():
+    well = replace(logged(), tops=(Top("A", 1000), Top("B", 1024)))
+    result = run(with_layers(well, (1002, 1007), (1010, 1013), (1022, 1026)))
+    assert "cut-offs alone" in said(result)
+    assert not result.all(SavedModel)
+    summary = page(result, "Pay summary")[0].set_index("Zone")
+    assert summary["Net"].to_dict() == {"A": 6, "B": 2, WHOLE_WELL: 8}  # The metre of shale at 1006 is not net.
+    b = summary.loc["B", ["Gross", "Net-to-gross", "Porosity", "Sw"]]
+    assert b.tolist() == pytest.approx([15.95, 2 / 15.95, 0.2, np.sqrt(0.06 / 0.04 / 30)], rel=1e-3)
+
+
+def test_a_well_in_feet_has_its_thickness_cut_off_converted():
+    result = run(with_layers(replace(logged(), depth_unit="ft"), (1002, 1003.5), (1022, 1026)))
+    assert list(calls(result).values()) == ["thin", "pay"]
+
+
+def test_overlapping_layers_with_no_logs_get_no_thickness_summary():
+    result = run(table_well())
+    assert "no thickness summary" in said(result)
+    assert not page(result, "Pay summary")
+    assert page(result, "Layers")[0]["pay"].sum() == 20
+
+
+def test_layers_come_from_the_lithology_column(taught):
+    codes = np.select([(DEPTH > 1003) & (DEPTH < 1005), (DEPTH > 1022) & (DEPTH < 1026)], [1, 2], 0)
+    column = ClassLog("Lithology", DEPTH, codes, ("SH", "Sandstone", "silty mudstone"))
+    well = logged().with_result(replace(taught, name="Lithology", outputs=(column,)))
+    assert calls(run(well)) == {(1003, 1005): "pay"}
+    assert calls(run(well, layers="Picked from the logs"))[1022, 1026] == "shale"
+
+
+def test_a_saved_model_gives_the_same_calls_and_is_fitted_once(taught, tmp_path, monkeypatch):
+    save_model(taught.all(SavedModel)[0], tmp_path / "pay.fracmodel")
+    saved = load_model(tmp_path / "pay.fracmodel")
+    again = run(logged(), models=(saved,), model=saved.name)
+    assert calls(again) == calls(taught)
+    assert "differs" not in said(again)
+    with monkeypatch.context() as patch:
+        patch.setattr(model, "PayModel", None)
+        assert calls(run(logged("X"), models=(saved,), model=saved.name)) == calls(taught)
+    swapped = run(logged(), models=(saved,), model=saved.name, positive=("water",))
+    assert page(swapped, "Layers")[0]["pay"].tolist()[:4] == [0, 1, 0, 1]
+    altered = replace(saved, predictions=1 - saved.predictions)
+    assert "differs" in said(run(logged(), models=(altered,), model=saved.name))
+
+
+def test_a_missing_curve_is_filled_in_only_if_the_model_can_do_without(taught):
+    (saved,) = taught.all(SavedModel)
+    for lost, expected in (("RHOB", "oil"), ("RT", "unclassified")):
+        well = with_layers(logged(), (1002, 1006))
+        well = replace(well, curves=tuple(curve for curve in well.curves if curve.name != lost))
+        assert calls(run(well, models=(saved,), model=saved.name)) == {(1002, 1006): expected}
+
+
+def test_the_papers_preset_reduces_in_every_fold_and_shows_equations():
+    result = run(logged(), table_well(), preset="paper")
+    equations, curves = page(result, "Model")
+    assert equations["Pay where above 0"].str.contains("log10(LLD)", regex=False).all()
+    assert curves.iloc[0][["Curve", "Folds that kept it"]].tolist() == ["LLD (ohm.m)", 5]
+
+
+@pytest.mark.parametrize(
+    ("labels", "choices", "message"),
+    [
+        (["oil", "Oil ", "OIL", "untested"] * 2, {}, "Every tested layer is oil"),
+        (["oil", "water"] * 4, {"parts": 9}, "8 tested layers cannot fill 9 parts"),
+        (["oil"] + ["water"] * 7, {}, "1 pay and 7 not"),
+        (["A", "B"] * 4, {}, "Choose which classes are pay"),
+        (["oil", "water"] * 4, {"positive": ("gas",)}, "No layer tested as gas"),
+        (["oil", "water"] * 4, {"curves": ("AC",)}, "have no AC"),
+    ],
+)
+def test_a_message_and_no_model(labels, choices, message):
+    with pytest.raises(fs.InputError, match=message):
+        run(table_well(labels, 8), **choices)
+
+
+def test_usual_pay_classes():
+    names = ["Oil", "oil-water", "gas", "not pay", "non-oil", "no oil", "dry", "油层", "油水同层", "非油层", "0", "1.0"]
+    assert usual_pay(names) == ("Oil", "gas", "油层", "1.0")
+
+
+def test_layer_averages():
+    spans = Intervals("", "layers", np.array([1024, 1003.01, 1039]), np.array([1028, 1003.02, 1050]))
+    rt = Layers(logged(), spans).values(Attribute("LLD", "ohm.m", "deep"))
+    assert rt == pytest.approx([np.sqrt(30 * 1.5), 30, np.nan], nan_ok=True)
+
+
+def test_the_demo_is_validated_by_well_and_every_well_is_classified(demo):
+    well = demo.wells[3]
+    results = ANALYSIS.execute(demo, well)
+    assert [result.subject for result in results] == [well.id, *(each.id for each in demo.wells if each is not well)]
+    methods, confusion, by_well = page(results[0], "Validation")
+    assert by_well["Well"].tolist() == ["SYN-1", "SYN-2", "SYN-3"]
+    assert methods["Balanced accuracy"][0] > 80
+    assert confusion["Tested"].tolist() == ["dry", "oil", "oil-water", "water"]
+    project = ANALYSIS.apply(demo, results)
+    assert ANALYSIS.changed_inputs(project, results[0].provenance) == []
+    teacher = project.wells[0]
+    teacher = edits.with_test(teacher, edits.current_layers(project, teacher), [0], "gas")
+    assert ANALYSIS.changed_inputs(project.with_subject(teacher), results[0].provenance) == ["SYN-1 layers"]
+
+
+def test_edits_keep_the_picked_layers_and_a_test_overrules_the_call():
+    def edit(change, well, *arguments):
+        return change(well, edits.current_layers(Project(), well), *arguments)
+
+    well = edit(edits.with_deleted, logged(), [1, 3, 4])
+    well = edit(edits.with_drawn, well, 1003, 1004)
+    well = edit(edits.with_test, well, [3], "water")
+    assert calls(run(well, preset="cut-offs")) == {
+        (1002, 1003): "pay",
+        (1003, 1004): "pay",
+        (1004, 1006): "pay",
+        (1022, 1026): "water",
+    }
