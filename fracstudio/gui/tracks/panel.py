@@ -19,10 +19,9 @@ from fracstudio.gui.tracks.tops import edit_top
 from fracstudio.gui.widgets import label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.model import units
-from fracstudio.model.logs import Top
+from fracstudio.model.logs import Top, usual_step
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.well import Well
-from fracstudio.plots.tracks.columns import beds
 from fracstudio.plots.tracks.legend import Legend
 from fracstudio.plots.tracks.sheet import LogSheet
 
@@ -170,10 +169,7 @@ class LogsPanel(QWidget):
     def _show_selection(self) -> None:
         selection = self._bench.selection
         if self.isVisible() and selection.well:
-            chosen = np.isin(selection.well.depth, selection.depths) if len(selection.depths) else None
-            self.view.highlight(
-                [] if chosen is None else np.column_stack(beds(selection.well.depth, chosen, chosen)[:2])
-            )
+            self.view.highlight(_stretches(selection.depths, selection.well))
             self.view.highlight_planes(selection.plane_ids)
 
     def _show_thickness(self, start: float, end: float) -> None:
@@ -221,6 +217,15 @@ class LogsPanel(QWidget):
             old.deleteLater()
         self.layout_menu.clear()
         menus.fill_layout_menu(self.layout_menu, self.view)
+
+
+def _stretches(depths: np.ndarray, well: Well) -> np.ndarray:
+    """(n, 2) tops and bases of the runs of neighbouring samples among these ascending depths."""
+    if not len(depths):
+        return np.empty((0, 2))
+    step = usual_step(well.depth)
+    apart = np.diff(depths) > 1.5 * step
+    return np.c_[depths[np.r_[True, apart]] - step / 2, depths[np.r_[apart, True]] + step / 2]
 
 
 def _box(choices: list[str], help: str) -> QComboBox:

@@ -46,7 +46,7 @@ class PointKey(pg.GraphicsWidget):
         area, legend = self.rect(), points.colouring.legend
         paint_key(painter, area, replace(points, colouring=replace(points.colouring, legend=())))
         ratio = painter.device().devicePixelRatioF() * painter.worldTransform().m11()
-        for code, (name, _) in enumerate(legend[: int(area.height() // ROW) - 2], 1):
+        for code, name in enumerate([name for name, _colour in legend[: int(area.height() // ROW) - 2]], 1):
             stamp, y = symbol(points, code, 9, ratio), area.top() + 14 + code * ROW
             painter.drawPixmap(QPointF(15, y) - QPointF(stamp.width(), stamp.height()) / ratio / 2, stamp)
             box = QRectF(INDENT - 4, y - ROW / 2, area.width() - INDENT + 4, ROW)

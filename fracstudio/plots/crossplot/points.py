@@ -35,8 +35,8 @@ class Choice:
     x: Axis
     y: Axis | None = None
     colour: Content | None = None
-    between: tuple[float, float] = (-np.inf, np.inf)
-    """Top in, base out."""
+    within: tuple[tuple[float, float], ...] = ((-np.inf, np.inf),)
+    """Depths to take the points from: top in, base out."""
     classes: tuple[RockClass, ...] = ()
 
 
@@ -106,7 +106,8 @@ def points_of(well: Well, choice: Choice, theme: Theme) -> Points:
             return np.log10(found) if logarithmic else found
 
     x, y = (values(axis.content, axis.logarithmic) for axis in (axes[0], axes[-1]))
-    kept = np.isfinite(x) & np.isfinite(y) & (depth >= choice.between[0]) & (depth < choice.between[1])
+    kept = np.isfinite(x) & np.isfinite(y)
+    kept &= np.any([(top <= depth) & (depth < base) for top, base in choice.within], axis=0)
     if (content := choice.colour) is None:
         colouring = Colouring("", np.zeros(kept.sum(), np.uint8), rgb(theme.accent)[None])
     elif can_be_axis(content) or content.key[0] == "confidence":

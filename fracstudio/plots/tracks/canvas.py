@@ -116,12 +116,11 @@ class Canvas:
         self.smooth(False)
         self.painter.fillPath(area, brush)
 
-    def boxes(self, top: np.ndarray, base: np.ndarray, left: float = 0, right: Any = None) -> list[QRectF]:
+    def boxes(self, top: np.ndarray, base: np.ndarray, left: Any = 0, right: Any = None) -> list[QRectF]:
         """Rectangles between y's, cut to the window and at least a row high."""
         top, base = top.clip(-2), base.clip(max=self.window.height + 2)
-        widths = np.broadcast_to((self.width if right is None else right) - left, top.shape)
-        sizes = np.c_[top, widths, (base - top).clip(1 / self.window.density)].tolist()
-        return [QRectF(left, *size) for size in sizes]
+        width, height = (self.width if right is None else right) - left, (base - top).clip(1 / self.window.density)
+        return [QRectF(*box) for box in np.column_stack(np.broadcast_arrays(left, top, width, height)).tolist()]
 
     def row_boxes(self, rows: np.ndarray, left: float = 0, right: float | None = None) -> list[QRectF]:
         starts, stops = runs(rows)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from heapq import heappop, heappush
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -17,7 +18,7 @@ from fracstudio.plots.tracks.drawing import Drawing, number
 
 PAY, NO_PAY, UNJUDGED = "#009e73", "#56a0d3", "#e69f00"
 _FLUIDS = {
-    "#74b8a4": ("oil-water", "oil water", "oil/water", "oil_water", "油水同层"),
+    "#b3b833": ("oil-water", "oil water", "oil/water", "oil_water", "油水同层"),
     PAY: ("oil", "pay", "油层"),
     "#d55e00": ("gas", "气层"),
     NO_PAY: ("water", "水层"),
@@ -44,10 +45,24 @@ def plain_class(label: str, place: int) -> RockClass:
     return RockClass(label, fluid or category(place))
 
 
+def lanes(top: np.ndarray, base: np.ndarray) -> np.ndarray:
+    """For intervals in the order of their tops, lanes from 0 in which none overlaps another."""
+    found = np.zeros(len(top), int)
+    if (top[1:] >= base[:-1] - 1e-6).all():
+        return found
+    ends: list[tuple[float, int]] = []
+    for row, (start, end) in enumerate(zip(top.tolist(), base.tolist(), strict=True)):
+        found[row] = lane = heappop(ends)[1] if ends and ends[0][0] <= start + 1e-6 else len(ends)
+        heappush(ends, (end, lane))
+    return found
+
+
 class ColumnDrawing(Drawing):
     """Intervals, each of one of the `classes`."""
 
     in_legend = False
+    has_lanes = True
+    """Whether intervals that overlap lie side by side."""
 
     def __init__(
         self, name: str, top: np.ndarray, base: np.ndarray, codes: np.ndarray, classes: Sequence[RockClass]
@@ -57,6 +72,8 @@ class ColumnDrawing(Drawing):
         self.name, self.kinds = name, tuple(classes)
         self.top, self.base, self.codes = top[self.order], base[self.order], codes[self.order]
         self.deepest = np.fmax.accumulate(self.base)
+        self.lanes = lanes(self.top, self.base) if self.has_lanes else np.zeros(len(self.top), int)
+        self.lane_count = int(self.lanes.max(initial=0)) + 1
         self.extent = (self.top[0], self.deepest[-1]) if len(self.top) else ()
         self.classes = tuple(self.kinds[code] for code in np.unique(self.codes)) if self.in_legend else ()
 
@@ -64,14 +81,17 @@ class ColumnDrawing(Drawing):
         """The intervals in the window; of more than it has rows, those at the rows' middles."""
         window = canvas.window
         start, stop = np.searchsorted(self.deepest, window.edges[0]), np.searchsorted(self.top, window.edges[-1])
-        if stop - start <= len(window.rows):
+        if stop - start <= len(window.rows) * min(self.lane_count, 10):
             rows = np.arange(start, stop)
         else:
             rows = np.unique(np.searchsorted(self.top, window.measured(window.rows)).clip(1) - 1)
         return rows[self.base[rows] >= window.edges[0]]
 
     def boxes(self, canvas: Canvas, rows: np.ndarray) -> list[QRectF]:
-        return canvas.boxes(canvas.window.y(self.top[rows]), canvas.window.y(self.base[rows]))
+        width, y = canvas.width / self.lane_count, canvas.window.y
+        return canvas.boxes(
+            y(self.top[rows]), y(self.base[rows]), self.lanes[rows] * width, (self.lanes[rows] + 1) * width
+        )
 
     def row_at(self, depth: float) -> int | None:
         rows = np.flatnonzero((self.top <= depth) & (depth <= self.base))
@@ -88,16 +108,17 @@ class ColumnDrawing(Drawing):
             self.fill(canvas, self.kinds[code], self.boxes(canvas, rows[self.codes[rows] == code]))
 
     def fill(self, canvas: Canvas, kind: RockClass, boxes: list[QRectF]) -> None:
-        canvas.fill_boxes(boxes, faded(kind.color, 0.35))
+        canvas.fill_boxes(boxes, faded(kind.color, 0.4 if self.lane_count == 1 else 0.8))
 
     def paint(self, canvas: Canvas) -> None:
         rows = self.visible(canvas)
         if len(rows) > canvas.window.height / 4:
             return
-        y = canvas.window.y(np.r_[self.top[rows], self.base[rows]])
-        canvas.lines(canvas.pen(faded(canvas.theme.text, 0.35)), 0, y, canvas.width, y)
+        y, width = canvas.window.y(np.r_[self.top[rows], self.base[rows]]), canvas.width / self.lane_count
+        left = np.tile(self.lanes[rows], 2) * width
+        canvas.lines(canvas.pen(faded(canvas.theme.text, 0.3)), left, y, left + width, y)
         for row, box in zip(rows, self.boxes(canvas, rows), strict=True):
-            if box.height() >= 11:
+            if min(box.height(), box.width()) >= 11:
                 self.paint_label(canvas, row, box)
 
     def paint_label(self, canvas: Canvas, row: int, box: QRectF) -> None:
@@ -111,6 +132,7 @@ class RockDrawing(ColumnDrawing):
     """A lithology column."""
 
     in_legend = True
+    has_lanes = False
 
     def fill(self, canvas: Canvas, kind: RockClass, boxes: list[QRectF]) -> None:
         if canvas.printing:
@@ -152,6 +174,9 @@ class PayDrawing(ColumnDrawing):
         self.unit = f"score ±{number(self.most)}" if signed else "score 0–1"
 
     def paint_ground(self, canvas: Canvas) -> None:
+        if self.lane_count > 1:
+            super().paint_ground(canvas)
+            return
         rows, window, edge = self.visible(canvas), canvas.window, canvas.width * self.FLAG
         for code, kind in enumerate(self.kinds):
             own = rows[self.codes[rows] == code]
@@ -163,7 +188,7 @@ class PayDrawing(ColumnDrawing):
             )
 
     def paint_label(self, canvas: Canvas, row: int, box: QRectF) -> None:
-        canvas.label(box.adjusted(canvas.width * self.FLAG, 0, 0, 0), self._label(row), canvas.theme.text)
+        canvas.label(box.adjusted(box.width() * self.FLAG, 0, 0, 0), self._label(row), canvas.theme.text)
 
     def _label(self, row: int) -> str:
         return self.labels[row] or self.kinds[self.codes[row]].name

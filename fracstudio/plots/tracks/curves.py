@@ -105,7 +105,7 @@ class CurveDrawing(ScaledDrawing):
         if line.is_reduced:
             ends = np.column_stack([x, self.x(canvas, line.last)]).ravel()
             joined = np.column_stack([np.ones_like(line.joined), line.joined]).ravel()
-            canvas.curve(color, False, ends, np.repeat(line.y, 2), joined, bold=False)
+            canvas.curve(faded(color, 0.7), False, ends, np.repeat(line.y, 2), joined, bold=False)
         else:
             roomy = len(x) < canvas.window.height
             canvas.curve(color, self.style.dashed and roomy, x, line.y, line.joined, bold=roomy)

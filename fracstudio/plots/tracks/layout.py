@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from fracstudio.model.layout import Entry, EntryKey, Layout, Track
 from fracstudio.model.logs import Curve, Intervals
 from fracstudio.model.project import Project
@@ -52,7 +54,8 @@ def own_track(content: Content) -> Track:
         return Track(like.track or content.column.name, (entry,), like.width)
     if isinstance(data, Intervals) and data.kind != "lithology":
         title, width = {"pay": ("Pay", 0.75), "zones": ("Zones", 0.35)}.get(data.kind, ("Layers", 0.5))
-        return Track(title, (entry,), width)
+        overlap = (np.sort(data.top)[1:] < np.sort(data.base)[:-1] - 1e-6).sum()
+        return Track(title, (entry,), 1.2 if overlap > 5 else width)
     titles = {"zones": ("", 0.3), "tadpoles": ("Planes", 0.7), "confidence": ("", 0.5), "depth": ("", 0.4)}
     is_rock = not isinstance(data, Curve) or data.family == "lithology"
     title, width = titles.get(entry.kind, ("Lithology" if is_rock else "", 0.55))
@@ -88,6 +91,9 @@ def _usual_tracks(available: Contents, well: Well, only: Collection[str] | None)
     scaled = [content for content in scaled if content.key not in taken]
     scaled.sort(key=lambda content: order.index(content.family) if content.family in order else len(order))
     tracks = [own_track(c) if c.column and usual(c.column).track else Track(_OTHER, (c.entry,)) for c in scaled]
+    if microlog := next((track for track, c in zip(tracks, scaled, strict=True) if c.family == "micronormal"), None):
+        for place in (place for place, content in enumerate(scaled) if content.family == "micro"):
+            tracks[place] = replace(microlog, entries=tracks[place].entries)
     if not tracks and not predictions:
         points = [content for content in available.values() if content.key[0] == "samples"]
         tracks = [own_track(content) for content in points[:MOST_OTHERS]]
@@ -121,6 +127,7 @@ def _usual_curves(well: Well, only: Collection[str] | None) -> list[Curve]:
     imported = replace(well, results=())
     best = {imported.best_curve(key) for key in {curve.family for curve in curves if usual(curve).track}}
     few = len(best) < 3
+    best |= {curve for curve in curves for first in best if first and _complements(curve, first)}
     counts: Counter[str] = Counter()
     chosen = []
     for curve in curves:
@@ -131,6 +138,14 @@ def _usual_curves(well: Well, only: Collection[str] | None) -> list[Curve]:
             counts[curve.source] += 1
             chosen += [curve] * (counts[curve.source] <= MOST_OTHERS)
     return chosen + computed
+
+
+def _complements(curve: Curve, best: Curve) -> bool:
+    """Whether a curve of the same family lies mostly above or below the best one, as another run's does."""
+    if curve.family != best.family or curve is best or curve.is_text:
+        return False
+    own, (first, last) = curve.depth[curve.present], best.depth[best.present][[0, -1]]
+    return bool(((own < first) | (own > last)).mean() > 0.5)
 
 
 def _prediction_tracks(available: Contents) -> Iterator[Track]:

@@ -49,6 +49,7 @@ class AnswersDrawing(ColumnDrawing):
     """Along the right edge: a pointer at each answered depth, and a bar beside each answered interval."""
 
     header_height = 14
+    has_lanes = False
 
     def paint_ground(self, canvas: Canvas) -> None:
         """Answers lie on top of the column that they taught."""
@@ -129,15 +130,15 @@ class TadpoleDrawing(Drawing):
 def paint_tops(canvas: Canvas, tops: Sequence[Top], indent: float) -> None:
     """Named lines. A name that would cover the one above it moves to the right."""
     color, free = ink(TOP_COLOR, canvas.theme), QPointF(0, -np.inf)
-    for top in sorted(tops, key=lambda each: each.depth):
-        y = float(canvas.window.y(top.depth))
-        if not -14 < y < canvas.window.height:
-            continue
-        canvas.lines(canvas.pen(color, 1), 0, y, canvas.width, y)
+    placed = sorted((float(canvas.window.y(top.depth)), top.name) for top in tops)
+    placed = [(y, name) for y, name in placed if -14 < y < canvas.window.height]
+    lines = [y for y, _ in placed]
+    canvas.lines(canvas.pen(color, 1), 0, lines, canvas.width, lines)
+    for y, name in placed:
         left = free.x() if y < free.y() else indent
-        tag = QRectF(left, y, min(text_width(top.name), 220) + 8, 13)
+        tag = QRectF(left, y, min(text_width(name), 220) + 8, 13)
         canvas.painter.fillRect(tag, color)
-        canvas.text(tag, top.name, canvas.theme.background)
+        canvas.text(tag, name, canvas.theme.background)
         free = tag.bottomRight() + QPointF(3, 0)
 
 

@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
-from math import ceil, floor, log10, remainder
+from math import ceil, dist, floor, log10, remainder
 from typing import Any
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from fracstudio.model import units
 from fracstudio.model.layout import Entry, Fill
 from fracstudio.model.results import BandCurve
 from fracstudio.model.table import Column
-from fracstudio.plots.theme import CATEGORIES
 from fracstudio.plots.tracks.depth import round_step
 
 STRAY_SHARE = 0.015
@@ -25,6 +25,7 @@ STRAY_SHARE = 0.015
 MOST_WIDENING = {False: 2.5, True: 0.5}
 """A linear or logarithmic scale is not widened for values further out than this many times its width."""
 POINT_COLOR = "#202020"
+SPARE_COLORS = ("#0072b2", "#d55e00", "#009e73", "#882255", "#a6761d", "#6a5acd", "#202020")
 
 
 @dataclass(frozen=True)
@@ -127,17 +128,28 @@ def styles(drawn: Sequence[tuple[Entry, Column]]) -> list[Style]:
     scales: dict[int, Scale] = {}
     for (_, logarithmic), numbers in groups.items():
         scales |= zip(numbers, _shared_scales([drawn[number] for number in numbers], logarithmic), strict=True)
-    made: list[Style] = []
-    for number, (entry, column) in enumerate(drawn):
-        like, taken = usual(column), [style.color for style in made]
-        repeated = bool(column.family) and any(other.family == column.family for _, other in drawn[:number])
-        own = POINT_COLOR if entry.kind == "samples" else like.color
-        color = next((c for c in (own, *CATEGORIES) if c and c not in taken), POINT_COLOR)
+    made = []
+    for number, ((entry, column), color) in enumerate(zip(drawn, _colors(drawn), strict=True)):
+        like = usual(column)
+        repeated = any(other.family == column.family for _, other in drawn[:number])
         dashed = like.dashed if entry.dashed is None else entry.dashed
-        made.append(
-            Style(scales[number], entry.color or color, dashed, entry.fill or ("none" if repeated else like.fill))
-        )
+        made.append(Style(scales[number], color, dashed, entry.fill or ("none" if repeated else like.fill)))
     return made
+
+
+def _colors(drawn: Sequence[tuple[Entry, Column]]) -> list[str]:
+    """A column whose usual colour is taken, or that has none, gets the one least like the others on its track."""
+    colors: list[str] = []
+    for entry, column in drawn:
+        own = POINT_COLOR if entry.kind == "samples" else usual(column).color
+        colors.append(entry.color or ("" if own in colors else own))
+
+    def unlikeness(color: str) -> float:
+        return min((dist(QColor(color).getRgb(), QColor(other).getRgb()) for other in colors if other), default=0)
+
+    for number in (number for number, color in enumerate(colors) if not color):
+        colors[number] = max(SPARE_COLORS, key=unlikeness)
+    return colors
 
 
 def _shared_scales(group: Sequence[tuple[Entry, Column]], logarithmic: bool) -> list[Scale]:

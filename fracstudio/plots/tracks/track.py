@@ -49,7 +49,8 @@ class TrackPicture:
             drawing.paint_ground(canvas)
         if not self.drawings or any(drawing.style for drawing in self.drawings):
             self._paint_grid(canvas)
-        for drawing in self.drawings:
+        # The first curve lies on top of the others, and symbols on top of all.
+        for drawing in sorted(self.drawings[::-1], key=lambda each: not isinstance(each, CurveDrawing)):
             drawing.paint(canvas)
         self._paint_edge(canvas, canvas.window.height)
 

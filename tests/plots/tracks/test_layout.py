@@ -12,6 +12,7 @@ from fracstudio.model.project import Project
 from fracstudio.model.results import BandCurve, ClassLog, Result
 from fracstudio.model.well import Well
 from fracstudio.plots.tracks import templates
+from fracstudio.plots.tracks.columns import lanes
 from fracstudio.plots.tracks.curves import PointsDrawing
 from fracstudio.plots.tracks.layout import settled, usual_layout, well_layout
 from fracstudio.plots.tracks.scales import styles
@@ -111,6 +112,18 @@ def test_unknown_curves_and_core_curves_are_shown():
     tracks = TrackSet(Project((well,)), well)
     assert names(tracks.tracks) == [["CORE_POROSITY"], ["depth"], ["A"]]
     assert isinstance(tracks.pictures[0].drawings[0], PointsDrawing)
+
+
+def test_a_curve_of_another_run_is_shown_and_a_repeat_is_not():
+    deep = curve("deep", "ohm.m", 1, 9, "ILD")
+    spans = {"ILD": DEPTH < 150, "LLD": DEPTH > 140, "RT90": DEPTH < 100}
+    curves = [replace(deep, name=name, values=np.where(span, deep.values, np.nan)) for name, span in spans.items()]
+    well = Well("W", curves=(*curves, curve("gr", "API", 0, 99), curve("sp", "mV", 0, 99)))
+    assert names(well_layout(Project(), well))[-1] == ["ILD", "LLD"]
+
+
+def test_layers_that_overlap_lie_side_by_side():
+    assert lanes(np.array([0, 1, 2, 5.0]), np.array([5, 2, 6, 7.0])).tolist() == [0, 1, 1, 0]
 
 
 def test_what_is_new_appears_in_an_edited_layout_and_what_was_removed_does_not(demo, tmp_path):

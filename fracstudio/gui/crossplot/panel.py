@@ -1,0 +1,119 @@
+"""The Crossplot panel: two curves of the current well against each other, or a histogram of one."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QAction, QImage, QPainter, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
+
+from fracstudio.gui.crossplot.choosers import Choosers
+from fracstudio.gui.pictures import save_picture
+from fracstudio.gui.style import icon
+from fracstudio.gui.widgets import label
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.well import Well
+from fracstudio.plots import theme
+from fracstudio.plots.crossplot.plot import Crossplot
+from fracstudio.plots.crossplot.points import Points, points_of
+from fracstudio.plots.events.wording import counted
+from fracstudio.plots.tracks.drawing import number
+
+MOST_AT_ONCE = 150_000
+"""The points of a well with more depths are gathered by a job."""
+
+
+class CrossplotPanel(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._shows: object = None
+        self.choosers, self.plot = Choosers(), Crossplot()
+        self.view = pg.PlotWidget(plotItem=self.plot)
+        self.view.setAcceptDrops(False)
+        self.summary = label(tone="muted", wrap=False)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in (self.choosers, self._toolbar(), self.view):
+            column.addWidget(widget)
+        for signal in (bench.selection.changed, bench.theme_changed, self.choosers.changed):
+            signal.connect(self.refresh)
+        bench.selection.depths_changed.connect(self._show_selection)
+        self.plot.picked.connect(bench.selection.select_depths)
+        self.view.scene().sigMouseMoved.connect(self._hover)
+
+    def refresh(self) -> None:
+        if not (self.isVisible() and (well := self._bench.selection.well)):
+            return
+        choice, colors = self.choosers.choice(self._bench.project, well), theme.current()
+        if (shows := (well.id, well.curves, choice, colors)) == self._shows:
+            return
+        self._shows = shows
+        self.view.setBackground(colors.background)
+        if len(well.depth) <= MOST_AT_ONCE:
+            self._bench.attempt(lambda: self._show_points(shows, well, points_of(well, choice, colors)))
+        else:
+            gather = partial(points_of, well, choice, colors)
+            self._bench.jobs.start("Crossplot", lambda _: gather(), partial(self._show_points, shows, well))
+
+    def picture(self) -> QImage:
+        """At twice the size on screen."""
+        image = QImage(self.view.size() * 2, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            self.view.render(painter)
+        return image
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh()
+        self._show_selection()
+
+    def _toolbar(self) -> QToolBar:
+        bar = QToolBar(iconSize=QSize(18, 18), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.lasso = bar.addAction(icon("lasso"), "Lasso")
+        self.lasso.setToolTip("Drag round points to find them on the logs. While this is off, a drag moves the plot.")
+        self.lasso.setCheckable(True)
+        self.lasso.setChecked(True)
+        self.lasso.toggled.connect(self.plot.lasso.setVisible)
+        self.labelling = bar.addAction(icon("tag-outline"), "Label as…", partial(self._bench.attempt, self._label))
+        bar.addSeparator()
+        self.summary.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.summary.setMinimumWidth(1)
+        bar.addWidget(self.summary)
+        for name, words, command in (
+            ("fit-to-screen-outline", "Fit the points", self.plot.fit),
+            ("camera-outline", "Save as a picture", lambda: save_picture(self._bench, self.picture, "Crossplot")),
+        ):
+            bar.addAction(icon(name), words, command).setPriority(QAction.Priority.LowPriority)
+        return bar
+
+    def _show_points(self, shows: object, well: Well, points: Points) -> None:
+        if shows is self._shows:
+            self.plot.show_points(well, points)
+            self._show_selection()
+
+    def _show_selection(self) -> None:
+        depths, well = self._bench.selection.depths, self._bench.selection.well
+        if not (self.isVisible() and well and (points := self.plot.points)):
+            return
+        self.plot.select(depths)
+        self.labelling.setEnabled(bool(len(depths) and well.curves))
+        self.labelling.setToolTip("Give the selected samples a lithology" if len(depths) else "Lasso samples first")
+        chosen = "" if self.plot.selected is None else f"{self.plot.selected.sum():,} of "
+        count = chosen + counted(len(points.x), "sample") if len(points.x) else "no depth has these values"
+        self.summary.setText("    ".join([f"{well.name}: {count}", points.summary]))
+
+    def _hover(self, place: QPointF) -> None:
+        if self.plot.points and self.plot.vb.sceneBoundingRect().contains(place):
+            choice, at = self.plot.points.choice, self.plot.vb.mapSceneToView(place)
+            values = [(axis, value) for axis, value in ((choice.x, at.x()), (choice.y, at.y())) if axis]
+            words = (f"{a.content.title} {number(10 ** min(v, 300) if a.logarithmic else v)}" for a, v in values)
+            self._bench.status("    ".join(words))
+
+    def _label(self) -> None:
+        from fracstudio.gui.labelling.tools import label_depths
+
+        if well := self._bench.selection.well:
+            label_depths(self._bench, well, self._bench.selection.depths)
