@@ -6,6 +6,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 
 from fracstudio.model.record import Record, digest
 
@@ -31,6 +32,12 @@ class Answer(Record):
     top: float
     base: float
     label: str
+    asked: bool = False
+    """Whether the learner chose the depth."""
+    guess: str = ""
+    """What the learner would have said, if it asked."""
+    changed: float = 0.0
+    """The share of the column that the answer changed, if it asked."""
 
 
 @cache
@@ -41,5 +48,6 @@ def usual_classes() -> tuple[RockClass, ...]:
 
 def rock_class(label: str, known: tuple[RockClass, ...] = ()) -> RockClass:
     """The class that a name or code stands for: a known one, a usual one, or else a new one."""
-    found = next((each for each in (*known, *usual_classes()) if each.answers_to(label)), None)
+    named = (each for each in known if each.name == label)
+    found = next(chain(named, (each for each in (*known, *usual_classes()) if each.answers_to(label))), None)
     return found or RockClass(label, SPARE_COLORS[int(digest(label), 16) % len(SPARE_COLORS)])

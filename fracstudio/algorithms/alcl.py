@@ -1,0 +1,129 @@
+"""ALCL: active learning from four clusterings and a linear regression (Wang, Wu and Min, 2020)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import nnls
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
+
+from fracstudio.algorithms.alcl_clusters import cluster
+from fracstudio.algorithms.learner import Evidence, Fit, Learner, margin
+
+THRESHOLD = 0.8
+NEIGHBOURS = 3
+MOST_CLUSTERS = 100
+
+
+class ALCL(Learner):
+    """Asks about the core of each cluster, then about key instances. Other arguments are those of `Learner`.
+
+    budget: the questions that are planned, which sets the number of clusters; by default 5 % of the rows.
+    """
+
+    calibration = (
+        (-3.55, 5.04, 1.75, 0.37, -2.13, 0.92, -1.8, 0.0),
+        (-6.83, 8.19, 2.19, -2.13, -0.1, 4.01, -5.68, 2.67),
+    )
+    contradiction = 0.95
+
+    def __init__(
+        self, X: ArrayLike, depth: ArrayLike | None = None, *, budget: int | None = None, seed: int = 0, **options: Any
+    ) -> None:
+        super().__init__(X, depth, **options)
+        features = np.c_[self._logs, self._height]
+        points = features[self._nodes]
+        planned = min(0.05 * self.askable.sum(), 50) if budget is None else budget
+        self._count = min(max(round(0.6 * planned), 2), MOST_CLUSTERS, len(np.unique(points, axis=0)))
+        self._distances = cdist(points, points)
+        self._clusters, self._priority = cluster(points, self._distances, self._count, seed)
+        self._cores = self._common_cores()
+        reach, self._near_nodes = KDTree(points).query(features, range(1, min(NEIGHBOURS, len(points)) + 1))
+        self._near_weights = _shares(1 / (reach + 1e-9))
+
+    def weights(self) -> np.ndarray:
+        """The say of K-Means, density peaks, fuzzy c-means and Ward, which sum to 1."""
+        return self._current().fit.details[1]
+
+    def _common_cores(self) -> list[np.ndarray]:
+        """By cluster, the nodes that most clusterings put in it, the most central first."""
+        base = self._clusters[0]
+        agreement, cores = (self._clusters == base).sum(axis=0), []
+        for number in range(self._count):
+            core = np.flatnonzero((base == number) & (agreement == agreement[base == number].max(initial=0)))
+            cores.append(core[np.argsort(self._distances[np.ix_(core, core)].sum(axis=1), kind="stable")])
+        return cores
+
+    def _fit(self, evidence: Evidence) -> Fit:
+        if not len(evidence.cells):
+            return Fit(evidence.prior, evidence.one_hot, (None, np.full(4, 0.25)))
+        nodes = self._near_nodes[evidence.cells, 0]
+        told = np.zeros((len(self._nodes), len(evidence.classes)))
+        np.add.at(told, nodes, evidence.one_hot)
+        answered = told.any(axis=1)
+
+        votes = self._pseudo_labels(told, evidence.prior[self._nodes])[self._clusters]
+        weights = nnls(votes[:, answered].reshape(4, -1).T, _shares(told[answered]).ravel())[0]
+        weights = weights / weights.sum() if weights.any() else np.full(4, 0.25)
+        vote = np.tensordot(weights, votes, 1)
+        vote[answered] = _shares(told[answered])
+        decided = answered | (vote.max(axis=1) >= THRESHOLD)
+
+        labels = _winners(vote)
+        labels[~decided] = _nearest_vote(self._distances[np.ix_(~decided, decided)], labels[decided], NEIGHBOURS)
+        support = _nearest_vote(self._distances[:, nodes], evidence.one_hot, 5)
+        at_nodes = _winners(labels) * (0.2 + 0.4 * support + 0.4 * votes.mean(axis=0))
+        scores = np.einsum("ij,ijk->ik", self._near_weights, at_nodes[self._near_nodes])
+
+        apart = np.where(evidence.answer[:, None] == evidence.answer, np.inf, self._distances[np.ix_(nodes, nodes)])
+        return Fit(scores, _nearest_vote(apart, evidence.one_hot, 5), (votes, weights))
+
+    def _pseudo_labels(self, told: np.ndarray, prior: np.ndarray) -> np.ndarray:
+        """(clusters, classes), one-hot: from answers in the core, else in the cluster, else from other wells."""
+        said = np.zeros((self._count, told.shape[1]))
+        for number, core in enumerate(self._cores):
+            members = self._clusters[0] == number
+            said[number] = told[core].sum(axis=0) + 1e-3 * told[members].sum(axis=0) + 1e-7 * prior[members].sum(axis=0)
+        return _winners(said)
+
+    def _choose(self, evidence: Evidence, fit: Fit, welcome: np.ndarray, count: int) -> Iterator[tuple[int, str]]:
+        taken = list(self._near_nodes[evidence.cells, 0])
+        votes = fit.details[0]
+        confused = votes.sum(axis=0).max(axis=1) <= 2 if votes is not None else np.zeros(len(welcome), bool)
+        doubt = 1.1 - margin(fit.scores[self._nodes])
+        for _ in range(count):
+            node, reason = self._next(taken, welcome, confused * doubt)
+            yield node, reason
+            taken.append(node)
+            welcome[node] = 0
+
+    def _next(self, taken: list[int], welcome: np.ndarray, confusion: np.ndarray) -> tuple[int, str]:
+        fresh = welcome > 0.5
+        for core in sorted(self._cores, key=len, reverse=True):
+            if fresh[core].any() and set(taken).isdisjoint(core.tolist()):
+                return int(core[fresh[core]][0]), "It is the centre of a cluster that has no answer yet."
+        if len(taken) % 2 and (confusion * welcome).any():
+            novelty = self._distances[taken].min(axis=0) + 1e-9
+            return int((confusion * welcome * novelty).argmax()), "The four clusterings disagree about it."
+        node = int(((self._priority + 1e-9) * welcome).argmax())
+        return node, "It is a density peak: much rock is like it, and no denser rock is near."
+
+
+def _shares(amounts: np.ndarray) -> np.ndarray:
+    return amounts / amounts.sum(axis=1, keepdims=True).clip(1e-300)
+
+
+def _winners(scores: np.ndarray) -> np.ndarray:
+    """One-hot for each row's best class; zeros for a row of zeros."""
+    return np.eye(scores.shape[1])[scores.argmax(axis=1)] * scores.any(axis=1, keepdims=True)
+
+
+def _nearest_vote(distances: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
+    """For each row of `distances`, the shares of the classes among its nearest columns, the nearer counting more."""
+    nearest = np.argpartition(distances, min(count, len(labels)) - 1, axis=1)[:, :count]
+    weights = 1 / (np.take_along_axis(distances, nearest, axis=1) + 0.1)
+    return np.einsum("ij,ijk->ik", _shares(weights), labels[nearest])

@@ -1,0 +1,123 @@
+"""The depth-aware learner: a Gaussian process on the answers, with a kernel that knows rock comes in beds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import cholesky, solve_triangular
+
+from fracstudio.algorithms.learner import Evidence, Fit, Learner, margin
+from fracstudio.algorithms.rock_features import smooth
+
+NOISE = 0.08
+
+
+class DepthAwareLearner(Learner):
+    """Asks where an answer would remove the most doubt from the whole well. The arguments are those of `Learner`."""
+
+    calibration = (
+        (-1.43, 4.48, 0.95, 0.68, 0.1, -0.51, -0.56, 0.0),
+        (-0.63, 3.2, 1.44, -0.92, 0.49, -2.44, 1.8, 1.01),
+    )
+    contradiction = 0.7
+
+    def __init__(self, X: ArrayLike, depth: ArrayLike | None = None, **options: Any) -> None:
+        super().__init__(X, depth, **options)
+        logs = self._logs
+        features = np.c_[logs, logs - smooth(logs, 8), 0.5 * smooth(logs, 3)]
+        features *= np.sqrt(5 / (features.var(axis=0).sum() or 1))
+        self._features = features.astype(np.float32)
+        self._lengths = (self._features**2).sum(axis=1)
+        self._along = np.stack([self._height, self._warped]).astype(np.float32)
+        self._node_kernel = self._kernel(self._nodes, self._nodes)
+        self._columns: dict[int, np.ndarray] = {}
+
+    def _kernel(self, cells: np.ndarray, others: np.ndarray | slice) -> np.ndarray:
+        """Two cells are likely to share a class if their logs are alike, more so nearby, or if they share a bed."""
+        product = self._features[cells] @ self._features[others].T
+        distance = np.sqrt((self._lengths[cells, None] + self._lengths[others] - 2 * product).clip(0))
+        height, warped = (np.abs(along[cells, None] - along[others]) for along in self._along)
+        alike = (1 + 0.54 * distance) * _decay(0.54 * distance)
+        alike_nearby = alike * _decay(height / 0.45)
+        alike_beside = _decay(distance / 1.5 + height / 0.1)
+        return 0.43 * alike + 0.23 * alike_nearby + 0.08 * alike_beside + 0.26 * _decay(warped / 8) + 0.1 * product
+
+    def _kernel_rows(self, cells: np.ndarray) -> np.ndarray:
+        """(points, cells). Each row is computed alone, so its rounding does not depend on what came before."""
+        known = self._columns
+        self._columns = {
+            cell: known[cell] if cell in known else self._kernel(np.array([cell]), slice(None))[0]
+            for cell in cells.tolist()
+        }
+        return np.array([self._columns[cell] for cell in cells.tolist()], np.float32).reshape(-1, len(self._logs))
+
+    def _fit(self, evidence: Evidence) -> Fit:
+        if not len(evidence.cells):
+            return Fit(evidence.prior, evidence.one_hot, np.zeros((0, len(self._nodes)), np.float32))
+        rows, told = self._kernel_rows(evidence.cells), evidence.one_hot
+        kernel, noise = rows[:, evidence.cells].astype(float), np.full(len(told), NOISE)
+
+        root, weights, trust = _solve(kernel, noise, told, evidence.prior[evidence.cells])
+        against = told - _left_out(root.T @ root, weights, evidence.answer)
+        excess = (against.max(axis=1) - (against * told).sum(axis=1) - self.contradiction).clip(0) * ~evidence.firm
+        if excess.any():
+            root, weights, trust = _solve(kernel, noise + 8 * excess**2, told, evidence.prior[evidence.cells])
+
+        scores = trust * evidence.prior + (weights.T.astype(np.float32) @ rows).T
+        return Fit(scores, against, root.astype(np.float32) @ rows[:, self._nodes])
+
+    def _choose(self, evidence: Evidence, fit: Fit, welcome: np.ndarray, count: int) -> Iterator[tuple[int, str]]:
+        covariance = self._node_kernel - fit.details.T @ fit.details
+        scores = fit.scores[self._nodes]
+        doubt = np.exp(-margin(scores) / 0.2)
+        stake, appeal = (doubt * self._node_weights).astype(np.float32), welcome * doubt**0.25
+        if not evidence.classes:
+            typical = np.median(self._features, axis=0)
+            appeal /= 1e-3 + np.square(self._features[self._nodes] - typical).sum(axis=1) ** 2
+        for remaining in range(count, 0, -1):
+            variance = covariance.diagonal() + NOISE
+            gain = stake @ np.square(covariance) / variance * appeal
+            node = int(np.where(appeal > 0, gain, -1).argmax())
+            yield node, _reason(evidence, scores[node], variance[node] / self._node_kernel[node, node])
+            appeal[node] = 0
+            if remaining > 1:
+                covariance -= np.outer(covariance[node], covariance[node] / variance[node])
+
+
+def _decay(distance: np.ndarray) -> np.ndarray:
+    """exp(-distance), kept clear of the tiny numbers that processors are slow with."""
+    return np.exp(-np.minimum(distance, 20))
+
+
+def _solve(
+    kernel: np.ndarray, noise: np.ndarray, told: np.ndarray, prior: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, float]:
+    """The inverse Cholesky factor, the points' weights by class, and how far the answers bear the prior out."""
+    root = solve_triangular(cholesky(kernel + np.diag(noise), lower=True), np.eye(len(noise)), lower=True)
+    told, prior = root @ told, root @ prior
+    trust = float(np.clip((8 + (prior * told).sum()) / (8 + (prior * prior).sum()), 0, 1))
+    return root, root.T @ (told - trust * prior), trust
+
+
+def _left_out(precision: np.ndarray, weights: np.ndarray, answer: np.ndarray) -> np.ndarray:
+    """The residual of each point, had its whole answer not been given."""
+    residuals = weights / precision.diagonal()[:, None]
+    for first, size in zip(*np.unique(answer, return_index=True, return_counts=True)[1:], strict=True):
+        if size > 1:
+            own = slice(first, first + size)
+            residuals[own] = np.linalg.solve(precision[own, own], weights[own])
+    return residuals
+
+
+def _reason(evidence: Evidence, scores: np.ndarray, unexplained: float) -> str:
+    if not len(scores):
+        return "Much of the well looks like this."
+    if len(scores) > 1 and margin(scores[None])[0] < 0.3:
+        second, best = (evidence.classes[code] for code in np.argsort(scores, kind="stable")[-2:])
+        return f"It is a close call between {best} and {second}, and the answer settles similar rock too."
+    if unexplained > 0.4:
+        return "No answer so far covers rock like this."
+    return "It stands for many depths that are still in doubt."

@@ -1,0 +1,332 @@
+"""What the lithology learners share: ask, tell and predict, with a list of answers as the only state."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fracstudio.algorithms import rock_features
+from fracstudio.errors import InputError
+
+MOST_NODES = 1000
+"""Questions are chosen among this many cells."""
+MOST_POINTS = 1200
+"""The most cells that a learner is fitted to. Answers past that still stand at their own depths."""
+ENOUGH_POINTS = 400
+"""Intervals add cells beyond their middle one only while there are fewer than this in all."""
+CONTACT = 3.0
+"""A step of warped depth that ends a bed."""
+
+
+class Told(NamedTuple):
+    """An answer for rows `first` to `last`, both included. A label of None is a skipped question."""
+
+    first: int
+    last: int
+    label: Hashable | None
+    firm: bool = False
+    """A deliberate correction: it keeps its full weight, however it contradicts the other answers."""
+
+
+class Prior(NamedTuple):
+    """What other wells say about each row: (n, classes) probabilities, which sum to less where the rock is new."""
+
+    classes: tuple[Hashable, ...]
+    probabilities: np.ndarray
+
+
+class Question(NamedTuple):
+    row: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The answers as points to fit. Each array has an entry for each point, and an answer's points are adjacent."""
+
+    classes: tuple[Hashable, ...]
+    cells: np.ndarray
+    codes: np.ndarray
+    answer: np.ndarray
+    firm: np.ndarray
+    prior: np.ndarray
+    """(cells, classes); zero without other wells."""
+
+    @property
+    def one_hot(self) -> np.ndarray:
+        return np.eye(len(self.classes))[self.codes]
+
+
+@dataclass(frozen=True)
+class Fit:
+    scores: np.ndarray
+    """(cells, classes): the highest is the prediction."""
+    against: np.ndarray
+    """(points, classes): the scores that the other answers give each point."""
+    details: Any = None
+    """What the learner needs again to choose a question."""
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """By row: `codes` index `classes` (-1 for no label), and `confidence` is the chance of being right."""
+
+    classes: tuple[Hashable, ...]
+    codes: np.ndarray
+    confidence: np.ndarray
+
+
+class Learner(ABC):
+    """Labels a well from a few answers. All that it says is a function of `answers`, which may be set at will.
+
+    X: (n, curves), with NaN for gaps and resistivity as a logarithm. depth: (n,), in any unit and order.
+    askable: (n,) bool, the rows that may be asked about. prior: from `field_prior`.
+    finest: samples closer than this, in the unit of `depth`, are averaged.
+    """
+
+    calibration: tuple[tuple[float, ...], tuple[float, ...]]
+    """The weights of `certainty_features` in the log odds of being right: without a prior, and with one.
+
+    `python -m benchmarks.lithology calibrate` fits them.
+    """
+    contradiction: float
+    """How far the other answers must put another class ahead of an answer to call it into doubt."""
+
+    def __init__(
+        self,
+        X: ArrayLike,
+        depth: ArrayLike | None = None,
+        *,
+        askable: ArrayLike | None = None,
+        prior: Prior | None = None,
+        finest: float = 0.0,
+    ) -> None:
+        logs, depth = _checked(X, depth)
+        self.usable = np.isfinite(logs).any(axis=1) & np.isfinite(depth)
+        if not self.usable.any():
+            raise InputError("The curves have no values at these depths.")
+        self.askable = self.usable if askable is None else self.usable & np.asarray(askable, bool)
+        self._rows = np.flatnonzero(self.usable)[np.argsort(depth[self.usable], kind="stable")]
+        logs, depth = logs[self._rows], depth[self._rows]
+        Z = rock_features.standardise(logs) * np.sqrt(np.isfinite(logs).mean(axis=0))
+
+        self._starts = rock_features.cell_starts(Z, depth, finest)
+        self._sizes = np.diff(self._starts, append=len(Z))
+        self._cell_of = np.full(len(self.usable), -1)
+        self._cell_of[self._rows] = np.repeat(np.arange(len(self._starts)), self._sizes)
+        self._logs = rock_features.smooth(self._by_cell(Z), 0.7)
+        self._height = rock_features.z_score(depth[self._starts])
+        self._contacts = rock_features.contacts(self._logs, rock_features.after_gap(depth)[self._starts])
+        self._warped = np.cumsum(self._contacts)
+        self._prior = Prior((), np.zeros((len(self._starts), 0)))
+        if prior:
+            self._prior = Prior(prior.classes, self._by_cell(prior.probabilities[self._rows]))
+        self._node_rows, self._node_weights = self._place_nodes()
+        self._nodes = self._cell_of[self._node_rows]
+        self.answers: tuple[Told, ...] = ()
+        self._state: _State | None = None
+
+    def ask(self) -> int | None:
+        """The row to label next; None when every row has been asked. It stays the same until `tell`."""
+        return next((question.row for question in self.questions()), None)
+
+    def tell(self, row: int, label: Hashable | None, last: int | None = None) -> None:
+        """Give the class of a row, asked or not, or of all rows up to `last`. None or NaN skips the question."""
+        first, last = sorted((int(row), int(row if last is None else last)))
+        if first < 0 or last >= len(self.usable):
+            raise InputError(f"There is no row {first if first < 0 else last}: the logs have {len(self.usable)}.")
+        self.answers = (*self.answers, Told(first, last, label if label == label else None))
+
+    def undo(self) -> None:
+        """Take back the last answer."""
+        self.answers = self.answers[:-1]
+
+    def predict(self) -> np.ndarray:
+        """The label of every row; None where no curve has a value, or while no class is known."""
+        found = self.prediction()
+        names = np.fromiter((*found.classes, None), object)
+        if found.codes.min() >= 0 and len({type(name) for name in found.classes}) == 1:
+            names = np.array(found.classes) if np.isscalar(found.classes[0]) else names
+        return names[found.codes]
+
+    def confidence(self) -> np.ndarray:
+        """The chance that each row's label is right: 1 where it was told, NaN where there is none."""
+        return self.prediction().confidence
+
+    def prediction(self) -> Prediction:
+        return self._current().prediction
+
+    def questions(self, count: int = 1) -> list[Question]:
+        """The next questions, the best first, for one who answers several before the learner is told."""
+        state = self._current()
+        free = self.askable & (state.owner < 0)
+        chosen: list[Question] = []
+        for told in self.answers:
+            free[told.first : told.last + 1] = False
+        if (open_nodes := free[self._node_rows]).any():
+            picks = self._choose(state.evidence, state.fit, open_nodes * self._welcome(), min(count, open_nodes.sum()))
+            chosen = [Question(int(self._node_rows[node]), reason) for node, reason in picks]
+        if len(chosen) < count:
+            free[[question.row for question in chosen]] = False
+            rows = np.flatnonzero(free)
+            rows = rows[np.argsort(state.prediction.confidence[rows], kind="stable")[: count - len(chosen)]]
+            chosen += [Question(int(row), "It is the least certain depth that is left.") for row in rows]
+        return chosen
+
+    def bed(self, row: int) -> tuple[int, int]:
+        """The shallowest and deepest row of the bed around a row: as far as a contact on the logs or in the labels."""
+        if (cell := self._cell_of[row]) < 0:
+            return row, row
+        codes = self.prediction().codes[self._rows[self._starts]]
+        tops = np.flatnonzero((self._contacts > CONTACT) | (np.diff(codes, prepend=-2) != 0))
+        below = np.searchsorted(tops, cell, side="right")
+        stop = self._starts[tops[below]] if below < len(tops) else len(self._rows)
+        return int(self._rows[self._starts[tops[below - 1]]]), int(self._rows[stop - 1])
+
+    def second_looks(self) -> list[tuple[int, Hashable]]:
+        """(place in `answers`, the class that the rest suggest) where they contradict it strongly, the worst first.
+
+        An answer that has been given twice is taken as meant.
+        """
+        state, doubted = self._current(), []
+        evidence, plain = state.evidence, [told[:3] for told in self.answers]
+        for answer in np.unique(evidence.answer):
+            points = evidence.answer == answer
+            scores = state.fit.against[points].mean(axis=0)
+            gap = scores.max() - scores[evidence.codes[points][0]]
+            if gap > self.contradiction and plain.count(plain[answer]) == 1:
+                doubted.append((gap, int(answer), evidence.classes[scores.argmax()]))
+        return [(answer, label) for _, answer, label in sorted(doubted, key=lambda each: -each[0])]
+
+    def expected_accuracy(self) -> float:
+        """The share of the labelled rows that is likely to be right."""
+        confidence = self.confidence()
+        return float(np.nanmean(confidence)) if np.isfinite(confidence).any() else 0.0
+
+    def expected_gain(self, more: int = 10) -> float:
+        """The share of the well that so many more answers are likely to put right."""
+        given = len(np.unique(self._current().evidence.answer)) + (20 if self._prior.classes else 2)
+        return (1 - self.expected_accuracy()) * (1 - (given / (given + more)) ** 0.6)
+
+    def certainty_features(self) -> np.ndarray:
+        """(n, features): what the confidence is computed from, so that `calibration` can be fitted again."""
+        state = self._current()
+        return self._certainty(state.evidence, state.fit)[self._cell_of]
+
+    @abstractmethod
+    def _fit(self, evidence: Evidence) -> Fit: ...
+
+    @abstractmethod
+    def _choose(self, evidence: Evidence, fit: Fit, welcome: np.ndarray, count: int) -> Iterable[tuple[int, str]]:
+        """Up to `count` different nodes, each with its reason. `welcome` is 0 for those not to be asked."""
+
+    def _by_cell(self, values: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(values, self._starts) / self._sizes[:, None]
+
+    def _place_nodes(self) -> tuple[np.ndarray, np.ndarray]:
+        """One askable row for each node, and how many samples the node stands for."""
+        rows = self._rows[(self.askable if self.askable.any() else self.usable)[self._rows]]
+        cells, first, sizes = np.unique(self._cell_of[rows], return_index=True, return_counts=True)
+        kept = np.arange(len(cells))
+        if len(cells) > MOST_NODES:
+            along = rock_features.spread(self._logs[cells])
+            kept = np.unique(np.searchsorted(along, (np.arange(MOST_NODES) + 0.5) * along[-1] / MOST_NODES))
+        return rows[first[kept] + sizes[kept] // 2], np.add.reduceat(sizes, np.r_[0, (kept[1:] + kept[:-1] + 1) // 2])
+
+    def _welcome(self) -> np.ndarray:
+        """By node, less than 1 near a skipped question: who cannot name one depth cannot name the next."""
+        welcome = np.ones(len(self._nodes))
+        for told in self.answers:
+            if told.label is None and (cell := self._cell_of[told.first]) >= 0:
+                welcome *= 1 - 0.99 * np.exp(-((self._warped[self._nodes] - self._warped[cell]) ** 2) / 200)
+        return welcome.clip(1e-12)
+
+    def _current(self) -> _State:
+        if self._state is None or self._state.answers != self.answers:
+            owner = np.full(len(self.usable), -1)
+            for place, told in enumerate(self.answers):
+                if told.label is not None:
+                    owner[told.first : told.last + 1] = place
+            evidence = self._evidence(owner)
+            fit = self._fit(evidence)
+            self._state = _State(self.answers, owner, evidence, fit, self._predict(evidence, fit, owner))
+        return self._state
+
+    def _evidence(self, owner: np.ndarray) -> Evidence:
+        standing = np.unique(owner[owner >= 0])
+        classes = tuple(dict.fromkeys([*self._prior.classes, *(self.answers[place].label for place in standing)]))
+        points = []
+        for place in standing.tolist():
+            told = self.answers[place]
+            rows = slice(told.first, told.last + 1)
+            held = self._cell_of[rows][(owner[rows] == place) & self.usable[rows]]
+            if len(held) > 1:
+                held = np.unique(held)
+                held = held[(_HALVINGS[: int(np.sqrt(2 * len(held)))] * len(held)).astype(int)]
+            points += [(rank, place, cell, classes.index(told.label), told.firm) for rank, cell in enumerate(held)]
+        rank, answer, cells, codes, firm = np.array(points, int).reshape(-1, 5).T
+        room = min(max(ENOUGH_POINTS, np.count_nonzero(rank == 0)), MOST_POINTS)
+        kept = np.sort(np.lexsort((answer * 0.618034 % 1, ~firm, rank))[:room])
+        prior = np.pad(self._prior.probabilities, ((0, 0), (0, len(classes) - len(self._prior.classes))))
+        return Evidence(classes, cells[kept], codes[kept], answer[kept], firm[kept] > 0, prior)
+
+    def _certainty(self, evidence: Evidence, fit: Fit) -> np.ndarray:
+        lead = margin(fit.scores).clip(0, 1.2)
+        best = fit.scores.argmax(axis=1)
+        winner = np.eye(len(evidence.classes), dtype=np.float32)[best]
+        near, far = (rock_features.smooth(winner, sigma)[np.arange(len(best)), best] for sigma in (2, 15))
+        answered = len(evidence.cells)
+        missed = (np.count_nonzero(fit.against.argmax(axis=1) != evidence.codes) + 2) / (answered + 6)
+        unknown = 1 / np.sqrt(1 + answered)
+        foreseen = evidence.prior[np.arange(len(best)), best]
+        return np.column_stack(np.broadcast_arrays(1, lead, near, far, missed, unknown, lead * unknown, foreseen))
+
+    def _predict(self, evidence: Evidence, fit: Fit, owner: np.ndarray) -> Prediction:
+        codes, confidence = np.full(len(owner), -1, np.int16), np.full(len(owner), np.nan, np.float32)
+        if len(evidence.cells) or self._prior.classes:
+            odds = np.exp(self._certainty(evidence, fit) @ self.calibration[bool(self._prior.classes)])
+            cells = self._cell_of[self.usable]
+            codes[self.usable] = fit.scores.argmax(axis=1)[cells]
+            confidence[self.usable] = (odds / (1 + odds)).clip(max=0.995)[cells]
+        code_of = {label: code for code, label in enumerate(evidence.classes)}
+        told = owner >= 0
+        codes[told] = np.array([code_of.get(each.label, -1) for each in self.answers], int)[owner[told]]
+        confidence[told] = 1
+        codes.flags.writeable = confidence.flags.writeable = False
+        return Prediction(evidence.classes, codes, confidence)
+
+
+class _State(NamedTuple):
+    answers: tuple[Told, ...]
+    owner: np.ndarray
+    """By row, the place of the last answer that labels it, or -1."""
+    evidence: Evidence
+    fit: Fit
+    prediction: Prediction
+
+
+_HALVINGS = np.array([8, 2, 14, 5, 11, 0.5, 15.5, 3.5, 12.5, 6.5, 9.5]) / 16
+"""Where an interval's points lie, the most telling first."""
+
+
+def margin(scores: np.ndarray) -> np.ndarray:
+    """By how much each row's best score leads the second, or zero if there is no second."""
+    best = np.sort(np.pad(scores, ((0, 0), (max(2 - scores.shape[1], 0), 0))), axis=1)
+    return best[:, -1] - best[:, -2]
+
+
+def _checked(X: ArrayLike, depth: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
+    try:
+        logs = np.asarray(X, float)
+        depths = np.arange(len(logs), dtype=float) if depth is None else np.asarray(depth, float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"The curves and depths must be numbers ({error}).") from error
+    logs = logs[:, None] if logs.ndim == 1 else logs
+    if logs.ndim != 2 or depths.shape != (len(logs),):
+        raise InputError(f"X must have a row for each depth: its shape is {logs.shape}, and depth's {depths.shape}.")
+    return logs, depths

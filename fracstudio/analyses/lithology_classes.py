@@ -1,0 +1,102 @@
+"""The project's rock classes: which to offer, and how an edit of one reaches every well."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.analyses.lithology import ANALYSIS
+from fracstudio.analyses.lithology_labels import NAME, classes_of
+from fracstudio.errors import InputError
+from fracstudio.model.lithology import SPARE_COLORS, RockClass, usual_classes
+from fracstudio.model.project import Project
+from fracstudio.model.record import Record, put
+from fracstudio.model.results import ClassLog
+from fracstudio.model.table import Table
+from fracstudio.model.well import Well
+
+STARTERS = ("Shale", "Siltstone", "Sandstone", "Limestone", "Dolomite")
+
+
+def classes_in_use(project: Project) -> list[RockClass]:
+    """The project's own classes, then those that its wells name."""
+    named = (rock for well in project.wells for rock in classes_of(project, well))
+    return list({rock.name: rock for rock in (*project.classes, *named)}.values())
+
+
+def offered_classes(project: Project, well: Well) -> list[RockClass]:
+    """The classes to choose from in a well: those that it names, else the field's, else the commonest rocks."""
+    own = classes_of(project, well)
+    others = project.classes if own else classes_in_use(project)
+    found = {rock.name: rock for rock in (*others, *own)}
+    usual = {rock.name: place for place, rock in enumerate(usual_classes())}
+    order = {rock.name: place - len(project.classes) for place, rock in enumerate(project.classes)}
+    rocks = sorted(found.values(), key=lambda rock: (usual | order).get(rock.name, len(usual)))
+    return rocks or [project.rock_class(name) for name in STARTERS]
+
+
+def with_class(project: Project, name: str) -> Project:
+    """With a class of this name or code among the project's own. One that is not a usual rock gets a free colour."""
+    if not (name := " ".join(name.split())):
+        raise InputError("A class needs a name.")
+    rock = project.rock_class(name)
+    if rock not in (*project.classes, *usual_classes()):
+        taken = [each.color for each in project.classes]
+        rock = replace(rock, color=min((rock.color, *SPARE_COLORS), key=taken.count))
+    return project if rock in project.classes else replace(project, classes=(*project.classes, rock))
+
+
+def without_class(project: Project, name: str) -> Project:
+    if users := [well.name for well in project.wells if name in (rock.name for rock in classes_of(project, well))]:
+        raise InputError(f"{name} is used in {', '.join(users[:3])}. Merge it into another class instead.")
+    return replace(project, classes=tuple(rock for rock in project.classes if rock.name != name))
+
+
+def edited_class(project: Project, name: str, rock: RockClass) -> Project:
+    """With `rock` in the place of the class `name`. Files that gave the old name still mean it."""
+    if not (new_name := " ".join(rock.name.split())):
+        raise InputError("A class needs a name.")
+    others = [each for each in classes_in_use(project) if each.name != name]
+    if clash := next((each for each in others if each.name.upper() == new_name.upper()), None):
+        raise InputError(f"There is already a class {clash.name}. Merge the two instead.")
+    codes = (*rock.codes, *([name.upper()] if new_name.upper() != name.upper() else ()))
+    rock = replace(rock, name=new_name, codes=tuple(dict.fromkeys(codes)))
+    # A code means one class, so it leaves the class that had it.
+    own = [replace(each, codes=tuple(c for c in each.codes if not rock.answers_to(c))) for each in project.classes]
+    classes = put(tuple(own), rock, lambda each: name if each is rock else each.name)
+    after = _renamed(replace(project, classes=classes), name, new_name)
+    return (
+        ANALYSIS.restamped(project, after)
+        if set(project.rock_class(name).codes) == set(codes) - {name.upper()}
+        else after
+    )
+
+
+def merged_classes(project: Project, name: str, into: str) -> Project:
+    """With one class gone into another, in every answer, column and description."""
+    gone, kept = project.rock_class(name), project.rock_class(into)
+    kept = replace(kept, codes=tuple(dict.fromkeys((*kept.codes, gone.name.upper(), *gone.codes))))
+    classes = put(tuple(each for each in project.classes if each.name != name), kept, lambda each: each.name)
+    return _renamed(replace(project, classes=classes), name, kept.name)
+
+
+def _renamed(project: Project, old: str, new: str) -> Project:
+    def name(label: str) -> str:
+        return new if label == old else label
+
+    def renamed(output: Record) -> Record:
+        if isinstance(output, ClassLog):
+            classes = tuple(dict.fromkeys(map(name, output.classes)))
+            codes = np.array([*(classes.index(name(each)) for each in output.classes), -1], output.codes.dtype)
+            return replace(output, classes=classes, codes=codes[output.codes])
+        if isinstance(output, Table) and (rocks := output.get("Lithology")):
+            return output.with_column(replace(rocks, values=np.array([*map(name, rocks.values)], dtype=object)))
+        return output
+
+    for well in project.wells if old != new else ():
+        answers = tuple(replace(each, label=name(each.label), guess=name(each.guess)) for each in well.answers)
+        if result := well.result(NAME):
+            well = well.with_result(replace(result, outputs=tuple(map(renamed, result.outputs))))
+        project = project.with_subject(replace(well, answers=answers))
+    return project
