@@ -11,6 +11,8 @@ COLUMNS = 5_000
 LINE_CHARACTERS = 1_000_000
 HEADER_LINES = 100_000
 WELLS = 10_000
+FILES = 10_000
+"""In one import."""
 
 
 def check(found: int, limit: int, what: str) -> None:

@@ -26,6 +26,8 @@ class Sheet:
     frame: Frame = field(default_factory=Frame)
     null: float | None = None
     """The value that the header declares as missing."""
+    commas: bool = False
+    """Whether commas in numbers were read, as decimal marks or between thousands."""
     kind: str = ""
     roles: Mapping[str, str] = field(default_factory=dict)
     """With `kind`, what the format itself settles."""

@@ -69,6 +69,8 @@ def find_header(rows: Sequence[Row]) -> Header:
     data = (_is_data(cells, numeric, width) for _, cells in [*rows, rows[-1]])
     first = next((at for at, both in enumerate(pairwise(data)) if all(both)), len(rows))
     candidates = [(_header_score(cells, width), at) for at, (_, cells) in enumerate(rows[:first])]
+    if not numeric:
+        candidates = [each for each in candidates if each[0][1]][:1]
     score, at = max(candidates, key=lambda pair: (pair[0], pair[1] if pair[0][1] else -pair[1]), default=((0, 0), 0))
     if not any(score):
         return Header([""] * width, [""] * width, _facts(rows[:first]), rows[first % len(rows)][0])
@@ -106,7 +108,9 @@ def _header_score(cells: Sequence[object], width: int) -> tuple[float, bool]:
         return 0, False
     known = sum(headings.is_known(word) and not units.usual_spelling(word) for word in words)
     fits = len(_texts(cells, width)) == width
-    return known * (1 if fits else 0.4), fits and len(words) > 0.6 * width and not _is_unit_row(words)
+    return known * min(len(words) / width, 1) * (1 if fits else 0.4), fits and len(
+        words
+    ) > 0.6 * width and not _is_unit_row(words)
 
 
 def _continues_header(cells: Sequence[object], numeric: Sequence[int]) -> bool:
@@ -195,4 +199,7 @@ def make_sheet(header: Header, pieces: Iterable[Piece], decimal: str, notes: lis
     columns = (c for c, heading in zip(table.columns, header.names, strict=True) if heading or c.present.any())
     well, aliases, frame = well_facts(header.facts)
     table = Table(tuple(columns))
-    return Sheet(table=table, lines=lines, name=name, well=well, aliases=aliases, frame=frame, notes=tuple(notes))
+    commas = decimal == "comma" or any("for thousands" in note for note in notes)
+    return Sheet(
+        commas=commas, table=table, lines=lines, name=name, well=well, aliases=aliases, frame=frame, notes=tuple(notes)
+    )

@@ -70,6 +70,10 @@ def dimension(unit: str) -> str | None:
     return _UNITS[usual][0] if usual else None
 
 
+def known() -> list[str]:
+    return list(_UNITS)
+
+
 def alternatives(unit: str) -> list[str]:
     """Every known unit that `unit` converts to."""
     return [usual for usual, (measures, *_) in _UNITS.items() if measures == dimension(unit)]

@@ -1,0 +1,122 @@
+"""The files of one import, and where their contents go. No Qt."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from fracstudio.analyses import importing
+from fracstudio.errors import InputError, explain
+from fracstudio.formats import limits
+from fracstudio.formats.joining import DEPTH_ASSUMED, depth_range
+from fracstudio.formats.reading import Reading, ReadOptions, examine
+from fracstudio.formats.suffixes import SUFFIXES
+from fracstudio.model import units
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+from fracstudio.progress import Cancelled, Progress
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Entry:
+    """One file in the preview."""
+
+    reading: Reading
+    wanted: bool = True
+    into: dict[str, str] = field(default_factory=dict)
+    """As `importing.merge` takes it."""
+
+    @property
+    def ready(self) -> bool:
+        return self.wanted and self.reading.problem is None
+
+
+def data_files(paths: Sequence[Path], progress: Progress) -> list[Path]:
+    """The files named, and the data files in and under the folders named."""
+    found: dict[Path, None] = {}
+    for path in paths:
+        for file in _files_under(path, progress) if path.is_dir() else [path]:
+            found[file] = None
+            if len(found) > limits.FILES:
+                raise InputError(f"There are more than {limits.FILES:,} files. Import them a folder at a time.")
+    if not found:
+        raise InputError(f"{paths[0].name} holds no logs, tables or catalogs ({', '.join(SUFFIXES)}).")
+    return list(found)
+
+
+def _files_under(top: Path, progress: Progress) -> Iterator[Path]:
+    for folder, folders, names in os.walk(top):
+        progress.report(0, "Looking for files")
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        visible = (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~$")))
+        yield from (path for path in visible if path.suffix.lower() in SUFFIXES)
+
+
+def read_all(files: Sequence[tuple[Path, ReadOptions]], progress: Progress) -> list[Reading]:
+    """Whatever goes wrong with one file is that file's problem, and the rest are still read."""
+    readings = []
+    for done, (path, options) in enumerate(files):
+        reading = Reading(path, options)
+        try:
+            reading = examine(path, options, progress.part(done / len(files), (done + 1) / len(files), path.name))
+            importing.check(reading.imported)
+        except Cancelled:
+            raise
+        except Exception as error:
+            if not isinstance(error, InputError | MemoryError):
+                log.exception("Reading %s failed", path.name)
+            reading = replace(reading, problem=InputError(explain(error)))
+        readings.append(reading)
+    return readings
+
+
+def suggest_wells(entries: Sequence[Entry], current: Well | None) -> None:
+    """Propose a well for each file like "core.csv", which names none.
+
+    A table goes to the only well whose logs come from its folder, or else to the current well, if it lies on those
+    logs. Layers with their own averages stand alone. Logs that share a name are told apart by their folders.
+    """
+    read = [(entry, well) for entry in entries for well in entry.reading.imported.wells]
+    nameless = [(entry, well) for entry, well in read if importing.is_nameless(well) and well.name not in entry.into]
+    repeats = Counter(well.name for _, well in nameless if well.curves)
+    for entry, well in nameless:
+        if well.curves and repeats[well.name] > 1:
+            entry.into[well.name] = entry.reading.path.parent.name
+    for entry, well in nameless:
+        if well.curves or any(each.kind == "layers" for each in well.intervals):
+            continue
+        folder = entry.reading.path.parent
+        beside = {e.into.get(w.name, w.name): w for e, w in read if w.curves and e.reading.path.parent == folder}
+        hosts = beside or ({current.name: current} if current and current.curves else {})
+        if len(hosts) == 1 and _lies_on(well, *hosts.values()):
+            entry.into[well.name] = next(iter(hosts))
+
+
+def _lies_on(table: Well, logs: Well) -> bool:
+    if not units.convertible(table.depth_unit, logs.depth_unit):
+        return False
+    size = 1 if DEPTH_ASSUMED in table.notes else units.convert(1.0, table.depth_unit, logs.depth_unit)
+    (top, base), (low, high) = depth_range(logs), depth_range(table)
+    return low * size <= base and high * size >= top
+
+
+def merge_all(project: Project, entries: Sequence[Entry], progress: Progress) -> tuple[Project, dict[Entry, str]]:
+    """The project with every ready file in it, logs first and stages last; and why any could not go in."""
+
+    def turn(entry: Entry) -> tuple[bool, bool]:
+        imported = entry.reading.imported
+        return bool(imported.stages), not any(well.curves for well in imported.wells)
+
+    refused = {}
+    for entry in progress.over(sorted((entry for entry in entries if entry.ready), key=turn)):
+        try:
+            project = importing.merge(project, entry.reading.imported, entry.into)
+        except InputError as error:
+            refused[entry] = str(error)
+    return project, refused

@@ -1,0 +1,99 @@
+"""The preview's row for each column: what it is used as, its unit and its values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from fracstudio.formats.meaning import LENGTHS, ROLES_OF, Meaning
+from fracstudio.formats.options import ROLES, ReadOptions
+from fracstudio.gui.importing.grid import Cell, Choice
+from fracstudio.model import units
+from fracstudio.model.families import families
+from fracstudio.model.table import Column
+
+HEADINGS = ("Column", "Used as", "Unit", "Missing", "Values")
+WIDTHS = (19, 23, 19, 9)
+_GROUPS = {
+    "Measured log": ("measured", "hole"),
+    "Interpreted or core": ("interpreted", "core"),
+    "Class, position or drilling": ("label", "coordinate", "drilling"),
+}
+_USUAL_UNITS = {"time": "s", "inclination": "deg", "azimuth": "deg"} | dict.fromkeys(LENGTHS, "m")
+
+
+class Columns:
+    """`correct` takes the options as a choice leaves them."""
+
+    def __init__(self, meaning: Meaning, options: ReadOptions, correct: Callable[[ReadOptions], None]) -> None:
+        self._meaning, self._options, self._correct = meaning, options, correct
+        self._roles = {name: role for role, name in meaning.roles.items()}
+
+    def row(self, number: int) -> list[Cell]:
+        column = self._meaning.sheet.table.columns[number]
+        role = self._roles.get(column.name, "")
+        use = ROLES[role] if role else column.kind.title if column.family else "Text" if column.is_text else "Other"
+        unit = f"{column.unit} (assumed)" if column.unit_assumed else column.unit
+        missing = len(column.values) - int(column.present.sum())
+        return [
+            Cell(column.name, help=column.description or column.name),
+            Cell(use, "accent" if role else "text" if column.family else "muted", partial(self._uses, column, role)),
+            Cell(
+                unit,
+                "warning" if column.unit_assumed else "text",
+                None if column.is_text else partial(self._units, column, role),
+            ),
+            Cell(f"{missing:,}" if missing else "", "muted"),
+            Cell(_values(column), "muted"),
+        ]
+
+    def _uses(self, column: Column, role: str) -> list[Choice]:
+        roles = ROLES_OF.get(self._meaning.kind, list(ROLES))
+        choices: list[Choice] = [(ROLES[each], partial(self._set_role, column, each)) for each in roles]
+        choices.append(("", None))
+        if self._meaning.kind in ("logs", "core", "layers", "intervals"):
+            for title, kinds in _GROUPS.items():
+                fitting = (
+                    f for f in families().values() if f.role in kinds and (f.role == "label" or not column.is_text)
+                )
+                if group := [(each.title, partial(self._set_family, column, role, each.key)) for each in fitting]:
+                    choices.append((title, group))
+        return [*choices, ("Other", partial(self._set_family, column, role, ""))]
+
+    def _units(self, column: Column, role: str) -> list[Choice]:
+        like = _USUAL_UNITS.get(role) or column.kind.unit
+        near = units.alternatives(like or column.unit)
+        choices: list[Choice] = [(unit, partial(self._set_unit, column, role, unit)) for unit in near]
+        rest = [(unit, partial(self._set_unit, column, role, unit)) for unit in units.known() if unit not in near]
+        return choices if like else [*choices, ("Other units", rest)] if choices else list(rest)
+
+    def _set_role(self, column: Column, role: str) -> None:
+        others = {each: name for each, name in self._options.columns.items() if name != column.name}
+        self._correct(replace(self._options, columns={**others, role: column.name}))
+
+    def _set_family(self, column: Column, role: str, key: str) -> None:
+        options = self._options
+        if role:
+            options = replace(options, columns={**options.columns, role: ""})
+        if key != column.family:
+            options = replace(options, families={**options.families, column.name: key})
+        self._correct(options)
+
+    def _set_unit(self, column: Column, role: str, unit: str) -> None:
+        if role in ("depth", "top", "base", "z"):
+            self._correct(replace(self._options, depth_unit=unit))
+        else:
+            self._correct(replace(self._options, units={**self._options.units, column.name: unit}))
+
+
+def _values(column: Column) -> str:
+    values = column.values[column.present]
+    if not len(values):
+        return "none"
+    if column.is_text:
+        distinct = list(dict.fromkeys(values[:2000].tolist()))
+        return ", ".join(" ".join(text[:40].split()) for text in distinct[:8]) + ", …" * (len(distinct) > 8)
+    return " to ".join(
+        f"{value:.8g}" if abs(value) >= 1e4 else f"{value:.6g}" for value in (values.min(), values.max())
+    )

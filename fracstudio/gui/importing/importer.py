@@ -1,0 +1,102 @@
+"""From paths to the project: read as a job, preview, merge as one edit, and show what came in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fracstudio.errors import InputError
+from fracstudio.gui.selection import Part
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.families import remember_family
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+from fracstudio.progress import Progress
+
+if TYPE_CHECKING:
+    from fracstudio.gui.importing.batch import Entry
+
+
+def import_paths(bench: Workbench, paths: Sequence[Path]) -> None:
+    def read(progress: Progress) -> list[Entry]:
+        # The readers load here, off the GUI thread.
+        from fracstudio.formats.options import ReadOptions
+        from fracstudio.gui.importing import batch
+
+        files = [(path, ReadOptions()) for path in batch.data_files(paths, progress)]
+        return [batch.Entry(reading) for reading in batch.read_all(files, progress)]
+
+    what = paths[0].name if len(paths) == 1 else f"{len(paths):,} files"
+    bench.jobs.start(f"Read {what}", read, partial(_preview, bench))
+
+
+def _preview(bench: Workbench, entries: list[Entry]) -> None:
+    from fracstudio.gui.importing.batch import suggest_wells
+    from fracstudio.gui.importing.preview import Preview, is_correctable
+
+    if len(entries) == 1 and not is_correctable(entries[0]):
+        raise InputError(str(entries[0].reading.problem))
+    suggest_wells(entries, bench.selection.well)
+    preview = Preview(bench, entries)
+    preview.accepted.connect(partial(_merge, bench, entries))
+    preview.open()
+
+
+def _merge(bench: Workbench, entries: list[Entry]) -> None:
+    from fracstudio.gui.importing.batch import merge_all
+
+    before, ready = bench.project, [entry for entry in entries if entry.ready]
+    title = f"Import {ready[0].reading.path.name if len(ready) == 1 else f'{len(ready):,} files'}"
+
+    def finish(merged: tuple[Project, dict[Entry, str]]) -> None:
+        if bench.project is not before:  # an analysis ended meanwhile
+            _merge(bench, entries)
+            return
+        after, refused = merged
+        bench.document.edit(title, after)
+        _show_new(bench, before, after)
+        _report(bench, entries, refused, changed=after is not before)
+
+    def work(progress: Progress) -> tuple[Project, dict[Entry, str]]:
+        for mnemonic, key in {name: key for e in ready for name, key in e.reading.options.families.items()}.items():
+            remember_family(mnemonic, key)
+        return merge_all(before, ready, progress)
+
+    bench.jobs.start(title, work, finish)
+
+
+def _show_new(bench: Workbench, before: Project, after: Project) -> None:
+    """Select the first well that gained logs, or else the first catalog or well that gained anything."""
+    changed = [subject for subject in after.subjects if subject is not before.find(subject.id)]
+    if not changed:
+        return
+    subject = min(changed, key=lambda each: 1 if not isinstance(each, Well) else 0 if each.curves else 2)
+    old, part = before.find(subject.id), None
+    if isinstance(subject, Well) and isinstance(old, Well) and len(subject.curves) == len(old.curves):
+        for field in ("samples", "intervals"):
+            if added := getattr(subject, field)[len(getattr(old, field)) :]:
+                part = Part(field, added[0].name)
+    bench.selection.select(subject.id, part)
+    if not isinstance(subject, Well) or subject.curves:
+        bench.docks.show("logs" if isinstance(subject, Well) else "events")
+
+
+def _report(bench: Workbench, entries: list[Entry], refused: dict[Entry, str], changed: bool) -> None:
+    from fracstudio.formats.sheet import counted, listed
+    from fracstudio.gui.importing.summary import cause, contents
+
+    left = {e: cause(e.reading) for e in entries if e.reading.problem} | refused
+    done = [entry for entry in entries if entry.ready and entry not in refused]
+    what = f"{done[0].reading.path.name}: {contents(done[0].reading)}" if len(done) == 1 else counted(len(done), "file")
+    said = f"Imported {what}." if changed else "The project already holds all of this." if done else ""
+    if len(left) == 1:
+        ((entry, why),) = left.items()
+        bench.notify(f"{said} Left out {entry.reading.path.name}. {why}".strip(), warning=True)
+    elif left:
+        bench.notify(f"{said} Left out {listed((e.reading.path.name for e in left), 5)}.".strip(), warning=True)
+    elif changed:
+        bench.status(said)
+    else:
+        bench.notify(said)

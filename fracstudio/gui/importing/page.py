@@ -1,0 +1,120 @@
+"""One file in the preview: what was understood, and the means to correct it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabBar, QVBoxLayout, QWidget
+
+from fracstudio.formats.options import Question
+from fracstudio.gui.importing import columns, destinations, summary
+from fracstudio.gui.importing.batch import Entry
+from fracstudio.gui.importing.corrections import Corrections, encoding_title
+from fracstudio.gui.importing.grid import Grid
+from fracstudio.gui.widgets import button, label, literal, scrolling
+from fracstudio.model.project import Project
+
+_NOTES_SHOWN = 200
+_ADVICE = {
+    "columns": "Say under Used as what the columns are.",
+    "units": "Choose its unit below.",
+    "depth_unit": "Choose its unit below.",
+    "year": "Give the year of the first event below.",
+}
+
+
+class FilePage(QWidget):
+    corrected = Signal(object)
+    """With the `ReadOptions` to read the file again with."""
+
+    def __init__(self, project: Project, entries: Sequence[Entry]) -> None:
+        super().__init__()
+        self._project, self._entries, self._entry = project, entries, entries[0]
+        self.title, self.extent, self.problem = label(tone="heading"), label(tone="muted"), label(tone="warning")
+        self.answers: list[QPushButton] = []
+        self._answer_row = QHBoxLayout()
+        self._answer_row.addStretch()
+        self.corrections = Corrections()
+        self.corrections.corrected.connect(self.corrected)
+        self.wells = Grid(destinations.HEADINGS, destinations.WIDTHS)
+        self.tabs = QTabBar(expanding=False, drawBase=False)
+        self.tabs.tabBarClicked.connect(self._show_sheet)
+        self.columns = Grid(columns.HEADINGS, columns.WIDTHS)
+        self.notes = label()
+        self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notes_area = scrolling(self.notes)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.title, self.extent, self.problem):
+            layout.addWidget(widget)
+        layout.addLayout(self._answer_row)
+        for each in (self.corrections, self.wells, self.tabs):
+            layout.addWidget(each)
+        layout.addWidget(self.columns, 100)
+        layout.addWidget(self._notes_area)
+        layout.addStretch(1)
+
+    def show_entry(self, entry: Entry) -> None:
+        sheet = self.tabs.currentIndex() if entry is self._entry else 0
+        if entry is not self._entry:
+            self.columns.scrollToTop()
+        self._entry, reading = entry, entry.reading
+        problem = reading.problem
+        self.title.setText(reading.path.name if problem else f"{reading.path.name}:  {summary.contents(reading)}")
+        advice = _ADVICE.get(problem.option, "") if isinstance(problem, Question) else ""
+        self.extent.setText("" if problem else summary.extent(reading))
+        self.problem.setText(f"{summary.cause(reading)} {advice}".strip() if problem else "")
+        self.extent.setVisible(not problem)
+        self.problem.setVisible(bool(problem))
+        self._show_answers()
+        self._show_destinations()
+        while self.tabs.count():
+            self.tabs.removeTab(0)
+        for meaning in reading.meanings:
+            self.tabs.addTab(literal(meaning.sheet.name))
+        self.tabs.setVisible(len(reading.meanings) > 1)
+        self._show_sheet(sheet if 0 <= sheet < len(reading.meanings) else 0)
+        self._show_notes(reading.imported.notes)
+
+    def _show_answers(self) -> None:
+        """A button for each way in which an ambiguous file can be read, with what it would give."""
+        while self.answers:
+            self.answers[-1].hide()
+            self.answers.pop().deleteLater()
+        reading = self._entry.reading
+        if not isinstance(question := reading.problem, Question):
+            return
+        for at, (value, outcome) in enumerate(question.readings.items()):
+            text = f"{encoding_title(value)}:  {outcome}" if question.option == "encoding" else outcome.capitalize()
+            options = replace(reading.options, **{question.option: value})  # type: ignore[arg-type]
+            self.answers.append(answer := button(literal(text), partial(self.corrected.emit, options)))
+            answer.setAutoDefault(False)
+            self._answer_row.insertWidget(at, answer)
+
+    def _show_destinations(self) -> None:
+        rows = destinations.Destinations(self, self._project, self._entries, self._entry, self._show_destinations)
+        self.wells.show_rows(rows.count, rows.row)
+        self.wells.setVisible(rows.count > 0)
+        lines = min(rows.count, 4.5) * self.wells.verticalHeader().defaultSectionSize()
+        self.wells.setFixedHeight(int(lines) + self.wells.horizontalHeader().sizeHint().height() + 4)
+
+    def _show_sheet(self, number: int) -> None:
+        reading = self._entry.reading
+        meaning = reading.meanings[number] if reading.meanings else None
+        self.tabs.setCurrentIndex(number)
+        self.corrections.show_reading(reading, meaning)
+        self.columns.setVisible(meaning is not None)
+        if meaning:
+            rows = columns.Columns(meaning, reading.options, self.corrected.emit)
+            self.columns.show_rows(len(meaning.sheet.table.columns), rows.row)
+
+    def _show_notes(self, notes: Sequence[str]) -> None:
+        lines = [*notes[:_NOTES_SHOWN], *([f"… and {len(notes) - _NOTES_SHOWN:,} more."] * (len(notes) > _NOTES_SHOWN))]
+        self.notes.setText("\n".join(f"•  {line}" for line in lines))
+        self._notes_area.setVisible(bool(notes))
+        height = self.notes.heightForWidth(self.width() - 24)
+        self._notes_area.setFixedHeight(min(max(height, 0) + 2, 6 * self.fontMetrics().lineSpacing()))

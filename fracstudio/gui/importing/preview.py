@@ -1,0 +1,169 @@
+"""The import preview: the list of files, the page of one, and the Import button."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QSplitter, QTreeWidget, QTreeWidgetItem, QVBoxLayout
+
+from fracstudio.formats.options import Question
+from fracstudio.formats.reading import Reading, ReadOptions
+from fracstudio.formats.sheet import counted
+from fracstudio.gui.importing import batch, summary
+from fracstudio.gui.importing.batch import Entry
+from fracstudio.gui.importing.page import FilePage
+from fracstudio.gui.jobs import Job
+from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.workbench import Workbench
+from fracstudio.plots import theme
+
+
+class Preview(QDialog):
+    """Corrections change the entries in place. Accepting means that the ready ones are to be imported."""
+
+    def __init__(self, bench: Workbench, entries: Sequence[Entry]) -> None:
+        super().__init__(bench)
+        self.setWindowTitle("Import")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._bench, self.entries = bench, entries
+        self._rereading: Job | None = None
+        self.files = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.files.setHeaderLabels(["File", "Holds"])
+        self.files.setColumnWidth(0, 175)
+        self.files.addTopLevelItems([QTreeWidgetItem([entry.reading.path.name]) for entry in entries])
+        self.page = FilePage(bench.project, entries)
+        self.tally = label(tone="muted", wrap=False)
+        self.spread = button("", self._correct_similar)
+        self.accepter = button("Import", self.accept, primary=True)
+        self._lay_out()
+        self.files.setCurrentItem(
+            self._item(next((at for at, e in enumerate(entries) if is_correctable(e) and not e.ready), 0))
+        )
+        self._refresh()
+        self.files.currentItemChanged.connect(self._show_current)
+        self.files.itemChanged.connect(self._ticked)
+        self.page.corrected.connect(lambda options: self._reread([self.current], options))
+        bench.jobs.ended.connect(self._job_ended)
+        bench.document.replaced.connect(self.reject)
+        self.finished.connect(self._stop_reading)
+
+    @property
+    def current(self) -> Entry:
+        return self.entries[self.files.currentIndex().row()]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_current()
+        (self.files if len(self.entries) > 1 else self.accepter).setFocus()
+
+    def _lay_out(self) -> None:
+        several = len(self.entries) > 1
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=12)
+        splitter.addWidget(self.files)
+        splitter.addWidget(self.page)
+        splitter.setStretchFactor(1, 1)
+        splitter.setSizes([350, 800])
+        self.files.setVisible(several)
+        footer = QHBoxLayout()
+        footer.addWidget(self.tally, 1)
+        for each in (self.spread, button("Cancel", self.reject), self.accepter):
+            each.setAutoDefault(False)
+            footer.addWidget(each)
+        self.accepter.setDefault(True)
+        layout = QVBoxLayout(self)
+        layout.addWidget(splitter, 1)
+        layout.addLayout(footer)
+        room = self.screen().availableSize()
+        self.resize(min(1200 if several else 840, room.width() - 40), min(620, room.height() - 80))
+
+    def _item(self, row: int) -> QTreeWidgetItem:
+        item = self.files.topLevelItem(row)
+        assert item is not None
+        return item
+
+    def _refresh(self) -> None:
+        self.files.blockSignals(True)
+        colors = theme.current()
+        for row, entry in enumerate(self.entries):
+            item, reading = self._item(row), entry.reading
+            text = summary.cause(reading) if reading.problem else summary.contents(reading)
+            item.setText(1, text)
+            item.setToolTip(0, tip(str(reading.path)))
+            item.setToolTip(1, tip(text))
+            item.setForeground(1, QColor(colors.warning if reading.problem else colors.muted))
+            item.setCheckState(0, Qt.CheckState.Checked if entry.ready else Qt.CheckState.Unchecked)
+            tickable = Qt.ItemFlag.ItemIsUserCheckable
+            item.setFlags(item.flags() & ~tickable if reading.problem else item.flags() | tickable)
+        self.files.blockSignals(False)
+        self._show_current()
+
+    def _show_current(self) -> None:
+        self.page.show_entry(self.current)
+        self._show_tally()
+
+    def _show_tally(self) -> None:
+        ready = sum(entry.ready for entry in self.entries)
+        stuck = [entry for entry in self.entries if entry.reading.problem]
+        asking = sum(map(is_correctable, stuck))
+        parts = {"ready": ready, "with a question": asking, "unreadable": len(stuck) - asking}
+        tally = ", ".join(f"{count:,} {state}" for state, count in parts.items() if count)
+        several = len(self.entries) > 1
+        self.tally.setText("Reading…" if self._rereading else tally if several else "")
+        self.accepter.setText(f"Import {counted(ready, 'file')}" if several else "Import")
+        self.accepter.setEnabled(ready > 0 and not self._rereading)
+        self.page.setEnabled(not self._rereading)
+        similar = len(self._similar())
+        self.spread.setText(f"Correct {counted(similar, 'similar file')} alike")
+        self.spread.setVisible(similar > 0 and not self._rereading)
+
+    def _ticked(self, item: QTreeWidgetItem) -> None:
+        self.entries[self.files.indexOfTopLevelItem(item)].wanted = item.checkState(0) == Qt.CheckState.Checked
+        self._show_current()
+
+    def _similar(self) -> list[Entry]:
+        """The uncorrected files with the current one's columns, or with the question that it has had answered."""
+        reading = self.current.reading
+        if reading.options == ReadOptions() or reading.problem:
+            return []
+
+        def alike(other: Reading) -> bool:
+            if isinstance(other.problem, Question) and other.problem.readings:
+                return bool(getattr(reading.options, other.problem.option))
+            return _names(other) == _names(reading)
+
+        return [e for e in self.entries if e.reading.options != reading.options and alike(e.reading)]
+
+    def _correct_similar(self) -> None:
+        self._reread(self._similar(), self.current.reading.options)
+
+    def _reread(self, entries: Sequence[Entry], options: ReadOptions) -> None:
+        def take(readings: list[Reading]) -> None:
+            for entry, reading in zip(entries, readings, strict=True):
+                entry.reading = reading
+            batch.suggest_wells(self.entries, self._bench.selection.well)
+
+        files = [(entry.reading.path, options) for entry in entries]
+        title = f"Read {files[0][0].name if len(files) == 1 else counted(len(files), 'file')} again"
+        self._rereading = self._bench.jobs.start(title, partial(batch.read_all, files), take)
+        self._show_tally()
+
+    def _job_ended(self, job: Job) -> None:
+        if job is self._rereading:
+            self._rereading = None
+            self._refresh()
+
+    def _stop_reading(self) -> None:
+        job, self._rereading = self._rereading, None
+        if job:
+            self._bench.jobs.cancel(job)
+
+
+def is_correctable(entry: Entry) -> bool:
+    return bool(entry.reading.meanings) or isinstance(entry.reading.problem, Question)
+
+
+def _names(reading: Reading) -> list[tuple[str, ...]]:
+    return [meaning.sheet.table.names for meaning in reading.meanings]
