@@ -38,11 +38,10 @@ def write_report(
     _application()
     paper = QPageSize(QPageSize.PageSizeId[options.paper])
     flow = Flow(QRectF(paper.rectPixels(DPI)).marginsRemoved(MARGINS))
-    first_pages: dict[str, int] = {}
-    add_summary(flow, project, subjects, options.title, first_pages)
+    add_summary(flow, project, subjects, options.title)
     for subject in progress.part(0, 0.1).over(subjects, "Laying out the pages"):
         flow.new_page(subject.name)
-        first_pages[subject.id] = len(flow.pages)
+        flow.mark(subject.id)
         add_subject(flow, project, subject, options)
     with replacing(path) as draft:
         file = QFile(draft)

@@ -89,8 +89,11 @@ class Flow:
     def __init__(self, body: QRectF) -> None:
         self.body = body
         self.pages: list[Page] = []
+        self.marks: dict[str, int] = {}
+        """Page numbers, by the keys given to `mark`."""
         self._used = 0.0
         self._waiting: list[Block] = []
+        self._marking: list[str] = []
 
     @property
     def width(self) -> float:
@@ -120,7 +123,12 @@ class Flow:
                 (QRectF(self.body.left(), self.body.top() + top, self.width, each.height), each.draw)
             )
             self._used = top + each.height
-        self._waiting.clear()
+        self.marks |= dict.fromkeys(self._marking, len(self.pages))
+        self._waiting, self._marking = [], []
+
+    def mark(self, key: str) -> None:
+        """Note the page on which the next block lands."""
+        self._marking.append(key)
 
     def paragraph(self, words: str, style: Style = BODY, gap: float = 4.0) -> None:
         text = Text(words, style, self.width)

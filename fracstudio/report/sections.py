@@ -12,11 +12,9 @@ from PySide6.QtGui import QPainter
 
 from fracstudio.analyses.frames import path_in
 from fracstudio.analyses.intersections import tadpoles
-from fracstudio.analyses.provenance import out_of_date, pages
 from fracstudio.formats.export.planes import kept_planes, planes_table
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.project import Project
-from fracstudio.model.results import Chart, Note, Result
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
@@ -26,9 +24,10 @@ from fracstudio.plots.events.stereonet import Rose, Stereonet
 from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks.depth import round_step
 from fracstudio.plots.tracks.sheet import LogSheet
-from fracstudio.report.figures import add_abreast, add_charts, plotted
+from fracstudio.report.figures import add_abreast, plotted
 from fracstudio.report.options import ReportOptions
-from fracstudio.report.pages import BODY, CAPTION, MM, SECTION, SMALL, WARNING, Block, Flow
+from fracstudio.report.pages import MM, SECTION, SMALL, WARNING, Block, Flow
+from fracstudio.report.results import add_result
 from fracstudio.report.summary import describe, largest_plane, planes_finding
 from fracstudio.report.tables import add_table
 
@@ -46,7 +45,7 @@ def add_subject(flow: Flow, project: Project, subject: Subject, options: ReportO
     elif isinstance(subject, Catalog):
         _add_planes(flow, project, subject)
     for result in subject.results:
-        _add_result(flow, project, result)
+        add_result(flow, project, result)
     if subject.notes:
         flow.heading("Notes from the import")
         for note in subject.notes:
@@ -133,21 +132,3 @@ def _planes_to_read(catalog: Catalog) -> Table:
     sizes = map(size, ("length", "height", "area", "thickness"))
     columns = (table["name"], table["events"], angle("strike"), angle("dip"), *sizes, table["verdict"], table["status"])
     return Table(tuple(replace(column, name=column.name.capitalize()) for column in columns), title="Planes")
-
-
-def _add_result(flow: Flow, project: Project, result: Result) -> None:
-    flow.heading(result.name)
-    if stale := out_of_date(project, result):
-        flow.paragraph(stale.text, WARNING)
-    for page, outputs in pages(result).items():
-        if page:
-            flow.heading(page, CAPTION)
-        charts: list[Chart] = []
-        for output in outputs:
-            if isinstance(output, Chart):
-                charts.append(output)
-            elif isinstance(output, Note):
-                flow.paragraph(output.text, WARNING if output.warning else BODY)
-            else:
-                add_table(flow, replace(output, title="") if output.title == page else output)
-        add_charts(flow, charts)

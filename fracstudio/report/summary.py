@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -13,6 +13,7 @@ from PySide6.QtGui import QPainter
 from fracstudio.analyses.provenance import out_of_date
 from fracstudio.formats.export.planes import kept_planes
 from fracstudio.formats.export.tables import stack
+from fracstudio.formats.sheet import listed
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
 from fracstudio.model.project import Project
@@ -42,10 +43,8 @@ PAY_PAGE = "Pay summary"
 INDENT = 96.0
 
 
-def add_summary(
-    flow: Flow, project: Project, subjects: Sequence[Subject], title: str, first_pages: Mapping[str, int]
-) -> None:
-    """`first_pages` is read only when the page is drawn, by which time it is filled."""
+def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], title: str) -> None:
+    """Each subject's id must be marked in the flow by the time that the page is drawn."""
     flow.new_page("Summary")
     flow.paragraph(title, TITLE)
     wells = sum(isinstance(subject, Well) for subject in subjects)
@@ -56,10 +55,14 @@ def add_summary(
         add_table(flow, replace(stack(pay), title=""))
     flow.heading("Findings", SECTION)
     for subject in subjects:
-        flow.add(_entry(subject, flow.width, first_pages), with_next=True)
+        flow.add(_entry(subject, flow), with_next=True)
         flow.paragraph(describe(subject), SMALL, gap=0)
-        for topic, words, style in _findings(project, subject):
-            flow.add(_labelled(topic, words, style, flow.width))
+        for topic, words in _findings(subject):
+            flow.add(_labelled(topic, words, BODY, flow.width))
+    if cautions := _cautions(project, subjects):
+        flow.heading("Cautions", SECTION)
+        for (topic, words), names in cautions.items():
+            flow.add(_labelled(topic, f"{listed(names)}: {words}", WARNING, flow.width))
 
 
 def describe(subject: Subject) -> str:
@@ -104,19 +107,26 @@ def planes_finding(catalog: Catalog) -> str:
     )
 
 
-def _findings(project: Project, subject: Subject) -> Iterator[tuple[str, str, Style]]:
-    edited = isinstance(subject, Catalog) and bool(subject.planes)
-    if isinstance(subject, Catalog) and edited:
-        yield "Planes", planes_finding(subject), BODY
+def _findings(subject: Subject) -> Iterator[tuple[str, str]]:
+    """Each result's name and first note. Planes may have been edited since, so they are counted anew."""
+    counted_anew = isinstance(subject, Catalog) and bool(subject.planes)
+    if isinstance(subject, Catalog) and counted_anew:
+        yield "Planes", planes_finding(subject)
     for result in subject.results:
-        notes = [note for note in result.all(Note) if not note.page]
-        superseded = edited and result.all(Reachability)
-        lines = [] if superseded else [(note.text, BODY) for note in notes if not note.warning][:1]
-        lines += [(note.text, WARNING) for note in notes if note.warning]
-        if stale := out_of_date(project, result):
-            lines.append((stale.text, WARNING))
-        for row, (words, style) in enumerate(lines):
-            yield "" if row or superseded else result.name, words, style
+        notes = [note.text for note in result.all(Note) if not (note.page or note.warning)]
+        if notes and not (counted_anew and result.all(Reachability)):
+            yield result.name, notes[0].removeprefix(f"{subject.name}: ")
+
+
+def _cautions(project: Project, subjects: Sequence[Subject]) -> dict[tuple[str, str], list[str]]:
+    """By a result's name and its warning, the wells and catalogs that have it."""
+    found: dict[tuple[str, str], list[str]] = {}
+    for subject in subjects:
+        for result in subject.results:
+            for note in (out_of_date(project, result), *result.all(Note)):
+                if note and note.warning and not note.page:
+                    found.setdefault((result.name, note.text), []).append(subject.name)
+    return found
 
 
 def _with_well(table: Table, subject: Subject) -> Table:
@@ -124,13 +134,14 @@ def _with_well(table: Table, subject: Subject) -> Table:
     return table if table.get("well") else Table((names, *table.columns))
 
 
-def _entry(subject: Subject, width: float, first_pages: Mapping[str, int]) -> Block:
+def _entry(subject: Subject, flow: Flow) -> Block:
+    width = flow.width
     name = Text(subject.name, HEADING, width - INDENT)
 
     def draw(painter: QPainter, rect: QRectF) -> None:
         rule(painter, rect, rect.top())
         name.draw(painter, rect.translated(0, 4))
-        Text(f"page {first_pages[subject.id]}", SMALL, width, right=True).draw(painter, rect.translated(0, 8))
+        Text(f"page {flow.marks[subject.id]}", SMALL, width, right=True).draw(painter, rect.translated(0, 8))
 
     return Block(name.height + 4, draw, gap=8)
 

@@ -13,7 +13,7 @@ from fracstudio.model.table import Column, Table
 from fracstudio.plots.theme import LIGHT
 from fracstudio.report.pages import CAPTION, SMALL, Block, Flow, Style, Text, rule
 
-MOST_ROWS = 200
+MOST_ROWS, SHORT = 200, 30
 MOST_LETTERS = 1000
 CELL, HEAD = Style(10), Style(10, bold=True)
 PAD = 5.0
@@ -33,13 +33,15 @@ class _Measured:
 
 
 def add_table(flow: Flow, table: Table) -> None:
-    """A table too wide for the page goes on in further ones, which repeat its first column."""
+    """A short table that is too wide goes on in further ones, which repeat its first column. A long one is cut."""
     if not table.rows:
         return
     if table.title:
         flow.heading(table.title, CAPTION)
     shown = min(table.rows, MOST_ROWS)
-    for group in _groups([_measure(column, shown) for column in table.columns], flow.width):
+    groups = list(_groups([_measure(column, shown) for column in table.columns], flow.width))
+    cut = len(groups) > 1 and shown > SHORT
+    for group in groups[:1] if cut else groups:
         widths = _widths(group, flow.width)
         head = _row([column.heading for column in group], group, widths, HEAD)
         for row in range(shown):
@@ -47,20 +49,36 @@ def add_table(flow: Flow, table: Table) -> None:
             if row == 0 or (row > 1 and block.height > flow.room):
                 flow.add(Block(head.height, head.draw, gap=6), with_next=True)
             flow.add(block, with_next=row == 0 and shown > 1)
-    if shown < table.rows:
-        flow.paragraph(f"The first {shown} of {table.rows:,} rows. The exported results hold them all.", SMALL)
+    parts = [f"{shown} of {table.rows:,} rows"] if shown < table.rows else []
+    parts += [f"{len(groups[0])} of {len(table.columns)} columns"] if cut else []
+    if parts:
+        flow.paragraph(f"The first {' and '.join(parts)}. The exported results hold them all.", SMALL)
+
+
+def _cells(column: Column, rows: int) -> list[str]:
+    """Numbers get one count of decimals, so that they line up: enough for three digits of a usual one."""
+    values, present = column.values[:rows], column.present[:rows]
+    sizes = np.abs(values[present & (values != 0)]) if values.dtype.kind == "f" else np.empty(0)
+    if not len(sizes) or sizes.max() < 1e-4 or sizes.max() > 1e12:
+        return [column.cell(row)[:MOST_LETTERS] for row in range(rows)]
+    decimals = max(2 - int(np.floor(np.log10(np.quantile(sizes, 0.75)))), 2 if column.unit in ("m", "ft") else 1)
+    decimals = next((fewer for fewer in range(decimals) if np.allclose(sizes.round(fewer), sizes, 1e-9, 0)), decimals)
+
+    def cell(value: float) -> str:
+        return f"{value:.1g}" if value and not round(value, decimals) and decimals < 3 else f"{value:z.{decimals}f}"
+
+    return [cell(value) if there else "" for value, there in zip(values, present, strict=True)]
 
 
 def _measure(column: Column, rows: int) -> _Measured:
-    cells = [column.cell(row)[:MOST_LETTERS] for row in range(rows)]
+    cells = _cells(column, rows)
     heading = column.name.replace("_", " ") if column.name.islower() else column.name
-    heading += f" ({column.unit})" if column.unit else ""
     plain, bold = QFontMetricsF(CELL.font()), QFontMetricsF(HEAD.font())
     widest = max(map(plain.horizontalAdvance, cells))
-    word = max(map(bold.horizontalAdvance, heading.split()), default=0)
+    word = max(map(bold.horizontalAdvance, [*heading.split(), column.unit]), default=0)
     margin = 2 * PAD + 2
     wanted, least = max(widest, bold.horizontalAdvance(heading)), min(max(widest, word), WRAPPED_WIDTH)
-    return _Measured(heading, cells, not column.is_text, wanted + margin, least + margin)
+    return _Measured(f"{heading}\n{column.unit}".strip(), cells, not column.is_text, wanted + margin, least + margin)
 
 
 def _groups(columns: Sequence[_Measured], width: float) -> Iterator[list[_Measured]]:

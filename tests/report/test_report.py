@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -87,20 +88,35 @@ def test_names_print_as_they_are(tmp_path):
     assert all(words in whole for words in ("太", "23 <b>&amp;", "<img src=x>", "<i>fit</i>", "How it was made"))
 
 
-def test_a_large_table_loses_no_column_and_says_what_it_leaves_out(tmp_path):
-    table = Table(tuple(Column(f"Col{n:02}", np.arange(250) + 1000.0 * n) for n in range(24)), title="Wide")
-    pages = report(tmp_path, replace(well("W", "m", table), curves=()))
-    words = " ".join(pages).split()
-    assert all(str(1000 * n + row) in words for n in range(24) for row in (0, 199))
-    assert all(page.count("Col00") >= 1 for page in pages[1:])
-    assert "The first 200 of 250 rows" in pages[-1]
+def wide_table(rows):
+    table = Table(tuple(Column(f"Col{n:02}", np.arange(rows) + 1000.0 * n) for n in range(24)), title="Wide")
+    return replace(well("W", "m", table), curves=())
+
+
+def test_a_short_wide_table_loses_no_column(tmp_path):
+    words = " ".join(report(tmp_path, wide_table(5))).split()
+    assert all(str(1000 * n + 4) in words for n in range(24))
+
+
+def test_a_long_table_repeats_its_headings_and_says_what_it_leaves_out(tmp_path):
+    pages = report(tmp_path, wide_table(250))
+    assert [page.count("Col00") for page in pages[1:5]] == [1] * 4
+    assert re.search(r"The first 200 of 250 rows and \d+ of 24 columns", " ".join(pages))
+
+
+def test_what_wells_share_is_printed_once(tmp_path):
+    shared = Note("Rw is assumed.", warning=True), Note("Nine in ten are right.", page="Validation")
+    pages = report(tmp_path, well("W1", "m", *shared), well("W2", "m", *shared), scale=5000)
+    assert "W1, W2: Rw is assumed." in pages[0]
+    assert ["Nine in ten" in page for page in pages] == [False, True, False]
+    assert "As above: Validation (page 2)" in pages[2]
 
 
 def test_a_catalog_has_its_map_stereonet_and_standing_planes(tmp_path, demo):
     catalog = demo.catalogs[0]
     kept, dropped = (make_plane(catalog, np.flatnonzero(catalog.stage_numbers == n), f"Frac{n}") for n in range(2))
     whole = " ".join(report(tmp_path, replace(catalog, planes=(kept, replace(dropped, status="rejected")))))
-    assert all(words in whole for words in ("East (m)", "lower hemisphere", "Frac0", "Strike (°)"))
+    assert all(words in whole for words in ("East (m)", "lower hemisphere", "Frac0", "Strike"))
     assert "Frac1" not in whole
 
 
