@@ -41,25 +41,32 @@ def path_in(well: Well, catalog: Catalog) -> np.ndarray | None:
     return true_xyz(well.path.xyz, frame, catalog.frame.crs) - origin(catalog.frame)
 
 
-def on_same_grid(project: Project, well: Well, catalog: Catalog) -> Project:
-    """The project once the user has said that the path's numbers and the events' have one zero.
+def on_same_grid(project: Project, well: Well, catalog: Catalog) -> tuple[Well, Catalog, float] | None:
+    """Both with their frames completed, supposing that they are measured from one zero, and `gap_to_events`.
 
-    Whatever one frame knows, the other learns; the catalog's word goes first, as other wells may rest on it.
+    None unless that puts the well near the events. It is a proposal for the user to confirm.
     """
     ours, theirs = catalog.frame, well.frame
-    placed = next((frame for frame in (ours, theirs) if frame.crs or frame.east or frame.north), ours)
-    level = next((frame for frame in (ours, theirs) if frame.elevation is not None), ours)
-    datum = level.datum or f"zero of {catalog.name}"
-    frame = Frame(placed.crs, placed.east or 0.0, placed.north or 0.0, datum, level.elevation)
-    return project.with_subject(replace(well, frame=frame)).with_subject(replace(catalog, frame=frame))
-
-
-def gap_on_same_grid(well: Well, catalog: Catalog) -> float | None:
-    """Metres from the middle of the events to the path if both have one zero; None if that is implausibly far."""
-    if well.path is None:
+    if well.path is None or (ours.crs and theirs.east is None):  # a projection's zero is no wellhead
         return None
-    gap = gap_to_events(well.path.xyz, catalog)
-    return gap if gap <= NEAR * _middle_and_radius(catalog)[1] else None
+    if ours.elevation is None or theirs.elevation is None:
+        level = theirs if theirs.elevation is not None else ours
+        datum = level.datum or f"zero of {catalog.name}"
+        ours, theirs = (replace(each, datum=datum, elevation=level.elevation) for each in (ours, theirs))
+    ours = replace(ours, crs=ours.crs or theirs.crs, east=ours.east or 0.0, north=ours.north or 0.0)
+    theirs = replace(theirs, crs=theirs.crs or ours.crs)
+    if theirs.east is None:
+        theirs = replace(theirs, east=ours.east, north=ours.north)
+    readings = [ours]
+    if not catalog.frame.crs and all(unplaced(other, catalog) for other in project.wells):
+        readings.append(replace(ours, east=theirs.east, north=theirs.north))  # the events count from the wellhead
+    well = replace(well, frame=theirs)
+    for frame in readings:
+        catalog = replace(catalog, frame=frame)
+        path = path_in(well, catalog)
+        if path is not None and (gap := gap_to_events(path, catalog)) <= NEAR * _middle_and_radius(catalog)[1]:
+            return well, catalog, gap
+    return None
 
 
 def gap_to_events(path: np.ndarray, catalog: Catalog) -> float:

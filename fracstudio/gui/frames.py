@@ -31,11 +31,13 @@ def edit_frame(bench: Workbench, subject_id: str) -> None:
 
 def place_well(bench: Workbench, well_id: str, catalog_id: str) -> None:
     """Bring a well among a catalog's events: by one confirmation if their numbers seem to have one zero."""
-    well, catalog = bench.project.well(well_id), bench.project.catalog(catalog_id)
-    if (gap := frames.gap_on_same_grid(well, catalog)) is None:
+    project = bench.project
+    well, catalog = project.well(well_id), project.catalog(catalog_id)
+    if (proposal := frames.on_same_grid(project, well, catalog)) is None:
         edit_frame(bench, well_id)
         return
-    question = f"Are {well.name} and {catalog.name} measured from the same origin and depth datum?"
+    well, catalog, gap = proposal
+    question = f"Are {well.name} and {catalog.name} on the same grid, with depths from the same datum?"
     box = QMessageBox(QMessageBox.Icon.Question, "Place the well", question, QMessageBox.StandardButton.Cancel, bench)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setInformativeText(f"If so, the well passes {_metres(gap)} from the middle of the events.")
@@ -43,8 +45,9 @@ def place_well(bench: Workbench, well_id: str, catalog_id: str) -> None:
     other = box.addButton("No, let me enter them…", QMessageBox.ButtonRole.NoRole)
     box.setDefaultButton(same)
 
-    def joined(project: Project) -> Project:
-        return frames.on_same_grid(project, project.well(well_id), project.catalog(catalog_id))
+    def joined(now: Project) -> Project:
+        now = now.with_subject(replace(now.well(well_id), frame=well.frame))
+        return now.with_subject(replace(now.catalog(catalog_id), frame=catalog.frame))
 
     same.clicked.connect(lambda: bench.document.edit(f"Place {well.name}", joined))
     other.clicked.connect(lambda: edit_frame(bench, well_id))

@@ -8,6 +8,7 @@ from fracstudio.analyses import frames
 from fracstudio.analyses.intersections import tadpoles
 from fracstudio.analyses.planes import make_plane
 from fracstudio.formats.export.coordinates import east_north
+from fracstudio.formats.reading import read, read_events
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.frame import Frame
 from fracstudio.model.path import WellPath
@@ -71,17 +72,35 @@ def test_a_well_in_utm_is_found_in_a_catalog_from_degrees():
     np.testing.assert_allclose(frames.path_in(well, catalog), [[0, 0, 900], [0, 0, -2100]], atol=1e-6)
 
 
-def test_one_confirmation_joins_a_path_and_events_without_inventing_an_elevation():
-    well, catalog = Well("W", path=VERTICAL), sheet(Frame())
-    assert frames.gap_on_same_grid(well, catalog) == pytest.approx(0)
-    project = frames.on_same_grid(Project((well,), (catalog,)), well, catalog)
-    assert cuts(*project.subjects) == pytest.approx([2000])
-    assert project.catalogs[0].frame.elevation is None
+def proposal(well, catalog):
+    return frames.on_same_grid(Project((well,), (catalog,)), well, catalog)
 
 
-def test_a_far_path_is_not_offered_as_on_the_same_grid():
+@pytest.mark.parametrize("frame", [Frame(), Frame("", 0, 0), Frame("EPSG:32631", 435_000, 6_478_000)])
+def test_one_confirmation_places_a_well_without_inventing_an_elevation(frame):
+    well, catalog, gap = proposal(Well("W", path=VERTICAL, frame=frame), sheet(Frame("", 0, 0)))
+    assert gap == pytest.approx(0)
+    assert cuts(well, catalog) == pytest.approx([2000])
+    assert catalog.frame.elevation is None
+    assert (catalog.frame.crs, catalog.frame.east) == (frame.crs, frame.east or 0)
+
+
+def test_nothing_is_proposed_for_a_far_path_or_from_the_zero_of_a_projection():
     far = WellPath(VERTICAL.md, VERTICAL.xyz + np.array([435_000, 6_478_000, 0]))
-    assert frames.gap_on_same_grid(Well("W", path=far), sheet()) is None
+    assert proposal(Well("W", path=far), sheet()) is None
+    assert proposal(Well("W", path=VERTICAL), sheet(replace(SEA, crs="+proj=aeqd +lat_0=54 +lon_0=-117"))) is None
+
+
+@pytest.mark.parametrize(
+    ("events", "path"), [("forge2022/forge2022_located", "well_16A"), ("pnr2/pnr2_stages1-4", "well_PNR2")]
+)
+def test_published_wells_pass_through_their_events_after_one_confirmation(data, events, path):
+    catalog = read_events(file := data / f"events/{events}.csv")
+    (well,) = read(file.with_stem(path)).wells
+    assert frames.unplaced(well, catalog)
+    well, catalog, gap = proposal(well, catalog)
+    assert not frames.unplaced(well, catalog)
+    assert gap < 150
 
 
 def test_minimum_curvature_follows_an_arc_exactly():

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from fracstudio.errors import InputError
 from fracstudio.formats.export.las import write_las
@@ -12,9 +13,11 @@ from fracstudio.formats.export.planes import catalog_table, planes_table
 from fracstudio.formats.export.tables import write_table
 from fracstudio.formats.export.wells import well_table
 from fracstudio.model.catalog import Catalog
+from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
+On = TypeVar("On", bound=Subject)
 TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel"}
 LOG_FORMATS = {".las": "LAS 2.0", **TABLE_FORMATS}
 EVENT_FORMATS = {**TABLE_FORMATS, ".vtk": "VTK"}
@@ -45,6 +48,13 @@ def write_planes(catalog: Catalog, path: Path, progress: Progress | None = None,
             write_planes_vtk(catalog, path, crs)
         case _:
             write_table(planes_table(catalog), path, progress)
+
+
+def write_each(
+    write: Callable[[On, Path, Progress], object], subjects: Sequence[On], paths: Sequence[Path], progress: Progress
+) -> None:
+    for done, (subject, path) in enumerate(zip(subjects, paths, strict=True)):
+        write(subject, path, progress.part(done / len(paths), (done + 1) / len(paths), subject.name))
 
 
 def suffix_among(suffixes: Iterable[str], path: Path, what: str) -> str:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -23,8 +22,6 @@ from fracstudio.model.catalog import Catalog
 from fracstudio.model.subject import Subject
 from fracstudio.progress import Progress
 
-On = TypeVar("On", bound=Subject)
-
 
 def export_logs(bench: Workbench) -> None:
     if (well := bench.selection.well) is None:
@@ -39,7 +36,7 @@ def export_all_logs(bench: Workbench) -> None:
     if folder := dialogs.ask_folder(bench, "Export the logs of all wells into"):
         paths = [folder / f"{stem}.las" for stem in file_stems(well.name for well in wells)]
         if _may_replace(bench, paths):
-            start_writing(bench, folder, partial(_write_each, write_las, wells, paths))
+            start_writing(bench, folder, partial(files.write_each, write_las, wells, paths))
 
 
 def export_events(bench: Workbench) -> None:
@@ -64,7 +61,7 @@ def export_results(bench: Workbench) -> None:
 
         def write(paths: list[Path]) -> None:
             if _may_replace(bench, paths):
-                start_writing(bench, folder, partial(_write_each, write_results, subjects, folders))
+                start_writing(bench, folder, partial(files.write_each, write_results, subjects, folders))
 
         bench.jobs.start("Look for earlier results", planned, write)
 
@@ -129,10 +126,3 @@ def _may_replace(bench: Workbench, paths: Iterable[Path]) -> bool:
         return True
     which = f"{there[0]} exists" if len(there) == 1 else f"{there[0]} and {len(there) - 1} more of the files exist"
     return dialogs.confirm(bench, f"{which} already.", "Replace")
-
-
-def _write_each(
-    write: Callable[[On, Path, Progress], object], subjects: Sequence[On], paths: Sequence[Path], progress: Progress
-) -> None:
-    for done, (subject, path) in enumerate(zip(subjects, paths, strict=True)):
-        write(subject, path, progress.part(done / len(paths), (done + 1) / len(paths), subject.name))

@@ -1,0 +1,84 @@
+"""`fracstudio convert`: any readable logs or catalog, in another format."""
+
+import os
+import sys
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from fracstudio.cli.read_flags import add_read_flags, read_options
+from fracstudio.cli.terminal import progress_bar, say
+from fracstudio.errors import InputError
+from fracstudio.formats.export import files
+from fracstudio.formats.export.las import write_las
+from fracstudio.formats.export.planes import catalog_table
+from fracstudio.formats.export.results import file_stems
+from fracstudio.formats.export.tables import csv_blocks, stack, write_table
+from fracstudio.formats.export.wells import well_table
+from fracstudio.formats.reading import Imported, read
+from fracstudio.model.table import Table
+from fracstudio.model.well import Well
+from fracstudio.progress import Progress
+
+PRINT = Path("-")
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", type=Path, metavar="IN", help="Logs, a table along a well, or an event catalog.")
+    add("target", type=Path, metavar="OUT", help="A .csv, .xlsx, .las (logs) or .vtk (events) file; - prints CSV.")
+    add("--units", action=BooleanOptionalAction, help="A row of units under the names. Default: in files of logs.")
+    add_read_flags(parser)
+
+
+def run(args: Namespace) -> None:
+    source, target = args.source, args.target
+    if target != PRINT:
+        files.suffix_among(files.LOG_FORMATS | files.EVENT_FORMATS, target, source.name)
+    if target.exists() and source.exists() and target.samefile(source):
+        raise InputError(f"{target} is the file to convert. Give the new one another name.")
+    with progress_bar("Convert") as progress:
+        imported = read(source, read_options(args), progress.part(0, 0.5))
+        table = _table(imported, source)
+        written = [] if target == PRINT else _write(imported, table, target, args.units, progress.part(0.5, 1))
+    say([*imported.notes, *(f"Wrote {path}" for path in written)])
+    if target == PRINT:
+        _print(table, bool(args.units))
+
+
+def _table(imported: Imported, source: Path) -> Table:
+    if len(imported.catalogs) + bool(imported.wells) > 1:
+        raise InputError(f"{source.name} holds more than one kind of table, or catalog. Give --sheet NAME.")
+    if imported.catalogs:
+        return catalog_table(imported.catalogs[0])
+    if not imported.wells:
+        raise InputError(f"{source.name} holds stages, not logs or events.")
+    return stack([well_table(well) for well in imported.wells])
+
+
+def _write(imported: Imported, table: Table, target: Path, units: bool | None, progress: Progress) -> list[Path]:
+    formats, what = (files.EVENT_FORMATS, "events") if imported.catalogs else (files.LOG_FORMATS, "logs")
+    match files.suffix_among(formats, target, what):
+        case ".las":
+            return _write_las_files(imported.wells, target, progress)
+        case ".vtk":
+            files.write_events(imported.catalogs[0], target, progress)
+        case _:
+            write_table(table, target, progress, units=bool(imported.wells) if units is None else units)
+    return [target]
+
+
+def _write_las_files(wells: Sequence[Well], target: Path, progress: Progress) -> list[Path]:
+    """A LAS file holds one well."""
+    stems = file_stems(well.name for well in wells)
+    paths = [target] if len(wells) == 1 else [target.with_stem(f"{target.stem}_{stem}") for stem in stems]
+    files.write_each(write_las, wells, paths, progress)
+    return paths
+
+
+def _print(table: Table, units: bool) -> None:
+    try:
+        sys.stdout.buffer.writelines(csv_blocks(table, units=units))
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as head, has all it wants; the flush at exit must not fail again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
