@@ -1,0 +1,179 @@
+"""The estimator: experts, weighted by the hierarchy and corrected by the gate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils import check_consistent_length, check_random_state
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from fracstudio.algorithms.hecm import ahp, folds
+from fracstudio.algorithms.hecm.ace import ace
+from fracstudio.algorithms.hecm.presets import PRESETS, Preset
+from fracstudio.algorithms.hecm.scaling import Features, Target
+from fracstudio.progress import Progress
+
+COVERAGE = 0.9
+CLEARLY_BETTER = 0.97
+"""A choice displaces the preset's first one if it leaves less than this share of the RMSE."""
+OVERSHOOT = 0.3
+"""Predictions stay within this many standard deviations of the training targets' range."""
+DISAGREEMENT = 4.0
+"""The weight of the experts' variance, beside the mean squared residual, in the band's width."""
+CHUNK = 1000
+"""Rows predicted at once."""
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """All that the committee says about n rows, in the target's unit."""
+
+    predicted: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    experts: np.ndarray
+    """(n, m), in the order of `expert_names_`."""
+    equal: np.ndarray
+    """What a committee with equal weights and no gate would say."""
+
+
+class HECMRegressor(RegressorMixin, BaseEstimator):
+    """Hierarchical expert committee machine, with a 90 % band.
+
+    Give the rows in depth order: the weights, the gate and the band come from holding out runs of rows.
+
+    Parameters
+    ----------
+    preset : "default" or "paper"
+    context : how many of the last columns of X describe a sample's surroundings. Only some experts see them.
+    criteria_weights : the importance of MAE, RMSE, total absolute error and R² in the hierarchy.
+    random_state : seeds the trees and the network.
+
+    Attributes
+    ----------
+    expert_names_, experts_, weights_ : the m experts and their shares of the blend.
+    hierarchy_ : the pairwise matrices, their priorities and consistency ratios.
+    gate_, gate_share_ : the ACE transforms, on the standardised target, and their share of the output.
+    features_, target_ : the ranking and components of the logs, and the scale on which the target is fitted.
+    """
+
+    def __init__(
+        self,
+        preset: str = "default",
+        *,
+        context: int = 0,
+        criteria_weights: Sequence[float] = (1, 1, 1, 1),
+        random_state: int | None = 0,
+    ) -> None:
+        self.preset = preset
+        self.context = context
+        self.criteria_weights = criteria_weights
+        self.random_state = random_state
+
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None, progress: Progress | None = None
+    ) -> Self:
+        """Fit to X (n, p) and y (n,). With `groups` (n,), such as wells, whole groups are held out in turn."""
+        rows, measured = validate_data(self, X, y, y_numeric=True, dtype=np.float64, ensure_min_samples=2)
+        check_consistent_length(measured, groups)
+        if self.preset not in PRESETS:
+            raise ValueError(f"preset must be one of {', '.join(PRESETS)}, not {self.preset!r}.")
+        if not 0 <= self.context < rows.shape[1]:
+            raise ValueError(f"context must be at least 0 and less than the {rows.shape[1]} columns of X.")
+        preset, measured = PRESETS[self.preset], measured.astype(float)
+        self.target_ = Target(measured, preset.log_target)
+        target = self.target_.forward(measured)
+        self._limits = (target.min() - OVERSHOOT, target.max() + OVERSHOOT)
+        self.features_ = Features(rows, target, rows.shape[1] - self.context, preset.logs, preset.variance)
+        tests = folds.held_out(folds.blocks(len(target), None if groups is None else np.asarray(groups)))
+        opinions = self._fit_experts(preset, rows, target, tests, progress or Progress())
+        verdict = self._fit_chair(preset, opinions, target, tests)
+        self._fit_band(opinions, verdict, target)
+        self._lift = self.target_.lift(verdict, measured)
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        return self.forecast(X).predicted
+
+    def predict_band(self, X: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        """The low and high ends of the 90 % band."""
+        forecast = self.forecast(X)
+        return forecast.low, forecast.high
+
+    def in_range(self, X: ArrayLike) -> np.ndarray:
+        """Whether the training samples include rock like each row's."""
+        rows = self._rows(X)
+        return self.features_.in_range(rows)
+
+    def forecast(self, X: ArrayLike, progress: Progress | None = None) -> Forecast:
+        rows = self._rows(X)
+        starts = (progress or Progress()).over(range(0, len(rows), CHUNK))
+        opinions = np.vstack([self._opinions(rows[start : start + CHUNK]) for start in starts])
+        verdict = (1 - self.gate_share_) * opinions @ self.weights_ + self.gate_share_ * self.gate_.predict(opinions)
+        back, reach = self.target_.back, self._widths * self._doubt(opinions)
+        predicted = self._lift * back(verdict)
+        return Forecast(
+            predicted,
+            low=back(verdict - reach),
+            high=np.maximum(back(verdict + reach), predicted),
+            experts=self._lift * back(opinions),
+            equal=self._lift * back(opinions.mean(axis=1)),
+        )
+
+    def _rows(self, X: ArrayLike) -> np.ndarray:
+        check_is_fitted(self)
+        return validate_data(self, X, reset=False, dtype=np.float64)
+
+    def _opinions(self, rows: np.ndarray) -> np.ndarray:
+        views = self.features_.views(rows)
+        pairs = zip(self.experts_, self._sees_context, strict=True)
+        return np.column_stack([expert.predict(views[context]) for expert, context in pairs]).clip(*self._limits)
+
+    def _fit_experts(
+        self, preset: Preset, rows: np.ndarray, target: np.ndarray, tests: list[np.ndarray], progress: Progress
+    ) -> np.ndarray:
+        """Returns each expert's out-of-fold predictions (n, m)."""
+        seed = int(check_random_state(self.random_state).randint(2**31 - 1))
+        seats = preset.seats_for(context=self.context > 0)
+        self.expert_names_ = tuple(seat.name for seat in seats)
+        self._sees_context = tuple(seat.context for seat in seats)
+        self.experts_, views, opinions = [], self.features_.views(rows), np.empty((len(target), len(seats)))
+        for number, seat in enumerate(seats):
+            view, step = views[seat.context], progress.part(number / len(seats), (number + 1) / len(seats))
+            expert = replace(seat.expert).tune(view, target)
+            for test in step.over(tests):
+                opinions[test, number] = replace(expert).fit(view[~test], target[~test], seed).predict(view[test])
+            self.experts_.append(expert.fit(view, target, seed))
+        return opinions.clip(*self._limits)
+
+    def _fit_chair(
+        self, preset: Preset, opinions: np.ndarray, target: np.ndarray, tests: list[np.ndarray]
+    ) -> np.ndarray:
+        """Weigh the experts and fit the gate. Returns the committee's out-of-fold predictions."""
+
+        def best(candidates: list[np.ndarray]) -> int:
+            errors = np.linalg.norm(np.array(candidates) - target, axis=1)
+            return int(errors.argmin()) if errors.min() < CLEARLY_BETTER * errors[0] else 0
+
+        self.hierarchy_ = ahp.hierarchy(ahp.scores(target, opinions), self.criteria_weights)
+        weights = [(1 - share) * self.hierarchy_.weights + share / opinions.shape[1] for share in preset.equal_shares]
+        self.weights_ = weights[best([opinions @ each for each in weights])]
+        self.gate_, gated = ace(opinions, target, self.weights_), np.empty(len(target))
+        for test in tests:
+            gated[test] = ace(opinions[~test], target[~test], self.weights_).predict(opinions[test])
+        verdicts = [(1 - share) * opinions @ self.weights_ + share * gated for share in preset.gate_shares]
+        self.gate_share_ = preset.gate_shares[chosen := best(verdicts)]
+        return verdicts[chosen]
+
+    def _fit_band(self, opinions: np.ndarray, verdict: np.ndarray, target: np.ndarray) -> None:
+        """A conformal band, in which a sample counts as half: the residuals of neighbours are alike."""
+        miss = np.abs(target - verdict)
+        self._noise = (miss**2).mean() + 1e-24
+        level = min(COVERAGE * (1 + 2 / len(miss)), 1)
+        self._widths = np.quantile(miss / self._doubt(opinions), level, method="higher")
+
+    def _doubt(self, opinions: np.ndarray) -> np.ndarray:
+        return np.sqrt(self._noise + DISAGREEMENT * opinions.var(axis=1))

@@ -1,0 +1,194 @@
+"""The committee's experts. Each sees standardised features (n, p) and a standardised target (n,)."""
+
+import warnings
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from itertools import product
+from typing import Self
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPRegressor
+from sklearn.svm import SVR
+
+from fracstudio.algorithms.hecm import tree_kernels
+
+# Bounds on the rows that a costly step sees, so that time grows no faster than the samples.
+TUNING_ROWS = 200
+KERNEL_ROWS = 400
+TREE_ROWS = 1500
+
+
+def spread_rows(count: int, most: int) -> np.ndarray:
+    """At most `most` of `count` rows, evenly spread."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)
+
+
+@dataclass
+class Expert(ABC):
+    """Its fields are its hyperparameters, so `dataclasses.replace` gives an unfitted twin."""
+
+    def tune(self, X: np.ndarray, y: np.ndarray) -> Self:
+        """Choose the hyperparameters, once for all folds."""
+        return self
+
+    @abstractmethod
+    def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self: ...
+
+    @abstractmethod
+    def predict(self, X: np.ndarray) -> np.ndarray: ...
+
+
+@dataclass
+class RobustLine(Expert):
+    """Ridge regression with Huber's loss: a plug that the logs cannot see does not tilt it."""
+
+    penalty: float = 0.2
+    """For each feature."""
+
+    def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
+        design, weight = np.c_[X, np.ones(len(y))], np.ones(len(y))
+        ridge = np.diag(np.r_[np.full(X.shape[1], self.penalty * X.shape[1]), 0])
+        for _ in range(5):
+            weighted = design.T * weight
+            self._line = np.linalg.solve(weighted @ design + ridge, weighted @ y)
+            miss = np.abs(y - design @ self._line) + 1e-9
+            weight = np.minimum(1, np.median(miss) / miss)
+        return self
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return X @ self._line[:-1] + self._line[-1]
+
+
+@dataclass
+class Trees(Expert):
+    """Extra trees on what is left after the share `trend` of a robust line, which carries on where trees go flat."""
+
+    trend: float = 0.0
+    trees: int = 60
+    tried: float = 0.4
+
+    def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
+        self._line = RobustLine().fit(X, y, seed)
+        rows = np.tile(np.arange(len(y)), (self.trees, 1))
+        bags = np.random.default_rng(seed).permuted(rows, axis=1)[:, :TREE_ROWS].copy()
+        shape = (self.trees, 2 * bags.shape[1])
+        self._forest = (np.zeros(shape, np.int32), np.zeros(shape), np.zeros(shape, np.int32))
+        tree_kernels.grow(X.T.copy(), y - self.trend * self._line.predict(X), bags, self.tried, seed, *self._forest)
+        return self
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return tree_kernels.average(X.copy(), *self._forest) + self.trend * self._line.predict(X)
+
+
+@dataclass
+class KernelRidge(Expert):
+    """Kernel ridge regression, tuned by the marginal likelihood of the Gaussian process whose mean it is."""
+
+    kernel: str = "gaussian"
+    length: float = 1.0
+    noise: float = 0.3
+
+    def _choices(self) -> list[tuple[str, float]]:
+        return [("gaussian", length) for length in (0.5, 1.0, 2.0, 4.0)]
+
+    def _weigh(self, X: np.ndarray, y: np.ndarray) -> None:
+        self._weights = np.full(X.shape[1], X.shape[1] ** -0.5)
+
+    def _covariance(self, A: np.ndarray, B: np.ndarray) -> np.ndarray:
+        """Of rows that are already weighted."""
+        squared = np.maximum((A**2).sum(axis=1)[:, None] + (B**2).sum(axis=1) - 2 * A @ B.T, 0) / self.length**2
+        return np.exp(-0.5 * (squared if self.kernel == "gaussian" else np.sqrt(squared + 1e-10)))
+
+    def tune(self, X: np.ndarray, y: np.ndarray) -> Self:
+        self._weigh(X, y)
+        rows = spread_rows(len(y), TUNING_ROWS)
+        X, y, noises = X[rows] * self._weights, y[rows], np.logspace(-3.5, 1, 13)
+        trials = []
+        for kernel, length in self._choices():
+            self.kernel, self.length = kernel, length
+            values, vectors = np.linalg.eigh(self._covariance(X, X))
+            variances = np.maximum(values, 0)[:, None] + noises
+            misfit = ((vectors.T @ y)[:, None] ** 2 / variances).sum(axis=0) + 1e-12
+            cost = len(y) * np.log(misfit) + np.log(variances).sum(axis=0)
+            trials.append((cost.min(), self.kernel, self.length, float(noises[cost.argmin()])))
+        _, self.kernel, self.length, self.noise = min(trials)
+        return self
+
+    def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
+        self._weigh(X, y)
+        X = X * self._weights
+        self._centres = X[spread_rows(len(y), KERNEL_ROWS)]
+        own, identity = self._covariance(self._centres, self._centres), np.eye(len(self._centres))
+        if len(y) == len(own):
+            self._dual = np.linalg.solve(own + self.noise * identity, y)
+        else:  # Every sample counts, through a subset of centres.
+            cross = self._covariance(X, self._centres)
+            self._dual = np.linalg.solve(cross.T @ cross + self.noise * own + 1e-6 * identity, cross.T @ y)
+        return self
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self._covariance(X * self._weights, self._centres) @ self._dual
+
+
+@dataclass
+class GaussianProcess(KernelRidge):
+    """Adds a linear trend, a rough kernel to choose from, and more weight for features that follow the target."""
+
+    def _choices(self) -> list[tuple[str, float]]:
+        return [*product(["exponential"], (1.0, 3.0)), *product(["gaussian"], (1.0, 2.0))]
+
+    def _weigh(self, X: np.ndarray, y: np.ndarray) -> None:
+        relevance = np.abs((y - y.mean()) @ X) / len(y) + 0.1
+        self._weights = relevance / np.linalg.norm(relevance)
+
+    def _covariance(self, A: np.ndarray, B: np.ndarray) -> np.ndarray:
+        return super()._covariance(A, B) + 0.3 * A @ B.T + 1
+
+
+@dataclass
+class SupportVectors(Expert):
+    """Epsilon-insensitive regression, with the kernel width that suits kernel ridge."""
+
+    gamma: float = 0.1
+    cost: float = 1.0
+
+    def tune(self, X: np.ndarray, y: np.ndarray) -> Self:
+        ridge = KernelRidge().tune(X, y)
+        self.gamma, self.cost = 0.5 / (ridge.length**2 * X.shape[1]), float(np.clip(1 / ridge.noise, 0.3, 30))
+        return self
+
+    def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
+        rows = spread_rows(len(y), 2 * KERNEL_ROWS)
+        self._svr = SVR(gamma=self.gamma, C=self.cost).fit(X[rows], y[rows])
+        return self
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        """As `SVR.predict`, several times as fast."""
+        kernel = np.exp(-self.gamma * cdist(X, self._svr.support_vectors_, "sqeuclidean"))
+        return kernel @ self._svr.dual_coef_[0] + self._svr.intercept_[0]
+
+
+@dataclass
+class Network(Expert):
+    """One hidden layer, trained by back-propagation."""
+
+    neurons: int = 8
+    decay: float = 0.5
+
+    def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
+        self._network = MLPRegressor(
+            hidden_layer_sizes=self.neurons,
+            activation="tanh",
+            solver="lbfgs",
+            alpha=self.decay,
+            max_iter=50,
+            random_state=seed,
+        )
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Stopping early is meant.
+            self._network.fit(X, y)
+        return self
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self._network.predict(X)

@@ -1,0 +1,60 @@
+"""The paper's committee and the default one, as two recipes for one implementation."""
+
+from dataclasses import dataclass
+
+from fracstudio.algorithms.hecm import experts
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    expert: experts.Expert
+    context: bool = False
+    """Whether the expert sees the context features too."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    seats: tuple[Seat, ...]
+    gate_shares: tuple[float, ...]
+    """The gate's possible shares of the output. The first stands unless another is clearly better."""
+    equal_shares: tuple[float, ...] = (0.0,)
+    """How far the hierarchy's weights may be pulled toward equal ones."""
+    logs: int | None = None
+    """Keep this many of the best ranked logs."""
+    variance: float | None = None
+    """Keep the principal components that hold this share of the variance."""
+    log_target: bool = False
+    """Whether a skewed, non-negative target is fitted as its logarithm."""
+
+    def seats_for(self, context: bool) -> tuple[Seat, ...]:
+        """Without context features, a context seat that would only repeat a plain one stays empty."""
+        plain = [seat.expert for seat in self.seats if not seat.context]
+        return tuple(seat for seat in self.seats if context or not (seat.context and seat.expert in plain))
+
+
+PRESETS = {
+    "default": Preset(
+        seats=(
+            Seat("Gaussian process", experts.GaussianProcess()),
+            Seat("Trend trees", experts.Trees(trend=0.7)),
+            Seat("Robust line", experts.RobustLine(), context=True),
+            Seat("Context Gaussian process", experts.GaussianProcess(), context=True),
+            Seat("Context trend trees", experts.Trees(trend=0.7), context=True),
+            Seat("Extra trees", experts.Trees(), context=True),
+        ),
+        gate_shares=(0.0, 0.25, 0.5),
+        equal_shares=(0.5, 0.0),
+        log_target=True,
+    ),
+    "paper": Preset(
+        seats=(
+            Seat("Kernel ridge", experts.KernelRidge()),
+            Seat("Support vectors", experts.SupportVectors()),
+            Seat("Neural network", experts.Network()),
+        ),
+        gate_shares=(0.25, 0.5, 0.75),
+        logs=4,
+        variance=0.9,
+    ),
+}

@@ -1,0 +1,96 @@
+"""`fracstudio aperture`: a curve with its band for each well of a file, from samples or a saved model."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from fracstudio.analyses.aperture import ANALYSIS, ApertureSettings
+from fracstudio.analyses.importing import merge, same_well
+from fracstudio.cli.flags import add_output, add_settings, with_flags
+from fracstudio.cli.read_flags import add_read_flags, read_options
+from fracstudio.cli.terminal import progress_bar, say
+from fracstudio.errors import InputError
+from fracstudio.formats.export.results import file_stems
+from fracstudio.formats.export.tables import stack, write_table
+from fracstudio.formats.model_file import SUFFIX, load_model, save_model
+from fracstudio.formats.reading import ReadOptions, read
+from fracstudio.model.project import Project
+from fracstudio.model.results import BandCurve, Note, Result, SavedModel
+from fracstudio.model.table import Column, Table
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("logs", type=Path, nargs="+", metavar="LOGS", help="The logs of one well or more.")
+    add("--samples", type=Path, metavar="TABLE", help="Measurements by depth. Default: the core curves in LOGS.")
+    add("--model", type=Path, metavar="FILE", help="Apply this saved model instead of training one.")
+    add("--save-model", type=Path, metavar="FILE", help=f"Save the trained model, as FILE{SUFFIX} by custom.")
+    add_output(parser)
+    add_settings(parser, ApertureSettings, skip=("model",))
+    add_read_flags(parser)
+
+
+def run(args: Namespace) -> None:
+    if args.model and (args.samples or args.save_model):
+        raise InputError("--model applies a saved model; it cannot go with --samples or --save-model.")
+    project, settings = _project(args), with_flags(ApertureSettings(), args)
+    if args.model:
+        model = load_model(args.model)
+        project, settings = project.with_model(model), replace(settings, model=model.name)
+    logged = [well for well in project.wells if well.curves]
+    well = next((well for well in logged if well.name in settings.wells), logged[0])
+    settings = replace(settings, wells=settings.wells or tuple(each.name for each in logged))
+    say(note for each in logged for note in each.notes)
+    with progress_bar(ANALYSIS.title) as progress:
+        results = ANALYSIS.execute(project, well, settings, progress)
+    say(dict.fromkeys(note.text for result in results for note in result.all(Note) if not note.page))
+    args.output.mkdir(parents=True, exist_ok=True)
+    reports = results[0].all(Table)
+    tables = {"aperture": stack([_curve_table(project, result) for result in results])}
+    tables |= dict(zip(file_stems(table.page.lower() for table in reports), reports, strict=True))
+    for name in (name for name in ("aperture", "validation", "samples") if name in tables):
+        write_table(tables[name], args.output / f"{name}.csv")
+        say([f"Wrote {args.output / name}.csv"])
+    if args.save_model:
+        args.save_model.parent.mkdir(parents=True, exist_ok=True)
+        save_model(results[0].all(SavedModel)[0], args.save_model)
+        say([f"Wrote {args.save_model}"])
+
+
+def _project(args: Namespace) -> Project:
+    project, options = Project(), read_options(args)
+    for path in args.logs:
+        project = merge(project, read(path, options))
+    if not any(well.curves for well in project.wells):
+        raise InputError(f"{args.logs[0].name} holds no logs.")
+    return _with_samples(project, args.samples, options) if args.samples else project
+
+
+def _with_samples(project: Project, path: Path, options: ReadOptions) -> Project:
+    """A table of one well goes to the logs of one well, whatever their names; others are matched by name."""
+    imported = read(path, replace(options, kind="core"))
+    if len(imported.wells) == len(project.wells) == 1:
+        return merge(project, imported, {imported.wells[0].name: project.wells[0].name})
+    if not any(same_well(project.wells, well) for well in imported.wells):
+        sampled, logged = (", ".join(well.name for well in wells) for wells in (imported.wells, project.wells))
+        raise InputError(
+            f"{path.name} holds samples of {sampled}, and the logs are of {logged}. Give it a well column."
+        )
+    return merge(project, imported)
+
+
+def _curve_table(project: Project, result: Result) -> Table:
+    well, (curve,) = project.well(result.subject), result.all(BandCurve)
+    return Table(
+        (
+            Column("well", np.full(len(curve.depth), well.name, dtype=object)),
+            Column("depth", curve.depth),
+            Column("predicted", curve.values),
+            Column("low", curve.low),
+            Column("high", curve.high),
+            Column("in_range", curve.in_range.astype(int)),
+            Column("bad_hole", curve.bad_hole.astype(int)),
+        )
+    )
