@@ -67,8 +67,15 @@ class TrackEditor(TrackView):
         """Show a layout that is not in the project; None shows the project's again."""
         self.show_well(self.bench.project, self.well, layout)
 
-    def commit(self, text: str, layout: Layout) -> None:
-        self.bench.document.edit(text, settled(self.bench.project, self.well, layout))
+    def commit(self, text: str, layout: Layout, seen: Well | None = None) -> None:
+        """`seen` is the well as it was when the edit began, if that was earlier: what has come since stays shown."""
+        kept = settled(self.bench.project, seen or self.well, layout).layout
+        self.bench.document.edit(text, replace(self.well, layout=kept))
+
+    def drop_gesture(self) -> None:
+        """Give up a drag, because the tracks that it began on are about to change."""
+        self._gesture, self._band = None, self._band[:0]
+        self._mark(None)
 
     def entry_at(self, point: QPointF) -> tuple[int, int] | None:
         """The track, and the drawing on it, whose header is under the pointer."""
@@ -134,7 +141,7 @@ class TrackEditor(TrackView):
     def _move_top(self, well: Well, top: Top, point: QPointF, done: bool) -> None:
         moved = with_top(well, top, replace(top, depth=round(self.depth_within(point), 2)))
         if done:
-            self.bench.document.edit(f"Move the top {top.name}", replace(self.well, tops=moved.tops))
+            self.bench.document.edit(f"Move the top {top.name}", moved)
         else:
             self.show_well(self.bench.project, moved)
             super().hover(point)

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QImage, QShortcut, QShowEvent
+from PySide6.QtGui import QAction, QActionGroup, QImage, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QToolButton, QVBoxLayout, QWidget
 
 from fracstudio.gui.depth_tools import DepthTool
@@ -19,9 +19,10 @@ from fracstudio.gui.tracks.tops import edit_top
 from fracstudio.gui.widgets import label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.model import units
-from fracstudio.model.logs import Top, usual_step
+from fracstudio.model.logs import Top
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.well import Well
+from fracstudio.plots.tracks.depth import quick_step
 from fracstudio.plots.tracks.legend import Legend
 from fracstudio.plots.tracks.sheet import LogSheet
 
@@ -59,6 +60,7 @@ class LogsPanel(QWidget):
         if not (self.isVisible() and (well := self._bench.selection.well)):
             return
         is_other = not self.view.tracks or self.view.tracks.well.id != well.id
+        self.view.drop_gesture()
         self.view.show_well(self._bench.project, well)
         self.legend.show_classes(self.view.tracks.classes)
         self.name.setText(self.name.fontMetrics().elidedText(well.name, Qt.TextElideMode.ElideMiddle, 150))
@@ -68,6 +70,7 @@ class LogsPanel(QWidget):
             action.setVisible(bool(tool.offered(well)))
             action.setChecked(action.isChecked() and action.isVisible())
         self._show_axis()
+        self._fit_tools()
         if is_other:
             self._show_selection()
 
@@ -79,6 +82,18 @@ class LogsPanel(QWidget):
     def showEvent(self, _event: QShowEvent) -> None:
         self.refresh()
         self._show_selection()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_tools()
+
+    def _fit_tools(self) -> None:
+        """The tool in use shows its name, and the others theirs if there is room for all."""
+        shown = [action for action in self.tools if action.isVisible()]
+        names = sum(self.fontMetrics().horizontalAdvance(action.text()) + 42 for action in shown)
+        others = sum(each.sizeHint().width() for each in (self.name, self.scale, self.unit, self.reference)) + 160
+        for action in shown:
+            named = action.isChecked() or names + others < self.width()
+            action.setPriority(QAction.Priority.NormalPriority if named else QAction.Priority.LowPriority)
 
     def _toolbar(self) -> QToolBar:
         bar = QToolBar(iconSize=QSize(18, 18))
@@ -132,6 +147,7 @@ class LogsPanel(QWidget):
         typed.returnPressed.connect(lambda: self._set_scale(typed.text()))
         self.unit.textActivated.connect(self._set_unit)
         self.reference.activated.connect(lambda: self._set_unit(self._chosen_unit))
+        bench.selection.changed.connect(self.layout_menu.close)
         self.layout_menu.aboutToShow.connect(self._fill_layout_menu)
         for keys, words, command in (
             ("Esc", "Put the tool away, or clear the highlight", self._escape),
@@ -191,6 +207,7 @@ class LogsPanel(QWidget):
     def _tool_changed(self) -> None:
         self.view.has_tool = any(action.isChecked() for action in self.tools)
         self.view.setFocus()
+        self._fit_tools()
         self._bench.status(next((tool.help for action, tool in self.tools.items() if action.isChecked()), ""))
 
     def _escape(self) -> None:
@@ -210,6 +227,7 @@ class LogsPanel(QWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menus.fill_context_menu(menu, self.view, point)
+        self._bench.selection.changed.connect(menu.close)
         menu.popup(on_screen)
 
     def _fill_layout_menu(self) -> None:
@@ -223,7 +241,7 @@ def _stretches(depths: np.ndarray, well: Well) -> np.ndarray:
     """(n, 2) tops and bases of the runs of neighbouring samples among these ascending depths."""
     if not len(depths):
         return np.empty((0, 2))
-    step = usual_step(well.depth)
+    step = quick_step(well.depth)
     apart = np.diff(depths) > 1.5 * step
     return np.c_[depths[np.r_[True, apart]] - step / 2, depths[np.r_[apart, True]] + step / 2]
 

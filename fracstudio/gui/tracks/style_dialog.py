@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QColor, QIcon, QPixmap
@@ -22,7 +21,7 @@ from fracstudio.errors import InputError
 from fracstudio.gui.tracks import edits
 from fracstudio.gui.widgets import button, label, literal
 from fracstudio.model.layout import Entry, Layout
-from fracstudio.plots.tracks.scales import Scale, Style, bulk, fitted
+from fracstudio.plots.tracks.scales import LARGEST_END, Scale, Style, bulk, fitted
 
 if TYPE_CHECKING:
     from fracstudio.gui.tracks.editor import TrackEditor
@@ -50,6 +49,7 @@ class StyleDialog(QDialog):
         column, style = picture.contents[number].column, picture.drawings[number].style
         assert column and style
         self._editor, self._place, self._before = editor, place, editor.layout_shown
+        self._well = editor.well
         self._entry, self._column, self._style = picture.entries[number], column, style
         self._companions = [
             entry
@@ -86,6 +86,7 @@ class StyleDialog(QDialog):
         self.rejected.connect(lambda: editor.preview(None))
         self.finished.connect(self.deleteLater)
         editor.bench.document.replaced.connect(self.reject)
+        editor.bench.selection.changed.connect(self._follow_selection)
 
     def fit(self) -> None:
         logarithmic = self.logarithmic.isChecked()
@@ -98,6 +99,11 @@ class StyleDialog(QDialog):
         swatch.fill(QColor(color))
         self.color.setIcon(QIcon(swatch))
         self._preview()
+
+    def _follow_selection(self) -> None:
+        """A job that ends may select another well."""
+        if self.isVisible() and self._editor.tracks.well.id != self._well.id:
+            self.reject()
 
     def _lay_out(self) -> None:
         form, unit = QFormLayout(self), self._column.unit
@@ -133,7 +139,7 @@ class StyleDialog(QDialog):
         left, right = (self._number(edit.text().strip()) for edit in (self.left, self.right))
         if left == right:
             raise InputError("The two ends of the scale must differ.")
-        if self.logarithmic.isChecked() and min(left, right) <= 0:
+        if self.logarithmic.isChecked() and min(left, right) < 1 / LARGEST_END:
             raise InputError("A logarithmic scale needs two values above zero.")
         return left, right
 
@@ -141,7 +147,7 @@ class StyleDialog(QDialog):
         for locale in (self.locale().c(), self.locale()):
             locale.setNumberOptions(locale.NumberOption.RejectGroupSeparator)
             value, is_number = locale.toDouble(text)
-            if is_number and isfinite(value):
+            if is_number and abs(value) < LARGEST_END:
                 return value
         raise InputError(f"Type a number for each end of the scale, such as {self.locale().toString(0.45)}.")
 
@@ -170,5 +176,5 @@ class StyleDialog(QDialog):
         self._finish(edits.with_entries(self._before, self._place, [plain, *others]))
 
     def _finish(self, layout: Layout) -> None:
-        self._editor.commit(f"Restyle {self._entry.name}", layout)
+        self._editor.commit(f"Restyle {self._entry.name}", layout, self._well)
         self.accept()

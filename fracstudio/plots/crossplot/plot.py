@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from html import escape
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
@@ -19,8 +18,8 @@ from fracstudio.plots.events.colouring import rgb, sample
 from fracstudio.plots.events.painting import pen, tinted
 from fracstudio.plots.tracks.contents import DEPTH
 
-MOST_SYMBOLS = 8000
-"""With more points than this in view, each is a pixel."""
+MOST_SYMBOLS = 12_000
+"""With more points than this in view, each is a small dot."""
 BINS = 60
 CROWDING_LEVELS = 32
 FADE = 0.75
@@ -120,32 +119,12 @@ class Crossplot(Canvas):
         return x * transform.m11() + left, y * transform.m22() + top
 
     def _paint_points(self, painter: QPainter, area: QRectF, points: Points, ratio: float) -> None:
-        (x, y), codes = self._in_pixels(points), points.drawn[3]
-        in_view = (x >= 0) & (x < area.width()) & (y >= 0) & (y < area.height())
-        count = np.count_nonzero(in_view)
-        layers: list[Any] = [slice(None)] if self.selected is None else [slice(None), self.selected[points.mixed]]
-        for layer in layers:
-            if layer is not layers[0]:
-                painter.fillRect(area, tinted(points.theme.background, FADE))
-            if count > MOST_SYMBOLS:
-                painter.drawImage(area, self._as_pixels(points, x[layer], y[layer], codes[layer], area))
-                continue
-            size = 8 if count < 300 else 6 if count < 3000 else 5
-            stamps = {code: symbol(points, code, size, ratio) for code in np.unique(codes[in_view]).tolist()}
-            halves = {code: stamp.width() / ratio / 2 for code, stamp in stamps.items()}
-            for left, top, code in zip(*(each[layer][in_view[layer]].tolist() for each in (x, y, codes)), strict=True):
-                painter.drawPixmap(QPointF(left - halves[code], top - halves[code]), stamps[code])
-
-    def _as_pixels(self, points: Points, x: np.ndarray, y: np.ndarray, codes: np.ndarray, area: QRectF) -> QImage:
-        """Points that have no colour of their own show how crowded they are."""
-        size, theme = area.size().toSize(), points.theme
-        places = raster.cells(x, y, size)
-        if points.colouring.title:
-            return raster.picture(raster.stamped(places, codes, size), points.colouring.palette)
-        lone = 0.6 * rgb(theme.accent) + 0.4 * rgb(theme.background)
-        half = CROWDING_LEVELS // 2
-        ramp = np.r_[np.linspace(lone, rgb(theme.accent), half), np.linspace(rgb(theme.accent), rgb(theme.text), half)]
-        return raster.picture(raster.crowding(places, size, CROWDING_LEVELS), ramp)
+        x, y, codes = *self._in_pixels(points), points.drawn[3]
+        _paint_layer(painter, area, points, x, y, codes, ratio)
+        if self.selected is not None:
+            painter.fillRect(area, tinted(points.theme.background, FADE))
+            rows = np.flatnonzero(self.selected[points.mixed])
+            _paint_layer(painter, area, points, x[rows], y[rows], codes[rows], ratio)
 
     def _count(self) -> None:
         """Fill the histogram's bins across the view, by colour: first the selected samples, then the others."""
@@ -189,6 +168,30 @@ class Crossplot(Canvas):
         found = np.zeros(len(points.x), bool)
         found[points.mixed] = raster.inside(outline, *self._in_pixels(points), self.vb.size().toSize())
         return found
+
+
+def _paint_layer(
+    painter: QPainter, area: QRectF, points: Points, x: np.ndarray, y: np.ndarray, codes: np.ndarray, ratio: float
+) -> None:
+    """As symbols, or if there are too many as dots, which show how crowded they are unless they have a colour."""
+    in_view = (x >= 0) & (x < area.width()) & (y >= 0) & (y < area.height())
+    if (count := np.count_nonzero(in_view)) <= MOST_SYMBOLS:
+        size = 8 if count < 300 else 6 if count < 3000 else 5
+        stamps = {code: symbol(points, code, size, ratio) for code in np.unique(codes[in_view]).tolist()}
+        halves = {code: stamp.width() / ratio / 2 for code, stamp in stamps.items()}
+        for left, top, code in zip(x[in_view].tolist(), y[in_view].tolist(), codes[in_view].tolist(), strict=True):
+            painter.drawPixmap(QPointF(left - halves[code], top - halves[code]), stamps[code])
+        return
+    pixels, theme = area.size().toSize(), points.theme
+    places = raster.cells(x, y, pixels)
+    if points.colouring.title:
+        grid, colours = raster.stamped(places, codes, pixels), points.colouring.palette
+    else:
+        accent, half = rgb(theme.accent), CROWDING_LEVELS // 2
+        lone = 0.6 * accent + 0.4 * rgb(theme.background)
+        grid = raster.crowding(places, pixels, CROWDING_LEVELS)
+        colours = np.r_[np.linspace(lone, accent, half), np.linspace(accent, rgb(theme.text), half)]
+    painter.drawImage(area, raster.picture(grid, colours, large=bool(count < 200_000)))
 
 
 def _bounds(values: np.ndarray) -> tuple[float, float]:

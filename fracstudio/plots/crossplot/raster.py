@@ -37,11 +37,11 @@ def crowding(places: np.ndarray, size: QSize, levels: int) -> np.ndarray:
     return lookup[counts]
 
 
-def picture(grid: np.ndarray, colours: np.ndarray) -> QImage:
-    """Code 1 has the first of the (k, 3) colours. Points spread into empty pixels beside them, so that strays show."""
+def picture(grid: np.ndarray, colours: np.ndarray, large: bool) -> QImage:
+    """Code 1 has the first of the (k, 3) colours. A point spreads over empty pixels: 2 across, or if `large` 3."""
     grid = np.array(grid)
-    for own, beside in ((grid[:, 1:], grid[:, :-1]), (grid[1:], grid[:-1])):
-        own += beside * (own == 0)
+    for view in (grid, grid.T, grid[::-1], grid.T[::-1])[: 4 if large else 2]:
+        view[1:] += view[:-1] * (view[1:] == 0)
     table = np.r_[np.zeros((1, 4)), np.c_[colours[:, ::-1], np.ones(len(colours))] * 255].astype(np.uint8)
     pixels = table.view(np.uint32).ravel().take(grid)
     return pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_ARGB32_Premultiplied)

@@ -129,7 +129,8 @@ class Canvas:
     def fill_boxes(self, boxes: list[QRectF], brush: QBrush | QColor) -> None:
         self.smooth(False)
         for box in boxes:
-            self.painter.fillRect(box, brush)
+            if box.width() > 0:
+                self.painter.fillRect(box, brush)
 
     def text(
         self, box: QRectF, text: str, color: QColor | str, align: Any = CENTRE, size: int = 10, bold: bool = False

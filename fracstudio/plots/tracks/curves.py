@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from fracstudio.model.logs import GAP_STEPS, Curve, nearest_rows, usual_step
+from fracstudio.model.logs import GAP_STEPS, Curve, nearest_rows
 from fracstudio.model.results import BandCurve
 from fracstudio.model.table import Column
 from fracstudio.plots.tracks.canvas import LEFT, RIGHT, Canvas, faded, ink
-from fracstudio.plots.tracks.depth import Window
+from fracstudio.plots.tracks.depth import Window, quick_step
 from fracstudio.plots.tracks.drawing import Drawing, number
 from fracstudio.plots.tracks.scales import Style
 from fracstudio.plots.tracks.trace import Trace, trace
@@ -55,12 +55,8 @@ class CurveDrawing(ScaledDrawing):
         present = curve.present
         if present.any():
             self.extent = (self.depth[present.argmax()], self.depth[-1 - present[::-1].argmax()])
+        self.widest_step = GAP_STEPS * quick_step(self.depth)
         self._traced: tuple[Window, Trace] | None = None
-
-    @cached_property
-    def widest_step(self) -> float:
-        stride = len(self.depth) // 2000 + 1
-        return GAP_STEPS * usual_step(np.cumsum(np.r_[0, self.depth[1::stride] - self.depth[:-1:stride]]))
 
     def trace(self, window: Window) -> Trace:
         if not self._traced or self._traced[0] is not window:
@@ -107,7 +103,7 @@ class CurveDrawing(ScaledDrawing):
             joined = np.column_stack([np.ones_like(line.joined), line.joined]).ravel()
             canvas.curve(faded(color, 0.7), False, ends, np.repeat(line.y, 2), joined, bold=False)
         else:
-            roomy = len(x) < canvas.window.height
+            roomy = len(x) < 1.2 * len(canvas.window.rows)
             canvas.curve(color, self.style.dashed and roomy, x, line.y, line.joined, bold=roomy)
         alone = ~line.joined & ~np.r_[False, line.joined[:-1]]
         if alone.any():

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from fracstudio.model import units
+from fracstudio.model.logs import usual_step
 from fracstudio.model.path import WellPath
 from fracstudio.model.well import Well
 
@@ -20,6 +21,12 @@ def round_step(least: float) -> float:
     """The smallest of 1, 2 or 5 times a power of ten that is at least this."""
     power = 10.0 ** floor(log10(least))
     return next(step * power for step in (1, 2, 5, 10) if step * power >= least * (1 - 1e-9))
+
+
+def quick_step(depth: np.ndarray) -> float:
+    """The usual step, judged on a few thousand of them."""
+    stride = len(depth) // 2000 + 1
+    return usual_step(np.cumsum(np.r_[0, depth[1::stride] - depth[:-1:stride]]))
 
 
 @dataclass(frozen=True)

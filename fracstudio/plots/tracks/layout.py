@@ -76,7 +76,7 @@ def _placed(layout: Layout, fresh: list[Track]) -> Layout:
         if hosts:
             tracks[hosts[0]] = replace(tracks[hosts[0]], entries=(*tracks[hosts[0]].entries, *track.entries))
         else:
-            tracks.append(track)
+            tracks.insert(0 if track.entries[0].key == ZONES.key else len(tracks), track)
     return tuple(tracks)
 
 
@@ -88,7 +88,8 @@ def _usual_tracks(available: Contents, well: Well, only: Collection[str] | None)
     scaled += [c for c in available.values() if c.key[0] == "samples" and c.column and usual(c.column).track]
     predictions = list(_prediction_tracks(available))
     taken = {entry.key for track in predictions for entry in track.entries}
-    scaled = [content for content in scaled if content.key not in taken]
+    mirrored = "so" if any(content.family == "sw" for content in scaled) else None
+    scaled = [content for content in scaled if content.key not in taken and content.family != mirrored]
     scaled.sort(key=lambda content: order.index(content.family) if content.family in order else len(order))
     tracks = [own_track(c) if c.column and usual(c.column).track else Track(_OTHER, (c.entry,)) for c in scaled]
     if microlog := next((track for track, c in zip(tracks, scaled, strict=True) if c.family == "micronormal"), None):
@@ -154,4 +155,4 @@ def _prediction_tracks(available: Contents) -> Iterator[Track]:
         if isinstance(band := content.data, BandCurve):
             points = [Entry("samples", name, table=table) for kind, table, name in available if kind == "samples"]
             measured = [entry for entry in points if entry.name == band.measured]
-            yield Track(f"Predicted {band.measured}".strip(), (content.entry, *measured), 1.1)
+            yield Track("Prediction", (content.entry, *measured), 1.1)

@@ -87,8 +87,8 @@ class TadpoleDrawing(Drawing):
 
     name, unit = "Dip", "deg"
     style: Style = Style(Scale(0, 90), "#d55e00")
-    MARGIN = 7
-    """Keeps the head of a vertical plane on the track."""
+    MARGIN = 13
+    """Keeps the tail of a vertical plane on the track."""
 
     def __init__(self, tadpoles: Sequence[Tadpole]) -> None:
         self.tadpoles = tadpoles

@@ -24,6 +24,7 @@ STRAY_SHARE = 0.015
 """This share of a curve may run off each side of a usual scale before it is widened."""
 MOST_WIDENING = {False: 2.5, True: 0.5}
 """A linear or logarithmic scale is not widened for values further out than this many times its width."""
+LARGEST_END = 1e30
 POINT_COLOR = "#202020"
 SPARE_COLORS = ("#0072b2", "#d55e00", "#009e73", "#882255", "#a6761d", "#6a5acd", "#202020")
 
@@ -97,8 +98,12 @@ def usual(column: Column) -> Usual:
 
 def _thinned(column: Column, positive: bool) -> np.ndarray:
     parts = (column.values, column.low, column.high) if isinstance(column, BandCurve) else (column.values,)
-    kept = (part[np.isfinite(part) & (part > 0) if positive else np.isfinite(part)] for part in parts)
-    return np.concatenate([part[:: len(part) // 5000 + 1] for part in kept]).astype(float)
+    kept = []
+    for part in parts:
+        rows = np.isfinite(part) & (part > 0) if positive else np.isfinite(part)
+        stride = np.count_nonzero(rows) // 5000 + 1
+        kept.append(part[::stride][rows[::stride]] if rows[::stride].any() else part[rows])
+    return np.concatenate(kept).astype(float)
 
 
 def bulk(column: Column, stray: float, positive: bool = False) -> np.ndarray:
@@ -110,6 +115,7 @@ def fitted(values: np.ndarray, logarithmic: bool) -> Scale:
     """A scale with round ends that holds these values."""
     low, high = (float(values.min()), float(values.max())) if len(values) else (1.0, 1.0)
     if logarithmic:
+        low = max(low, high * 1e-9)
         return Scale(10.0 ** floor(log10(low)), 10.0 ** max(ceil(log10(high)), floor(log10(low)) + 1), True)
     if high - low <= 1e-9 * abs(high):
         low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
@@ -205,7 +211,7 @@ def _usual_scale(column: Column, logarithmic: bool) -> Scale | None:
 
 
 def _chosen_scale(entry: Entry, column: Column, logarithmic: bool) -> Scale | None:
-    if not entry.scale or entry.scale[0] == entry.scale[1] or (logarithmic and min(entry.scale) <= 0):
+    if not entry.scale or entry.scale[0] == entry.scale[1] or (logarithmic and min(entry.scale) < 1 / LARGEST_END):
         return None
     scale = Scale(*entry.scale, logarithmic)
     return scale.converted(entry.unit, column.unit) if units.convertible(entry.unit, column.unit) else scale

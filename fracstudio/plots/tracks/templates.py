@@ -6,6 +6,7 @@ import json
 from dataclasses import MISSING, fields, replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from math import isnan
 from pathlib import Path
 from typing import Any, get_args
 from urllib.parse import quote, unquote
@@ -18,6 +19,7 @@ from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 from fracstudio.plots.tracks.contents import DEPTH, contents
 from fracstudio.plots.tracks.layout import DEPTH_TRACK
+from fracstudio.plots.tracks.scales import LARGEST_END
 
 
 def shipped_templates() -> dict[str, Traversable]:
@@ -107,6 +109,8 @@ def _entry(given: dict[str, Any]) -> Entry:
     if entry.scale is None:
         return entry
     left, right = map(float, entry.scale)
+    if not max(abs(left), abs(right)) < LARGEST_END or isnan(left + right):
+        raise ValueError(f"{given} has a scale without ends")
     return replace(entry, scale=(left, right))
 
 

@@ -50,7 +50,8 @@ class TrackPicture:
         if not self.drawings or any(drawing.style for drawing in self.drawings):
             self._paint_grid(canvas)
         # The first curve lies on top of the others, and symbols on top of all.
-        for drawing in sorted(self.drawings[::-1], key=lambda each: not isinstance(each, CurveDrawing)):
+        curves = [drawing for drawing in self.drawings if isinstance(drawing, CurveDrawing)]
+        for drawing in (*reversed(curves), *(each for each in self.drawings if each not in curves)):
             drawing.paint(canvas)
         self._paint_edge(canvas, canvas.window.height)
 
@@ -69,7 +70,7 @@ class TrackPicture:
             drawing.paint_header(canvas, box, named=not turned)
             if turned:
                 canvas.turned_text(room, drawing.name, theme.text, LEFT)
-        edge = height - (0 if canvas.printing else 1 / canvas.window.density)
+        edge = height - (0.5 if canvas.printing else 1 / canvas.window.density)
         canvas.lines(canvas.pen(theme.muted), 0, edge, width, edge)
         self._paint_edge(canvas, height)
 
@@ -90,7 +91,7 @@ class TrackPicture:
         return min((n for n, content in enumerate(self.contents) if content.column), key=away, default=None)
 
     def _paint_edge(self, canvas: Canvas, height: float) -> None:
-        edge = canvas.width - (0.2 if canvas.printing else 1 / canvas.window.density)
+        edge = canvas.width - (0.5 if canvas.printing else 1 / canvas.window.density)
         canvas.lines(canvas.pen(faded(canvas.theme.muted, 0.6 if canvas.theme.dark else 1)), edge, 0, edge, height)
 
     def _paint_grid(self, canvas: Canvas) -> None:

@@ -15,6 +15,7 @@ from fracstudio.gui.tracks.style_dialog import StyleDialog
 from fracstudio.gui.tracks.tops import TopDialog
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.project import Project
+from fracstudio.model.results import Result
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -128,6 +129,22 @@ def test_a_double_click_edits_the_scale(logs, qtbot):
     assert logs.bench.document.undo_stack.undoText() == "Restyle LLD"
 
 
+def test_a_job_that_ends_during_an_edit_loses_nothing(logs, qtbot, demo):
+    well = demo.wells[0]
+    logs.view.open_style(*logs.place("GR"))
+    (dialog := logs.dialog(StyleDialog)).right.setText("200")
+    logs.bench.document.edit("Run", well.with_result(Result("R", well.id, (replace(well.curve("AC"), name="NEW"),))))
+    qtbot.keyClick(dialog.right, Qt.Key.Key_Return)
+    assert logs.style("GR").scale.right == 200
+    assert logs.place("NEW")
+
+    qtbot.mousePress(logs.view.viewport(), LEFT, pos=logs.at(well.tops[1].depth))
+    qtbot.mouseMove(logs.view.viewport(), logs.at(2500))
+    logs.bench.selection.select(demo.wells[1].id)
+    qtbot.mouseRelease(logs.view.viewport(), LEFT, pos=logs.at(2500))
+    assert [each.tops for each in logs.bench.project.wells] == [each.tops for each in demo.wells]
+
+
 def test_tops_are_added_moved_renamed_and_deleted(logs, qtbot):
     def tops():
         return {top.name: top.depth for top in logs.bench.selection.well.tops}
@@ -205,7 +222,7 @@ def test_a_click_on_a_tadpole_selects_its_plane(logs, qtbot, demo, monkeypatch):
     monkeypatch.setattr("fracstudio.plots.tracks.contents.tadpoles", lambda *_: (cut,))
     logs.bench.document.edit("Add catalogs", replace(logs.bench.project, catalogs=demo.catalogs))
     edge = logs.view.edges[logs.place("Dip")[0] + 1]
-    qtbot.mouseClick(logs.view.viewport(), LEFT, pos=QPoint(int(edge) - 7, round(logs.view.y_of(2480))))
+    qtbot.mouseClick(logs.view.viewport(), LEFT, pos=QPoint(int(edge) - 13, round(logs.view.y_of(2480))))
     selection = logs.bench.selection
     assert (selection.subject, selection.catalog, selection.plane_ids) == (demo.wells[0], demo.catalogs[1], ("plane",))
 
