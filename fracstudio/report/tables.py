@@ -65,7 +65,9 @@ def _cells(column: Column, rows: int) -> list[str]:
     decimals = next((fewer for fewer in range(decimals) if np.allclose(sizes.round(fewer), sizes, 1e-9, 0)), decimals)
 
     def cell(value: float) -> str:
-        return f"{value:.1g}" if value and not round(value, decimals) and decimals < 3 else f"{value:z.{decimals}f}"
+        """A value far below the usual ones keeps two digits, within three decimals."""
+        wanted = min(1 - int(np.floor(np.log10(abs(value)))), 3) if 0 < abs(value) < 1 else 0
+        return f"{value:z.{max(decimals, wanted)}f}"
 
     return [cell(value) if there else "" for value, there in zip(values, present, strict=True)]
 

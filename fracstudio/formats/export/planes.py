@@ -77,7 +77,7 @@ def _events(catalog: Catalog, with_planes: bool) -> Table:
         columns.append(Column("stage", names[catalog.stage_numbers]))
     if with_planes:
         columns.append(Column("plane", catalog.plane_numbers))
-    others = [column for column in catalog.table.columns if column not in columns]
+    others = [replace(each, name=each.heading, unit="") for each in catalog.table.columns if each not in columns]
     return Table(distinctly_named([*columns, *others]), title="Events")
 
 
