@@ -33,7 +33,7 @@ def main(argv: Sequence[str]) -> int:
     command = import_module(f"{__package__}.{name if name in COMMANDS else 'analysis'}")
     summary = COMMANDS.get(name) or commands()[name]
     parser = ArgumentParser(f"fracstudio {name}", description=f"{summary[0].upper()}{summary[1:]}.")
-    parser.set_defaults(command=name)
+    parser.set_defaults(command=name, words=rest)
     command.configure(parser)
     try:
         return command.run(parser.parse_args(rest)) or 0

@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QMenu, QVBoxLayout, QWidget
 
@@ -18,6 +18,9 @@ from fracstudio.gui.preferences import preferences
 from fracstudio.gui.projects import Projects
 from fracstudio.gui.welcome import Welcome
 from fracstudio.gui.workbench import Workbench
+
+ROOMY = QSize(1600, 980)
+"""The first window's size. On a smaller screen it is maximised."""
 
 # Modules of this package with `install(bench)`, in the order of their buttons and tabs.
 FEATURES = (
@@ -113,7 +116,9 @@ class MainWindow(Workbench):
     def _restore_layout(self) -> None:
         geometry = preferences().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1600, 980)))
+            self.resize(self.screen().availableSize().boundedTo(ROOMY))
+            if self.size() != ROOMY:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _follow_selection(self) -> None:
         was_empty, empty = not self.welcome.isHidden(), self.selection.subject is None

@@ -53,7 +53,7 @@ class Catalog(Subject):
     @property
     def magnitude(self) -> np.ndarray | None:
         column = self.table.get("magnitude")
-        return column.values if column else None
+        return column.values if column and not column.is_text else None
 
     @cached_property
     def plane_numbers(self) -> np.ndarray:

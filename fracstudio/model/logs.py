@@ -22,9 +22,21 @@ def usual_step(depth: np.ndarray) -> float:
     return float(np.median(steps[steps > 0])) if (steps > 0).any() else 0.0
 
 
-def nearest_rows(depth: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+def nearest_rows(depth: np.ndarray, wanted: np.ndarray | float) -> np.ndarray:
     """For each wanted depth, the row of the nearest one in `depth`."""
     return np.searchsorted((depth[:-1] + depth[1:]) / 2, wanted)
+
+
+def runs(depth: np.ndarray, values: np.ndarray, kept: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The top, base and first row of each unbroken run of one value where `kept`."""
+    step = usual_step(depth)
+    joined = np.diff(depth) <= GAP_STEPS * step
+    middles = (depth[:-1] + depth[1:]) / 2
+    tops = np.r_[depth[:1] - step / 2, np.where(joined, middles, depth[1:] - step / 2)]
+    bases = np.r_[np.where(joined, middles, depth[:-1] + step / 2), depth[-1:] + step / 2]
+    breaks = ~joined | (values[1:] != values[:-1]) | (kept[1:] != kept[:-1])
+    first, last = np.flatnonzero(np.r_[True, breaks] & kept), np.flatnonzero(np.r_[breaks, True] & kept)
+    return tops[first].round(6), bases[last].round(6), first
 
 
 @dataclass(frozen=True, eq=False)

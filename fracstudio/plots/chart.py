@@ -13,8 +13,22 @@ MOST_POINTS = 3000
 """More points than this in one series are thinned evenly; they would only hide each other."""
 
 
+class _Axis(pg.AxisItem):
+    """A logarithmic axis is marked 1, 2, 5, 10 in plain numbers."""
+
+    def logTickValues(self, low: float, high: float, size: float, linear: object) -> list[tuple[None, list[float]]]:
+        decades = np.arange(np.floor(low), np.ceil(high) + 1)
+        room = size / max(high - low, 1e-9)
+        steps = (1, 1.5, 2, 3, 4, 5, 7) if room > 400 else (1, 2, 5) if room > 120 else (1,)
+        ticks = np.add.outer(decades[:: 1 + int(35 / max(room, 1))], np.log10(steps)).ravel()
+        return [(None, ticks[(ticks >= low) & (ticks <= high)].tolist())]
+
+    def logTickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [f"{10**value:.5g}" for value in values]
+
+
 def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
-    plot = pg.PlotItem(enableMenu=False)
+    plot = pg.PlotItem(enableMenu=False, axisItems={side: _Axis(side) for side in ("bottom", "left")})
     plot.hideButtons()
     plot.setMouseEnabled(False, False)
     plot.setTitle(escape(chart.title), color=theme.text, size="9pt", bold=True)
@@ -38,6 +52,8 @@ def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
         item = _draw(plot, chart, series, series.color or category(number), theme)
         if legend and series in keyed:
             legend.addItem(item, escape(series.name))
+    if legend:
+        legend.setMaximumSize(legend.layout.effectiveSizeHint(Qt.SizeHint.PreferredSize))
     if chart.diagonal:
         plot.addItem(pg.InfiniteLine((0, 0), 45, pg.mkPen(theme.muted, style=Qt.PenStyle.DashLine)), ignoreBounds=True)
         low, high = np.array(plot.vb.childrenBounds(), dtype=float).T
