@@ -73,7 +73,7 @@ def track_rows() -> Iterator[tuple[object, ...]]:
         plot.showGrid(True, True)
         plot.setXRange(-4, 4)
         plot.setYLink(plots[0] if plot is not plots[0] else None)
-    for name, span in (("nine tenths", 0.9 * (last - first)), ("500 m", 500), ("40 m", 40)):
+    for name, span in (("nine tenths", 0.9 * (last - first)), ("500 m", 500), ("40 m", 40), ("10 m", 10)):
         step = min(span, last - first - span) / 50
 
         def scroll(show: Callable[[float, float], object], step: float = step, span: float = span) -> Callable:

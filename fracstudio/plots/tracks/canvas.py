@@ -13,7 +13,7 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaint
 
 from fracstudio.plots.theme import Theme
 from fracstudio.plots.tracks.depth import Window
-from fracstudio.plots.tracks.trace import runs
+from fracstudio.plots.tracks.trace import true_runs
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -97,7 +97,7 @@ class Canvas:
         """The area between two x given on every row, wherever `left` is left of `right`."""
         left, right, y = np.broadcast_arrays(left, right, self.window.rows)
         inside = left < right
-        starts, stops = runs(inside)
+        starts, stops = true_runs(inside)
         # Each run goes down its left side and up its right, with its first and last row doubled to square it off.
         sizes = stops - starts + 2
         run = np.repeat(np.arange(len(sizes)), 2 * sizes)
@@ -123,7 +123,7 @@ class Canvas:
         return [QRectF(*box) for box in np.column_stack(np.broadcast_arrays(left, top, width, height)).tolist()]
 
     def row_boxes(self, rows: np.ndarray, left: float = 0, right: float | None = None) -> list[QRectF]:
-        starts, stops = runs(rows)
+        starts, stops = true_runs(rows)
         return self.boxes(starts / self.window.density, stops / self.window.density, left, right)
 
     def fill_boxes(self, boxes: list[QRectF], brush: QBrush | QColor) -> None:

@@ -10,11 +10,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from fracstudio.model.lithology import RockClass
-from fracstudio.model.logs import GAP_STEPS, Intervals
+from fracstudio.model.logs import Intervals
 from fracstudio.plots import patterns
 from fracstudio.plots.theme import category
 from fracstudio.plots.tracks.canvas import Canvas, faded
-from fracstudio.plots.tracks.depth import quick_step
 from fracstudio.plots.tracks.drawing import Drawing, number
 
 PAY, NO_PAY, UNJUDGED = "#009e73", "#56a0d3", "#e69f00"
@@ -25,19 +24,6 @@ _FLUIDS = {
     NO_PAY: ("water", "水层"),
     "#9aa0a6": ("dry", "干层", ""),
 }
-
-
-def beds(depth: np.ndarray, values: np.ndarray, present: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The top, base and first row of each run of one value. A sample reaches half-way to its neighbours."""
-    if not len(depth):
-        return depth, depth, np.empty(0, int)
-    step, steps = quick_step(depth), np.diff(depth)
-    gap = steps > GAP_STEPS * step
-    reach = np.r_[step, np.where(gap, step, steps), step] / 2
-    first = np.flatnonzero(np.r_[True, gap | (values[1:] != values[:-1])])
-    last = np.r_[first[1:], len(depth)] - 1
-    first, last = first[present[first]], last[present[first]]
-    return depth[first] - reach[first], depth[last] + reach[last + 1], first
 
 
 def plain_class(label: str, place: int) -> RockClass:

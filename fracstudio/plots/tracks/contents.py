@@ -11,12 +11,12 @@ import numpy as np
 from fracstudio.analyses.intersections import tadpoles
 from fracstudio.model.layout import Entry, EntryKey
 from fracstudio.model.lithology import RockClass, rock_class
-from fracstudio.model.logs import Curve, Intervals
+from fracstudio.model.logs import Curve, Intervals, runs
 from fracstudio.model.project import Project
 from fracstudio.model.results import BandCurve, ClassLog
 from fracstudio.model.table import Column
 from fracstudio.model.well import Well
-from fracstudio.plots.tracks.columns import ColumnDrawing, PayDrawing, RockDrawing, beds, plain_class
+from fracstudio.plots.tracks.columns import ColumnDrawing, PayDrawing, RockDrawing, plain_class
 from fracstudio.plots.tracks.curves import BandDrawing, CurveDrawing, PointsDrawing
 from fracstudio.plots.tracks.drawing import Drawing
 from fracstudio.plots.tracks.marks import AnswersDrawing, DepthDrawing, TadpoleDrawing
@@ -106,10 +106,10 @@ def draw(content: Content, style: Style | None, known: tuple[RockClass, ...]) ->
 
 def _column(data: Curve | ClassLog | Intervals, rock: Callable[[str, int], RockClass]) -> Drawing:
     if isinstance(data, ClassLog):
-        top, base, rows = beds(data.depth, data.codes, data.codes >= 0)
+        top, base, rows = runs(data.depth, data.codes, data.codes >= 0)
         return RockDrawing(data.name, top, base, data.codes[rows], [rock(label, 0) for label in data.classes])
     if isinstance(data, Curve):
-        top, base, rows = beds(data.depth, data.values, data.present)
+        top, base, rows = runs(data.depth, data.values, data.present)
         labels, is_rock = replace(data, values=data.values[rows]).as_text(), data.family == "lithology"
     elif data.kind == "pay":
         return PayDrawing(data)

@@ -151,7 +151,10 @@ def _colors(drawn: Sequence[tuple[Entry, Column]]) -> list[str]:
         colors.append(entry.color or ("" if own in colors else own))
 
     def unlikeness(color: str) -> float:
-        return min((dist(QColor(color).getRgb(), QColor(other).getRgb()) for other in colors if other), default=0)
+        return min(
+            (dist(*(bytes.fromhex(QColor(c).name()[1:]) for c in (color, other))) for other in colors if other),
+            default=0,
+        )
 
     for number in (number for number, color in enumerate(colors) if not color):
         colors[number] = max(SPARE_COLORS, key=unlikeness)

@@ -54,7 +54,7 @@ def trace(depth: np.ndarray, values: np.ndarray, widest_step: float, window: Win
     return Trace(y[present], kept, kept if first is last else last[present], joined[present])
 
 
-def runs(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def true_runs(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each run of True starts, and where it stops."""
     changes = np.flatnonzero(np.diff(mask, prepend=False, append=False))
     return changes[::2], changes[1::2]

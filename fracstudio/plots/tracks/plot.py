@@ -1,0 +1,238 @@
+"""A well's tracks in a scene: which depths are in view, and where each pane lies."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtWidgets import QGraphicsView, QWidget
+
+from fracstudio.model.layout import Layout
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+from fracstudio.plots import theme
+from fracstudio.plots.tracks import overview
+from fracstudio.plots.tracks.canvas import Canvas, faded
+from fracstudio.plots.tracks.depth import DepthAxis, Window
+from fracstudio.plots.tracks.items import PaneItem
+from fracstudio.plots.tracks.marks import TadpoleDrawing, paint_highlights
+from fracstudio.plots.tracks.track import TrackSet
+
+NARROWEST = 62
+"""Pixels for a width of 1; tracks that need more room than there is scroll sideways."""
+LEAST_SPAN = 0.2
+
+
+class TrackPlot(pg.GraphicsView):
+    """Depths given to it and by it are measured depths in the well's unit, whatever the axis shows."""
+
+    moved = Signal()
+    """Other depths are shown."""
+
+    tracks: TrackSet | None = None
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, background=None)
+        self.axis = DepthAxis()
+        self.edges = np.zeros(1)
+        self.header_height = 0
+        self.window_shown = Window(self.axis, 0, 1, 1)
+        self._unit, self._vertical = "", False
+        self._extent = (0.0, 1.0)
+        self._top, self._span = 0.0, 1.0
+        self._per_pixel: float | None = None
+        self._highlights, self._band = np.empty((0, 2)), np.empty((0, 2))
+        self._planes: Sequence[str] = ()
+        self._panes: list[tuple[PaneItem, PaneItem]] = []
+        self._overlay = PaneItem(kept=False)
+        self._overlay.setZValue(1)
+        self.addItem(self._overlay)
+        self.overview = overview.Overview(self)
+        self.overview.moved.connect(lambda middle: self._go(middle - self._span / 2, self._span))
+        self.setViewportMargins(0, 0, overview.WIDTH, 0)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.setMinimumSize(160, 160)
+
+    def sizeHint(self) -> QSize:
+        return QSize(640, 520)
+
+    def show_well(self, project: Project, well: Well, layout: Layout | None = None) -> None:
+        """The same well stays where it is, and only the tracks that have changed are drawn again."""
+        earlier, depths = self.tracks, self.depths
+        self.tracks = TrackSet(project, well, layout, earlier)
+        same_well = earlier is not None and earlier.well.id == well.id
+        if not same_well:
+            self._highlights = np.empty((0, 2))
+        self._set_axis(depths if same_well else None)
+
+    def set_axis(self, unit: str = "", vertical: bool = False) -> None:
+        """Show depths in "m" or "ft" ("" for the well's own), and as TVD where a well has a path."""
+        self._unit, self._vertical = unit, vertical
+        self._set_axis(self.depths)
+
+    @property
+    def depths(self) -> tuple[float, float]:
+        return float(self.axis.measured(self._top)), float(self.axis.measured(self._top + self._span))
+
+    def show_depths(self, top: float, base: float) -> None:
+        self._per_pixel = None
+        self._go(self.axis.shown(top), self.axis.shown(base) - self.axis.shown(top))
+
+    def centre_on(self, depth: float) -> None:
+        self._go(self.axis.shown(depth) - self._span / 2, self._span)
+
+    def fit(self) -> None:
+        self._per_pixel = None
+        self._go(self._extent[0], self._extent[1] - self._extent[0])
+
+    @property
+    def is_fitted(self) -> bool:
+        return self._per_pixel is None and self._span >= (self._extent[1] - self._extent[0]) * (1 - 1e-9)
+
+    @property
+    def ratio(self) -> float:
+        """The true scale: 200 when a metre of the well takes 5 mm of the screen."""
+        return self.window_shown.per_pixel * self.axis.metres / self._pixel_metres()
+
+    def set_ratio(self, ratio: float) -> None:
+        """Keep a true scale until the user zooms, whatever the view's size."""
+        self._per_pixel = ratio * self._pixel_metres()
+        span = self._per_pixel / self.axis.metres * self.window_shown.height
+        self._go(self._top + (self._span - span) / 2, span)
+
+    def zoom(self, factor: float, share: float = 0.5) -> None:
+        """Show `factor` times as much, keeping in place the depth that is `share` of the way down."""
+        self._per_pixel = None
+        span = max(self._span * factor, LEAST_SPAN)
+        self._go(self._top + (self._span - span) * share, span)
+
+    def highlight(self, intervals: Sequence[tuple[float, float]] | np.ndarray) -> None:
+        """Tint these (top, base) across all tracks, in place of those tinted before."""
+        self._highlights = np.sort(np.array(intervals, float).reshape(-1, 2), axis=1)
+        self._arrange()
+
+    def highlight_planes(self, plane_ids: Sequence[str]) -> None:
+        self._planes = plane_ids
+        self._overlay.update()
+
+    def depth_at(self, point: QPointF) -> float:
+        return float(self.window_shown.measured(point.y() - self.header_height))
+
+    def depth_within(self, point: QPointF) -> float:
+        """The depth in view that is nearest to a pointer which may have left the tracks."""
+        return float(np.clip(self.depth_at(point), *self.depths))
+
+    def y_of(self, depth: float) -> float:
+        return float(self.window_shown.y(depth)) + self.header_height
+
+    def track_at(self, point: QPointF) -> int | None:
+        number = int(np.searchsorted(self.edges, point.x(), "right")) - 1
+        return number if 0 <= number < len(self.edges) - 1 else None
+
+    def in_scene(self, point: QPointF) -> QPointF:
+        return point + QPointF(self.horizontalScrollBar().value(), 0)
+
+    def _pixel_metres(self) -> float:
+        # Remote desktops and projectors report sizes that no monitor has.
+        return 0.0254 / (dots if 60 <= (dots := self.screen().physicalDotsPerInchY()) <= 250 else 96)
+
+    def _set_axis(self, depths: tuple[float, float] | None) -> None:
+        if not self.tracks:
+            return
+        axis, was_fitted = DepthAxis.of(self.tracks.well, self._unit, self._vertical), self.is_fitted
+        if axis != self.axis and depths:
+            self._top, self._span = axis.shown(depths[0]), axis.shown(depths[1]) - axis.shown(depths[0])
+        self.axis, self._extent = self.axis if axis == self.axis else axis, self.tracks.extent(axis)
+        if was_fitted or not depths:
+            self._top, self._span = self._extent[0], self._extent[1] - self._extent[0]
+        self._go(self._top, self._span)
+
+    def _go(self, top: float, span: float) -> None:
+        self._top, self._span = float(top), float(span)
+        self._arrange()
+        self.moved.emit()
+
+    def _arrange(self) -> None:
+        """Keep the view on the well, and give every pane its place and what it shows."""
+        if not self.tracks:
+            return
+        self.edges = self.tracks.edges(self.viewport().width(), NARROWEST)
+        self.header_height = header = self.tracks.header_height
+        height, density = max(self.viewport().height() - header, 20), self.devicePixelRatioF()
+        first, last = self._extent
+        if self._per_pixel:
+            self._span = self._per_pixel / self.axis.metres * height
+        else:
+            self._span = min(max(self._span, LEAST_SPAN), last - first)
+        self._top = max(min(self._top, last - self._span), first)
+        # Rows keep their depths while scrolling, or the extremes on each would flicker.
+        row = self._span / height / density
+        window = Window(self.axis, round(self._top / row) * row, self._span / height, height, density)
+        if window != self.window_shown:
+            self.window_shown = window
+        self._present(self.tracks, self.window_shown, header)
+        self.overview.setGeometry(self.viewport().width(), header, overview.WIDTH, height)
+        self.overview.present(self.tracks, window, self._extent, self._highlights)
+        self.setSceneRect(0, 0, max(self.edges[-1], self.viewport().width()), self.viewport().height())
+
+    def _present(self, tracks: TrackSet, window: Window, header: int) -> None:
+        colors = theme.current()
+        if self.backgroundBrush().color() != QColor(colors.background):
+            self.setBackground(colors.background)
+        while len(self._panes) != len(tracks.pictures):
+            grow = len(self._panes) < len(tracks.pictures)
+            self._panes += [(PaneItem(), PaneItem())] if grow else []
+            for pane in self._panes[-1] if grow else self._panes.pop():
+                (self.addItem if grow else self.removeItem)(pane)
+
+        def on_canvas(width: float, paint: Callable[[Canvas], object]) -> Callable[[QPainter], object]:
+            return lambda painter: paint(Canvas(painter, window, width, colors))
+
+        for number, (track, picture) in enumerate(zip(tracks.tracks, tracks.pictures, strict=True)):
+            (head, body), left, width = self._panes[number], self.edges[number], np.diff(self.edges)[number]
+            head.present(
+                QRectF(left, 0, width, header),
+                (picture, track.title, window.axis, colors),
+                on_canvas(width, partial(picture.paint_header, title=track.title, height=header)),
+            )
+            box = QRectF(left, header, width, window.height)
+            body.present(box, (picture, window, colors), on_canvas(width, picture.paint_body))
+        self._overlay.present(
+            QRectF(0, header, self.edges[-1], window.height), object(), on_canvas(self.edges[-1], self.paint_overlay)
+        )
+
+    def paint_overlay(self, canvas: Canvas) -> None:
+        assert self.tracks
+        paint_highlights(canvas, self._highlights)
+        paint_highlights(canvas, self._band)
+        self.tracks.paint_tops(canvas, self.edges)
+        for drawing, left, width in self._tadpole_drawings():
+            canvas.painter.translate(left, 0)
+            for tadpole in (each for each in drawing.tadpoles if each.plane_id in self._planes):
+                own = Canvas(canvas.painter, canvas.window, width, canvas.theme)
+                drawing.paint_one(own, tadpole, faded(canvas.theme.accent, 1), 5)
+            canvas.painter.translate(-left, 0)
+
+    def _tadpole_drawings(self) -> list[tuple[TadpoleDrawing, float, float]]:
+        places = zip(self.tracks.pictures if self.tracks else (), self.edges, np.diff(self.edges), strict=False)
+        return [(d, x, width) for each, x, width in places for d in each.drawings if isinstance(d, TadpoleDrawing)]
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        if self.tracks and event:
+            self._go(self._top, self._span)
+            QGraphicsView.resizeEvent(self, event)
+
+    def close(self) -> bool:
+        """As any widget closes: pyqtgraph's way destroys the viewport, which crashes a view that scrolls."""
+        return QWidget.close(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange):
+            self._arrange()
+        return bool(super().event(event))
