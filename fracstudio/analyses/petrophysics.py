@@ -9,6 +9,8 @@ import numpy as np
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.petrophysics_curves import INPUTS, POROSITY_LOGS, QuickLook
 from fracstudio.analyses.petrophysics_settings import QuickLookSettings, ZoneParameters, zones_of
+from fracstudio.analyses.settings import Spec
+from fracstudio.model import units
 from fracstudio.model.project import Project
 from fracstudio.model.results import Chart, Note, Result, Series
 from fracstudio.model.table import Column, Table
@@ -16,6 +18,7 @@ from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
 RESULT_NAME = "Quick look"
+_LOG_OF = {"density": "density", "slowness": "sonic", "neutron": "neutron"}
 _RW_ADVICE = {
     "lowest Rwa": "Rw is the lowest apparent Rw in clean rock, which is too high if the well has no water leg.",
     "default": "Rw is a guess: there is no clean, porous rock to read it from.",
@@ -66,6 +69,18 @@ def with_zones(well: Well, zones: Sequence[ZoneParameters]) -> Well:
     return well.with_settings(ANALYSIS.key, {**well.settings.get(ANALYSIS.key, {}), "zones": tuple(kept.values())})
 
 
+def in_log_unit(look: QuickLook, spec: Spec) -> tuple[Spec, float]:
+    """A zone parameter in the unit of the log that it goes with, and the factor that takes its values there."""
+    if spec.name.startswith("water_"):
+        return replace(spec, unit=look.well.depth_unit), 1.0
+    log = look.inputs.get(_LOG_OF.get(spec.name.rpartition("_")[2], ""))
+    if log is None or not units.convertible(spec.unit, log.unit):
+        return spec, 1.0
+    factor = units.convert(1.0, spec.unit, log.unit)
+    low, high = (None if end is None else round(end * factor, 1) for end in (spec.low, spec.high))
+    return replace(spec, unit=units.usual_spelling(log.unit) or log.unit, low=low, high=high), factor
+
+
 def assumed_zones(look: QuickLook) -> str:
     """A sentence on the zones whose parameters nobody has confirmed; empty if there are none."""
     names = [zone.zone for zone in look.given if not zone.confirmed]
@@ -92,20 +107,15 @@ def _notes(look: QuickLook) -> Iterator[Note]:
 
 
 def _parameters(look: QuickLook) -> Table:
-    def text(name: str, values: list[str]) -> Column:
-        return Column(name, np.array(values, dtype=object))
-
-    zones = look.used
-    columns = [
-        text("Zone", [zone.zone for zone in zones]),
-        text("Parameters", ["confirmed" if zone.confirmed else "assumed" for zone in zones]),
-    ]
-    for spec in (spec for spec in ZoneParameters.specs() if spec.type is float):
-        values = np.array([getattr(zone, spec.name) for zone in zones], dtype=float)
-        if np.isfinite(values).any():
-            columns.append(Column(spec.label, values, spec.unit))
-        if spec.name == "rw":
-            columns.append(text("Rw from", [source for _, source in look.water]))
+    numbers = (spec for spec in ZoneParameters.specs() if spec.type is float)
+    known = (spec for spec in numbers if any(getattr(zone, spec.name) is not None for zone in look.used))
+    specs, factors = zip(*(in_log_unit(look, spec) for spec in known), strict=True)
+    sources = ", ".join(dict.fromkeys(source for _, source in look.water))
+    names = [f"Rw ({sources})" if spec.name == "rw" else spec.label for spec in specs]
+    columns = [Column("Parameter", np.array(names, object)), Column("Unit", np.array([s.unit for s in specs], object))]
+    for zone in look.used:
+        values = np.array([getattr(zone, spec.name) for spec in specs], dtype=float) * factors
+        columns.append(Column(f"{zone.zone}, {'confirmed' if zone.confirmed else 'assumed'}", values))
     return Table(tuple(columns), page="Parameters")
 
 

@@ -86,10 +86,13 @@ class QuickLook:
         rw, a, m, n = (self._by_depth(self.used, name) for name in ("rw", "a", "m", "n"))
         by_curve = np.array([source == "curve" for _, source in self.water])[self._zones[1]]
         rw = np.where(by_curve & np.isfinite(self.log("rw")), self.log("rw"), rw)
+        inputs = self.log("deep"), self.porosity, rw, a, m, n
         if self.settings.saturation == "archie":
-            return formula.archie(self.log("deep"), self.porosity, rw, a, m, n)
-        rsh = np.nan_to_num(self._by_depth(self.used, "shale_resistivity"), nan=np.inf)
-        return formula.simandoux(self.log("deep"), self.porosity, rw, a, m, n, np.nan_to_num(self.vsh), rsh)
+            sw = formula.archie(*inputs)
+        else:
+            rsh = np.nan_to_num(self._by_depth(self.used, "shale_resistivity"), nan=np.inf)
+            sw = formula.simandoux(*inputs, np.nan_to_num(self.vsh), rsh)
+        return np.maximum(sw, self._is_shale)
 
     @property
     def so(self) -> np.ndarray:
@@ -98,7 +101,7 @@ class QuickLook:
     @cached_property
     def permeability(self) -> np.ndarray:
         swirr = formula.irreducible_water(self.sw, self.porosity, self._by_depth(self.given, "buckles"))
-        return formula.timur(self.porosity, swirr)
+        return formula.timur(self.porosity, swirr) * ~self._is_shale
 
     @cached_property
     def water(self) -> list[tuple[float, str]]:
@@ -108,7 +111,7 @@ class QuickLook:
         known = rwa > 0
         clean = known & ~(self.vsh > 0.25)
         clean &= self.porosity >= (_percentile(self.porosity[clean], 50) or 0)
-        fallbacks = (_percentile(self.log("rw"), 50), "curve"), (_percentile(rwa[clean], 10), "lowest Rwa")
+        fallbacks = (_percentile(self.log("rw"), 50), "curve"), (_percentile(rwa[clean], 5), "lowest Rwa")
         fallback = next(((rw, source) for rw, source in fallbacks if rw), (USUAL_RW, "default"))
         found = []
         for zone in self.given:
@@ -123,6 +126,10 @@ class QuickLook:
                 rw, source = float(np.median(rwa[inside])), "water zone"
             found.append((_within("rw", rw), source))
         return found
+
+    @property
+    def _is_shale(self) -> np.ndarray:
+        return self.vsh > self._by_depth(self.given, "shale_limit")
 
     @cached_property
     def _zones(self) -> tuple[list[str], np.ndarray]:

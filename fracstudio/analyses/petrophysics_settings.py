@@ -78,6 +78,9 @@ class ZoneParameters(Settings):
     shale_slowness: float | None = setting(None, "Shale slowness", "In pure shale.", unit="us/ft", low=30, high=250)
     shale_neutron: float | None = setting(None, "Shale neutron", "In pure shale.", unit="v/v", low=0, high=1)
     shale_resistivity: float | None = setting(None, "Shale resistivity", "For Simandoux.", unit="ohm.m", low=0.01)
+    shale_limit: float = setting(
+        0.6, "Shale limit", "Rock with more shale holds only bound water, so its Sw is 1.", unit="v/v", low=0, high=1
+    )
     buckles: float = setting(
         0.04, "Buckles number", "Porosity times irreducible water saturation, for Timur.", low=0.001, high=0.3
     )

@@ -57,6 +57,7 @@ def well_of(units=FIELD, **readings):
         ("sw", {}, {}, 0.25),  # sqrt(0.04 / (0.04 * 16))
         ("sw", {}, {"a": 0.8, "m": 1, "n": 4}, 0.31623),  # (0.032 / 3.2)^(1/4)
         ("so", {}, {}, 0.75),
+        ("so", {}, {"shale_limit": 0.4}, 0),
         ("sw", {"saturation": "simandoux"}, {}, 0.16926),  # the root of Sw^2 + 0.2 Sw = 1/16
         ("sw", {"saturation": "simandoux"}, {"n": 1}, 0.052083),  # 1.2 Sw = 1/16
         ("permeability", {}, {"buckles": 0.1}, 115.40),  # 0.136 * 20^4.4 / 25^2

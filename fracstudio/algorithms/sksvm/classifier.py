@@ -21,7 +21,7 @@ from fracstudio.errors import InputError
 from fracstudio.progress import Progress
 
 BLENDED_PARTS, HARD_PARTS = (1, 2, 8, 24), (2, 3, 5, 8)
-PENALTIES = (0.03, 0.3, 3.0)
+PENALTIES = (0.03, 0.3, 3.0, 30.0)
 FOLDS = 5
 ROWS_A_PART = 4
 MOST_FEATURES = 1500
@@ -168,7 +168,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
         """
         loss = np.zeros((len(sizes), len(penalties)))
         if loss.size == 1 or len(scores) < 2 * FOLDS:
-            loss[0, len(penalties) // 2] = 1
+            loss[0, (len(penalties) - 1) // 2] = 1
             return loss
         folds, signs, weights = _folds(classes), self._signs(classes), class_weights(classes, self.balance)
         for fold, size in progress.over([(fold, size) for fold in np.unique(folds) for size in range(len(sizes))]):

@@ -6,17 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from fracstudio.analyses import petrophysics
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.pay import summary
 from fracstudio.analyses.pay.calls import Calls, Judge, Lesson
 from fracstudio.analyses.pay.labels import usual_pay
-from fracstudio.analyses.pay.layers import Attribute, Layers
-from fracstudio.analyses.pay.picking import find_layers, layer_tables, lithologies, sources
-from fracstudio.analyses.pay.settings import KEY, PaySettings, saved_model, unlearnable
-from fracstudio.analyses.pay.tested import Tested
+from fracstudio.analyses.pay.layers import Attribute, Layers, is_bookkeeping
+from fracstudio.analyses.pay.picking import NO_LAYERS, find_layers, layer_tables, lithologies, sources
+from fracstudio.analyses.pay.settings import CUTOFFS, KEY, PaySettings, model_names, saved_model, unlearnable
+from fracstudio.analyses.pay.tested import Tested, surveyed
 from fracstudio.analyses.petrophysics_settings import zones_of
 from fracstudio.errors import InputError
 from fracstudio.model.logs import Intervals
@@ -42,16 +40,22 @@ class PayAnalysis(Analysis[Well, PaySettings]):
     settings_type = PaySettings
 
     def settings_for(self, project: Project, subject: Well) -> PaySettings:
-        """With the automatic classes and curves named, so that the form shows them."""
+        """With the automatic classes and curves named. A saved model brings its pay classes and cut-offs."""
         settings = super().settings_for(project, subject)
-        return settings if settings.model else _named(subject, settings, Tested(project))
+        if not settings.model:
+            return _named(subject, settings, surveyed(project))
+        if settings.model not in model_names(project):
+            return settings
+        parameters = saved_model(project, settings.model).parameters
+        brought = {name: parameters[name] for name in ("positive", *CUTOFFS)}
+        return settings.with_values({**brought, **subject.settings[KEY]})
 
     def missing(self, project: Project, subject: Well, settings: PaySettings) -> str:
         if not sources(subject):
             return "Import a table of layers, or logs with a gamma ray, density or sonic, first."
         if settings.model:
-            return ""
-        tested = Tested(project)
+            return "" if settings.model in model_names(project) else f"There is no model {settings.model} any more."
+        tested = surveyed(project)
         if _by_cutoffs(settings, tested):
             if _target(subject).has(Attribute.standard("sw")):
                 return ""
@@ -59,11 +63,13 @@ class PayAnalysis(Analysis[Well, PaySettings]):
         settings = _named(subject, settings, tested)
         if problem := unlearnable(tested.labels, settings):
             return problem
+        if all(each.is_text or is_bookkeeping(each) for each in tested.attributes.values()) and not settings.curves:
+            return "The tested layers have no log values. Import the logs of their wells, under the same well names."
         return "" if settings.curves else f"The tested layers and {subject.name} have no curve in common."
 
     def inputs(self, project: Project, subject: Well, settings: PaySettings) -> Mapping[str, Any]:
         found: dict[str, Any] = {settings.model: saved_model(project, settings.model)} if settings.model else {}
-        teachers = [] if settings.model else [layers.well for layers in Tested(project).sets]
+        teachers = [] if settings.model else [layers.well for layers in surveyed(project).sets]
         for well in (*_wells(project, subject, settings), *teachers):
             parts = {
                 "logs": well.curves,
@@ -98,7 +104,10 @@ class PayAnalysis(Analysis[Well, PaySettings]):
                 skipped.append(Note(f"{well.name} was left out. {error}", warning=True, page=summary.EVERY_WELL))
         first, *others = called
         elsewhere = Note(f"Classified by the run on {subject.name}, whose result says how.", page=summary.PAGE)
-        field = [*skipped, summary.summary(called, summary.EVERY_WELL) if others else None]
+        field = [
+            *skipped,
+            summary.summary(called, summary.EVERY_WELL) if any(map(summary.has_thickness, others)) else None,
+        ]
         return [
             _result(first, lesson.notes, [*field, *lesson.pages(first)]),
             *(_result(calls, [elsewhere], []) for calls in others),
@@ -113,8 +122,7 @@ def chosen_source(well: Well) -> str:
 
 
 def layers_of(project: Project, well: Well, settings: PaySettings) -> Intervals:
-    cutoffs = settings.vsh_cutoff, settings.porosity_cutoff, settings.thickness_cutoff
-    return find_layers(project, well, settings.layers, *cutoffs)
+    return find_layers(project, well, settings.layers, *(getattr(settings, name) for name in CUTOFFS))
 
 
 def _by_cutoffs(settings: PaySettings, tested: Tested) -> bool:
@@ -129,7 +137,7 @@ def _named(well: Well, settings: PaySettings, tested: Tested) -> PaySettings:
 def _target(well: Well) -> Layers:
     """Stands for the well's layers where only the names of their attributes are wanted."""
     tables = [] if well.curves else layer_tables(well)
-    return Layers(well, tables[0] if tables else Intervals("", "layers", np.empty(0), np.empty(0)))
+    return Layers(well, tables[0] if tables else NO_LAYERS)
 
 
 def _wells(project: Project, subject: Well, settings: PaySettings) -> list[Well]:

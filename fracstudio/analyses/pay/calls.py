@@ -11,9 +11,9 @@ import numpy as np
 
 from fracstudio.analyses.pay.labels import among, results_of
 from fracstudio.analyses.pay.layers import Layers
-from fracstudio.analyses.pay.picking import covered, is_seal, lithologies, lithology_beds, metres, runs
+from fracstudio.analyses.pay.picking import covered, is_seal, lithologies, lithology_beds, metres
 from fracstudio.analyses.pay.settings import PaySettings
-from fracstudio.model.logs import Intervals
+from fracstudio.model.logs import Intervals, runs
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record, free_name
 from fracstudio.model.results import Note
@@ -54,6 +54,8 @@ class Calls:
         self.top, self.base = layers.intervals.top, layers.intervals.base
         self.vsh, self.porosity, self.sw = map(layers.standard, ("vsh", "porosity", "sw"))
         self.attributes = Table()
+        self.score: np.ndarray
+        self.uses_sw = not judge.model or any(each.family in ("sw", "so") for each in judge.model.features.attributes)
         if judge.model:
             self._by_model(judge.model, judge.most_gr)
         else:

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.analyses.pay.analysis import layers_of
-from fracstudio.analyses.pay.picking import layer_tables, overlapping, sources, take, with_layers
+from fracstudio.analyses.pay.picking import NO_LAYERS, layer_tables, overlapping, sources, take, with_layers
 from fracstudio.analyses.pay.settings import KEY, PaySettings
 from fracstudio.errors import InputError
 from fracstudio.model.logs import Intervals
@@ -21,8 +21,7 @@ from fracstudio.model.well import Well
 
 def current_layers(project: Project, well: Well) -> Intervals:
     settings = PaySettings().with_values(well.settings.get(KEY, {}))
-    empty = Intervals("", "layers", np.empty(0), np.empty(0))
-    layers = layers_of(project, well, settings) if sources(well) else empty
+    layers = layers_of(project, well, settings) if sources(well) else NO_LAYERS
     if any(table.name == layers.name for table in layer_tables(well)):
         return layers
     return replace(layers, name=free_name("Layers", (each.name for each in well.intervals)))
@@ -64,5 +63,7 @@ def with_test(well: Well, layers: Intervals, rows: np.ndarray, result: str) -> W
 
 
 def _kept(well: Well, layers: Intervals) -> Well:
-    source = layers.name if len(layers.top) else ""
-    return well.with_intervals(layers).with_settings(KEY, {**well.settings.get(KEY, {}), "layers": source})
+    well = well.with_intervals(layers)
+    if not len(layers.top):
+        well, layers = replace(well, intervals=tuple(i for i in well.intervals if i is not layers)), NO_LAYERS
+    return well.with_settings(KEY, {**well.settings.get(KEY, {}), "layers": layers.name})

@@ -10,7 +10,7 @@ from fracstudio.analyses.pay.calls import Calls, Judge, Lesson
 from fracstudio.analyses.pay.labels import among, results_of
 from fracstudio.analyses.pay.model import RECIPE, PayModel, refit, widened
 from fracstudio.analyses.pay.portrait import portrait
-from fracstudio.analyses.pay.settings import PaySettings, saved_model, unknown_classes, unlearnable
+from fracstudio.analyses.pay.settings import CUTOFFS, PaySettings, saved_model, unknown_classes, unlearnable
 from fracstudio.analyses.pay.tested import Tested
 from fracstudio.analyses.pay.validation import validate
 from fracstudio.errors import InputError
@@ -35,7 +35,10 @@ def teach(subject: Well, tested: Tested, settings: PaySettings, progress: Progre
     validation = validate(model, wells, progress.part(0.15, 1, "Validating"))
     most_gr = widened(np.concatenate([layers.standard("gr") for layers in tested.sets]))[1]
     judge = Judge(settings, model, most_gr if np.isfinite(most_gr) else None)
-    saved = model.saved(f"Pay model of {subject.name}", most_gr=judge.most_gr, validation=validation.sentence)
+    cutoffs = {name: getattr(settings, name) for name in CUTOFFS}
+    saved = model.saved(
+        f"Pay model of {subject.name}", most_gr=judge.most_gr, validation=validation.sentence, **cutoffs
+    )
     notes = [Note(f"{_taught(model, settings)} {validation.sentence}")]
     if validation.balanced_accuracy < WEAK:
         notes.append(Note("That is little better than a guess: do not rely on these calls.", warning=True))

@@ -10,13 +10,14 @@ from fracstudio.analyses.pay.labels import results_of
 from fracstudio.analyses.petrophysics import quick_look
 from fracstudio.errors import InputError
 from fracstudio.model import units
-from fracstudio.model.logs import GAP_STEPS, Curve, Intervals, usual_step
+from fracstudio.model.logs import Curve, Intervals, runs, usual_step
 from fracstudio.model.project import Project
 from fracstudio.model.results import ClassLog
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
 FROM_LOGS = "Picked from the logs"
+NO_LAYERS = Intervals("", "layers", np.empty(0), np.empty(0))
 SEALS = ("Shale", "Marl", "Coal", "Anhydrite", "Halite")
 SEAL_WORDS = ("shale", "mudstone", "claystone", "clay", "泥岩", "页岩")
 """A class whose name ends in one of these is shale too, such as "silty mudstone"."""
@@ -67,8 +68,8 @@ def metres(well: Well, length: float) -> float:
 def find_layers(project: Project, well: Well, source: str, vsh: float, porosity: float, thinnest: float) -> Intervals:
     """The layers of the named source. The cut-offs (fractions, metres) serve to pick layers from the logs.
 
-    With no source named, a table comes first, then the lithology column, then the logs. A table of tests
-    alone says nothing of the rest of the well, so there the next source's layers are added to it.
+    With no source named, a table comes first, then the lithology column, then the logs. A table of tests alone,
+    or a column of the cored part alone, says nothing of the rest of the well, where the next source fills in.
     """
     tables, columns, offered = layer_tables(well), lithologies(well), sources(well)
     if source and source not in offered:
@@ -80,15 +81,26 @@ def find_layers(project: Project, well: Well, source: str, vsh: float, porosity:
     table = min(named, key=lambda each: all(results_of(each)), default=None)
     if table and (source or not can_pick or not all(results_of(table))):
         return table
+    found, described = table, [table] if table else []
     if column := next((each for each in columns if source in ("", each.name)), None):
         beds = lithology_beds(column)
-        top, base = (ends[~is_seal(project, beds.labels)] for ends in (beds.top, beds.base))
-    else:
-        top, base = _pick(well, vsh, porosity, metres(well, thinnest))
-    if table is None:
-        return Intervals(column.name if column else FROM_LOGS, "layers", top, base)
-    free = covered(table.top, table.base, base) - covered(table.top, table.base, top) < 1e-9
-    return with_layers(table, top[free], base[free])
+        rock = ~is_seal(project, beds.labels)
+        found = _filled_in(found, column.name, beds.top[rock], beds.base[rock], described)
+        described = [*described, beds]
+    if source in ("", FROM_LOGS) and FROM_LOGS in offered:
+        found = _filled_in(found, FROM_LOGS, *_pick(well, vsh, porosity, metres(well, thinnest)), described)
+    assert found
+    return found
+
+
+def _filled_in(
+    layers: Intervals | None, name: str, top: np.ndarray, base: np.ndarray, described: list[Intervals]
+) -> Intervals:
+    """With those of the new layers that lie outside what is already described."""
+    for each in described:
+        free = covered(each.top, each.base, base) - covered(each.top, each.base, top) < 1e-6
+        top, base = top[free], base[free]
+    return with_layers(layers, top, base) if layers else Intervals(name, "layers", top, base)
 
 
 def with_layers(layers: Intervals, top: np.ndarray, base: np.ndarray) -> Intervals:
@@ -122,18 +134,6 @@ def is_seal(project: Project, labels: np.ndarray) -> np.ndarray:
     names = {label: project.rock_class(label).name for label in set(labels)}
     seals = {label for label, name in names.items() if name in SEALS or name.casefold().endswith(SEAL_WORDS)}
     return np.array([label in seals for label in labels], dtype=bool)
-
-
-def runs(depth: np.ndarray, values: np.ndarray, kept: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The top, base and first row of each unbroken run of one value where `kept`."""
-    step = usual_step(depth)
-    joined = np.diff(depth) <= GAP_STEPS * step
-    middles = (depth[:-1] + depth[1:]) / 2
-    tops = np.r_[depth[:1] - step / 2, np.where(joined, middles, depth[1:] - step / 2)]
-    bases = np.r_[np.where(joined, middles, depth[:-1] + step / 2), depth[-1:] + step / 2]
-    breaks = ~joined | (values[1:] != values[:-1]) | (kept[1:] != kept[:-1])
-    first, last = np.flatnonzero(np.r_[True, breaks] & kept), np.flatnonzero(np.r_[breaks, True] & kept)
-    return tops[first].round(6), bases[last].round(6), first
 
 
 def _pick(well: Well, vsh: float, porosity: float, thinnest: float) -> tuple[np.ndarray, np.ndarray]:

@@ -49,8 +49,8 @@ def _crossplots(model: PayModel, axes: np.ndarray, untested: np.ndarray) -> Iter
     headings = [*(model.features.headings[axis] for axis in axes), "Score"][:2]
 
     def series(name: str, style: Literal["points", "marks", "line"], X: np.ndarray, color: str = "") -> Series:
-        x, *y = (owner.from_scale(X[:, axis]) for owner, axis in zip(owners, axes, strict=True))
-        y = y[0] if y else model.score(X)
+        x, *more = (owner.from_scale(X[:, axis]) for owner, axis in zip(owners, axes, strict=True))
+        y = more[0] if more else model.score(X)
         shown = np.isfinite(x + y) | (style == "line")
         return Series(name, style, x[shown], y[shown], color)
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
 from fracstudio.analyses.pay.labels import among
 from fracstudio.analyses.pay.layers import is_bookkeeping
 from fracstudio.analyses.pay.picking import sources
-from fracstudio.analyses.pay.tested import Tested
+from fracstudio.analyses.pay.tested import surveyed
 from fracstudio.analyses.settings import Settings, setting
 from fracstudio.errors import InputError
 from fracstudio.model.project import Project
@@ -19,6 +19,7 @@ from fracstudio.model.results import SavedModel
 from fracstudio.model.well import Well
 
 KEY = "pay"
+CUTOFFS = ("vsh_cutoff", "porosity_cutoff", "thickness_cutoff")
 FEWEST_LAYERS, FEWEST_A_SIDE, MOST_CLASSES = 6, 2, 12
 
 
@@ -28,24 +29,26 @@ def saved_model(project: Project, name: str) -> SavedModel:
     raise InputError(f"The project has no pay model named {name}. Choose another, or train a new one.")
 
 
-def _models(project: Project, _well: Well, _settings: Any) -> list[str]:
+def model_names(project: Project, *_: object) -> list[str]:
     return [model.name for model in project.models if model.analysis == KEY]
 
 
-def _classes(project: Project, well: Well, settings: PaySettings) -> list[str]:
-    if settings.model in _models(project, well, settings):
+def _classes(project: Project, _well: Well, settings: PaySettings) -> list[str]:
+    if settings.model in model_names(project):
         return list(saved_model(project, settings.model).parameters["classes"])
-    return Tested(project).classes
+    return surveyed(project).classes
 
 
 def _attributes(project: Project, _well: Well, settings: PaySettings) -> list[str]:
-    offered = () if settings.model else Tested(project).attributes.values()
+    offered = () if settings.model else surveyed(project).attributes.values()
     return [each.name for each in offered if not is_bookkeeping(each)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class PaySettings(Settings):
-    model: str = setting("", "Model", "A saved model to apply to this well.", options=_models, blank="train a new one")
+    model: str = setting(
+        "", "Model", "A saved model to apply to this well.", options=model_names, blank="train a new one"
+    )
     preset: Literal["blended", "paper", "cut-offs"] = setting(
         "blended",
         "Method",

@@ -42,7 +42,7 @@ def summary(wells: Sequence[Calls], page: str = PAGE) -> Table | None:
 def layer_list(calls: Calls) -> Table:
     unit, depths = calls.layers.well.depth_unit, {"top": calls.top, "base": calls.base}
     ends = [Column(name, values, unit) for name, values in depths.items() if calls.layers.has_depths]
-    return Table((*ends, *calls.table().columns), title="Layers", page="Layers")
+    return Table((*ends, *calls.table().columns), title=calls.layers.intervals.name, page="Layers")
 
 
 def notes(calls: Calls) -> Iterator[Note]:
@@ -64,7 +64,7 @@ def notes(calls: Calls) -> Iterator[Note]:
     if well.curves and np.isnan(calls.vsh).all():
         yield Note("There is no gamma ray or SP log, so the shale cut-off could not be applied.", warning=True)
     if any(layers.is_computed(Attribute.standard(key)) for key in ("vsh", "porosity", "sw")):
-        rw = rw_doubts(layers.look) if "saturation cut-off" in calls.reason else []
+        rw = rw_doubts(layers.look) if layers.is_computed(Attribute.standard("sw")) and calls.uses_sw else []
         if assumed := assumed_zones(layers.look):
             yield Note(" ".join([assumed, *rw]), warning=True)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -19,6 +20,13 @@ from fracstudio.model.table import Column, Table
 PAPERS_INPUTS = ("porosity", "so", "sw", "permeability")
 MOST_LEVELS = 12
 """A column of text with more different values than this is a remark, and no attribute."""
+
+_surveyed: WeakKeyDictionary[Project, Tested] = WeakKeyDictionary()
+
+
+def surveyed(project: Project) -> Tested:
+    """One `Tested` a project, for the form, which asks what there is many times over."""
+    return _surveyed.get(project) or _surveyed.setdefault(project, Tested(project))
 
 
 class Tested:
@@ -61,7 +69,7 @@ class Tested:
         return tuple(each.name for each in chosen if target.has(each))
 
     def table(self, names: Sequence[str]) -> tuple[Table, np.ndarray, np.ndarray]:
-        """The attributes, results and wells of the tested layers, less those with under half of the attributes."""
+        """The attributes, results and wells of the tested layers, less those with under a third of the attributes."""
         columns: list[Column] = []
         for each in map(self._named, dict.fromkeys(names)):
             if each.is_text and not self._is_category(each):
@@ -69,7 +77,7 @@ class Tested:
             if any(column.family == each.family for column in columns):
                 each = replace(each, family="")  # The family's other curve must not stand in for this one.
             columns.append(Column(each.name, self.values(each), each.unit, family=each.family))
-        rows = np.flatnonzero(np.mean([column.present for column in columns], axis=0) >= 0.5)
+        rows = np.flatnonzero(np.mean([column.present for column in columns], axis=0) > 0.33)
         wells = np.concatenate([np.full(layers.count, layers.well.name, dtype=object) for layers in self.sets])
         return Table(tuple(columns)).take(rows), self.labels[rows], wells[rows]
 

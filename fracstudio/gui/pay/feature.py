@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 
 from fracstudio.analyses.pay import edits
 from fracstudio.analyses.pay.labels import among, distinct
-from fracstudio.analyses.pay.tested import Tested
+from fracstudio.analyses.pay.tested import surveyed
 from fracstudio.analyses.petrophysics import quick_look, with_zones
 from fracstudio.errors import InputError
 from fracstudio.gui.depth_tools import DepthTool
@@ -69,10 +69,11 @@ def _test(bench: Workbench, well: Well, top: float, base: float) -> None:
         if given and result.strip():
             choose(result)
 
-    menu = QMenu(bench, objectName="test results")
+    menu = QMenu(bench)
+    menu.setObjectName("test results")
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.addAction(f"{layers.top[rows].min():.1f} to {layers.base[rows].max():.1f} {well.depth_unit}").setEnabled(False)
-    known = Tested(bench.project).classes
+    known = surveyed(bench.project).classes
     usual = USUAL_RESULTS if among(known, USUAL_RESULTS).all() or len(known) < 2 else ()
     for result in sorted(distinct([*known, *usual]).values()):
         action = menu.addAction(literal(result), partial(choose, result))

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from fracstudio.analyses.petrophysics import ANALYSIS, quick_look, with_zones
+from fracstudio.analyses.petrophysics import ANALYSIS, in_log_unit, quick_look, with_zones
 from fracstudio.analyses.petrophysics_settings import ZoneParameters
 from fracstudio.analyses.settings import Spec
 from fracstudio.errors import InputError
-from fracstudio.gui.forms import as_typed
 from fracstudio.gui.running import run_analysis
 from fracstudio.gui.widgets import button, label, scrolling, swap_content, tip
 from fracstudio.gui.workbench import Workbench
@@ -32,6 +32,8 @@ class ZoneEditor(QDialog):
         self._bench, self._well_id = bench, well_id
         self._shown: Well | None = None
         self._zones: list[str] = []
+        self._specs: dict[Spec, float] = {}
+        """Each parameter in the unit that it is shown in, with the factor to that unit."""
         self.editors: dict[tuple[str, str], Any] = {}
         """By zone and parameter."""
         self._sheet = scrolling()
@@ -69,41 +71,47 @@ class ZoneEditor(QDialog):
     def _show_values(self) -> None:
         self.setWindowTitle(f"Zone parameters of {self._well.name}")
         look = quick_look(self._well)
-        if (zones := [zone.zone for zone in look.given]) != self._zones:
-            self._build(zones)
+        zones, specs = [zone.zone for zone in look.given], dict(in_log_unit(look, spec) for spec in SPECS)
+        if (zones, specs) != (self._zones, self._specs):
+            self._zones, self._specs = zones, specs
+            self._build()
         for zone in look.given:
-            for spec in SPECS:
+            for spec, factor in specs.items():
                 editor, value = self.editors[zone.zone, spec.name], getattr(zone, spec.name)
                 if spec.type is bool:
                     editor.setChecked(value)
-                    editor.setText("yes" if value else "assumed")
+                    editor.setText("yes" if value else "no, assumed")
                 elif spec.choices:
                     editor.setCurrentText(value)
                 elif not editor.isModified():
-                    editor.setText(as_typed(value))
+                    editor.setText("" if value is None else f"{value * factor:.7g}")
         for zone, (_, source) in zip(look.used, look.water, strict=True):
-            for spec in (spec for spec in SPECS if spec.optional):
-                value, origin = getattr(zone, spec.name), f" ({source})" if spec.name == "rw" else ""
-                self.editors[zone.zone, spec.name].setPlaceholderText("" if value is None else f"{value:.3g}{origin}")
+            for spec, factor in specs.items():
+                if spec.optional:
+                    value, origin = getattr(zone, spec.name), f" ({source})" if spec.name == "rw" else ""
+                    shown = "" if value is None else f"{value * factor:.4g}{origin}"
+                    self.editors[zone.zone, spec.name].setPlaceholderText(shown)
 
-    def _build(self, zones: list[str]) -> None:
-        self._zones, self.editors, sheet = zones, {}, QWidget()
+    def _build(self) -> None:
+        self.editors, sheet = {}, QWidget()
         grid = QGridLayout(sheet)
         grid.setContentsMargins(0, 0, 2, 0)
         grid.setVerticalSpacing(2)
-        for row, spec in enumerate(SPECS, 1):
-            unit = self._well.depth_unit if spec.name.startswith("water_") else spec.unit
-            grid.addWidget(name := label(f"{spec.label} ({unit})" if unit else spec.label, wrap=False), row, 0)
+        for row, spec in enumerate(self._specs, 1):
+            name = label(f"{spec.label} ({spec.unit})" if spec.unit else spec.label, wrap=False)
+            grid.addWidget(name, row, 0)
             name.setToolTip(tip(spec.help))
-        for column, zone in enumerate(zones, 1):
+        for column, zone in enumerate(self._zones, 1):
             grid.addWidget(label(zone, "heading", wrap=False), 0, column)
             grid.setColumnStretch(column, 1)
-            for row, spec in enumerate(SPECS, 1):
+            for row, spec in enumerate(self._specs, 1):
                 self.editors[zone, spec.name] = editor = self._editor(zone, spec)
                 grid.addWidget(editor, row, column)
         grid.setRowStretch(len(SPECS) + 1, 1)
         swap_content(self._sheet, sheet)
-        self.every_zone.setEnabled(len(zones) > 1)
+        for earlier, later in pairwise([*self.editors.values(), self.every_zone]):
+            self.setTabOrder(earlier, later)
+        self.every_zone.setEnabled(len(self._zones) > 1)
 
     def _editor(self, zone: str, spec: Spec) -> QWidget:
         def store(value: Callable[[], object]) -> None:
@@ -120,13 +128,14 @@ class ZoneEditor(QDialog):
             combo.addItems(spec.choices)
             combo.activated.connect(lambda: store(combo.currentText))
             return combo
-        line = QLineEdit(toolTip=tip(spec.help))
+        line = QLineEdit()
+        line.setToolTip(tip(spec.help))
         line.setMinimumWidth(self.fontMetrics().horizontalAdvance("0.0000 (lowest Rwa)__"))
 
         def typed() -> None:
             if line.isModified():
                 line.setModified(False)
-                store(lambda: spec.parse(line.text()))
+                store(lambda: (number := spec.parse(line.text())) and number / self._specs[spec])
 
         line.editingFinished.connect(typed)
         return line
