@@ -76,9 +76,11 @@ def describe(xyz: np.ndarray, time: np.ndarray | None, members: np.ndarray) -> P
     axes = plane_axes(strike, dip)
     local = offsets @ axes.T
     verdict = verdict_of(spreads)
-    # Location errors alone can flatten a ribbon or a cloud, which leaves it free to roll about its long axis.
-    roll = (vectors[1] * spreads[2] / max(spreads[1], 1e-300)) * (verdict != "plane")
-    turns, dips = _bootstrap(local, axes, roll) if spreads[1] > 1e-6 * spreads[0] else ((-90.0, 90.0), (0.0, 180.0))
+    turns, dips = (-90.0, 90.0), (0.0, 180.0)
+    if spreads[1] > 1e-6 * spreads[0]:
+        # Location errors that are larger in one direction lean the fit, by up to about (thickness / width) ** 2.
+        leans = (spreads[2] / spreads[:2]) ** 2 * [0.4, 0.4 if verdict == "plane" else 1.0]
+        turns, dips = _bootstrap(local, axes, leans[:, None] * vectors[:2])
     corners, area = _outline(local[:, :2])
     times = np.empty(0) if time is None else time[members][np.isfinite(time[members])]
     return PlaneFit(
@@ -103,7 +105,10 @@ def describe(xyz: np.ndarray, time: np.ndarray | None, members: np.ndarray) -> P
 def principal_axes(covariance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Standard deviations, largest first, and their directions as rows, for one covariance (3, 3) or a stack."""
     variances, vectors = np.linalg.eigh(covariance)
-    return np.sqrt(np.maximum(variances[..., ::-1], 0)), np.swapaxes(vectors, -1, -2)[..., ::-1, :]
+    axes = np.swapaxes(vectors, -1, -2)[..., ::-1, :]
+    # A direction's sign must not hang on rounding: any fixed oblique vector settles it.
+    axes = np.where(axes @ [[0.62], [0.53], [0.58]] < 0, -axes, axes)
+    return np.sqrt(np.maximum(variances[..., ::-1], 0)), axes
 
 
 def verdict_of(spreads: np.ndarray) -> Verdict:
@@ -120,11 +125,13 @@ def _attitude(normal: np.ndarray) -> tuple[float, float]:
     return round(float(strike), 10) % 360, float(np.degrees(np.arctan2(np.hypot(east, north), abs(up))))
 
 
-def _bootstrap(local: np.ndarray, axes: np.ndarray, roll: np.ndarray) -> tuple[list[float], list[float]]:
+def _bootstrap(
+    local: np.ndarray, axes: np.ndarray, leans: np.ndarray
+) -> tuple[tuple[float, float], tuple[float, float]]:
     """90 % intervals of the change in strike and of the dip, from events (n, 3) along `axes`.
 
     Tiles of the plane are resampled, not single events: neighbours share their location errors. Each normal is
-    also turned by up to `roll`, either way.
+    also pushed at random, by `leans` (2, 3) in standard deviation.
     """
     tiles = np.clip(
         np.floor((local[:, :2] / local[:, :2].std(axis=0) / 5 + 0.5) * BLOCKS_ACROSS + 0.37), 0, BLOCKS_ACROSS
@@ -132,15 +139,16 @@ def _bootstrap(local: np.ndarray, axes: np.ndarray, roll: np.ndarray) -> tuple[l
     tile = (tiles @ [BLOCKS_ACROSS + 1, 1]).astype(np.int64)
     terms = [np.ones(len(local)), *np.ascontiguousarray(local.T)]
     sums = np.array([[np.bincount(tile, a * b, (BLOCKS_ACROSS + 1) ** 2) for b in terms] for a in terms])
-    moments = np.moveaxis(sums @ np.random.default_rng(0).exponential(size=(sums.shape[2], RESAMPLES)), 2, 0)
+    rng = np.random.default_rng(0)
+    moments = np.moveaxis(sums @ rng.exponential(size=(sums.shape[2], RESAMPLES)), 2, 0)
     moments /= moments[:, :1, :1]
     normals = principal_axes(moments[:, 1:, 1:] - moments[:, 1:, :1] * moments[:, :1, 1:])[1][:, 2]
     normals = np.where(normals[:, 2:] < 0, -normals, normals) @ axes
-    normals += np.linspace(-1, 1, RESAMPLES)[:, None] * roll
+    normals += rng.normal(size=(RESAMPLES, 2)) @ leans
     along, toward = normals @ axes[0], normals @ np.cross(axes[0], [0, 0, 1])
     turns = np.degrees(np.arctan2(-along, toward))
     dips = np.degrees(np.arctan2(np.hypot(along, toward), normals[:, 2]))
-    return np.quantile(turns, [0.05, 0.95]).tolist(), np.quantile(dips, [0.05, 0.95]).tolist()
+    return tuple(np.quantile(turns, [0.05, 0.95]).tolist()), tuple(np.quantile(dips, [0.05, 0.95]).tolist())
 
 
 def _suspicion(points: np.ndarray, local: np.ndarray, normal: np.ndarray, dip: float) -> str:
@@ -155,8 +163,8 @@ def _suspicion(points: np.ndarray, local: np.ndarray, normal: np.ndarray, dip: f
             )
     if dip < 3:
         return "It is level: locations gather on a grid's levels and on the velocity model's layers."
-    if dip > 70 and down > 3 * along and along < 8 * across:
-        return "It is over three times as tall as long: errors in depth alone make such a steep sheet."
+    if dip > 70 and down > 2.4 * along and along < 8 * across:
+        return "It is far taller than long: errors in depth alone make such a steep sheet."
     return ""
 
 

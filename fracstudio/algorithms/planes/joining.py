@@ -1,10 +1,9 @@
 """Joins the patches that are pieces of one fracture.
 
 Real fractures are lumpy, so the mixture covers each with many patches. Three rules join them in turn, each taking
-the best pair first: pieces that touch, strands of one zone, and pieces in line across a gap.
+the best pair first: pieces that touch, strands of one zone, and pieces in line across a gap. Three vetoes hold
+throughout. Every limit is a ratio or an angle, so none depends on the catalog's scale.
 """
-
-from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Sequence
@@ -13,153 +12,68 @@ import numpy as np
 
 from fracstudio.algorithms.planes.describe import FLAT, principal_axes
 from fracstudio.algorithms.planes.mixture import Patch
+from fracstudio.algorithms.planes.pieces import Group, Pairs, Pieces
 from fracstudio.progress import Progress
 
-TOUCH = 3.5
-"""Patches touch within this many joint standard deviations."""
-FAR = 4.5
-"""Centres this many summed long spreads apart leave a gap about as wide as the pieces are long."""
+FIT = 1.6
+"""A piece fits a plane from which it departs by less than this many times its own thickness."""
 DENSER = 20
 """A sparse piece does not swallow one that is this much denser."""
-ANGLE = 8
-ZA, ZB, ZG, ZS, ZR = 20, 35, 1.9, 2.5, 1.4
-
-
-class Pieces:
-    """Sets of patches by number, with their moments. A piece that has joined another is gone from `members`."""
-
-    def __init__(self, patches: Sequence[Patch]) -> None:
-        self.members = {number: [patch] for number, patch in enumerate(patches)}
-        self.counts = np.array([patch.count for patch in patches])
-        self.centres = np.array([patch.centre for patch in patches])
-        self.spreads = np.array([patch.spreads for patch in patches])
-        self.normals = np.array([patch.axes[2] for patch in patches])
-        self.covariances = np.array([(patch.axes.T * patch.spreads**2) @ patch.axes for patch in patches])
-        self.grains = self.spreads[:, 2].copy()
-        """The typical thickness of each piece's patches."""
-        self.touching: dict[int, set[int]] = {number: set() for number in self.members}
-
-    def find_touching(self, one: int) -> None:
-        apart = self.centres[:one] - self.centres[one]
-        reach = TOUCH * np.hypot(self.spreads[one, 0], self.spreads[:one, 0])
-        near = np.flatnonzero(np.linalg.norm(apart, axis=1) < reach)
-        scaled = np.linalg.solve(self.covariances[near] + self.covariances[one], apart[near, :, None])[..., 0]
-        for other in near[_dot(scaled, apart[near]) < TOUCH**2].tolist():
-            self.touching[one].add(other)
-            self.touching[other].add(one)
-
-    def neighbours(self, one: int) -> np.ndarray:
-        return np.array(sorted(self.touching[one]), int)
-
-    def in_range(self, one: int) -> np.ndarray:
-        others = np.fromiter(self.members, int)
-        apart = np.linalg.norm(self.centres[others] - self.centres[one], axis=1)
-        return others[(others != one) & (apart < FAR * (self.spreads[one, 0] + self.spreads[others, 0]))]
-
-    def join(self, one: int, other: int) -> None:
-        pair = Pairs(self, one, np.array([other]))
-        self.centres[one] = np.average(self.centres[[one, other]], axis=0, weights=self.counts[[one, other]])
-        self.counts[one] += self.counts[other]
-        self.covariances[one], self.spreads[one] = pair.covariances[0], pair.spreads[0]
-        self.normals[one], self.grains[one] = pair.normals[0], pair.grain[0]
-        self.members[one] += self.members.pop(other)
-        for third in self.touching.pop(other):
-            self.touching[third].discard(other)
-            if third != one:
-                self.touching[third].add(one)
-                self.touching[one].add(third)
-
-
-class Pairs:
-    """One piece with each of some others: their joint plane, and how the `large` and the `small` one lie in it."""
-
-    def __init__(self, pieces: Pieces, one: int, others: np.ndarray) -> None:
-        first = pieces.counts[one] >= pieces.counts[others]
-        large, small = np.where(first, one, others), np.where(first, others, one)
-        weight = pieces.counts[large] / (pieces.counts[large] + pieces.counts[small])
-        self.apart = pieces.centres[small] - pieces.centres[large]
-        w, between = weight[:, None, None], self.apart[:, :, None] * self.apart[:, None, :]
-        self.covariances = w * pieces.covariances[large] + (1 - w) * (pieces.covariances[small] + w * between)
-        self.spreads, axes = principal_axes(self.covariances)
-        self.normals = axes[:, 2]
-        self.long, self.wide, self.thick = self.spreads.T
-        self.grain = pieces.grains[large] ** weight * pieces.grains[small] ** (1 - weight)
-        self.step = np.abs(_dot(self.apart, self.normals))
-        self.large = Part(pieces, large, self, (1 - weight) * self.step)
-        self.small = Part(pieces, small, self, weight * self.step)
-        self.contrast = self.small.density / self.large.density
-
-
-class Part:
-    """One side of some pairs."""
-
-    def __init__(self, pieces: Pieces, numbers: np.ndarray, pairs: Pairs, offset: np.ndarray) -> None:
-        self.count, self.grain = pieces.counts[numbers], pieces.grains[numbers]
-        self.long, wide, self.thick = pieces.spreads[numbers].T
-        self.flat = wide > FLAT * self.thick
-        self.density = self.count / (self.long * wide * self.thick)
-        self.covariances = pieces.covariances[numbers]
-        self.tilt = np.degrees(np.arccos(np.minimum(np.abs(_dot(pieces.normals[numbers], pairs.normals)), 1)))
-        self.across = self.spread_along(pairs.normals)
-        self.misfit = np.hypot(self.across, offset)
-        """The root mean square distance from the joint plane."""
-
-    def spread_along(self, directions: np.ndarray) -> np.ndarray:
-        return np.sqrt(np.einsum("ki,kij,kj->k", directions, self.covariances, directions))
-
+HALO = 40
+"""Patches this much sparser than others are the scatter about them."""
+GENTLE_DIP = 35
 
 Rule = Callable[[Pairs], tuple[np.ndarray, np.ndarray]]
 """Gives, for each pair, whether it may join and at what cost."""
 
 
-def join(patches: Sequence[Patch], progress: Progress) -> list[list[Patch]]:
-    """The patches, in one list for each fracture or other cloud."""
+def join(patches: Sequence[Patch], progress: Progress) -> list[Group]:
+    """The patches, in one group for each fracture or other cloud."""
     pieces = Pieces(patches)
     for number in progress.part(0, 0.1).over(range(len(patches))):
         pieces.find_touching(number)
-    _apply(pieces, _touching, pieces.neighbours, progress.part(0.1, 0.7))
-    _apply(pieces, _one_zone, pieces.neighbours, progress.part(0.7, 0.8))
+    _apply(pieces, _touching, pieces.touching, progress.part(0.1, 0.7))
+    _apply(pieces, _one_zone, pieces.touching, progress.part(0.7, 0.8))
     _apply(pieces, _in_line, pieces.in_range, progress.part(0.8, 1))
-    return list(pieces.members.values())
+    return list(pieces.groups.values())
 
 
 def _touching(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     """Both pieces fit the joint plane, or the small one lies inside the large one and does not cut across it."""
     large, small = pairs.large, pairs.small
-    fit = (large.misfit < 1.6 * large.thick) & (small.misfit < np.minimum(1.6 * small.thick, 4 * large.thick))
+    fit = (large.misfit < FIT * large.thick) & (small.misfit < np.minimum(FIT * small.thick, 4 * large.thick))
     crosses = (small.across > 2 * small.thick) & (small.count >= 25) & (small.long > 1.5 * large.thick)
     inside = (small.misfit < 2 * large.thick) & ~crosses
-    thin = (pairs.thick < 1.5 * large.thick) & (pairs.thick < 5 * pairs.grain)
-    swamped = (pairs.contrast > DENSER) & (pairs.thick > 2.5 * small.thick)
-    return (fit | inside) & thin & ~swamped, _swelling(pairs) + 0.1 * np.abs(np.log(pairs.contrast))
+    grain = large.patch_thickness**pairs.weight * small.patch_thickness ** (1 - pairs.weight)
+    thin = pairs.thick < np.minimum(1.5 * large.thick, 5 * grain)
+    swamped = (small.density > DENSER * large.density) & (pairs.thick > 2.5 * small.thick)
+    unlike = np.abs(np.log(small.density / large.density))
+    return (fit | inside) & thin & ~swamped, _swelling(pairs) + 0.1 * unlike
 
 
 def _one_zone(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     """Nearly parallel strands overlap, with no valley between them, and are flat together.
 
-    Only a piece that is already much thicker than its patches is a zone; clean planes are held to a tighter limit.
+    Only a piece that is already thicker than its patches is a zone; clean planes are held to a tighter limit.
     """
-    large, small = pairs.large, pairs.small
-    limit = np.where(large.thick > ZR * large.grain, 2.0, 1.5)
-    thin = (pairs.thick < limit * np.maximum(large.thick, np.sqrt(large.thick * small.thick))) & (
-        small.misfit < 1.5 * limit * np.maximum(large.thick, small.thick)
-    )
-    overlap = _dot(pairs.apart, pairs.apart) <= ZG * (large.spread_along(pairs.apart) + small.spread_along(pairs.apart))
-    valley = pairs.step > ZS * np.hypot(large.across, small.across) / np.sqrt(2)
-    parallel = (large.tilt < ZA) & ((small.tilt < ZB) | (small.misfit < 1.5 * large.thick))
-    flat = pairs.wide > 3 * pairs.thick
-    return thin & overlap & ~valley & parallel & flat & (pairs.contrast < DENSER), pairs.thick / large.thick
+    large, small, apart = pairs.large, pairs.small, pairs.apart
+    limit = np.where(large.thick > 1.4 * large.patch_thickness, 2.5, 1.5)
+    thicker = np.maximum(large.thick, small.thick)
+    thin = (pairs.thick < limit * np.sqrt(large.thick * thicker)) & (small.misfit < 1.5 * limit * thicker)
+    overlap = np.vecdot(apart, apart) <= 1.9 * (large.spread_along(apart) + small.spread_along(apart))
+    valley = pairs.step > 1.8 * np.hypot(large.across, small.across)
+    parallel = (large.tilt < 20) & ((small.tilt < 35) | (small.misfit < 1.5 * large.thick))
+    flat, alike = pairs.wide > 3 * pairs.thick, small.density < DENSER * large.density
+    return thin & overlap & ~valley & parallel & flat & alike, pairs.thick / large.thick
 
 
 def _in_line(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     """Pieces of one orientation continue each other, allowing a fault a roughness of 1 in 40."""
     large, small = pairs.large, pairs.small
-    parallel = (
-        large.flat & (large.tilt < ANGLE) & np.where(small.flat, small.tilt < ANGLE, small.across < 2 * small.thick)
-    )
+    follows = np.where(small.flat, small.tilt < 8, small.across < 2 * small.thick)
     limit = np.maximum(1.3 * large.thick, pairs.long / 40)
     thin = (pairs.thick < np.minimum(limit, 3.5 * np.minimum(large.thick, small.thick))) & (small.misfit < 1.5 * limit)
-    return parallel & thin & (pairs.wide > FLAT * pairs.thick), _swelling(pairs)
+    return large.flat & (large.tilt < 8) & follows & thin & (pairs.wide > FLAT * pairs.thick), _swelling(pairs)
 
 
 def _swelling(pairs: Pairs) -> np.ndarray:
@@ -167,30 +81,52 @@ def _swelling(pairs: Pairs) -> np.ndarray:
     return np.maximum(large.misfit / large.thick, small.misfit / np.maximum(large.thick, small.thick))
 
 
+def _en_echelon(pairs: Pairs) -> np.ndarray:
+    """Parallel pieces that are stepped sideways: a plane through both would have the orientation of neither."""
+    large, small = pairs.large, pairs.small
+    spreads, axes = principal_axes(pairs.within)
+    own = np.sqrt(pairs.weight * large.thick**2 + (1 - pairs.weight) * small.thick**2)
+    parallel = (spreads[:, 2] < 1.25 * own) & (spreads[:, 1] > 2 * spreads[:, 2])
+    step = np.abs(np.vecdot(pairs.apart, axes[:, 2]))
+    stepped = step > np.maximum(3 * spreads[:, 2], 0.12 * np.linalg.norm(pairs.apart, axis=1))
+    return parallel & stepped & (small.count > np.maximum(30, 0.05 * large.count))
+
+
 def _false_bed(pairs: Pairs) -> np.ndarray:
-    """Steep fractures side by side in one bed look like a level plane, so that takes pieces that are level already."""
+    """Steep fractures side by side in one bed look like a gentle plane, so that takes pieces that are gentle too."""
     large, small = pairs.large, pairs.small
     slight = (small.count < 0.1 * large.count) & (small.misfit < 1.5 * large.thick)
     proven = large.flat & (large.tilt < 12) & (pairs.thick < 1.25 * large.thick)
-    level = np.abs(pairs.normals[:, 2]) > np.cos(np.radians(25))
-    return level & ~(proven & (slight | (small.flat & (small.tilt < 12))))
+    gentle = np.abs(pairs.normals[:, 2]) > np.cos(np.radians(GENTLE_DIP))
+    return gentle & ~(proven & (slight | (small.flat & (small.tilt < 12))))
+
+
+def _halo(pairs: Pairs) -> np.ndarray:
+    """Badly located events about a fracture would bloat it, and bridge it to its neighbours."""
+    large, small = pairs.large, pairs.small
+    unlike = np.abs(np.log(small.patch_density / large.patch_density)) > np.log(HALO)
+    exact = np.maximum(small.misfit, large.misfit) < 1.5 * np.minimum(small.thick, large.thick)
+    inside = (small.long < large.long) & (small.misfit < 1.5 * large.thick)
+    return unlike & ~exact & ~inside
 
 
 def _apply(pieces: Pieces, rule: Rule, partners: Callable[[int], np.ndarray], progress: Progress) -> None:
     """Join the cheapest pair that the rule allows, until there is none."""
     queue: list[tuple[float, int, int, int]] = []
-    changed = dict.fromkeys(pieces.members, 0)
+    changed = dict.fromkeys(pieces.groups, 0)
     joins = 0
 
     def offer(one: int, others: np.ndarray) -> None:
-        if len(others):
-            pairs = Pairs(pieces, one, others)
-            allowed, costs = rule(pairs)
-            allowed &= ~_false_bed(pairs)
-            for other, cost in zip(others[allowed].tolist(), costs[allowed].tolist(), strict=True):
-                heapq.heappush(queue, (cost, one, other, joins))
+        if not len(others):
+            return
+        pairs = Pairs(pieces, one, others)
+        allowed, costs = rule(pairs)
+        if allowed.any():
+            allowed &= ~(_en_echelon(pairs) | _false_bed(pairs) | _halo(pairs))
+        for other, cost in zip(others[allowed].tolist(), costs[allowed].tolist(), strict=True):
+            heapq.heappush(queue, (cost, one, other, joins))
 
-    for one in progress.part(0, 0.5).over(list(pieces.members)):
+    for one in progress.part(0, 0.5).over(list(pieces.groups)):
         others = partners(one)
         offer(one, others[others < one])
     while queue:
@@ -200,7 +136,3 @@ def _apply(pieces: Pieces, rule: Rule, partners: Callable[[int], np.ndarray], pr
             pieces.join(one, other)
             changed[one] = changed[other] = joins = joins + 1
             offer(one, partners(one))
-
-
-def _dot(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return np.einsum("ij,ij->i", first, second)

@@ -81,22 +81,21 @@ class Sample:
 
 
 class Mixture:
-    """Events (n, 3), in the order `source_rows`, explained by `patches` and a `background`.
+    """Events (n, 3), in the order `source_rows`, explained by `patches` and a `background` that fills `volume`.
 
-    `blur` (3,) is the variance below which the coordinates mean nothing.
+    `blur` (3,) is the variance below which the coordinates mean nothing, and `usual` each epoch's share of the events.
     """
 
-    def __init__(self, xyz: np.ndarray, time: np.ndarray | None, progress: Progress) -> None:
-        blur = _blur(xyz)
+    def __init__(self, xyz: np.ndarray, time: np.ndarray | None, volume: float, progress: Progress) -> None:
         tree = EventTree(xyz, None, 0.0, progress)
         level = slice(max(len(tree.spans) // 16, 1), max(len(tree.spans) // 8, 2))
         self._boxes = tree.spans[level], tree.boxes[level]
         self.source_rows = tree.rows
         self.size = len(xyz)
         # Lengths are scaled so that the background fills a volume of one.
-        self.scale = 1 / np.cbrt(_volume(xyz, blur))
-        self._boxes[1][:] *= self.scale
-        self.xyz, self.blur = xyz[tree.rows] * self.scale, blur * self.scale**2
+        scale = 1 / np.cbrt(volume)
+        self._boxes[1][:] *= scale
+        self.xyz, self.blur = xyz[tree.rows] * scale, _blur(xyz) * scale**2
         self.epochs = _epochs(time, self.size)[tree.rows]
         self.usual = np.bincount(self.epochs) / self.size
         self._lots = np.random.default_rng(0).random(self.size)[tree.rows]
@@ -189,13 +188,6 @@ def _blur(xyz: np.ndarray) -> np.ndarray:
     """For each axis, the variance of half a step of the grid on which the events were located or printed."""
     steps = [np.diff(np.unique(values)) for values in xyz.T]
     return np.array([max(np.median(step) / 2, 1.0) if len(step) > 4 else 1.0 for step in steps]) ** 2
-
-
-def _volume(xyz: np.ndarray, blur: np.ndarray) -> float:
-    """Of the box that the events fill, wild locations aside."""
-    low, high = np.quantile(xyz, [0.02, 0.98], axis=0)
-    sides = np.minimum(np.ptp(xyz, axis=0), 3 * (high - low))
-    return float(np.prod(np.maximum(sides, np.maximum(sides.max() / 20, 4 * np.sqrt(blur)))))
 
 
 def _epochs(time: np.ndarray | None, size: int) -> np.ndarray:

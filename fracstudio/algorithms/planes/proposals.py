@@ -17,7 +17,7 @@ def whiten(xyz: np.ndarray, shares: np.ndarray, blur: np.ndarray) -> np.ndarray:
     """The events along their principal axes, longest first, in standard deviations."""
     offsets = xyz - shares @ xyz / shares.sum()
     spreads, axes = principal_axes((offsets.T * shares) @ offsets / shares.sum() + np.diag(blur))
-    return offsets @ (axes.T * np.sign(axes @ [0.62, 0.53, 0.58]) / spreads)
+    return offsets @ (axes.T / spreads)
 
 
 def halves(white: np.ndarray, shares: np.ndarray) -> Iterator[np.ndarray]:

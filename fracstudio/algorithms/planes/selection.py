@@ -1,134 +1,123 @@
 """Gives the events to the joined patches, and keeps the sets that can be believed as planes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np
 
-from fracstudio.algorithms.planes.describe import FLAT, principal_axes
-from fracstudio.algorithms.planes.mixture import Mixture, Patch
+from fracstudio.algorithms.planes.describe import verdict_of
+from fracstudio.algorithms.planes.mixture import Mixture
+from fracstudio.algorithms.planes.pieces import Group
+from fracstudio.algorithms.planes.slab import FEWEST_EVENTS, Slab
 from fracstudio.algorithms.st_optics.estimator import clusters
 from fracstudio.progress import Progress
 
-FEWEST_EVENTS = 20
-HALO = 40
-"""A patch this much sparser than is usual on its plane is the scatter about it."""
-VALLEY = 0.4
-"""On each side of a plane, the density falls below this share of that on it."""
-TILES = 7
-RIB, PL, SM = 1.55, 2.2, 2.7
+FEW = 300
+"""A plane of fewer events may be a chance alignment in a lumpy cloud."""
 
 
-class Slab:
-    """The least-squares plane of some of a mixture's events."""
-
-    def __init__(self, mixture: Mixture, rows: np.ndarray) -> None:
-        self.rows, self._xyz = rows, mixture.xyz
-        points = mixture.xyz[rows]
-        self.centre = points.mean(axis=0)
-        self.spreads, self.axes = principal_axes(np.cov(points.T, bias=True) + np.diag(mixture.blur))
-        self.axes = self.axes * np.sign(self.axes @ [0.62, 0.53, 0.58])[:, None]
-
-    def local(self, rows: np.ndarray) -> np.ndarray:
-        """Events along the long, wide and normal axes, in standard deviations."""
-        return (self._xyz[rows] - self.centre) @ self.axes.T / self.spreads
-
-    def holds(self, rows: np.ndarray, across: float) -> np.ndarray:
-        """Which events lie within the plane's bounds, and within so many thicknesses of it."""
-        local = self.local(rows)
-        return (np.hypot(local[:, 0], local[:, 1]) < 2.5) & (np.abs(local[:, 2]) < across)
+def select(mixture: Mixture, groups: Sequence[Group], progress: Progress) -> list[Slab]:
+    """The planes, largest first. No two share an event."""
+    owners = _owners(mixture, [part for group in groups for part in _loosened(group)])
+    slabs = (Slab(mixture, rows).trimmed() for rows in progress.part(0, 0.3).over(clusters(owners, FEWEST_EVENTS)))
+    candidates = sorted(
+        (slab for slab in slabs if slab.is_flat() and slab.beats_chance()), key=lambda slab: -slab.count
+    )
+    planes = _distinct(mixture, candidates, owners, progress.part(0.3, 0.7))
+    planes = _filled(mixture, _without_scatter(mixture, planes), progress.part(0.7, 1))
+    return sorted(planes, key=lambda slab: -slab.count)
 
 
-def select(mixture: Mixture, groups: Sequence[Sequence[Patch]], progress: Progress) -> np.ndarray:
-    """Each event's plane, or -1. The largest are judged first, and their events then no longer count against others."""
+def labels_of(mixture: Mixture, slabs: Sequence[Slab]) -> np.ndarray:
+    """For each event, its position in `slabs`, or -1."""
     labels = np.full(mixture.size, -1)
-    planes: list[Slab] = []
-    owned = clusters(_owners(mixture, groups), FEWEST_EVENTS)
-    for rows in progress.over(sorted(owned, key=len, reverse=True)):
-        slab = Slab(mixture, rows)
-        slab = Slab(mixture, rows[np.abs(slab.local(rows)[:, 2]) < 4])
-        near = mixture.near(slab.centre, slab.axes, slab.spreads)
-        hosts = [planes[label] for label in np.unique(labels[near]) if label >= 0]
-        if _is_flat(slab) and _stands_out(slab, near[labels[near] < 0]) and not any(_is_part(slab, h) for h in hosts):
-            labels[slab.rows] = len(planes)
-            planes.append(slab)
-    planes = _without_scatter(planes)
-
-    labels[:] = -1
-    for label, slab in enumerate(planes):
+    for label, slab in enumerate(slabs):
         labels[slab.rows] = label
-    # An event of a discarded patch goes to the plane that it lies on, the densest first.
-    for label in progress.part(1, 1).over(np.argsort([-len(slab.rows) / slab.spreads.prod() for slab in planes])):
-        slab = planes[label]
-        near = mixture.near(slab.centre, slab.axes, slab.spreads)
-        near = near[(labels[near] < 0) & (mixture.background.shares[near] < 0.5)]
-        labels[near[slab.holds(near, 3)]] = label
     return labels
 
 
-def _owners(mixture: Mixture, groups: Sequence[Sequence[Patch]]) -> np.ndarray:
-    """For each event, the group with the largest share of it; -1 if that is the background or a halo."""
+def _loosened(group: Group) -> list[Group]:
+    """A group that has grown barely flat falls apart again, if clear planes make up most of it."""
+    if group.spreads[1] > 2.8 * group.spreads[2]:
+        return [group]
+    clear, rest, waiting = [], [], list(group.parts)
+    while waiting:
+        part = waiting.pop()
+        if part.count > 100 and part.spreads[1] > 3.3 * part.spreads[2]:
+            clear.append(part)
+        elif part.count > 100 and part.parts:
+            waiting += part.parts
+        else:
+            rest.append(part)
+    return clear + rest if sum(part.count for part in clear) > group.count / 2 else [group]
+
+
+def _owners(mixture: Mixture, groups: Sequence[Group]) -> np.ndarray:
+    """For each event, the group with the largest share of it; -1 if that is the background."""
     owners, best, shares = np.full(mixture.size, -1), mixture.background.shares.copy(), np.zeros(mixture.size)
     for number, group in enumerate(groups):
-        densities = np.log([patch.count / patch.spreads.prod() for patch in group])
-        dense = densities > np.average(densities, weights=[patch.count for patch in group]) - np.log(HALO)
-        for owner, wanted in ((number, dense), (-1, ~dense)):
-            patches = [patch for patch, keep in zip(group, wanted, strict=True) if keep]
-            for patch in patches:
-                shares[patch.rows] += patch.shares
-            for patch in patches:
-                won = patch.rows[shares[patch.rows] > best[patch.rows]]
-                owners[won], best[won], shares[patch.rows] = owner, shares[won], 0.0
+        for patch in group.patches:
+            shares[patch.rows] += patch.shares
+        for patch in group.patches:
+            won = patch.rows[shares[patch.rows] > best[patch.rows]]
+            owners[won], best[won], shares[patch.rows] = number, shares[won], 0.0
     return owners
 
 
-def _is_flat(slab: Slab) -> bool:
-    """Whether it is a plane, or a ribbon with a clear strike. Few events are flat by chance, so they must be flatter."""
-    long, wide, thick = slab.spreads
-    flatness = wide / thick / (1 + SM / np.sqrt(len(slab.rows)))
-    if abs(slab.axes[2, 2]) > np.cos(np.radians(25)) and (flatness < FLAT or _unevenness(slab) > 0.25):
-        return False
-    return len(slab.rows) >= FEWEST_EVENTS and (
-        flatness > PL and wide > FLAT * thick or (flatness > RIB and long > 4.5 * thick and long > 2 * wide)
-    )
+def _distinct(mixture: Mixture, candidates: list[Slab], owners: np.ndarray, progress: Progress) -> list[Slab]:
+    """Those that stand out from the events about them, and are no detail of a larger plane or of a lumpy cloud.
+
+    The events of larger planes, and of candidates much like it, do not count against a plane.
+    """
+    labels = labels_of(mixture, candidates)
+    counts, thicknesses = np.array([*((slab.count, slab.thickness) for slab in candidates), (0, np.inf)]).T
+    clutter = (owners >= 0) & (labels < 0)
+    kept = np.zeros(len(counts), bool)
+    for number, slab in enumerate(progress.over(candidates)):
+        beside = labels[slab.near]
+        alike = (beside > number) & (counts[beside] > slab.count / 4) & (thicknesses[beside] < 2 * slab.thickness)
+        hosts = (candidates[host] for host in np.unique(beside[kept[beside]]))
+        kept[number] = (
+            slab.stands_out(slab.near[~kept[beside] & ~alike])
+            and not any(_is_detail(slab, host) for host in hosts)
+            and not _is_in_clutter(mixture, slab, clutter)
+        )
+    return [slab for slab, keep in zip(candidates, kept, strict=False) if keep]
 
 
-def _tiles(local: np.ndarray) -> np.ndarray:
-    """Each event's tile of the plane. Tiles are one standard deviation wide."""
-    return (np.clip(np.floor(local[:, :2] + TILES / 2), 0, TILES - 1) @ [TILES, 1]).astype(int)
+def _is_detail(slab: Slab, host: Slab) -> bool:
+    return bool(host.holds(slab.rows, 3.5).mean() > (0.5 if slab.count < 0.1 * host.count else 0.8))
 
 
-def _unevenness(slab: Slab) -> float:
-    """How much lumpier than a normal distribution the events lie on the plane, in nats an event."""
-    counts = np.bincount(_tiles(slab.local(slab.rows)))
-    parts = counts[counts > 0] / len(slab.rows)
-    entropy = -parts @ np.log(parts) + len(parts) / len(slab.rows)
-    return float(np.log(2 * np.pi * np.e * 13 / 12) - entropy)
+def _is_in_clutter(mixture: Mixture, slab: Slab, clutter: np.ndarray) -> bool:
+    long, wide, _ = slab.spreads
+    around = mixture.near(slab.centre, slab.axes, np.array([long, wide, wide / 2]))
+    return slab.count < min(FEW, np.count_nonzero(clutter[around]))
 
 
-def _stands_out(slab: Slab, near: np.ndarray) -> bool:
-    """Whether it is a ridge of density among the events `near` it, and no mere slice of a cloud."""
-    local = slab.local(near)
-    weights = np.sqrt(np.bincount(_tiles(slab.local(slab.rows)), minlength=TILES**2))[_tiles(local)]
-    weights *= (np.abs(local[:, :2]) < 3).all(axis=1)
-    levels = np.array([-3, -2.5, -2, 0, 2, 2.5, 3])
-    counts = (np.abs(local[:, 2] - levels[:, None]) < 0.75) @ weights
-    return bool(max(counts[:3].min(), counts[4:].min()) < VALLEY * counts[3])
-
-
-def _is_part(slab: Slab, host: Slab) -> bool:
-    """Whether it is a detail within a larger plane's zone."""
-    return bool(host.holds(slab.rows, 3.5).mean() > (0.5 if len(slab.rows) < 0.1 * len(host.rows) else 0.8))
-
-
-def _without_scatter(planes: list[Slab]) -> list[Slab]:
-    """Leaves out what is far thicker and sparser than the catalog's planes: the ghosts of badly located events."""
+def _without_scatter(mixture: Mixture, planes: list[Slab]) -> list[Slab]:
+    """Leaves out the work of badly located events: a sheath about thinner planes, or a far thicker, sparser ghost."""
     if not planes:
         return planes
-    counts = np.array([len(slab.rows) for slab in planes])
-    spreads = np.array([slab.spreads for slab in planes])
-    measures = np.log([spreads[:, 2], spreads.prod(axis=1) / counts])
-    thicker, sparser = np.exp(measures - np.average(measures, axis=1, weights=counts)[:, None])
-    ghosts = (thicker > 2) & (sparser > 50) & (counts < 0.1 * counts.sum())
-    return [slab for slab, ghost in zip(planes, ghosts, strict=True) if not ghost]
+    labels = labels_of(mixture, planes)
+    counts, thicknesses, densities = np.array([(slab.count, slab.thickness, slab.density) for slab in planes]).T
+    thickness, density = np.exp(np.average(np.log([thicknesses, densities]), axis=1, weights=counts))
+    ghosts = (thicknesses > 3.5 * thickness) & (densities < density / 50) & (counts < 0.1 * counts.sum())
+
+    def is_sheath(slab: Slab) -> bool:
+        others = slab.near[labels[slab.near] >= 0]
+        thinner = others[thicknesses[labels[others]] < 0.6 * slab.thickness]
+        return np.count_nonzero(slab.holds(thinner, 2)) > slab.count / 2
+
+    return [slab for slab, ghost in zip(planes, ghosts, strict=True) if not ghost and not is_sheath(slab)]
+
+
+def _filled(mixture: Mixture, planes: list[Slab], progress: Progress) -> list[Slab]:
+    """With the events of discarded patches that lie on them, the densest plane first, unless these blur its shape."""
+    free = (labels_of(mixture, planes) < 0) & (mixture.background.shares < 0.5)
+    filled = []
+    for slab in progress.over(sorted(planes, key=lambda slab: -slab.density)):
+        loose = slab.near[free[slab.near]]
+        fuller = Slab(mixture, np.concatenate([slab.rows, loose[slab.holds(loose, 4)]]))
+        filled.append(slab if verdict_of(fuller.spreads) == "diffuse" else fuller)
+        free[filled[-1].rows] = False
+    return filled

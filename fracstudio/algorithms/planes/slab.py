@@ -1,0 +1,95 @@
+"""A candidate plane among a mixture's events, and the tests of it that need no other plane."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from fracstudio.algorithms.planes.describe import FLAT, principal_axes, verdict_of
+from fracstudio.algorithms.planes.mixture import Mixture
+from fracstudio.algorithms.planes.search import PRICE
+
+FEWEST_EVENTS = 20
+VALLEY = 0.4
+"""On each side of a plane, the density falls below this share of that on it."""
+TILES = 7
+RIBBON, SHEET, GENTLE_SHEET = 1.55, 2.2, 2.9
+"""How many times wider than thick each must be, once chance is allowed for."""
+
+
+class Slab:
+    """The least-squares plane of some of a mixture's events."""
+
+    def __init__(self, mixture: Mixture, rows: np.ndarray) -> None:
+        self.rows, self.count, self._mixture = rows, len(rows), mixture
+        points = mixture.xyz[rows]
+        self.centre = points.mean(axis=0)
+        self.spreads, self.axes = principal_axes(np.cov(points.T, bias=True) + np.diag(mixture.blur))
+        self.thickness = self.spreads[2]
+        self.density = self.count / self.spreads.prod()
+
+    @cached_property
+    def near(self) -> np.ndarray:
+        """The events on it and beside it, its own or not."""
+        return self._mixture.near(self.centre, self.axes, self.spreads)
+
+    def holds(self, rows: np.ndarray, across: float) -> np.ndarray:
+        """Which events lie within the plane's bounds, and within so many thicknesses of it."""
+        local = self._local(rows)
+        return (np.hypot(local[:, 0], local[:, 1]) < 2.5) & (np.abs(local[:, 2]) < across)
+
+    def trimmed(self) -> Slab:
+        """Without the strays, which would lever its orientation."""
+        slab = self
+        for _ in range(3):
+            local = slab._local(self.rows)
+            slab = Slab(self._mixture, self.rows[(np.abs(local[:, 2]) < 3) & (np.hypot(*local.T[:2]) < 4)])
+        return slab
+
+    def is_flat(self) -> bool:
+        """Whether it is a plane, or a ribbon with a clear strike.
+
+        Few events are flat by chance, and beds and location errors both make gentle sheets: these must be flatter.
+        """
+        core = np.clip(1.48 * np.median(np.abs(self._local(self.rows)[:, 2])), 0.75, 1) * self.thickness
+        flatness = self.spreads[1] / core / (1 + 2.7 / np.sqrt(self.count))
+        dip = np.degrees(np.arccos(min(abs(self.axes[2, 2]), 1)))
+        if self.count < FEWEST_EVENTS or (verdict := verdict_of(self.spreads)) == "diffuse":
+            return False
+        if dip < 45:
+            return flatness > GENTLE_SHEET and (dip > 25 or self._unevenness() < 0.25)
+        ribbon = verdict == "line" or self.spreads[0] > FLAT * self.spreads[1]
+        return flatness > (RIBBON if ribbon else SHEET)
+
+    def beats_chance(self) -> bool:
+        """Whether it gains over the background alone twice what any patch must."""
+        surprise = -np.log(np.maximum(self._mixture.background.shares[self.rows], 1e-9))
+        return bool(surprise.sum() - self.count > 2 * PRICE)
+
+    def stands_out(self, among: np.ndarray) -> bool:
+        """Whether it is a ridge of density among these events, and no mere slice of a cloud."""
+        local = self._local(among)
+        weights = np.sqrt(self._tile_counts)[_tiles(local)] * (np.abs(local[:, :2]) < 3).all(axis=1)
+        levels = np.array([-3, -2.5, -2, 0, 2, 2.5, 3])
+        counts = (np.abs(local[:, 2] - levels[:, None]) < 0.75) @ weights
+        return bool(max(counts[:3].min(), counts[4:].min()) < VALLEY * counts[3])
+
+    def _local(self, rows: np.ndarray) -> np.ndarray:
+        """Events along the long, wide and normal axes, in standard deviations."""
+        return (self._mixture.xyz[rows] - self.centre) @ self.axes.T / self.spreads
+
+    @cached_property
+    def _tile_counts(self) -> np.ndarray:
+        return np.bincount(_tiles(self._local(self.rows)), minlength=TILES**2)
+
+    def _unevenness(self) -> float:
+        """How much lumpier than a normal distribution the events lie on the plane, in nats an event."""
+        parts = self._tile_counts[self._tile_counts > 0] / self.count
+        entropy = -parts @ np.log(parts) + len(parts) / self.count
+        return float(np.log(2 * np.pi * np.e * (1 + 1 / 12)) - entropy)
+
+
+def _tiles(local: np.ndarray) -> np.ndarray:
+    """Each event's tile of the plane. Tiles are one standard deviation wide."""
+    return (np.clip(np.floor(local[:, :2] + TILES / 2), 0, TILES - 1) @ [TILES, 1]).astype(int)
