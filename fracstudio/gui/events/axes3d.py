@@ -22,14 +22,16 @@ UNIT = np.eye(3)
 
 
 class Box:
-    """The three far walls of the box round the events. Points are metres from its centre."""
+    """The three far walls of the box round some points, which are metres from the centre of a `Space`."""
 
-    def __init__(self, space: Space, camera: Camera) -> None:
-        self.camera, self.half = camera, (space.high - space.low) / 2
+    def __init__(self, space: Space, points: np.ndarray, camera: Camera) -> None:
+        self.camera, self.half = camera, np.ptp(points, axis=0) / 2
+        self.middle = points.min(axis=0) + self.half
         self.far = np.where(camera.axes[2] > 1e-9, 1, -1) * self.half
         self.ticks = []
-        for axis, (middle, half) in enumerate(zip((space.centre + space.shift) * SIGNS, self.half, strict=True)):
-            most = np.clip(2 * half * camera.scale / (40 if axis == 2 else 62), 2.5, 12)
+        true_middle = (space.centre + space.shift + self.middle) * SIGNS
+        for axis, (middle, half) in enumerate(zip(true_middle, self.half, strict=True)):
+            most = np.clip(2 * half * camera.scale / (34 if axis == 2 else 52), 3.5, 12)
             ticks = round_ticks(middle - half, middle + half, most)
             self.ticks.append([((value - middle) * SIGNS[axis], text) for value, text in ticks])
 
@@ -37,11 +39,11 @@ class Box:
         """(6, 3, 3) triangles."""
         corners = CORNERS * self.half
         quads = np.array([corners[corners[:, axis] == self.far[axis]] for axis in range(3)])
-        return quads[:, [[0, 1, 2], [1, 2, 3]]].reshape(-1, 3, 3)
+        return self.middle + quads[:, [[0, 1, 2], [1, 2, 3]]].reshape(-1, 3, 3)
 
     def grid(self) -> np.ndarray:
         """(2 n, 3): the ends of the lines on the walls."""
-        return np.array(
+        return self.middle + np.array(
             [
                 UNIT[wall] * self.far + UNIT[across] * place + UNIT[along] * end * self.half
                 for wall, across, along in permutations(range(3))
@@ -52,14 +54,15 @@ class Box:
 
     def paint_labels(self, painter: QPainter, to_pixels: ToPixels, theme: Theme) -> None:
         taken: list[QRectF] = []
-        for axis in (2, 0, 1):
+        longer = int(np.abs(self.camera.axes[0, :2]).argmax())
+        for axis in (2, longer) if abs(self.camera.tilt) < 6 else (2, 0, 1):  # seen level, east and north overlap
             run = self.camera.axes[:2, axis] * self.camera.scale * self.half[axis]
             if 2 * np.hypot(*run) < SHORTEST:
                 continue
             outward = np.array([-run[1], run[0]]) / np.hypot(*run)
             outward *= np.sign(outward @ ((-1, 0) if axis == 2 else (-0.01, 1)))
             edges = CORNERS * self.half * (1 - UNIT[axis])
-            edge = edges[(self.camera.project(edges) @ outward).argmax()]
+            edge = self.middle + edges[(self.camera.project(edges) @ outward).argmax()]
             middle = to_pixels(edge)
             painter.setPen(pen(theme.muted))
             painter.drawPolyline(polygon(np.array([middle - run, middle + run])))

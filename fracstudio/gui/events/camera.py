@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 from typing import Self
 
@@ -22,7 +23,7 @@ class Camera:
     target: np.ndarray = field(default_factory=lambda: np.zeros(3))
     """What is in the middle of the view, and what it turns about."""
 
-    @property
+    @cached_property
     def axes(self) -> np.ndarray:
         """Unit rows: to the right on screen, down on screen, and away from the eye."""
         azimuth, tilt = np.radians([self.azimuth, self.tilt])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 
 from fracstudio.analyses import plane_edits
 from fracstudio.gui.widgets import literal
-from fracstudio.gui.workbench import Command, Workbench
+from fracstudio.gui.workbench import Command
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane, Status
 from fracstudio.plots.events.wording import attitude, counted
@@ -21,22 +22,14 @@ if TYPE_CHECKING:
     from fracstudio.gui.events.scene import Scene
 
 
-def panel_action(bench: Workbench, menu: QMenu, text: str, command: Command, icon: str, key: str, help: str) -> QAction:
-    """An action whose key works only in the panels that it is added to."""
-    action = bench.add_action(menu, text, command, icon=icon, shortcut=key, help=help)
-    action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-    return action
-
-
 class PlaneCommands(QObject):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._scene, self._bench = scene, scene.bench
-        self.menu = QMenu(self._bench)
-
-        def add(text: str, command: Command, icon: str, key: str, help: str) -> QAction:
-            return panel_action(self._bench, self.menu, text, command, icon, key, help)
-
+        self.menu = self._bench.menus["Edit"].addMenu("&Planes")
+        self.view_menu = QMenu("&Events", self._bench)
+        self._bench.menus["View"].insertMenu(self._bench.menus["View"].actions()[0], self.view_menu)
+        add = partial(self.action, self.menu)
         self.accept = add("Accept", lambda: self._judge("accepted"), "check", "A", "Keep it through every new run")
         self.reject = add("Reject", lambda: self._judge("rejected"), "close", "R", "Leave it out of views and exports")
         self.rename = add("Rename…", self._ask_name, "rename-box", "F2", "Give the plane another name")
@@ -50,7 +43,16 @@ class PlaneCommands(QObject):
         self.remove = add("Remove", self._remove, "minus", "O", "Take the lassoed events out of their planes")
         self.on_events = [self.new, self.add, self.remove]
         self.clear = add("Select none", self._clear, "selection-off", "Esc", "Let go of the events, then the planes")
+        self.menu.addSeparator()
+        self.previous = add("Previous", lambda: self._step(-1), "chevron-left", "PgUp", "Select the plane before")
+        self.next = add("Next", lambda: self._step(1), "chevron-right", "PgDown", "Select the next plane")
         scene.changed.connect(self._enable)
+
+    def action(self, menu: QMenu, text: str, command: Command, icon: str, key: str, help: str) -> QAction:
+        """An action whose key works only in the panels about events."""
+        action = self._bench.add_action(menu, text, command, icon=icon, shortcut=key, help=help)
+        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        return action
 
     def rename_plane(self, plane: Plane, name: str) -> None:
         if name != plane.name:
@@ -142,6 +144,11 @@ class PlaneCommands(QObject):
     def _remove(self) -> None:
         self._edit("Remove events from planes", plane_edits.remove_events, self._events(), self._ids)
         self._scene.set(lassoed=None)
+
+    def _step(self, step: int) -> None:
+        if self._scene.catalog and (planes := self._scene.catalog.planes):
+            now = planes.index(self._planes[0]) if self._planes else -(step > 0)
+            self._scene.choose([planes[(now + step) % len(planes)].id])
 
     def _clear(self) -> None:
         if self._scene.lassoed is None:

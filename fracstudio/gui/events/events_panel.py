@@ -18,6 +18,7 @@ from fracstudio.gui.events.views import LAYOUTS, Views
 from fracstudio.gui.frames import place_well
 from fracstudio.gui.style import icon
 from fracstudio.gui.widgets import label, literal, tip
+from fracstudio.gui.workbench import Command
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.colouring import COLUMN, choices
 from fracstudio.plots.events.wording import counted
@@ -45,9 +46,11 @@ class EventsPanel(Panel):
         group = QActionGroup(self)
         self.layouts: dict[str, QAction] = {}
         for number, (name, help) in enumerate(LAYOUTS.items(), 1):
-            self.layouts[name] = action = self.add_key(name, partial(self.views.arrange, name), "", str(number), help)
+            self.layouts[name] = action = self._add_view_tool(
+                name, partial(self.views.arrange, name), "", str(number), help
+            )
             action.setCheckable(True)
-            self.tools.addAction(group.addAction(action))
+            group.addAction(action)
         self.azimuth = QSpinBox(maximum=359, singleStep=5, wrapping=True, suffix="°", value=90)
         self.azimuth.setToolTip("The direction of the section's line")
         self.azimuth.valueChanged.connect(self.views.section.turn_to)
@@ -77,13 +80,23 @@ class EventsPanel(Panel):
 
     def _add_tools(self) -> None:
         help = "Draw round events to edit planes. Shift and drag does the same, and Ctrl adds to them"
-        self.lasso = self.add_tool("Lasso", lambda: self.scene.set(lassoing=self.lasso.isChecked()), "lasso", "L", help)
+        self.lasso = self._add_view_tool(
+            "Lasso", lambda: self.scene.set(lassoing=self.lasso.isChecked()), "lasso", "L", help
+        )
         self.lasso.setCheckable(True)
-        self.add_tool("Map view", self.views.look_down, "compass-outline", "M", "Look straight down, with north up")
-        self.add_tool("Along strike", self._along_strike, "angle-acute", "S", "See the selected plane edge-on")
-        self.add_tool("Fit", self.views.fit, "fit-to-screen-outline", "F", "Show the whole cloud")
-        self.add_picture_tool(self.views.picture, "events")
-        self.add_key("Play", self.time_bar.play.toggle, "", "Space", "")
+        self._add_view_tool(
+            "Map view", self.views.look_down, "compass-outline", "M", "Look straight down, with north up"
+        )
+        self._add_view_tool("Along strike", self._along_strike, "angle-acute", "S", "See the selected plane edge-on")
+        self._add_view_tool("Fit", self.views.fit, "fit-to-screen-outline", "F", "Show the whole cloud")
+        self.add_picture_tool(self.views, "events")
+        commands = self.scene.commands
+        commands.action(commands.view_menu, "Play", self.time_bar.play.toggle, "play", "Space", "Play through time")
+
+    def _add_view_tool(self, text: str, command: Command, icon: str, key: str, help: str) -> QAction:
+        commands = self.scene.commands
+        self.tools.addAction(action := commands.action(commands.view_menu, text, command, icon, key, help))
+        return action
 
     def _menu_button(self, text: str, picture: str, menu: QMenu) -> QAction:
         button = QToolButton(text=text, icon=icon(picture), popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Protocol
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from fracstudio.gui.events.pointer import Pointer
 from fracstudio.gui.events.scene import Scene
@@ -28,6 +26,9 @@ class PlotView(pg.GraphicsView):
         self.setMinimumSize(60, 40)
         scene.bench.theme_changed.connect(self._repaint)
 
+    def paint_picture(self, painter: QPainter) -> None:
+        self.render(painter, QRectF(self.rect()), self.viewport().rect())
+
     def _repaint(self) -> None:
         self.setBackground(theme.current().background)
 
@@ -38,12 +39,18 @@ class FlatView(PlotView):
     def __init__(self, scene: Scene, item: pg.GraphicsWidget, plots: Sequence[Projection] = ()) -> None:
         super().__init__(scene, item)
         self.plots = plots or [item]
-        self.thin(True)
+        self._limit(MOST_DOTS)
         self._pointer = Pointer(scene, self.viewport(), self.event_pixels)
 
-    def thin(self, thinned: bool) -> None:
+    def paint_picture(self, painter: QPainter) -> None:
+        """With every event."""
+        self._limit(None)
+        super().paint_picture(painter)
+        self._limit(MOST_DOTS)
+
+    def _limit(self, limit: int | None) -> None:
         for plot in self.plots:
-            plot.limit = MOST_DOTS if thinned else None
+            plot.limit = limit
 
     def fit(self) -> None:
         for plot in self.plots:
@@ -55,18 +62,3 @@ class FlatView(PlotView):
             if plot.cloud and (len(self.plots) == 1 or plot.sceneBoundingRect().contains(near)):
                 return plot.event_pixels() + np.array([[area.left()], [area.top()]], np.float32)
         return None
-
-
-class Thinned(Protocol):
-    def thin(self, thinned: bool) -> None: ...
-
-
-def picture_of(widget: QWidget, views: Sequence[Thinned]) -> QImage:
-    """A widget's picture, with every event in the views that it holds."""
-    for view in views:
-        view.thin(False)
-    try:
-        return widget.grab().toImage()
-    finally:
-        for view in views:
-            view.thin(True)

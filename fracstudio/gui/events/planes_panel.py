@@ -70,7 +70,7 @@ class PlanesModel(TableModel):
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         column, row, plane = self.table.columns[index.column()], self.order[index.row()], self.plane(index.row())
-        if role == _Role.DisplayRole and column.unit:
+        if role == _Role.DisplayRole and not column.is_text:
             decimals = 1 if column.unit == "°" else self.cloud.space.decimals if column.name in POSITION else None
             return number(column.values[row]) if decimals is None else f"{column.values[row]:.{decimals}f}"
         if role == _Role.DecorationRole and index.column() == 0:
@@ -78,6 +78,10 @@ class PlanesModel(TableModel):
         if role == _Role.ForegroundRole:
             return self._ink(plane, column.name)
         return super().data(index, role)
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        """An interval is set like the number before it."""
+        return super()._alignment(column - self.table.names[column].endswith("%"))
 
     def _ink(self, plane: Plane, column: str) -> QColor | None:
         theme = self.cloud.theme
@@ -99,8 +103,7 @@ class PlanesPanel(Panel):
         self.tools.addActions(scene.commands.on_planes)
         self.table.insertActions(self.table.actions()[0], scene.commands.on_planes)
         self.add_caption()
-        export = self.add_tool("Export table…", self.table.export, "table-arrow-right", "", "Save the table")
-        export.setPriority(export.Priority.LowPriority)
+        self.add_tool("Export table…", self.table.export, "table-arrow-right")
         self.table.selectionModel().selectionChanged.connect(self._chosen)
         self.model.modelReset.connect(self._follow_selection)
         self.table.doubleClicked.connect(self._opened)

@@ -55,7 +55,8 @@ class ReachabilityPanel(Panel):
     def _fit(self) -> None:
         self._preview.stop()
         catalog, order, cut = self.scene.catalog, self.plot.reachability, float(self.plot.line.value())
-        if catalog is None or order is None:
+        if catalog is None or order is None or cut == order.cut:
+            self.scene.set(clusters=None)
             return
 
         def done(planes: Sequence[Plane]) -> None:

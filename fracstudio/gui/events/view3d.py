@@ -1,27 +1,23 @@
-"""The 3D view. OpenGL draws the events, faces and walls; lines and text are painted over it, where they stay crisp."""
+"""The 3D view: its camera, its frame budget, and the lines and text that are painted over the events."""
 
 from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
 
 import numpy as np
-from OpenGL import GL
-from pyqtgraph.opengl import GLLinePlotItem, GLMeshItem, GLViewWidget
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMatrix4x4, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
 from fracstudio.gui.events import axes3d
-from fracstudio.gui.events.balls import Balls
 from fracstudio.gui.events.camera import CORNERS, Camera
 from fracstudio.gui.events.pointer import nearest
+from fracstudio.gui.events.renderer import Renderer
 from fracstudio.plots.events import key, painting
-from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.events.colouring import rgb
+from fracstudio.plots.events.cloud import Cloud, Dots
 
 BUDGET = 0.03
 """Seconds that OpenGL may take for a frame. More events than fit in that are thinned."""
@@ -32,70 +28,49 @@ DEGREES_A_PIXEL = 0.4
 _ARROWS = {Qt.Key.Key_Left: (-5, 0), Qt.Key.Key_Right: (5, 0), Qt.Key.Key_Up: (0, -5), Qt.Key.Key_Down: (0, 5)}
 
 
-def _blended(depth_test: bool, depth_write: bool) -> dict[object, object]:
-    """Blending that leaves the picture opaque."""
-    blend = (GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ZERO, GL.GL_ONE)
-    return {
-        GL.GL_BLEND: True,
-        GL.GL_DEPTH_TEST: depth_test,
-        "glDepthMask": (depth_write,),
-        "glBlendFuncSeparate": blend,
-    }
-
-
-class View3D(GLViewWidget):
+class View3D(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.cloud: Cloud | None = None
         self.camera = Camera()
         self.limit = FEWEST
-        self.drawn = 0
-        """How many events the picture holds."""
-        self._thinned, self._stale, self._note = True, True, ""
-        self._framed: np.ndarray | None = None
-        """The points that are kept in view while the window is resized; None once the user has moved."""
-        self._box: axes3d.Box | None = None
-        self._frames: deque[float] = deque(maxlen=3)
+        self.dots: Dots | None = None
+        """What the renderer holds; None if it must be loaded anew."""
+        self._renderer = Renderer(self)
+        self._frame: tuple[object, QImage] = (None, QImage())
+        self._seconds: deque[float] = deque(maxlen=3)
+        self._corners, self._size = CORNERS.astype(float), np.ones(2)
+        self._framed = True
+        """Whether the box is kept in view as the window is resized: until the user moves the camera."""
         self._dragged_from = QPointF()
-        self._width = 0.0
-        self._walls, self._faces = GLMeshItem(computeNormals=False), GLMeshItem(computeNormals=False)
-        self._grid, self._backdrop, self._events = GLLinePlotItem(mode="lines", antialias=True), Balls(), Balls()
-        for item in (self._walls, self._grid, self._backdrop, self._events, self._faces):
-            item.setGLOptions(_blended(item in (self._events, self._faces), item is self._events))
-            self.addItem(item)
         self._settled = QTimer(self, singleShot=True, interval=200)
-        self._settled.timeout.connect(self._thin_again)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(_Overlay(self._paint_over))
-        self.setMinimumSize(120, 80)
+        """Once the camera rests, thinning starts again from the events that are now in view."""
+        self._settled.timeout.connect(self._reload)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_cloud(self, cloud: Cloud) -> None:
         before, self.cloud = self.cloud, cloud
-        self.setBackgroundColor(cloud.theme.background)
         if before is None or before.space.xyz is not cloud.space.xyz:
             self.look(_best_azimuth(cloud), Camera.tilt)
-        self._keep_framed()
-        self._stale = True
-        self.update()
+        else:
+            self._keep_framed()
 
     def look(self, azimuth: float, tilt: float, around: np.ndarray | None = None) -> None:
-        """From a direction, at some positions or else the whole box."""
+        """From a direction, with the box round some positions or else the whole cloud."""
         if self.cloud:
             space = self.cloud.space
-            self._framed = CORNERS * (space.high - space.low) / 2 if around is None else around - space.centre
-            self.camera = replace(self.camera, azimuth=azimuth, tilt=tilt)
+            low, high = (space.low, space.high) if around is None else (around.min(axis=0), around.max(axis=0))
+            sides = np.maximum(high - low, 0.1 * (max(high - low) or space.size))
+            self._corners = (low + high) / 2 - space.centre + CORNERS * sides / 2
+            self.camera, self._framed = replace(self.camera, azimuth=azimuth, tilt=tilt), True
             self._keep_framed()
 
     def fit(self) -> None:
         self.look(self.camera.azimuth, self.camera.tilt)
 
-    def thin(self, thinned: bool) -> None:
-        self._thinned, self._stale = thinned, True
-        self.update()
-
     def move_camera(self, camera: Camera) -> None:
-        self.camera, self._framed = camera, None
+        self.camera, self._framed = camera, False
         if self.cloud and self.cloud.catalog.size > self.limit:
             self._settled.start()
         self.update()
@@ -107,115 +82,100 @@ class View3D(GLViewWidget):
         pixels += self._pixels(np.zeros(3)).astype(np.float32)[:, None]
         return pixels
 
+    def paint_picture(self, painter: QPainter) -> None:
+        """With every event, as sharp as the painter's device."""
+        if cloud := self.cloud:
+            ratio = painter.device().devicePixelRatioF()
+            self._renderer.load(cloud, cloud.dots(), cloud.diameters(self.height()) * ratio)
+            painter.drawImage(0, 0, self._render(cloud, ratio))
+            self._paint_over(painter, cloud, "")
+            self._reload()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if (cloud := self.cloud) is None:
+                painter.fillRect(self.rect(), self.palette().base())
+                return
+            ratio = self.devicePixelRatioF()
+            if (dots := self.dots) is None:
+                self.dots = dots = cloud.dots(self._in_view(cloud), self.limit)
+                self._renderer.load(cloud, dots, cloud.diameters(self.height()) * ratio)
+            if (state := (dots, self.camera, ratio)) != self._frame[0]:
+                start = time.perf_counter()
+                self._frame = state, self._render(cloud, ratio)
+                self._pace(dots, time.perf_counter() - start)
+            painter.drawImage(0, 0, self._frame[1])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_over(painter, cloud, dots.note)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._keep_framed()
+
     def _area(self) -> QRectF:
         return QRectF(self.rect()).adjusted(0, 0, -key.key_width(self.cloud) if self.cloud else 0, 0)
 
     def _middle(self) -> np.ndarray:
-        return np.array([self._width / 2 + 22, self.height() / 2 - 22])
+        return self._size / 2 + (22, -22)
 
     def _pixels(self, local: np.ndarray) -> np.ndarray:
         return self.camera.project(local) + self._middle()
 
     def _keep_framed(self) -> None:
-        self._width = self._area().width()
-        if (framed := self._framed) is not None:
-            size = np.array([self._width, self.height()])
-            self.move_camera(self.camera.framing(framed, np.maximum(size - MARGINS, size / 2)))
-            self._framed = framed
+        """Fit the box into the room that there is, or once the user has moved, grow and shrink with it."""
+        before, self._size = self._size, np.array([self._area().width(), self.height()]).clip(20)
+        old, new = (self.camera.framing(self._corners, np.maximum(s - MARGINS, s / 2)) for s in (before, self._size))
+        self.camera = new if self._framed else replace(self.camera, scale=self.camera.scale * new.scale / old.scale)
+        self._reload()
 
-    def _thin_again(self) -> None:
-        self._stale = True
+    def _reload(self) -> None:
+        self.dots = None
         self.update()
 
-    def projectionMatrix(self, *_: object) -> QMatrix4x4:
-        depth = 20 * (self.cloud.space.size + np.abs(self.camera.target).max()) if self.cloud else 1
-        size = np.array([self.width(), self.height()])
-        rows = np.eye(4)
-        rows[:3, :3] = self.camera.axes * np.r_[2 * self.camera.scale / size * (1, -1), 1 / depth][:, None]
-        rows[:2, 3] = (2 * self._pixels(np.zeros(3)) / size - 1) * (1, -1)
-        return QMatrix4x4(*rows.ravel())
+    def _in_view(self, cloud: Cloud) -> np.ndarray | None:
+        """The events to spend the budget on; None for all, so that none is missing when the cloud is next turned."""
+        zoomed_in = self.camera.scale * cloud.space.size > 1.5 * self._size.max()
+        if cloud.catalog.size <= self.limit or not zoomed_in or (pixels := self.event_pixels()) is None:
+            return None
+        x, y = pixels
+        return (x > 0) & (x < self.width()) & (y > 0) & (y < self.height())
 
-    def viewMatrix(self) -> QMatrix4x4:
-        return QMatrix4x4()
+    def _render(self, cloud: Cloud, ratio: float) -> QImage:
+        camera, size = self.camera, np.array([self.width(), self.height()])
+        depth = 20 * (cloud.space.size + np.abs(camera.target).max())
+        matrix = np.eye(4)
+        matrix[:3, :3] = camera.axes * np.r_[2 * camera.scale / size * (1, -1), 1 / depth][:, None]
+        matrix[:2, 3] = (2 * self._pixels(np.zeros(3)) / size - 1) * (1, -1)
+        box = axes3d.Box(cloud.space, self._corners, camera)
+        image = self._renderer.draw(box, cloud.theme, matrix, self.size() * ratio)
+        image.setDevicePixelRatio(ratio)
+        return image
 
-    def paintGL(self) -> None:
-        if self.cloud and self._stale:
-            self._load_events(self.cloud)
-            self._load_faces(self.cloud)
-        if self.cloud and (self._stale or self._box is None or self._box.camera is not self.camera):
-            self._load_box(self.cloud)
-        self._stale, start = False, time.perf_counter()
-        GL.glDepthMask(True)
-        super().paintGL()
-        GL.glFinish()
-        self._pace(time.perf_counter() - start)
-
-    def _pace(self, seconds: float) -> None:
+    def _pace(self, dots: Dots, seconds: float) -> None:
         """Move `limit` to what the last frames show that the budget allows."""
-        if not self._thinned or self.drawn < 0.8 * self.limit:
+        if len(dots.rows) < 0.8 * self.limit:
             return
-        self._frames.append(seconds)
-        if len(self._frames) == self._frames.maxlen:
-            allowed = max(int(self.drawn * min(BUDGET / median(self._frames), 4)), FEWEST)
-            if allowed < 0.8 * self.limit or (allowed > 1.3 * self.limit and self._note):
-                self.limit, self._stale = allowed, True
+        self._seconds.append(seconds)
+        if len(self._seconds) == self._seconds.maxlen:
+            allowed = max(int(len(dots.rows) * min(BUDGET / median(self._seconds), 4)), FEWEST)
+            if allowed < 0.8 * self.limit or (allowed > 1.3 * self.limit and dots.note):
+                self.limit = allowed
+                self._seconds.clear()
+                self._reload()
 
-    def _load_events(self, cloud: Cloud) -> None:
-        within = None
-        if cloud.catalog.size > self.limit and self._framed is None and (pixels := self.event_pixels()) is not None:
-            x, y = pixels
-            within = (x > 0) & (x < self.width()) & (y > 0) & (y < self.height())
-        dots = cloud.dots(within, self.limit if self._thinned else None)
-        self.drawn, self._note = len(dots.rows), dots.note
-        self._frames.clear()
-        diameters = (cloud.diameters(self.height()) * self.devicePixelRatioF()).astype(np.float32)
-        for item, part, shading in (
-            (self._backdrop, slice(dots.behind), 0.25),
-            (self._events, slice(dots.behind, None), 1.0),
-        ):
-            palette = np.c_[cloud.palette, np.full(len(cloud.palette), shading)].astype(np.float32)
-            rows = dots.rows[part]
-            item.setVisible(len(rows) > 0)
-            item.setData(pos=cloud.space.local[rows], color=palette[dots.codes[part]], size=diameters[dots.sizes[part]])
-
-    def _load_faces(self, cloud: Cloud) -> None:
-        triangles, colours = [], []
-        for plane, colour in cloud.planes:
-            rim = plane.outline - cloud.space.centre
-            triangles.append(np.stack(np.broadcast_arrays(rim[:1], rim[:-1], rim[1:]), axis=1))
-            colours.append(np.broadcast_to([*rgb(colour), painting.plane_opacity(cloud, plane)], (len(rim) - 1, 3, 4)))
-        self._faces.setVisible(bool(triangles))
-        if triangles:
-            self._faces.setMeshData(vertexes=np.concatenate(triangles), vertexColors=np.concatenate(colours))
-
-    def _load_box(self, cloud: Cloud) -> None:
-        self._box = axes3d.Box(cloud.space, self.camera)
-        self._walls.setMeshData(vertexes=self._box.walls())
-        self._walls.setColor((*rgb(cloud.theme.panel), 0.7))
-        self._grid.setData(pos=self._box.grid(), color=(*rgb(cloud.theme.grid), 1.0))
-
-    def _paint_over(self, painter: QPainter) -> None:
-        if (cloud := self.cloud) is None:
-            return
-
+    def _paint_over(self, painter: QPainter, cloud: Cloud, note: str) -> None:
         def to_pixels(xyz: np.ndarray) -> np.ndarray:
             return self._pixels(xyz - cloud.space.centre)
 
         area, theme = self._area(), cloud.theme
         painting.paint_outlines(painter, cloud, to_pixels)
         painting.paint_wells(painter, cloud, to_pixels, area)
-        axes3d.Box(cloud.space, self.camera).paint_labels(painter, self._pixels, theme)
-        axes3d.paint_compass(painter, np.array([38, area.bottom() - 34]), self.camera, theme)
+        axes3d.Box(cloud.space, self._corners, self.camera).paint_labels(painter, self._pixels, theme)
+        axes3d.paint_compass(painter, np.array([38, area.bottom() - 36]), self.camera, theme)
         beside = QRectF(area.topRight(), QRectF(self.rect()).bottomRight())
         painter.fillRect(beside, painting.tinted(theme.background, 0.85))
         key.paint_key(painter, beside.adjusted(0, 0, 0, -30), cloud)
         axes3d.paint_scale_bar(painter, np.array([self.width() - 12, area.bottom() - 10]), self.camera, theme)
-        painting.paint_note(painter, area, self._note, theme)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._stale = True
-        self._keep_framed()
-        super().resizeEvent(event)
+        painting.paint_note(painter, area, note, theme)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._dragged_from = event.position()
@@ -252,15 +212,3 @@ def _best_azimuth(cloud: Cloud) -> float:
     """Obliquely to the longer side of the box, which then lies across the view."""
     east, north, _ = cloud.space.high - cloud.space.low
     return 342.0 if east >= north else 295.0
-
-
-class _Overlay(QWidget):
-    def __init__(self, paint: Callable[[QPainter], None]) -> None:
-        super().__init__()
-        self._paint = paint
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint(painter)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, Qt, QTimer, Signal
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from fracstudio.gui.events.flat_view import FlatView, picture_of
+from fracstudio.gui.events.flat_view import FlatView
 from fracstudio.gui.events.pointer import Pointer
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.widgets import label
@@ -37,37 +37,32 @@ class Views(QWidget):
         self.map, self.section = MapPlot(), SectionPlot()
         self.map_view, self.section_view = FlatView(scene, self.map), FlatView(scene, self.section)
         self.view3d: View3D | None = None
-        self._seat = QWidget()
         self._waiting = label("Starting the 3D view…", "muted")
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        QVBoxLayout(self._seat).setContentsMargins(0, 0, 0, 0)
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(1)
-        self._seat.layout().addWidget(self._waiting)  # type: ignore[union-attr]
         scene.probe.answered.connect(self._probed)
-        self.arrange("3D")
-        if scene.probe.works is not None:
-            QTimer.singleShot(0, self, self._probed)
+        self._probed()
 
     def _probed(self) -> None:
         if self._scene.probe.works and self.view3d is None:
             from fracstudio.gui.events.view3d import View3D
 
-            # In a native window of its own. Otherwise Qt closes the main window to open it again with OpenGL, and
-            # then draws every panel through OpenGL, which is slow where that is software.
-            QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)
-            self._seat.winId()
             self.view3d = View3D()
-            self._pointer = Pointer(self._scene, self.view3d, self.view3d.event_pixels)
-            self._waiting.hide()
-            self._seat.layout().addWidget(self.view3d)  # type: ignore[union-attr]
+            Pointer(self._scene, self.view3d, self.view3d.event_pixels)
+            self._grid.removeWidget(self._waiting)
+            self._waiting.deleteLater()
         self.arrange(self.current)
 
     def arrange(self, name: str) -> None:
         with_3d = self._scene.probe.works is not False
         self.current = "All" if name == "3D" and not with_3d else name
-        parts: dict[str, QWidget] = {"3D": self._seat, "Map": self.map_view, "Section": self.section_view}
+        parts: dict[str, QWidget] = {
+            "3D": self.view3d or self._waiting,
+            "Map": self.map_view,
+            "Section": self.section_view,
+        }
         if self.current != "All":
             cells = {name: (0, 0, 2, 2)}
         elif with_3d:
@@ -91,7 +86,7 @@ class Views(QWidget):
         for view, plot in ((self.map_view, self.map), (self.section_view, self.section)):
             if not view.isHidden():
                 plot.show_cloud(cloud)
-        if self.view3d:
+        if self.view3d and not self.view3d.isHidden():
             self.view3d.show_cloud(cloud)
 
     def fit(self) -> None:
@@ -99,21 +94,26 @@ class Views(QWidget):
             view.fit()
 
     def look_down(self) -> None:
-        if self.view3d and not self._seat.isHidden():
+        if self.view3d and not self.view3d.isHidden():
             self.view3d.look(0, 90)
         elif self.map_view.isHidden():
             self.arrange("Map")
 
     def look_along(self, plane: Plane) -> None:
         """The section is turned by its own control, and only needs to be in sight."""
-        if self.view3d and not self._seat.isHidden():
-            surroundings = plane.centre + 1.3 * (plane.outline - plane.centre)
-            self.view3d.look(plane.strike, 0, surroundings)
+        if self.view3d and not self.view3d.isHidden():
+            self.view3d.look(plane.strike, 0, plane.centre + 1.15 * (plane.outline - plane.centre))
         elif self.section_view.isHidden():
             self.arrange("Section")
 
-    def picture(self) -> QImage:
-        return picture_of(self, self._views())
+    def paint_picture(self, painter: QPainter) -> None:
+        for view in self._views():
+            if view.isVisibleTo(self):
+                painter.save()
+                painter.translate(view.mapTo(self, QPoint()))
+                painter.setClipRect(view.rect())
+                view.paint_picture(painter)
+                painter.restore()
 
     def _views(self) -> list[FlatView | View3D]:
         return [view for view in (self.view3d, self.map_view, self.section_view) if view]

@@ -16,8 +16,8 @@ class _PlainAxis(pg.AxisItem):
     """Ticks that spell out a UTM coordinate in full."""
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        room = 90 if self.orientation == "bottom" else 40
-        self._labels = dict(round_ticks(min(low, high), max(low, high), max(size / room, 2.5)))
+        room = 62 if self.orientation == "bottom" else 34
+        self._labels = dict(round_ticks(min(low, high), max(low, high), max(size / room, 3.5)))
         return [(1.0, list(self._labels))]
 
     def tickStrings(self, values: list[float], *_: float) -> list[str]:
@@ -30,6 +30,7 @@ class Canvas(pg.PlotItem):
     def __init__(self) -> None:
         super().__init__(enableMenu=False, axisItems={side: _PlainAxis(side) for side in ("left", "bottom")})
         self.hideButtons()
+        self.layout.setContentsMargins(4, 4, 4, 2)
         self.vb.disableAutoRange()
         self._picture = _Picture(self)
         self.vb.sigTransformChanged.connect(self.redraw)
@@ -45,6 +46,7 @@ class Canvas(pg.PlotItem):
             axis.setTextPen(theme.muted)
             if text:
                 axis.setLabel(text, **{"color": theme.text, "font-size": f"{FONT_PIXELS}px"})
+        self.getAxis("bottom").setHeight(3 * FONT_PIXELS)
 
     def redraw(self) -> None:
         self._picture.prepareGeometryChange()

@@ -11,7 +11,7 @@ import numpy as np
 
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
-from fracstudio.plots.events.colouring import Colouring, choices, colour_by, rgb, sample
+from fracstudio.plots.events.colouring import PLANE_TITLE, Colouring, choices, colour_by, rgb, sample
 from fracstudio.plots.theme import Theme, category
 
 SIZE_CLASSES = 8
@@ -31,7 +31,7 @@ class Space:
         self.size = float((self.high - self.low).max())
         self.local = np.subtract(self.xyz, self.centre, out=np.empty(self.xyz.shape, np.float32), casting="same_kind")
         self.luck = np.random.default_rng(0).random(len(self.xyz), np.float32)
-        """Thinning keeps the events of lowest luck, so that it keeps the same ones from frame to frame."""
+        """Thinning keeps the events of lowest luck, the same from frame to frame, and they are drawn on top."""
 
     @property
     def decimals(self) -> int:
@@ -53,7 +53,7 @@ def _bounds(xyz: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def size_classes(catalog: Catalog) -> np.ndarray | None:
     """0 for the weakest events up to SIZE_CLASSES - 1 for the strongest; None if magnitudes tell nothing."""
-    if (magnitude := catalog.magnitude) is None or magnitude.dtype == object:
+    if (magnitude := catalog.magnitude) is None:
         return None
     known = magnitude[np.isfinite(magnitude)]
     if not len(known) or (low := np.quantile(sample(known), 0.05)) == (high := known.max()):
@@ -76,7 +76,7 @@ class Dots:
 
     @property
     def note(self) -> str:
-        return f"Showing {len(self.rows):,} of {self.out_of:,} events" if len(self.rows) < self.out_of else ""
+        return f"{len(self.rows):,} of {self.out_of:,} drawn" if len(self.rows) < self.out_of else ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -116,6 +116,15 @@ class Cloud:
             (plane, self.theme.muted if plane.status == "rejected" else category(number))
             for number, plane in enumerate(self.catalog.planes)
             if self.with_planes and (plane.status != "rejected" or plane.id in self.selected_planes)
+        ]
+
+    @cached_property
+    def faces(self) -> list[tuple[Plane, str]]:
+        """The `planes` that have an event in sight; grey where the colours of the events mean something else."""
+        return [
+            (plane, colour if self.colouring.title == PLANE_TITLE else self.theme.muted)
+            for plane, colour in self.planes
+            if self.shown is None or self.shown[plane.members].any()
         ]
 
     @property
@@ -159,7 +168,7 @@ class Cloud:
         rows = np.flatnonzero(wanted & (self.space.luck < limit / total) if limit and total > limit else wanted)
         codes, count = self.codes[rows], len(self.colouring.palette)
         backdrop = (codes >= count) & (codes < 2 * count) if self.selected_planes else codes == 0
-        order = np.argsort(~backdrop * np.uint8(1) + (codes == 2 * count), kind="stable")
+        order = np.argsort(~backdrop * np.float32(2) + (codes == 2 * count) - self.space.luck[rows])
         rows = rows[order]
         sizes = np.zeros(len(rows), np.uint8) if self.sizes is None else self.sizes[rows]
         return Dots(rows, codes[order], sizes, int(backdrop.sum()), total)

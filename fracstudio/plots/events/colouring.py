@@ -15,6 +15,7 @@ from fracstudio.plots.events.wording import attitude, round_ticks, time_ticks
 from fracstudio.plots.theme import CATEGORIES, Theme, category
 
 PLANE, TIME, STAGE, DEPTH = "Plane", "Time", "Stage", "Depth"
+PLANE_TITLE = "Plane, strike/dip"
 COLUMN = "Column: "
 RAMP_LEVELS = 64
 SAMPLE = 50_000
@@ -52,7 +53,7 @@ def colour_by(catalog: Catalog, key: str, theme: Theme) -> Colouring:
     """`key` is one of `choices`."""
     if key == PLANE:
         names = ["" if each.status == "rejected" else f"{each.name}  {attitude(each)}" for each in catalog.planes]
-        return by_class("Plane, strike/dip", catalog.plane_numbers, names, theme)
+        return by_class(PLANE_TITLE, catalog.plane_numbers, names, theme)
     if key == STAGE:
         return by_class(STAGE, catalog.stage_numbers, [stage.name for stage in catalog.stages], theme)
     if key == TIME and catalog.time is not None:

@@ -18,7 +18,7 @@ ToPixels = Callable[[np.ndarray], np.ndarray]
 FONT_PIXELS = 11
 RIM = 0.25
 """How much darker a dot is at its edge, which keeps overlapping dots apart."""
-WELL_REACH = 0.3
+WELL_REACH = 0.2
 """How far beyond the events a well is drawn, as a share of their extent."""
 
 
@@ -72,17 +72,22 @@ def plane_opacity(cloud: Cloud, plane: Plane) -> float:
 
 def paint_faces(painter: QPainter, cloud: Cloud, to_pixels: ToPixels) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
-    for plane, colour in cloud.planes:
+    for plane, colour in cloud.faces:
         painter.setBrush(tinted(colour, plane_opacity(cloud, plane)))
         painter.drawPolygon(polygon(to_pixels(plane.outline)))
 
 
 def paint_outlines(painter: QPainter, cloud: Cloud, to_pixels: ToPixels) -> None:
+    """A selected plane is also named, since colours repeat after a dozen."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for plane, colour in cloud.planes:
-        width = 2.0 if plane.id in cloud.selected_planes else 1.0
-        painter.setPen(pen(tinted(colour, 0.3 if cloud.is_faded(plane) else 0.95), width))
-        painter.drawPolygon(polygon(to_pixels(plane.outline)))
+    painter.setFont(label_font(bold=True))
+    for plane, colour in sorted(cloud.faces, key=lambda face: face[0].id in cloud.selected_planes):
+        xy, chosen = to_pixels(plane.outline), plane.id in cloud.selected_planes
+        painter.setPen(pen(tinted(colour, 0.3 if cloud.is_faded(plane) else 0.95), 1 + chosen))
+        painter.drawPolygon(polygon(xy))
+        if chosen:
+            box = text_box(painter, plane.name, xy[xy[:, 1].argmin()] - (0, 3), np.array([0, -1]))
+            write(painter, box, plane.name, cloud.theme.text, cloud.theme.background)
 
 
 def near_events(path: np.ndarray, cloud: Cloud) -> np.ndarray:

@@ -1,0 +1,92 @@
+"""Draws events, plane faces and walls with pyqtgraph's OpenGL items, into an image.
+
+An OpenGL widget would make Qt close the main window and open it again, and from then on draw every panel
+through OpenGL, which is slow where that is software. An image docks, floats and saves like any other.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from OpenGL import GL
+from pyqtgraph.opengl import GLLinePlotItem, GLMeshItem
+from pyqtgraph.opengl.GLViewWidget import GLViewMixin
+from PySide6.QtCore import QObject, QSize
+from PySide6.QtGui import QImage, QMatrix4x4, QOffscreenSurface, QOpenGLContext
+from PySide6.QtOpenGL import QOpenGLFramebufferObject
+
+from fracstudio.gui.events.axes3d import Box
+from fracstudio.gui.events.balls import Balls
+from fracstudio.plots.events.cloud import Cloud, Dots
+from fracstudio.plots.events.colouring import rgb
+from fracstudio.plots.events.painting import plane_opacity
+from fracstudio.plots.theme import Theme
+
+BLEND = (GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ZERO, GL.GL_ONE)
+"""Translucent things leave the image opaque."""
+
+
+class Renderer(GLViewMixin, QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._surface, self._context = QOffscreenSurface(None, self), QOpenGLContext(self)
+        self._surface.create()
+        self._context.setShareContext(QOpenGLContext.globalShareContext())  # pyqtgraph keeps shaders by class
+        self._context.create()
+        self._buffer: QOpenGLFramebufferObject | None = None
+        self._matrix = QMatrix4x4()
+        self._walls, self._faces = GLMeshItem(computeNormals=False), GLMeshItem(computeNormals=False)
+        self._grid, self._backdrop, self._events = GLLinePlotItem(mode="lines", antialias=True), Balls(), Balls()
+        for item in (self._walls, self._grid, self._backdrop, self._events, self._faces):
+            depth = {GL.GL_DEPTH_TEST: item in (self._events, self._faces), "glDepthMask": (item is self._events,)}
+            item.setGLOptions({GL.GL_BLEND: True, "glBlendFuncSeparate": BLEND, **depth})
+            self.addItem(item)
+
+    def load(self, cloud: Cloud, dots: Dots, diameters: np.ndarray) -> None:
+        """`diameters` are in pixels of the image."""
+        for item, part, shading in (
+            (self._backdrop, slice(dots.behind), 0.25),
+            (self._events, slice(dots.behind, None), 1),
+        ):
+            palette = np.c_[cloud.palette, np.full(len(cloud.palette), shading)].astype(np.float32)
+            rows = dots.rows[part]
+            item.setVisible(len(rows) > 0)
+            item.setData(pos=cloud.space.local[rows], color=palette[dots.codes[part]], size=diameters[dots.sizes[part]])
+        triangles, colours = [], []
+        for plane, colour in cloud.faces:
+            rim = plane.outline - cloud.space.centre
+            triangles.append(np.stack(np.broadcast_arrays(rim[:1], rim[:-1], rim[1:]), axis=1))
+            colours.append(np.broadcast_to([*rgb(colour), plane_opacity(cloud, plane)], (len(rim) - 1, 3, 4)))
+        self._faces.setVisible(bool(triangles))
+        if triangles:
+            self._faces.setMeshData(vertexes=np.concatenate(triangles), vertexColors=np.concatenate(colours))
+
+    def draw(self, box: Box, theme: Theme, matrix: np.ndarray, size: QSize) -> QImage:
+        """The 4 x 4 `matrix` takes metres from the middle of the events to OpenGL's cube."""
+        self._matrix = QMatrix4x4(*matrix.ravel())
+        self._walls.setMeshData(vertexes=box.walls())
+        self._walls.setColor((*rgb(theme.panel), 0.7))
+        self._grid.setData(pos=box.grid(), color=(*rgb(theme.grid), 1.0))
+        self.setBackgroundColor(theme.background)
+        self._context.makeCurrent(self._surface)
+        if self._buffer is None or self._buffer.size() != size:
+            self._buffer = QOpenGLFramebufferObject(size, QOpenGLFramebufferObject.Attachment.Depth)
+        self._buffer.bind()
+        viewport = (0, 0, size.width(), size.height())
+        GL.glViewport(*viewport)
+        GL.glDepthMask(True)
+        self.paint(region=viewport, viewport=viewport)
+        return self._buffer.toImage()
+
+    # What pyqtgraph asks of a view.
+
+    def projectionMatrix(self, *_: object) -> QMatrix4x4:
+        return self._matrix
+
+    def viewMatrix(self) -> QMatrix4x4:
+        return QMatrix4x4()
+
+    def isValid(self) -> bool:
+        return False
+
+    def update(self) -> None:
+        """Frames are drawn only on request."""
