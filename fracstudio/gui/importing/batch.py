@@ -14,7 +14,7 @@ from fracstudio.errors import InputError, explain
 from fracstudio.formats import limits
 from fracstudio.formats.joining import DEPTH_ASSUMED, depth_range
 from fracstudio.formats.reading import Reading, ReadOptions, examine
-from fracstudio.formats.suffixes import SUFFIXES
+from fracstudio.formats.folders import SUFFIXES, files_in
 from fracstudio.model import units
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -41,21 +41,13 @@ def data_files(paths: Sequence[Path], progress: Progress) -> list[Path]:
     """The files named, and the data files in and under the folders named."""
     found: dict[Path, None] = {}
     for path in paths:
-        for file in _files_under(path, progress) if path.is_dir() else [path]:
+        for file in files_in(path, progress) if path.is_dir() else [path]:
             found[file] = None
             if len(found) > limits.FILES:
                 raise InputError(f"There are more than {limits.FILES:,} files. Import them a folder at a time.")
     if not found:
         raise InputError(f"{paths[0].name} holds no logs, tables or catalogs ({', '.join(SUFFIXES)}).")
     return list(found)
-
-
-def _files_under(top: Path, progress: Progress) -> Iterator[Path]:
-    for folder, folders, names in os.walk(top):
-        progress.report(0, "Looking for files")
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
-        visible = (Path(folder, name) for name in sorted(names) if not name.startswith((".", "~$")))
-        yield from (path for path in visible if path.suffix.lower() in SUFFIXES)
 
 
 def read_all(files: Sequence[tuple[Path, ReadOptions]], progress: Progress) -> list[Reading]:

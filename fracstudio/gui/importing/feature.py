@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from fracstudio.formats.suffixes import SUFFIXES
+from fracstudio.formats.folders import SUFFIXES
 from fracstudio.gui import dialogs
 from fracstudio.gui.workbench import Workbench
 
