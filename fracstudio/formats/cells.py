@@ -161,11 +161,9 @@ def _numbers(column: Column, cells: list[object], lines: np.ndarray, decimal: st
 
 def without_nulls(values: np.ndarray, declared: float | None = None) -> np.ndarray:
     """With NaN for the usual null values, the declared one and infinities."""
-    null = values == np.inf
-    if declared is not None:
-        null |= values == declared
-    if (low := (values <= max(NULLS)) & ~null).any():
-        null[low] = np.isin(values[low], (*NULLS, -np.inf), kind="sort")
+    null = np.isinf(values)
+    for value in (*NULLS, *([] if declared is None else [declared])):
+        null |= values == value
     return np.where(null, np.nan, values) if null.any() else values
 
 

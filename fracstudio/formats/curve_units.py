@@ -1,4 +1,4 @@
-"""A curve's unit from its values, where the file gives none, an unknown one or an impossible one."""
+"""A curve's unit from its values, where the file gives none or an impossible one."""
 
 from __future__ import annotations
 
@@ -47,8 +47,8 @@ def _level(column: Column) -> float:
 
 def _with_unit(column: Column, level: float, likely: Sequence[str], notes: list[str]) -> Column:
     kind, given = column.kind, units.usual_spelling(column.unit)
-    if given and not units.convertible(given, kind.unit):
-        notes.append(f"{column.name} is in {column.unit}, so it is not taken for {kind.title.lower()}.")
+    if column.unit and not units.convertible(column.unit, kind.unit):
+        notes.append(f"{column.name} is in {column.unit}, no known unit of {kind.title.lower()}: it has no family.")
         return replace(column, family="")
     possible = [unit for unit, (low, _, high) in kind.scales.items() if low <= level <= high]
     if given and (given in possible or not possible or given not in kind.scales):
@@ -60,6 +60,4 @@ def _with_unit(column: Column, level: float, likely: Sequence[str], notes: list[
     unit = min([each for each in possible if each in likely] or possible, key=distance, default=kind.unit)
     if given:
         notes.append(f"{column.name} is said to be in {column.unit}, but has values of {level:.3g}: taken as {unit}.")
-    elif column.unit:
-        notes.append(f"{column.name} is in {column.unit}, which is not a known unit: taken as {unit}.")
     return replace(column, unit=unit, unit_assumed=True)

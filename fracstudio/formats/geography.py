@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from fracstudio.errors import InputError
+from fracstudio.formats.export.coordinates import projected
 
 
 def local_crs(latitude: float, longitude: float) -> str:
@@ -26,13 +26,7 @@ def to_local(latitude: np.ndarray, longitude: np.ndarray) -> tuple[np.ndarray, n
 
 
 def checked_crs(crs: str) -> str:
+    """The CRS that the user named, if it is a map projection."""
     if crs:
-        from pyproj import CRS, exceptions
-
-        try:
-            projected = CRS(crs).is_projected
-        except exceptions.CRSError:
-            projected = False
-        if not projected:
-            raise InputError(f"{crs} is not a known projected coordinate system. Name one like EPSG:32611.")
+        projected(crs)
     return crs

@@ -82,6 +82,7 @@ def _squeezed(name: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+@lru_cache(4096)
 def _suffix(name: str) -> tuple[str, str]:
     """A unit at the end of a name counts if the rest of the name is something measured in it."""
     for mark in list(re.finditer(r"[ _,/]+|(?=%$)", name))[-4:]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from fracstudio.model.logs import usual_step
 from fracstudio.model.table import Column, Table
 from fracstudio.progress import Progress
 
-_KINDS = {"log": "logs", "drilling": "logs", "tops": "tops", "inclinometry": "survey", "core": ""}
+_KINDS = {"log": "logs", "tops": "tops", "inclinometry": "survey", "core": ""}
 """The sections of LAS 3.0 that are read, and what they hold; a core section may hold plugs or intervals."""
 _LEGEND = re.compile(r"Legend of (.+?): (\d+) = (.*)")
 
@@ -51,8 +52,7 @@ def read_las(blocks: list[Block], progress: Progress) -> list[Sheet]:
         last = sections[-1].blocks[-1] if sections and sections[-1].blocks else None
         end = f": it ends on line {last.line + len(last.lines()) - 1}" if last else ""
         raise InputError(f"It has no data section (~A){end}. It is only a header, or is cut short.")
-    wanted = [section for section in data if section.subject in _KINDS] or data
-    wanted.sort(key=lambda section: section.subject != "log")
+    wanted = _wanted(data, sections)
     sheets = []
     for number, section in enumerate(wanted):
         step = progress.part(number / len(wanted), (number + 1) / len(wanted))
@@ -68,23 +68,38 @@ def read_las(blocks: list[Block], progress: Progress) -> list[Sheet]:
     return sheets
 
 
+def _wanted(data: list[Section], sections: list[Section]) -> list[Section]:
+    """The logs, then the other sections of a known kind. With no log section, any that runs by depth stands in."""
+
+    def by_depth(section: Section) -> bool:
+        return any(headings.key(first.name) in headings.NAMES["depth"] for first in _curves(section, sections)[:1])
+
+    logs = [each for each in data if each.subject == "log"]
+    logs = logs or [each for each in data if each.subject not in _KINDS and by_depth(each)]
+    if not (wanted := logs + [each for each in data if each.subject in _KINDS and each.subject != "log"]):
+        raise InputError(f"It holds no logs by depth, only {listed(each.title.split()[0] for each in data)}.")
+    return wanted
+
+
 def _read_header(sections: list[Section]) -> _Header:
     def facts(topic: str) -> list[Fact]:
         return [f for section in sections if section.topic == topic and section.subject == "log" for f in section.facts]
 
     version, well = facts("version"), facts("well")
-    if any(fact.name.upper() == "VERS" and fact.value.startswith("1") for fact in version):
-        # LAS 1.2 puts the value after the colon, but for these four; many writers do not.
-        fixed = ("STRT", "STOP", "STEP", "NULL")
-        well = [
-            f if f.name.upper() in fixed or _is_caption(f.description) else f._replace(value=f.description)
-            for f in well
-        ]
+    old = any(fact.name.upper() == "VERS" and fact.value.startswith("1") for fact in version)
+    well = [_value_first(fact, old) for fact in well]
     legends: dict[str, dict[float, str]] = {}
     for line in (line for section in sections if section.topic == "other" for line in section.lines()):
         if entry := _LEGEND.fullmatch(line):
             legends.setdefault(entry[1], {})[float(entry[2])] = entry[3]
     return _Header([*version, *well, *facts("parameter")], legends)
+
+
+def _value_first(fact: Fact, old: bool) -> Fact:
+    """LAS 1.2 puts most values of ~Well after the colon. Many writers mix the two ways up."""
+    if fact.name.upper() in ("STRT", "STOP", "STEP", "NULL") or _is_caption(fact.description):
+        return fact
+    return fact._replace(value=fact.description) if old or (fact.value and _is_caption(fact.value)) else fact
 
 
 def _is_caption(text: str) -> bool:
@@ -106,7 +121,9 @@ def _curves(data: Section, sections: list[Section]) -> list[Fact]:
 def _read_data(section: Section, curves: list[Fact], header: _Header, progress: Progress) -> Sheet:
     notes: list[str] = []
     blocks, delimiter = section.blocks, header.delimiter
-    first = [cells for _, cells in _rows(Block(0, blocks[0].text[:20_000] + "\n"), delimiter)][:20] if blocks else []
+    first = (
+        [cells for _, cells in islice(_rows(Block(0, blocks[0].text[:60_000] + "\n"), delimiter), 3)] if blocks else []
+    )
     if not first and len(blocks) <= 1:
         raise InputError(f"Its data section, on line {section.line}, has no rows.")
     if delimiter and all(len(cells) == 1 for cells in first):

@@ -10,6 +10,7 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats.cells import as_numbers
+from fracstudio.formats.decimals import parse_decimals
 from fracstudio.formats.text import Block
 
 Row = tuple[int, list[str]]
@@ -18,14 +19,15 @@ Piece = tuple[np.ndarray, Sequence[np.ndarray]]
 """Some rows: their line numbers, and their cells by column, as floats or as objects."""
 
 NO_LINES = np.empty(0, int)
-_FIELD = re.compile(r'"([^"]*)"|(\S+)')
+_FIELD = re.compile(r""""([^"]*)"|'([^']*)'(?!\S)|(\S+)""")
 
 
 def split(block: Block, delimiter: str | None) -> Iterator[Row]:
     """The fields of each line that has any. A delimiter of None is any run of spaces and tabs."""
     if delimiter is None:
         for number, line in enumerate(block.lines(), block.line):
-            if fields := ["".join(pair) for pair in _FIELD.findall(line)] if '"' in line else line.split():
+            quoted = '"' in line or "'" in line
+            if fields := ["".join(forms) for forms in _FIELD.findall(line)] if quoted else line.split():
                 yield number, fields
         return
     reader = csv.reader((line + "\n" for line in block.lines()), delimiter=delimiter, skipinitialspace=True)
@@ -41,9 +43,11 @@ def split(block: Block, delimiter: str | None) -> Iterator[Row]:
 
 def plain_numbers(block: Block, delimiter: str | None, width: int) -> Piece | None:
     """The quick way, for a block in which every line holds `width` numbers and nothing else."""
-    lines = block.lines()
     if block.text.isspace():
         return None
+    if delimiter is None and (values := parse_decimals(block.text.encode(), width)) is not None:
+        return np.arange(block.line, block.line + len(values)), list(values.T)
+    lines = block.lines()
     try:
         values = np.loadtxt(lines, delimiter=delimiter, comments=None, ndmin=2)
     except ValueError:

@@ -80,7 +80,7 @@ def find_header(rows: Sequence[Row]) -> Header:
     if end == len(rows):
         raise InputError("It has column names, but no rows of data.")
     names, unit_row = _names_and_units([_texts(cells, width) for _, cells in rows[at:end]])
-    return Header(names, unit_row, _facts(rows[:at]), rows[end - 1][0] + 1)
+    return Header(names, unit_row, _facts(rows[:at]), rows[end][0])
 
 
 def _mostly_numbers(cells: Sequence[object]) -> bool:
@@ -138,9 +138,13 @@ def _names_and_units(rows: list[list[str]]) -> tuple[list[str], list[str]]:
         unit = unit or next((cell for cell in rest[:1] if units.usual_spelling(cell)), "")
         parts = [first] if headings.is_known(first) else [first, *(cell for cell in rest if cell != unit)]
         heading = " ".join(filter(None, parts))
-        name, own = (heading, "") if only_units and unit else headings.split_unit(heading)
+        name, own = headings.split_unit(heading)
+        name = heading if only_units and not units.usual_spelling(own) else name
         names.append(name)
-        found.append(re.sub(r"^\((.*)\)$|^\[(.*)\]$", r"\1\2", unit) or own)
+        found.append(
+            re.sub(r"^\((.*)\)$|^\[(.*)\]$", r"\1\2", unit)
+            or (own if units.usual_spelling(own) or not only_units else "")
+        )
     return names, found
 
 

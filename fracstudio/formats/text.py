@@ -9,12 +9,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import chardet
+import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats import limits
 from fracstudio.formats.options import Question
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 BLOCK_CHARACTERS = 1 << 18
 _DOUBT = 0.05
 """Below this confidence the detector is guessing."""
@@ -28,7 +29,7 @@ class Block(NamedTuple):
     text: str
 
     def lines(self) -> list[str]:
-        return self.text[:-1].split("\n")
+        return self.text.split("\n")[:-1]
 
 
 class Text(NamedTuple):
@@ -43,7 +44,7 @@ def decode(content: bytes, encoding: str = "") -> Text:
     if not encoding:
         # ASCII bytes are UTF-8 or UTF-16, and their start tells which.
         telling = content[:4096] if content.isascii() else content
-        found = chardet.detect(telling, include_encodings=ENCODINGS, max_bytes=len(telling), compat_names=False)
+        found = chardet.detect(telling, include_encodings=ENCODINGS, max_bytes=len(telling) + 1, compat_names=False)
         if not (encoding := found["encoding"] or ""):
             raise InputError("It holds control characters, so it is not text, nor a workbook or a DLIS file.")
         if found["confidence"] < _DOUBT and len((question := _question(content)).readings) > 1:
@@ -61,9 +62,11 @@ def _blocks(stream: io.TextIOWrapper) -> Iterator[Block]:
     while text := stream.read(BLOCK_CHARACTERS):
         rest = stream.readline(limits.LINE_CHARACTERS + 1)
         limits.check(len(rest), limits.LINE_CHARACTERS, "characters in one line")
-        text = (text + rest).removeprefix("\ufeff").replace("\x1a", "").replace("\0", "")
+        text = (text + rest).removeprefix("\ufeff")
+        if "\x1a" in text or "\0" in text:  # the end-of-file mark of DOS, and padding
+            text = text.replace("\x1a", "").replace("\0", "")
         yield Block(line, text if text.endswith("\n") else text + "\n")
-        line += text.count("\n")
+        line += int(np.count_nonzero(np.frombuffer(text.encode(errors="replace"), np.uint8) == 10))  # 5x str.count
 
 
 def _question(content: bytes, doubt: str = "Its encoding is in doubt.") -> Question:

@@ -84,6 +84,9 @@ def _from_iso(texts: list[str]) -> np.ndarray | None:
 def _from_numbers(column: Column, is_date: bool) -> Times:
     values = column.values
     typical = np.nanmedian(values) if column.present.any() else 0
+    serial = _EXCEL_EPOCH < typical < 60_000 and np.nanmax(values) - np.nanmin(values) < 3660
+    if serial and units.usual_spelling(column.unit) == "days":
+        return Times((values - _EXCEL_EPOCH) * DAY, True)
     if units.dimension(column.unit) == "time":
         values = units.convert(values, column.unit, "s")
         return Times(values, 3e8 < units.convert(float(typical), column.unit, "s") < 5e9)
@@ -93,6 +96,9 @@ def _from_numbers(column: Column, is_date: bool) -> Times:
         return Times(_seconds(date // 1e4, date // 100 % 100, date % 100) + of_day, True)
     if is_date:
         return Times((values - _EXCEL_EPOCH) * DAY, True)
+    if serial:
+        doubt = f"{column.name} has values near {typical:.0f}, which may be seconds or a spreadsheet's days."
+        raise Question(doubt, "units", flag=f"--unit {column.name}=s or --unit {column.name}=days")
     per_second = next((count for count in (1, 1e3, 1e6, 1e9) if 3e8 < typical / count < 5e9), None)
     return Times(values / (per_second or 1), per_second is not None)
 

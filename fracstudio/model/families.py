@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Literal
@@ -52,14 +53,19 @@ def family(key: str) -> Family:
 
 def family_of(mnemonic: str) -> Family:
     """The family that the user last gave this mnemonic, or else the table's. `GR_2` is a `GR`."""
-    known = _remembered(_corrections_file()), _listed()
+    known = remembered(), _listed()
     return family(next((keys[name] for name in _stems(mnemonic) for keys in known if name in keys), ""))
+
+
+def remembered() -> Mapping[str, str]:
+    """The user's corrections: a family's key by mnemonic."""
+    return _remembered(os.environ.get("FRACSTUDIO_HOME"))
 
 
 def remember_family(mnemonic: str, key: str) -> None:
     """From now on, import curves of this name into this family ("" for none)."""
-    path = _corrections_file()
-    path.write_text(json.dumps({**_remembered(path), _stems(mnemonic)[0]: key}, indent=1), "utf-8")
+    _remembered.cache_clear()
+    _corrections_file().write_text(json.dumps({**remembered(), _stems(mnemonic)[0]: key}, indent=1), "utf-8")
     _remembered.cache_clear()
 
 
@@ -69,6 +75,7 @@ def is_induction(mnemonic: str, description: str = "") -> bool:
     return listed or bool(re.search("induct|感应", description, re.IGNORECASE))
 
 
+@lru_cache(4096)
 def _stems(mnemonic: str) -> list[str]:
     """The mnemonic as the table spells it, then without one ending after another."""
     stems = [re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", mnemonic).strip().upper())]
@@ -87,8 +94,9 @@ def _corrections_file() -> Path:
 
 
 @cache
-def _remembered(path: Path) -> dict[str, str]:
+def _remembered(_home: str | None) -> dict[str, str]:
+    """Read once for each setting of the user's folder."""
     try:
-        return dict(json.loads(path.read_text("utf-8")))
+        return dict(json.loads(_corrections_file().read_text("utf-8")))
     except (OSError, ValueError, TypeError):
         return {}

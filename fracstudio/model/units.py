@@ -16,7 +16,7 @@ FOOT = 0.3048
 
 # Usual spelling: (what it measures, its size, other spellings).
 _UNITS: dict[str, tuple[str, float, str]] = {
-    "m": ("length", 1.0, "meter meters metre metres 米 м masl mbsl"),
+    "m": ("length", 1.0, "meter meters metre metres 米 м метр метер masl mbsl"),
     "km": ("length", 1e3, "kilometres kilometers 千米"),
     "cm": ("length", 1e-2, "厘米"),
     "mm": ("length", 1e-3, "毫米"),
@@ -49,8 +49,19 @@ _UNITS: dict[str, tuple[str, float, str]] = {
     "h": ("time", 3600.0, "hr hours"),
     "days": ("time", 86400.0, "day"),
 }
+# Spellings too many to list, as `_key` leaves them.
+_MICROSECONDS = r"(u|mu|mc|micro)[-_]?s(ec(ond)?s?)?(/|_|per)"
+_FORMS = {
+    "us/m": _MICROSECONDS + r"m(et(er|re))?",
+    "us/ft": _MICROSECONDS + r"f(t|oot|eet)?",
+    "g/cm3": r"g(m|r|rm|ram)?s?(/|_|per)?(cc|cm3|c3|cm-3|cm\*\*3)",
+    "ohm.m": r"(ohms?|ω|om|ом)[-_*/x×]?(m|м|met(er|re)s?|m2/m)",
+    "API": r"(g|gr)?[-_]?api[-_]?(gr|units?)?",
+    "%": r"(ls|ss|dol?)[-_]?pu|(pu|%)[-_]?(ls|ss|dol?)|porosityunits?|vol%|%vol",
+}
 
 
+@cache
 def _key(unit: str) -> str:
     plain = unicodedata.normalize("NFKC", unit).casefold().replace("μ", "u").replace("−", "-")
     return re.sub(r"[\s.·•()\[\]^]", "", plain)
@@ -62,7 +73,8 @@ _USUAL = {_key(word): usual for usual, (*_, others) in _UNITS.items() for word i
 @cache
 def usual_spelling(unit: str) -> str | None:
     """``"us/ft"`` for ``"US/F"``; None for a unit that is not known."""
-    return _USUAL.get(_key(unit))
+    key = _key(unit)
+    return _USUAL.get(key) or next((usual for usual, form in _FORMS.items() if re.fullmatch(form, key)), None)
 
 
 def dimension(unit: str) -> str | None:
@@ -76,11 +88,12 @@ def known() -> list[str]:
 
 def alternatives(unit: str) -> list[str]:
     """Every known unit that `unit` converts to."""
-    return [usual for usual, (measures, *_) in _UNITS.items() if measures == dimension(unit)]
+    wanted = dimension(unit)
+    return [usual for usual, (measures, _, _) in _UNITS.items() if measures == wanted]
 
 
 def convertible(source: str, target: str) -> bool:
-    return _key(source) == _key(target) or usual_spelling(target) in alternatives(source)
+    return _key(source) == _key(target) or dimension(source) == (dimension(target) or "")
 
 
 def convert(values: Values, source: str, target: str) -> Values:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import logging
-import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from fracstudio.analyses import importing
 from fracstudio.errors import InputError, explain
 from fracstudio.formats import limits
+from fracstudio.formats.folders import SUFFIXES, files_in
 from fracstudio.formats.joining import DEPTH_ASSUMED, depth_range
 from fracstudio.formats.reading import Reading, ReadOptions, examine
-from fracstudio.formats.folders import SUFFIXES, files_in
 from fracstudio.model import units
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
