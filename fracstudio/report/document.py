@@ -40,7 +40,7 @@ def write_report(
     flow = Flow(QRectF(paper.rectPixels(DPI)).marginsRemoved(MARGINS))
     add_summary(flow, project, subjects, options.title)
     for subject in progress.part(0, 0.1).over(subjects, "Laying out the pages"):
-        flow.new_page(subject.name)
+        flow.start(subject.name)
         flow.mark(subject.id)
         add_subject(flow, project, subject, options)
     with replacing(path) as draft:

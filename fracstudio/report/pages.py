@@ -91,6 +91,7 @@ class Flow:
         self.pages: list[Page] = []
         self.marks: dict[str, int] = {}
         """Page numbers, by the keys given to `mark`."""
+        self._section = ""
         self._used = 0.0
         self._waiting: list[Block] = []
         self._marking: list[str] = []
@@ -104,10 +105,16 @@ class Flow:
         """The height that is left on this page for the next block."""
         return self.body.height() - self._used - sum(block.gap + block.height for block in self._waiting)
 
-    def new_page(self, section: str = "") -> None:
+    def start(self, section: str) -> None:
+        """Begin a section: on a new page, unless most of this one is empty."""
+        self._section = section
+        if len(self.pages) <= 1 or self.room < 0.7 * self.body.height():
+            self.new_page()
+
+    def new_page(self) -> None:
         if len(self.pages) == MOST_PAGES:
             raise InputError(f"The report would pass {MOST_PAGES:,} pages. Choose a smaller scale, or fewer wells.")
-        self.pages.append(Page(section or self.pages[-1].section))
+        self.pages.append(Page(self._section))
         self._used = 0.0
 
     def add(self, block: Block, with_next: bool = False) -> None:

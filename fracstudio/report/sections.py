@@ -29,7 +29,7 @@ from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import MM, SECTION, SMALL, WARNING, Block, Flow
 from fracstudio.report.results import add_result
 from fracstudio.report.summary import describe, largest_plane, planes_finding
-from fracstudio.report.tables import add_table
+from fracstudio.report.tables import MOST_LETTERS, add_table
 
 USUAL_PAGES, FINEST_SCALE = 3, 200
 """With no scale given, a well's logs take at most this many pages, at no finer a scale than this."""
@@ -39,6 +39,8 @@ LEAST_LOG_HEIGHT = 120 * MM
 def add_subject(flow: Flow, project: Project, subject: Subject, options: ReportOptions) -> None:
     flow.heading(subject.name, SECTION)
     flow.paragraph(describe(subject), SMALL, gap=0)
+    if subject.notes:
+        flow.paragraph(f"On import: {' '.join(subject.notes)[:MOST_LETTERS]}", SMALL, gap=0)
     if isinstance(subject, Well):
         _add_logs(flow, project, subject, options)
         add_table(flow, _tadpoles_table(project, subject))
@@ -46,10 +48,6 @@ def add_subject(flow: Flow, project: Project, subject: Subject, options: ReportO
         _add_planes(flow, project, subject)
     for result in subject.results:
         add_result(flow, project, result)
-    if subject.notes:
-        flow.heading("Notes from the import")
-        for note in subject.notes:
-            flow.paragraph(note, SMALL, gap=2)
 
 
 def _add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -> None:
@@ -131,4 +129,4 @@ def _planes_to_read(catalog: Catalog) -> Table:
 
     sizes = map(size, ("length", "height", "area", "thickness"))
     columns = (table["name"], table["events"], angle("strike"), angle("dip"), *sizes, table["verdict"], table["status"])
-    return Table(tuple(replace(column, name=column.name.capitalize()) for column in columns), title="Planes")
+    return Table(tuple(replace(column, name=column.name.capitalize()) for column in columns), title="Attitude and size")

@@ -45,7 +45,7 @@ INDENT = 96.0
 
 def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], title: str) -> None:
     """Each subject's id must be marked in the flow by the time that the page is drawn."""
-    flow.new_page("Summary")
+    flow.start("Summary")
     flow.paragraph(title, TITLE)
     wells = sum(isinstance(subject, Well) for subject in subjects)
     counts = [counted(n, noun) for n, noun in ((wells, "well"), (len(subjects) - wells, "event catalog")) if n]
@@ -74,6 +74,8 @@ def describe(subject: Subject) -> str:
             parts.append(f"{counted(len(subject.curves), 'curve')} from {top} to {base} {subject.depth_unit}")
         parts += [f"{each.name}: {counted(len(each.depth), 'sample')}" for each in subject.samples]
         parts += [f"{each.name}: {counted(len(each.top), 'interval')}" for each in subject.intervals]
+        if subject.path:
+            parts.append(f"a path to {number(subject.path.md[-1])} m")
     elif isinstance(subject, Catalog):
         parts.append(counted(subject.size, "event"))
         if subject.time is not None and np.isfinite(subject.time).any():

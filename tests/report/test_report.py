@@ -108,8 +108,8 @@ def test_what_wells_share_is_printed_once(tmp_path):
     shared = Note("Rw is assumed.", warning=True), Note("Nine in ten are right.", page="Validation")
     pages = report(tmp_path, well("W1", "m", *shared), well("W2", "m", *shared), scale=5000)
     assert "W1, W2: Rw is assumed." in pages[0]
-    assert ["Nine in ten" in page for page in pages] == [False, True, False]
-    assert "As above: Validation (page 2)" in pages[2]
+    assert " ".join(pages).count("Nine in ten") == 1
+    assert "As above: Validation (page 2)" in pages[-1]
 
 
 def test_a_catalog_has_its_map_stereonet_and_standing_planes(tmp_path, demo):
