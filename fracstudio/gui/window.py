@@ -47,8 +47,9 @@ class MainWindow(Workbench):
         self._garbage = GarbageCollector(self)
         self.projects = Projects(self)
         self.welcome = Welcome(self, self.projects)
-        self.setCentralWidget(QWidget())
-        QVBoxLayout(self.centralWidget()).addWidget(self.welcome)
+        self._middle = QWidget()
+        self.setCentralWidget(self._middle)
+        QVBoxLayout(self._middle).addWidget(self.welcome)
         self.setAcceptDrops(True)
         menus.add_undo(self)
         for name in FEATURES:
@@ -126,7 +127,7 @@ class MainWindow(Workbench):
             preferences().setValue("layout", self.saveState())
         self.welcome.setVisible(empty)
         # Flattened, not hidden: it is what makes the middle column take the spare width.
-        self.centralWidget().setMaximumHeight(self.maximumHeight() if empty else 0)
+        self._middle.setMaximumHeight(self.maximumHeight() if empty else 0)
         if was_empty and not empty and isinstance(layout := preferences().value("layout"), QByteArray):
             self.docks.restore(layout)
             for banner in (self.banner, self.projects.warning):  # toolbars too, to Qt

@@ -7,39 +7,25 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
 from fracstudio.model.results import Chart, Series
+from fracstudio.plots.crossplot.axes import ValueAxis
 from fracstudio.plots.theme import Theme, category
 
 MOST_POINTS = 3000
 """More points than this in one series are thinned evenly; they would only hide each other."""
 
 
-class _Axis(pg.AxisItem):
-    """A logarithmic axis is marked 1, 2, 5, 10 in plain numbers."""
-
-    def logTickValues(self, low: float, high: float, size: float, linear: object) -> list[tuple[None, list[float]]]:
-        decades = np.arange(np.floor(low), np.ceil(high) + 1)
-        room = size / max(high - low, 1e-9)
-        steps = (1, 1.5, 2, 3, 4, 5, 7) if room > 400 else (1, 2, 5) if room > 120 else (1,)
-        ticks = np.add.outer(decades[:: 1 + int(35 / max(room, 1))], np.log10(steps)).ravel()
-        return [(None, ticks[(ticks >= low) & (ticks <= high)].tolist())]
-
-    def logTickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [f"{10**value:.5g}" for value in values]
-
-
 def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
-    plot = pg.PlotItem(enableMenu=False, axisItems={side: _Axis(side) for side in ("bottom", "left")})
+    plot = pg.PlotItem(enableMenu=False, axisItems={side: ValueAxis(side) for side in ("bottom", "left")})
     plot.hideButtons()
     plot.setMouseEnabled(False, False)
     plot.setTitle(escape(chart.title), color=theme.text, size="9pt", bold=True)
     plot.titleLabel.updateMin = lambda: plot.titleLabel.setMinimumSize(0, 0)  # a long title must not widen the plot
     plot.titleLabel.updateMin()
-    for side, label in (("bottom", chart.x_label), ("left", chart.y_label)):
+    for side, label, logarithmic in (("bottom", chart.x_label, chart.log_x), ("left", chart.y_label, chart.log_y)):
         axis = plot.getAxis(side)
         axis.setPen(theme.muted)
         axis.setTextPen(theme.text)
-        axis.enableAutoSIPrefix(False)
-        axis.setStyle(maxTickLevel=1, maxTextLevel=1)
+        axis.logarithmic = logarithmic
         if label:
             axis.setLabel(escape(label), color=theme.text)
     plot.showGrid(x=not chart.x_ticks, y=True, alpha=0.15)
@@ -97,8 +83,8 @@ def _box(plot: pg.PlotItem, at: float, values: np.ndarray, fill: object, theme: 
     """The quartiles and median, with whiskers to the 5th and 95th percentiles."""
     least, low, median, high, most = np.percentile(values, [5, 25, 50, 75, 95]) if len(values) else [np.nan] * 5
     left, right = at - 0.28, at + 0.28
-    sides = [plot.plot([left, right], [level, level], pen=None) for level in (low, high)]
-    plot.addItem(pg.FillBetweenItem(*sides, brush=fill))
+    bottom, top = np.log10([low, high]) if plot.getAxis("left").logarithmic else (low, high)
+    plot.addItem(pg.BarGraphItem(x0=[left], x1=[right], y0=[bottom], y1=[top], brush=fill, pen=pg.mkPen(None)))
     x = [at, at, np.nan, at, at, np.nan, left, right, np.nan, left, right, right, left, left]
     y = [least, low, np.nan, high, most, np.nan, median, median, np.nan, low, low, high, high, low]
     return plot.plot(x, y, pen=theme.text, connect="finite")

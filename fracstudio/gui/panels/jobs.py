@@ -48,7 +48,8 @@ class JobStatus(QWidget):
 
 class JobList(QTreeWidget):
     def __init__(self, jobs: Jobs) -> None:
-        super().__init__(rootIsDecorated=False)
+        super().__init__()
+        self.setRootIsDecorated(False)
         self._jobs = jobs
         self._items: dict[Job, QTreeWidgetItem] = {}
         self.setFrameShape(QFrame.Shape.NoFrame)

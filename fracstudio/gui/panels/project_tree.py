@@ -58,7 +58,11 @@ class ProjectTree(QTreeWidget):
     """A subject's parts are listed only once it is opened, so that a field of 200 wells shows at once."""
 
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(headerHidden=True, columnCount=2, indentation=12, dragEnabled=True, uniformRowHeights=True)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setIndentation(12)
+        self.setDragEnabled(True)
+        self.setUniformRowHeights(True)
         self._bench = bench
         self._icons = {field: icon(name) for field, name in _ICONS.items()}
         self._listed: list[tuple[str, str]] = []
@@ -75,7 +79,7 @@ class ProjectTree(QTreeWidget):
         remove.triggered.connect(self.remove_current)
         self.addAction(remove)
         self.currentItemChanged.connect(self._chosen)
-        self.itemDoubleClicked.connect(lambda item: item.part and bench.docks.show("properties"))
+        self.itemDoubleClicked.connect(lambda item: bench.docks.show("properties") if item.childCount() == 0 else None)
         self.itemExpanded.connect(self._fill)
         bench.selection.changed.connect(self._refresh)
         self._refresh()

@@ -50,10 +50,10 @@ class PropertySheet(QWidget):
         return self._rows.rowCount() > 0
 
     def _subject(self, subject: Subject) -> None:
-        name = QLineEdit(subject.name, objectName="name")
+        name = QLineEdit(subject.name)
         rename = partial(corrections.renamed, self._bench.project, subject)
         name.editingFinished.connect(
-            lambda: name.text() != subject.name and self._edit("Rename", lambda: rename(name.text()))
+            lambda: self._edit("Rename", lambda: rename(name.text())) if name.text() != subject.name else None
         )
         self._rows.addRow("Name", name)
         self._fact("From", subject.source)
@@ -76,7 +76,7 @@ class PropertySheet(QWidget):
             self._rows.addRow(label(curve.description, "muted"))
         self._fact("From", curve.source)
         if curve in well.curves:
-            self._corrections(curve, lambda column: well.with_curve(column))
+            self._corrections(curve, well.with_curve)
         self._fact("Depths", _span(curve.depth[curve.present], well.depth_unit))
         self._fact("Step", f"{usual_step(curve.depth):.4g} {well.depth_unit}")
         self._fact("Samples", f"{curve.present.sum():,} of {len(curve.depth):,}")

@@ -35,7 +35,9 @@ class ResultsPanel(QSplitter):
         self._bench = bench
         self._results: tuple[Result, ...] = ()
         self._showing: object = None
-        self.contents = QTreeWidget(headerHidden=True, indentation=12)
+        self.contents = QTreeWidget()
+        self.contents.setHeaderHidden(True)
+        self.contents.setIndentation(12)
         self.contents.setFrameShape(QFrame.Shape.NoFrame)
         self.contents.currentItemChanged.connect(self._show_page)
         self._page = scrolling()

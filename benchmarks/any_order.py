@@ -1,0 +1,247 @@
+"""A seeded random user in the real window: nothing may raise, no thread may leak, and undo must lead back.
+
+python -m benchmarks.any_order [ACTIONS [SEED]]
+"""
+
+from __future__ import annotations
+
+import faulthandler
+import logging
+import os
+import random
+import sys
+import tempfile
+import threading
+import traceback
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+from unittest.mock import patch
+
+import numpy as np
+from PySide6 import QtWidgets as Widgets
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+
+from fracstudio import load_project, save_project
+from fracstudio.analyses.registry import analyses
+from fracstudio.demo.field import demo_project
+from fracstudio.demo.files import write_inputs
+from fracstudio.formats.export.las import write_las
+from fracstudio.gui.app import application
+from fracstudio.gui.window import MainWindow
+from fracstudio.model.record import digest
+
+T = TypeVar("T")
+LEFT = Qt.MouseButton.LeftButton
+NEVER = ("&Quit", "Show the log file", "Light", "Dark", "System", "Open")
+"""What would leave the window, start another program, or restyle every other test's widgets."""
+
+
+class RandomUser:
+    def __init__(self, folder: Path, seed: int) -> None:
+        self.random, self.folder = random.Random(seed), folder
+        self.done: Counter[str] = Counter()
+        self.faults: list[str] = []
+        field = demo_project()
+        write_inputs(field, folder)
+        well, fine = field.wells[0], np.arange(2450, 2500, 0.05)
+        write_las(replace(well, curves=(replace(well.curves[0].at(fine), name="SGR"),)), folder / "finer.las")
+        (folder / "damaged.las").write_text("~Version\nVERS. 2.0 :\n~A\n1 2 x")
+        self.files = sorted(folder.iterdir())
+        self.projects = [folder / "a.frac", folder / "b.frac"]
+        for path in self.projects:
+            save_project(field, path)
+        self.actions: dict[Callable[[], object], int] = {
+            self.press_a_button: 22, self.use_a_menu: 10, self.choose_in_a_box: 7, self.use_the_mouse: 22,
+            self.press_a_key: 7, self.type_in_a_field: 3, self.import_a_file: 3, self.run_an_analysis: 6,
+            self.cancel_a_job: 2, self.wait_for_jobs: 5, self.select: 5, self.delete_a_subject: 1, self.undo_or_redo: 6,
+            self.float_a_dock: 2, self.show_a_dock: 4, self.close_a_dialog: 3, self.open_another_project: 1,
+            self.close_and_reopen: 1,
+        }  # fmt: skip
+
+    def play(self, count: int) -> None:
+        """A timer answers modal dialogs and menus, which would otherwise wait for ever."""
+        answering = QTimer(interval=60)
+        answering.timeout.connect(self._answer_modal)
+        answering.start()
+        with patch("fracstudio.gui.dialogs._run", self._choose_files), patch.object(sys, "excepthook", self._fault):
+            self._open_window()
+            for action in self.random.choices(list(self.actions), list(self.actions.values()), k=count):
+                self.done[action.__name__] += 1
+                action()
+                pause(2)
+            self._check_undo()
+            self.window.close()
+        answering.stop()
+        self.window.deleteLater()
+
+    def press_a_button(self) -> None:
+        buttons = [each for each in self._usable(Widgets.QAbstractButton) if each.text() not in NEVER]
+        self._with(buttons, lambda button: QTest.mouseClick(button, LEFT))
+
+    def use_a_menu(self) -> None:
+        actions = [a for a in self.window.findChildren(QAction) if a.text() and a.text() not in NEVER]
+        self._with([action for action in actions if action.isEnabled() and action.isVisible()], QAction.trigger)
+
+    def choose_in_a_box(self) -> None:
+        key = self.random.choice([Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_End])
+        self._with(self._usable(Widgets.QComboBox), lambda box: QTest.keyClick(box, key))
+
+    def use_the_mouse(self) -> None:
+        """A click or a drag on any plot, list, tree or table."""
+
+        def gesture(widget: Widgets.QWidget) -> None:
+            spots = [QPoint(*(self.random.randrange(side) for side in widget.size().toTuple())) for _ in range(4)]
+            if self.random.random() < 0.5 or isinstance(widget.parent(), Widgets.QAbstractItemView):
+                QTest.mouseClick(widget, LEFT, pos=spots[0])
+                return
+            QTest.mousePress(widget, LEFT, pos=spots[0])
+            for spot in spots[1:]:
+                QTest.mouseMove(widget, spot, 12)
+            QTest.mouseRelease(widget, LEFT, pos=spots[-1])
+
+        self._with(self._surfaces(), gesture)
+
+    def press_a_key(self) -> None:
+        keys = [getattr(Qt.Key, f"Key_{name}") for name in ("1", "2", "3", "A", "S", "M", "L", "Delete", "Return")]
+        self._with(self._surfaces(), lambda widget: QTest.keyClick(widget, self.random.choice(keys)))
+
+    def type_in_a_field(self) -> None:
+        def enter(field: Widgets.QLineEdit) -> None:
+            field.selectAll()
+            QTest.keyClicks(field, self.random.choice(["0", "2", "-5", "0,5", "2450", "1e9", "<b>x", " "]))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+        self._with(self._usable(Widgets.QLineEdit), enter)
+
+    def import_a_file(self) -> None:
+        self.window.open_paths([self.random.choice([*self.files, self.folder / "finer.las"])])
+
+    def run_an_analysis(self) -> None:
+        self.window.findChild(QAction, self.random.choice(list(analyses()))).trigger()
+
+    def cancel_a_job(self) -> None:
+        self._with(self.window.jobs.running, self.window.jobs.cancel)
+
+    def wait_for_jobs(self) -> None:
+        while not self.window.jobs.idle:
+            pause(10)
+
+    def select(self) -> None:
+        self._with(self.window.project.subjects, lambda subject: self.window.selection.select(subject.id))
+
+    def delete_a_subject(self) -> None:
+        if subject := self.window.selection.subject:
+            self.window.document.edit("Remove", self.window.project.without(subject.id))
+
+    def undo_or_redo(self) -> None:
+        stack = self.window.document.undo_stack
+        self.random.choice([stack.undo, stack.undo, stack.redo])()
+
+    def float_a_dock(self) -> None:
+        shown = [dock for dock in self.window.docks.all.values() if dock.in_front]
+        self._with(shown, lambda dock: dock.setFloating(not dock.isFloating()))
+
+    def show_a_dock(self) -> None:
+        self.window.docks.show(self.random.choice(list(self.window.docks.all)))
+
+    def close_a_dialog(self) -> None:
+        self._with(self._usable(Widgets.QDialog), Widgets.QDialog.close)
+
+    def open_another_project(self) -> None:
+        self.run_an_analysis()
+        self.window.open_paths([self.random.choice(self.projects)])
+
+    def close_and_reopen(self) -> None:
+        if self.random.random() < 0.5:
+            self._check_undo()
+        project, path = self.window.project, self.window.document.path
+        self.window.close()
+        if not project.is_empty and digest(load_project(path)) != digest(project):
+            self.faults.append("The file does not hold the project as it was closed")
+        self.window.deleteLater()
+        self._open_window()
+
+    def _open_window(self) -> None:
+        self.window = window = MainWindow()
+        self._first = window.project
+        window.document.file_changed.connect(self._note_first)
+        window.resize(1366, 768)
+        window.show()
+        window.open_paths([self.random.choice(self.projects)])
+        self.wait_for_jobs()
+
+    def _note_first(self) -> None:
+        if not self.window.document.undo_stack.count():
+            self._first = self.window.project
+
+    def _check_undo(self) -> None:
+        self.wait_for_jobs()
+        stack = self.window.document.undo_stack
+        while stack.canUndo():
+            stack.undo()
+        if self.window.project is not self._first:
+            self.faults.append("Undoing every edit did not give the first state back")
+
+    def _usable(self, kind: type[T]) -> list[T]:
+        """What a user can reach: in the modal dialog if there is one, and more often in a dialog than behind it."""
+        dialogs = [dialog for dialog in self.window.findChildren(Widgets.QDialog) if dialog.isVisible()]
+        scope = dialogs[-1] if dialogs and kind is not Widgets.QDialog and self.random.random() < 0.7 else self.window
+        return [each for each in scope.findChildren(kind) if each.isEnabled() and not each.visibleRegion().isEmpty()]
+
+    def _surfaces(self) -> list[Widgets.QWidget]:
+        leaves = (each for each in self._usable(Widgets.QWidget) if not each.findChild(Widgets.QAbstractScrollArea))
+        return [each for each in leaves if min(each.width(), each.height()) > 60 and not each.isWindow()]
+
+    def _with(self, candidates: Sequence[T], act: Callable[[T], object]) -> None:
+        if candidates:
+            act(self.random.choice(candidates))
+
+    def _choose_files(self, dialog: Widgets.QFileDialog) -> list[Path]:
+        dialog.deleteLater()
+        if dialog.acceptMode() == Widgets.QFileDialog.AcceptMode.AcceptSave:
+            return [self.folder / f"saved.{dialog.defaultSuffix()}"]
+        if dialog.fileMode() == Widgets.QFileDialog.FileMode.Directory:
+            return []
+        return [self.random.choice(self.projects if "project" in dialog.windowTitle() else self.files)]
+
+    def _answer_modal(self) -> None:
+        if popup := Widgets.QApplication.activePopupWidget():
+            popup.close()
+        elif isinstance(dialog := Widgets.QApplication.activeModalWidget(), Widgets.QDialog):
+            key = Qt.Key.Key_Return if self.random.random() < 0.7 else Qt.Key.Key_Escape
+            QTimer.singleShot(0, dialog, partial(QTest.keyClick, dialog, key))
+
+    def _fault(self, _kind: object, error: BaseException, _trace: object) -> None:
+        self.faults.append("".join(traceback.format_exception(error)))
+
+
+def pause(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def main(count: int = 2000, seed: int = 0) -> int:
+    faulthandler.enable()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["FRACSTUDIO_HOME"] = str(Path(scratch, "home"))
+        _app = application()
+        user, errors = RandomUser(Path(scratch, "files"), seed), logging.Handler(logging.ERROR)
+        errors.emit = lambda record: user.faults.append(errors.format(record))
+        logging.getLogger().addHandler(errors)
+        user.play(count)
+    leaked = [each.name for each in threading.enumerate()[1:] if not each.name.startswith("Dummy")]
+    for fault, times in Counter(user.faults).items():
+        print(f"{times} x {fault}")
+    print(f"{user.done.total()} actions, {len(user.faults)} faults, leaked threads: {leaked or 'none'}")
+    return bool(user.faults or leaked)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

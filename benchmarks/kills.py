@@ -1,0 +1,106 @@
+"""Kills the window's process at random moments while it imports, labels, edits planes and saves.
+
+Each time, the project must open, and hold the last completed edit or a later one.
+
+python -m benchmarks.kills [ROUNDS]
+"""
+
+from __future__ import annotations
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+from fracstudio import load_project, save_project
+from fracstudio.analyses.registry import analyses
+from fracstudio.demo.field import demo_project
+from fracstudio.demo.files import write_inputs
+from fracstudio.model.project import Project
+from fracstudio.model.record import digest
+
+
+def prepare(folder: Path) -> None:
+    field, planes = demo_project(), analyses()["planes"]
+    write_inputs(field, folder)
+    project = Project(field.wells[:1], field.catalogs[:1])
+    save_project(planes.apply(project, planes.execute(project, project.catalogs[0])), folder / "start.frac")
+
+
+def work_for_ever(folder: Path, seed: int) -> None:
+    """The victim. It prints each project before it is pushed, and each file and project once they are on disk."""
+    from PySide6.QtWidgets import QApplication
+
+    from fracstudio.analyses import plane_edits
+    from fracstudio.analyses.importing import merge
+    from fracstudio.analyses.lithology_run import Labelling
+    from fracstudio.formats.project_file import ProjectFile
+    from fracstudio.formats.reading import read
+    from fracstudio.gui.document import Document
+
+    _app, chance, document = QApplication(["", "-platform", "offscreen"]), random.Random(seed), Document()
+    save_project(project := load_project(folder / "start.frac"), folder / "0.frac")
+    document.replace(project, ProjectFile(folder / "0.frac"))
+    labelling = Labelling(project, project.wells[0], analyses()["lithology"].settings_for(project, project.wells[0]))
+    logs = read(folder / "SYN-2.las")
+
+    def label(project: Project) -> Project:
+        rock = chance.choice(["Shale", "Sandstone"])
+        return project.with_subject(labelling.answered(project, project.wells[0], labelling.question(), rock))
+
+    def edit_planes(project: Project) -> Project:
+        catalog = project.catalogs[0]
+        return project.with_subject(plane_edits.remove_events(catalog, chance.choice(catalog.planes).members[:1]))
+
+    def import_or_remove(project: Project) -> Project:
+        return project.without(project.wells[1].id) if project.wells[1:] else merge(project, logs)
+
+    for step in count(1):
+        assert document.flush()
+        print("saved", digest(document.project), document.path.name, flush=True)
+        if step % 7:
+            after = chance.choice([label, edit_planes, import_or_remove])(document.project)
+            print("begun", digest(after), flush=True)
+            document.edit("Edit", after)
+        else:
+            file = ProjectFile(folder / f"{step % 2}.frac")
+            save_project(document.project, file.path)
+            document.move_to(file, document.project)
+
+
+def kill_once(folder: Path, seed: int) -> str:
+    """Where the kill fell. Raises if the project is lost or behind."""
+    command = [sys.executable, "-m", "benchmarks.kills", "victim", str(folder), str(seed)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[1]) as victim:
+        assert victim.stdout
+        lines = [victim.stdout.readline() for _ in range(6)]
+        time.sleep(random.Random(seed).uniform(0, 0.3))
+        assert victim.poll() is None, "the victim died by itself"
+        victim.kill()
+        words = [line.split() for line in [*lines, *victim.stdout] if line.endswith("\n")]
+    _, saved, name = next(line for line in reversed(words) if line[0] == "saved")
+    mid_write = (folder / f"{name}-journal").exists()
+    assert digest(load_project(folder / name)) in (saved, words[-1][1]), "a completed edit was lost"
+    for path in folder.glob("[01].frac"):
+        load_project(path)
+    return "inside a transaction" if mid_write else "elsewhere"
+
+
+def main(rounds: int = 200) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["FRACSTUDIO_HOME"] = scratch
+        prepare(Path(scratch))
+        places = Counter(kill_once(Path(scratch), seed) for seed in range(rounds))
+    print(f"{rounds} kills ({dict(places)}): the project opened every time, with every completed edit.")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["victim"]:
+        work_for_ever(Path(sys.argv[2]), int(sys.argv[3]))
+    else:
+        main(*map(int, sys.argv[1:]))
