@@ -12,10 +12,10 @@ from fracstudio.cli.flags import add_output, add_settings, with_flags
 from fracstudio.cli.read_flags import add_read_flags, read_options
 from fracstudio.cli.terminal import progress_bar, say
 from fracstudio.errors import InputError
-from fracstudio.formats.export.results import file_stems
 from fracstudio.formats.export.tables import stack, write_table
 from fracstudio.formats.model_file import SUFFIX, load_model, save_model
 from fracstudio.formats.reading import ReadOptions, read
+from fracstudio.formats.well_names import well_in_title
 from fracstudio.model.project import Project
 from fracstudio.model.results import BandCurve, Note, Result, SavedModel
 from fracstudio.model.table import Column, Table
@@ -42,17 +42,18 @@ def run(args: Namespace) -> None:
     logged = [well for well in project.wells if well.curves]
     well = next((well for well in logged if well.name in settings.wells), logged[0])
     settings = replace(settings, wells=settings.wells or tuple(each.name for each in logged))
-    say(note for each in logged for note in each.notes)
+    say(f"{each.name}: {note}" for each in logged for note in each.notes)
     with progress_bar(ANALYSIS.title) as progress:
         results = ANALYSIS.execute(project, well, settings, progress)
     say(dict.fromkeys(note.text for result in results for note in result.all(Note) if not note.page))
     args.output.mkdir(parents=True, exist_ok=True)
-    reports = results[0].all(Table)
-    tables = {"aperture": stack([_curve_table(project, result) for result in results])}
-    tables |= dict(zip(file_stems(table.page.lower() for table in reports), reports, strict=True))
-    for name in (name for name in ("aperture", "validation", "samples") if name in tables):
-        write_table(tables[name], args.output / f"{name}.csv")
-        say([f"Wrote {args.output / name}.csv"])
+    tables = {"aperture.csv": stack([_curve_table(project, result) for result in results])}
+    for table in results[0].all(Table):
+        if table.page in ("Validation", "Samples"):
+            tables.setdefault(f"{table.page.lower()}.csv", table)
+    for name, table in tables.items():
+        write_table(table, args.output / name)
+        say([f"Wrote {args.output / name}"])
     if args.save_model:
         args.save_model.parent.mkdir(parents=True, exist_ok=True)
         save_model(results[0].all(SavedModel)[0], args.save_model)
@@ -69,14 +70,15 @@ def _project(args: Namespace) -> Project:
 
 
 def _with_samples(project: Project, path: Path, options: ReadOptions) -> Project:
-    """A table of one well goes to the logs of one well, whatever their names; others are matched by name."""
+    """Samples go to the well that their table names; where it names none, to the only well there is."""
     imported = read(path, replace(options, kind="core"))
-    if len(imported.wells) == len(project.wells) == 1:
+    unnamed = [well.name for well in imported.wells] in ([path.stem], [well_in_title(path.stem)])
+    if unnamed and len(project.wells) == 1:
         return merge(project, imported, {imported.wells[0].name: project.wells[0].name})
     if not any(same_well(project.wells, well) for well in imported.wells):
         sampled, logged = (", ".join(well.name for well in wells) for wells in (imported.wells, project.wells))
         raise InputError(
-            f"{path.name} holds samples of {sampled}, and the logs are of {logged}. Give it a well column."
+            f"{path.name} holds samples of {sampled}, and the logs are of {logged}. Name the wells in a WELL column."
         )
     return merge(project, imported)
 

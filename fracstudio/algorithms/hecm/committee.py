@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from fracstudio.algorithms.hecm import ahp, folds
 from fracstudio.algorithms.hecm.ace import ace
+from fracstudio.algorithms.hecm.experts import TUNING_ROWS, spread_rows
 from fracstudio.algorithms.hecm.presets import PRESETS, Preset
 from fracstudio.algorithms.hecm.scaling import Features, Target
 from fracstudio.progress import Progress
@@ -141,9 +142,10 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         self.expert_names_ = tuple(seat.name for seat in seats)
         self._sees_context = tuple(seat.context for seat in seats)
         self.experts_, views, opinions = [], self.features_.views(rows), np.empty((len(target), len(seats)))
+        few = spread_rows(len(target), TUNING_ROWS)
         for number, seat in enumerate(seats):
             view, step = views[seat.context], progress.part(number / len(seats), (number + 1) / len(seats))
-            expert = replace(seat.expert).tune(view, target)
+            expert = seat.expert.tuned(view[few], target[few], views[False].shape[1])
             for test in step.over(tests):
                 opinions[test, number] = replace(expert).fit(view[~test], target[~test], seed).predict(view[test])
             self.experts_.append(expert.fit(view, target, seed))

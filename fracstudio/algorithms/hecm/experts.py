@@ -2,7 +2,7 @@
 
 import warnings
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Self
 
@@ -18,6 +18,7 @@ from fracstudio.algorithms.hecm import tree_kernels
 TUNING_ROWS = 200
 KERNEL_ROWS = 400
 TREE_ROWS = 1500
+NOISES = np.logspace(-3.5, 1, 13)
 
 
 def spread_rows(count: int, most: int) -> np.ndarray:
@@ -25,13 +26,22 @@ def spread_rows(count: int, most: int) -> np.ndarray:
     return np.linspace(0, count - 1, min(count, most)).round().astype(int)
 
 
+def evidence(covariance: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+    """Minus twice a Gaussian process's log marginal likelihood, but for a constant, and the noise that gives it."""
+    values, vectors = np.linalg.eigh(covariance)
+    variances = np.maximum(values, 0)[:, None] + NOISES
+    misfit = ((vectors.T @ y)[:, None] ** 2 / variances).sum(axis=0) + 1e-12
+    cost = len(y) * np.log(misfit) + np.log(variances).sum(axis=0)
+    return cost.min(), float(NOISES[cost.argmin()])
+
+
 @dataclass
 class Expert(ABC):
     """Its fields are its hyperparameters, so `dataclasses.replace` gives an unfitted twin."""
 
-    def tune(self, X: np.ndarray, y: np.ndarray) -> Self:
-        """Choose the hyperparameters, once for all folds."""
-        return self
+    def tuned(self, X: np.ndarray, y: np.ndarray, logs: int) -> Self:
+        """A twin with hyperparameters for all folds. The columns of X after the first `logs` are context."""
+        return replace(self)
 
     @abstractmethod
     def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self: ...
@@ -45,7 +55,13 @@ class RobustLine(Expert):
     """Ridge regression with Huber's loss: a plug that the logs cannot see does not tilt it."""
 
     penalty: float = 0.2
-    """For each feature."""
+    """For each feature. Context features are too alike for tuning to choose it well, so they keep this one."""
+
+    def tuned(self, X: np.ndarray, y: np.ndarray, logs: int) -> Self:
+        if X.shape[1] > logs:
+            return replace(self)
+        # Huber's weights sum to about 0.6 of the samples, and the penalty shrinks with them.
+        return replace(self, penalty=0.6 * evidence(X @ X.T / logs + 1, y)[1])
 
     def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
         design, weight = np.c_[X, np.ones(len(y))], np.ones(len(y))
@@ -62,7 +78,7 @@ class RobustLine(Expert):
 
 
 @dataclass
-class Trees(Expert):
+class Trees(RobustLine):
     """Extra trees on what is left after the share `trend` of a robust line, which carries on where trees go flat."""
 
     trend: float = 0.0
@@ -70,16 +86,16 @@ class Trees(Expert):
     tried: float = 0.4
 
     def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
-        self._line = RobustLine().fit(X, y, seed)
+        super().fit(X, y, seed)
         rows = np.tile(np.arange(len(y)), (self.trees, 1))
         bags = np.random.default_rng(seed).permuted(rows, axis=1)[:, :TREE_ROWS].copy()
         shape = (self.trees, 2 * bags.shape[1])
         self._forest = (np.zeros(shape, np.int32), np.zeros(shape), np.zeros(shape, np.int32))
-        tree_kernels.grow(X.T.copy(), y - self.trend * self._line.predict(X), bags, self.tried, seed, *self._forest)
+        tree_kernels.grow(X.T.copy(), y - self.trend * super().predict(X), bags, self.tried, seed, *self._forest)
         return self
 
     def predict(self, X: np.ndarray) -> np.ndarray:
-        return tree_kernels.average(X.copy(), *self._forest) + self.trend * self._line.predict(X)
+        return tree_kernels.average(X.copy(), *self._forest) + self.trend * super().predict(X)
 
 
 @dataclass
@@ -90,34 +106,28 @@ class KernelRidge(Expert):
     length: float = 1.0
     noise: float = 0.3
 
-    def _choices(self) -> list[tuple[str, float]]:
-        return [("gaussian", length) for length in (0.5, 1.0, 2.0, 4.0)]
+    def _variants(self, columns: int, logs: int) -> list[Self]:
+        return [replace(self, length=length) for length in (0.5, 1.0, 2.0, 4.0)]
 
-    def _weigh(self, X: np.ndarray, y: np.ndarray) -> None:
-        self._weights = np.full(X.shape[1], X.shape[1] ** -0.5)
+    def _relevance(self, X: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """The columns' weights, of unit length together."""
+        return np.full(X.shape[1], X.shape[1] ** -0.5)
 
     def _covariance(self, A: np.ndarray, B: np.ndarray) -> np.ndarray:
         """Of rows that are already weighted."""
         squared = np.maximum((A**2).sum(axis=1)[:, None] + (B**2).sum(axis=1) - 2 * A @ B.T, 0) / self.length**2
         return np.exp(-0.5 * (squared if self.kernel == "gaussian" else np.sqrt(squared + 1e-10)))
 
-    def tune(self, X: np.ndarray, y: np.ndarray) -> Self:
-        self._weigh(X, y)
-        rows = spread_rows(len(y), TUNING_ROWS)
-        X, y, noises = X[rows] * self._weights, y[rows], np.logspace(-3.5, 1, 13)
+    def tuned(self, X: np.ndarray, y: np.ndarray, logs: int) -> Self:
         trials = []
-        for kernel, length in self._choices():
-            self.kernel, self.length = kernel, length
-            values, vectors = np.linalg.eigh(self._covariance(X, X))
-            variances = np.maximum(values, 0)[:, None] + noises
-            misfit = ((vectors.T @ y)[:, None] ** 2 / variances).sum(axis=0) + 1e-12
-            cost = len(y) * np.log(misfit) + np.log(variances).sum(axis=0)
-            trials.append((cost.min(), self.kernel, self.length, float(noises[cost.argmin()])))
-        _, self.kernel, self.length, self.noise = min(trials)
-        return self
+        for variant in self._variants(X.shape[1], logs):
+            weighted = X * variant._relevance(X, y)
+            cost, noise = evidence(variant._covariance(weighted, weighted), y)
+            trials.append((cost, replace(variant, noise=noise)))
+        return min(trials, key=lambda trial: trial[0])[1]
 
     def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
-        self._weigh(X, y)
+        self._weights = self._relevance(X, y)
         X = X * self._weights
         self._centres = X[spread_rows(len(y), KERNEL_ROWS)]
         own, identity = self._covariance(self._centres, self._centres), np.eye(len(self._centres))
@@ -136,15 +146,26 @@ class KernelRidge(Expert):
 class GaussianProcess(KernelRidge):
     """Adds a linear trend, a rough kernel to choose from, and more weight for features that follow the target."""
 
-    def _choices(self) -> list[tuple[str, float]]:
-        return [*product(["exponential"], (1.0, 3.0)), *product(["gaussian"], (1.0, 2.0))]
+    slope: float = 0.3
+    """The linear trend's variance, beside the kernel's 1."""
+    logs: int = 0
+    context_weight: float = 1.0
 
-    def _weigh(self, X: np.ndarray, y: np.ndarray) -> None:
+    def _variants(self, columns: int, logs: int) -> list[Self]:
+        shapes = (("exponential", 1.0), ("exponential", 3.0), ("gaussian", 1.0), ("gaussian", 2.0))
+        leanings = ((0.3, 1.0), (0.3, 0.1) if columns > logs else (5.0, 1.0))
+        return [
+            replace(self, kernel=kernel, length=length, slope=slope, logs=logs, context_weight=weight)
+            for (kernel, length), (slope, weight) in product(shapes, leanings)
+        ]
+
+    def _relevance(self, X: np.ndarray, y: np.ndarray) -> np.ndarray:
         relevance = np.abs((y - y.mean()) @ X) / len(y) + 0.1
-        self._weights = relevance / np.linalg.norm(relevance)
+        relevance[self.logs :] *= self.context_weight
+        return relevance / np.linalg.norm(relevance)
 
     def _covariance(self, A: np.ndarray, B: np.ndarray) -> np.ndarray:
-        return super()._covariance(A, B) + 0.3 * A @ B.T + 1
+        return super()._covariance(A, B) + self.slope * A @ B.T + 1
 
 
 @dataclass
@@ -154,10 +175,9 @@ class SupportVectors(Expert):
     gamma: float = 0.1
     cost: float = 1.0
 
-    def tune(self, X: np.ndarray, y: np.ndarray) -> Self:
-        ridge = KernelRidge().tune(X, y)
-        self.gamma, self.cost = 0.5 / (ridge.length**2 * X.shape[1]), float(np.clip(1 / ridge.noise, 0.3, 30))
-        return self
+    def tuned(self, X: np.ndarray, y: np.ndarray, logs: int) -> Self:
+        ridge = KernelRidge().tuned(X, y, logs)
+        return replace(self, gamma=0.5 / (ridge.length**2 * X.shape[1]), cost=min(max(1 / ridge.noise, 0.3), 30))
 
     def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
         rows = spread_rows(len(y), 2 * KERNEL_ROWS)

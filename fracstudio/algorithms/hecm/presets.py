@@ -11,6 +11,8 @@ class Seat:
     expert: experts.Expert
     context: bool = False
     """Whether the expert sees the context features too."""
+    twin: bool = False
+    """Whether context is all that sets it apart from another seat."""
 
 
 @dataclass(frozen=True)
@@ -28,19 +30,18 @@ class Preset:
     """Whether a skewed, non-negative target is fitted as its logarithm."""
 
     def seats_for(self, context: bool) -> tuple[Seat, ...]:
-        """Without context features, a context seat that would only repeat a plain one stays empty."""
-        plain = [seat.expert for seat in self.seats if not seat.context]
-        return tuple(seat for seat in self.seats if context or not (seat.context and seat.expert in plain))
+        """Without context features, the seats that would only repeat a plain one stay empty."""
+        return tuple(seat for seat in self.seats if context or not seat.twin)
 
 
 PRESETS = {
     "default": Preset(
         seats=(
             Seat("Gaussian process", experts.GaussianProcess()),
-            Seat("Trend trees", experts.Trees(trend=0.7)),
-            Seat("Robust line", experts.RobustLine(), context=True),
-            Seat("Context Gaussian process", experts.GaussianProcess(), context=True),
-            Seat("Context trend trees", experts.Trees(trend=0.7), context=True),
+            Seat("Trend trees", experts.Trees(trend=0.85)),
+            Seat("Robust line", experts.RobustLine()),
+            Seat("Context Gaussian process", experts.GaussianProcess(), context=True, twin=True),
+            Seat("Context trend trees", experts.Trees(trend=0.7), context=True, twin=True),
             Seat("Extra trees", experts.Trees(), context=True),
         ),
         gate_shares=(0.0, 0.25, 0.5),

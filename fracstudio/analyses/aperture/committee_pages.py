@@ -25,9 +25,7 @@ def _logs(training: Training, committee: HECMRegressor) -> list[Record]:
     if features.components:
         text = f"The experts see the first {features.components} principal components of {', '.join(kept)}."
     else:
-        text = (
-            "The experts see every log, and four of them the logs around each depth too. The components are for show."
-        )
+        text = "The experts see every log, and three of them the logs around each depth too. No components are used."
     if committee.target_.logarithmic:
         text += f" {training.target.name} is skewed, so its logarithm is fitted."
     bars = Series("", "bars", np.arange(len(names)), features.correlation[features.ranking])

@@ -11,7 +11,7 @@ from fracstudio.analyses.aperture import bad_hole
 from fracstudio.analyses.aperture.committee import sampled_intervals
 from fracstudio.analyses.aperture.intervals import labelled, painted
 from fracstudio.analyses.aperture.settings import ApertureSettings
-from fracstudio.model.logs import Intervals
+from fracstudio.model.logs import Intervals, nearest_rows
 from fracstudio.model.results import BandCurve, Result
 from fracstudio.model.well import Well
 
@@ -19,12 +19,15 @@ CHOSEN = "Chosen intervals"
 """The name of a curve's shown intervals once the user has edited them; a new run keeps those."""
 
 
-def show(well: Well, top: float, base: float, shown: bool) -> Well:
-    """Show or hide the predicted curves from top to base. A first interval to show replaces "everywhere"."""
+def pick_shown(well: Well, top: float, base: float) -> Well:
+    """Apply a `_stroke` to where the predicted curves are shown. The first drag replaces "everywhere"."""
 
     def edit(curve: BandCurve) -> BandCurve:
-        before = curve.shown or (labelled(CHOSEN, []) if shown else _whole(curve))
-        return replace(curve, shown=replace(painted(before, top, base, "" if shown else None), name=CHOSEN))
+        before = curve.shown or labelled(CHOSEN, [])
+        start, end, adds = _stroke(curve.depth, before.rows_at(curve.depth) >= 0, top, base)
+        if start == end:
+            return curve
+        return replace(curve, shown=replace(painted(before, start, end, "" if adds else None), name=CHOSEN))
 
     return _with_curves(well, edit)
 
@@ -37,15 +40,22 @@ def show_sampled(well: Well) -> Well:
     return _with_curves(well, lambda c: replace(c, shown=sampled_intervals(well, replace(c, name=c.measured))))
 
 
-def hole_mask(well: Well, settings: ApertureSettings, depth: np.ndarray) -> np.ndarray:
+def hole_mask(well: Well, settings: ApertureSettings) -> np.ndarray:
+    """Whether the hole is bad at each of the well's depths."""
     curves = [curve for name in settings.curves if (curve := well.find_curve(name))]
-    return bad_hole.mask(well, curves or well.measured_curves(), depth, settings.limits)
+    return bad_hole.mask(well, curves or well.measured_curves(), well.depth, settings.limits)
 
 
-def mark_hole(well: Well, top: float, base: float, label: str | None, settings: ApertureSettings) -> Well:
-    """Mark the hole "bad" or "good", or with None unmark it. Predicted curves are flagged at once."""
-    marked = bad_hole.with_mark(well, top, base, label)
-    return _with_curves(marked, lambda curve: replace(curve, bad_hole=hole_mask(marked, settings, curve.depth)))
+def pick_bad_hole(well: Well, top: float, base: float, settings: ApertureSettings) -> Well:
+    """Apply a `_stroke` to the bad-hole mask. Predicted curves are flagged at once."""
+    start, end, adds = _stroke(well.depth, hole_mask(well, settings), top, base)
+    if start == end:
+        return well
+    marked = bad_hole.with_mark(well, start, end, "bad" if adds else None)
+    if not adds and hole_mask(marked, settings)[slice(*np.searchsorted(well.depth, [start, end]))].any():
+        marked = bad_hole.with_mark(well, start, end, "good")
+    flags = hole_mask(marked, settings)
+    return _with_curves(marked, lambda curve: replace(curve, bad_hole=flags[nearest_rows(well.depth, curve.depth)]))
 
 
 def keeping_shown(well: Well, result: Result) -> Result:
@@ -53,6 +63,21 @@ def keeping_shown(well: Well, result: Result) -> Result:
     earlier = well.result(result.name)
     chosen = [c.shown for c in (earlier.all(BandCurve) if earlier else ()) if c.shown and c.shown.name == CHOSEN]
     return _edited(result, lambda curve: replace(curve, shown=chosen[0])) if chosen else result
+
+
+def _stroke(depth: np.ndarray, flags: np.ndarray, top: float, base: float) -> tuple[float, float, bool]:
+    """The depths to change, and whether to flag them. A drag adds, or cuts if it lies within a flagged stretch.
+
+    A click, where top equals base, takes away the whole stretch under it.
+    """
+    if top < base:
+        inside = flags[slice(*np.searchsorted(depth, [top, base]))]
+        return top, base, not (len(inside) and inside.all())
+    if not flags[row := int(nearest_rows(depth, np.array(top)))]:
+        return top, top, False
+    clear = np.r_[depth[0] - 1, depth[~flags], depth[-1] + 1]
+    below = np.searchsorted(clear, depth[row])
+    return float(clear[below - 1]), float(clear[below]), False
 
 
 def _whole(curve: BandCurve) -> Intervals:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,7 +15,10 @@ from fracstudio.model import units
 from fracstudio.model.families import family
 from fracstudio.model.logs import Curve, usual_step
 from fracstudio.model.results import BandCurve
+from fracstudio.model.table import Column
 from fracstudio.model.well import Well
+
+Values = TypeVar("Values", bound=Column)
 
 MEANS = {
     # A Gaussian mean's standard deviation, and how far down it is centred, in metres.
@@ -92,7 +95,7 @@ def metres(well: Well) -> float:
     return units.convert(1.0, well.depth_unit, "m")
 
 
-def linearised(curve: Curve) -> Curve:
+def linearised(curve: Values) -> Values:
     """Resistivity and its like as a logarithm."""
     if not curve.kind.logarithmic:
         return curve

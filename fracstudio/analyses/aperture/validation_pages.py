@@ -30,6 +30,11 @@ def texts(name: str, values: object) -> Column:
     return Column(name, np.array(values, dtype=object))
 
 
+def rounded(value: float) -> str:
+    """To three figures, without an exponent where none is needed."""
+    return f"{float(f'{value:.3g}'):g}"
+
+
 def verdict(training: Training, held: Validation, logarithmic: bool) -> Note:
     """The one finding to read first."""
     unit, error, plain = training.target.unit, held.rmse(COMMITTEE), held.rmse(MEAN)
@@ -43,8 +48,8 @@ def verdict(training: Training, held: Validation, logarithmic: bool) -> Note:
         finding = f"The model does not {'clearly ' * (error < plain)}beat the plain mean: do not rely on its curve."
     return Note(
         f"{finding} On {len(held.y):,} samples of {training.target.name} in held-out "
-        f"{'wells' if held.by_well else 'depth blocks'}, its RMSE is {f'{error:.3g} {unit}'.strip()} "
-        f"against the mean's {plain:.3g}, R² is {held.r2:.2f}"
+        f"{'wells' if held.by_well else 'depth blocks'}, its RMSE is {f'{rounded(error)} {unit}'.strip()} "
+        f"against the mean's {rounded(plain)}, R² is {held.r2:.2f}"
         f"{f' ({logs.r2:.2f} on a logarithmic scale)' * logarithmic}, "
         f"and the 90 % band holds {100 * held.covered.mean():.0f} %.",
         warning=not skilful,

@@ -1,0 +1,265 @@
+"""The Core depths panel: drag samples onto the log, or accept the suggested shifts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from fracstudio.analyses.aperture import depth_match
+from fracstudio.analyses.aperture.depth_match import Run, Suggestion
+from fracstudio.analyses.aperture.logs import usable_curves
+from fracstudio.analyses.aperture.samples import properties, sample_tables
+from fracstudio.analyses.settings import Spec
+from fracstudio.errors import InputError
+from fracstudio.gui.aperture.overlay import overlay
+from fracstudio.gui.aperture.run_table import RunTable
+from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.logs import Curve, Samples
+from fracstudio.model.results import Chart, Series
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+from fracstudio.plots import theme
+from fracstudio.plots.chart import chart_plot
+from fracstudio.plots.tracks.view import TrackView
+
+NOW, SUGGESTED = "Now", "Suggested"
+ONE_RUN, WHOLE_CORE = "one run", "the whole core"
+SHIFT = Spec("The shift", "", low=-1000, high=1000, type=float)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A column of samples against a log."""
+
+    well: Well
+    samples: Samples
+    column: Column
+    curve: Curve
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return depth_match.runs_of(self.samples)
+
+    @property
+    def shifts(self) -> list[float]:
+        return [depth_match.shift_of(self.samples, run) for run in self.runs]
+
+    @cached_property
+    def advice(self) -> tuple[Suggestion | None, str]:
+        """The suggestion, and a warning if it is weak or there is none."""
+        try:
+            found = depth_match.suggest(self.well, self.samples, self.column, self.curve, self.runs)
+        except InputError as error:
+            return None, str(error)
+        return found, "Other shifts fit the runs marked ? about as well: check them by eye." * any(found.weak)
+
+    def moved(self, shifts: dict[int, float]) -> Samples:
+        """The samples with these runs, by their place in `runs`, at these shifts."""
+        return depth_match.shifted(self.samples, [(self.runs[row], shift) for row, shift in shifts.items()])
+
+    def span(self, row: int) -> tuple[float, float]:
+        depth = self.samples.depth[self.runs[row].rows]
+        return float(depth.min()), float(depth.max())
+
+    def run_at(self, depth: float) -> int:
+        nearest = np.abs(self.samples.depth - depth).argmin()
+        return next(row for row, run in enumerate(self.runs) if nearest in run.rows)
+
+
+class MatchingPanel(QWidget):
+    """Every move is one undoable edit of the well."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._shown: Comparison | None = None
+        self.tables, self.columns, self.curves, self.moves = (self._box() for _ in range(4))
+        self.moves.addItems([ONE_RUN, WHOLE_CORE])
+        self.view, self.runs, self._chart = TrackView(), RunTable(), pg.GraphicsLayoutWidget()
+        self.view.viewport().setCursor(Qt.CursorShape.SizeVerCursor)
+        self.warning = label(tone="warning")
+        self.accept_all = button("Accept all", partial(self._accept, every=True), primary=True)
+        self.accept_run = button("Accept run", partial(self._accept, every=False))
+        self.reset = button("Reset", self._reset)
+        self.accept_all.setToolTip(tip("Move every run to its suggested shift"))
+        self.accept_run.setToolTip(tip("Move the selected run to its suggested shift"))
+        self.reset.setToolTip(tip("Put every sample back at its original depth"))
+        self._lay_out()
+        bench.selection.changed.connect(self.refresh)
+        bench.theme_changed.connect(self._show_run)
+        self.view.hovered.connect(bench.status)
+        self.view.clicked.connect(self._pick_run)
+        self.view.dragging.connect(partial(self._drag, done=False))
+        self.view.dragged.connect(partial(self._drag, done=True))
+        self.runs.itemSelectionChanged.connect(self._go_to_run)
+        self.runs.typed.connect(lambda row, text: bench.attempt(partial(self._type_shift, row, text)))
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.refresh()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._chart.setVisible(self.height() > 27 * self.fontMetrics().height())
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        earlier, self._shown = self._shown, self._comparison()
+        self.setEnabled(self._shown is not None)
+        self.view.setVisible(self._shown is not None)
+        if (shown := self._shown) is None:
+            self.runs.setRowCount(0)
+            self._chart.clear()
+            self.warning.setText("Select a well that has both logs and samples.")
+            self.warning.show()
+            return
+        suggestion, warning = shown.advice
+        self.warning.setText(warning)
+        self.warning.setVisible(bool(warning))
+        self.accept_all.setEnabled(suggestion is not None)
+        self.accept_run.setEnabled(suggestion is not None)
+        self.reset.setEnabled(any(shown.shifts))
+        self._show_samples(shown, shown.samples)
+        if not earlier or (earlier.well.id, earlier.samples.name) != (shown.well.id, shown.samples.name):
+            self._select(0)
+            self._go_to_run()
+        self._show_run()
+
+    def _box(self) -> QComboBox:
+        box = QComboBox(minimumContentsLength=6)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.activated.connect(self.refresh)
+        return box
+
+    def _lay_out(self) -> None:
+        bar, buttons, side, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(), QVBoxLayout(self)
+        words = [label(text, wrap=False) for text in ("Compare", "with", "  Dragging moves")]
+        for widget in (self.tables, words[0], self.columns, words[1], self.curves, words[2], self.moves):
+            bar.addWidget(widget)
+        self.moves.setMinimumContentsLength(len(WHOLE_CORE) - 3)
+        bar.addStretch()
+        for widget in (self.reset, self.accept_run, self.accept_all):
+            buttons.addWidget(widget)
+        side.setContentsMargins(4, 0, 0, 0)
+        side.addWidget(self.runs, 1)
+        side.addWidget(self._chart, 1)
+        side.addWidget(self.warning)
+        side.addLayout(buttons)
+        splitter = QSplitter(childrenCollapsible=False)
+        splitter.addWidget(self.view)
+        splitter.addWidget(holder := QWidget())
+        holder.setLayout(side)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([400, 23 * self.fontMetrics().height()])
+        column.setContentsMargins(4, 4, 4, 4)
+        column.addLayout(bar)
+        column.addWidget(splitter, 1)
+
+    def _comparison(self) -> Comparison | None:
+        """What the boxes name, or the usual choice where this well has no such thing."""
+        well = self._bench.selection.well
+        tables = {each.name: each for each in sample_tables(well) if properties(each)} if well else {}
+        if not (well and tables and usable_curves(well)):
+            return None
+        samples = tables[_offer(self.tables, list(tables), next(iter(tables)))]
+        self.tables.setVisible(len(tables) > 1)
+        column, curve = depth_match.usual_pair(well, samples)
+        column = samples.table[_offer(self.columns, [each.name for each in properties(samples)], column.name)]
+        curve = well.curve(_offer(self.curves, [each.name for each in usable_curves(well)], curve.name))
+        return self._shown if (new := Comparison(well, samples, column, curve)) == self._shown else new
+
+    def _show_samples(self, shown: Comparison, samples: Samples) -> None:
+        """`samples` are the well's own, or those of a drag that is not finished."""
+        suggestion, versions = shown.advice[0], {NOW: samples}
+        if suggestion:
+            versions[SUGGESTED] = shown.moved(dict(enumerate(suggestion.shifts)))
+        drawn = tuple(replace(each, name=name, table=Table((shown.column,))) for name, each in versions.items())
+        layout = overlay(samples, shown.column, shown.curve, suggestion.sign if suggestion else 1, list(versions))
+        self.view.show_well(self._bench.project, replace(shown.well, samples=drawn), layout)
+        shifts = [depth_match.shift_of(samples, run) for run in shown.runs]
+        agreement = depth_match.agreement(samples, shown.column, shown.curve, shown.runs)
+        self.runs.show_runs(shown.runs, shifts, agreement, suggestion, shown.well.depth_unit)
+
+    @property
+    def _row(self) -> int:
+        return max(self.runs.currentRow(), 0)
+
+    def _select(self, row: int) -> None:
+        self.runs.blockSignals(True)
+        self.runs.selectRow(row)
+        self.runs.blockSignals(False)
+
+    def _pick_run(self, depth: float) -> None:
+        if self._shown:
+            self._select(self._shown.run_at(depth))
+            self._show_run()
+
+    def _go_to_run(self) -> None:
+        if shown := self._shown:
+            top, base = shown.span(self._row)
+            margin = max(0.1 * (base - top), 2)
+            self.view.show_depths(top - margin, base + margin)
+            self._show_run()
+
+    def _show_run(self) -> None:
+        """Tint the selected run, and chart how well it agrees with the log at each shift."""
+        self._chart.clear()
+        self._chart.setBackground(theme.current().background)
+        if not (shown := self._shown):
+            return
+        row, suggestion = self._row, shown.advice[0]
+        self.view.highlight([shown.span(row)] if len(shown.runs) > 1 else [])
+        if suggestion:
+            tried, r, now = suggestion.tried, suggestion.correlations[row], np.array([shown.shifts[row]])
+            series = (Series("", "line", tried, r), Series("", "marks", now, np.interp(now, tried, r), "#d55e00"))
+            title = f"Run {shown.runs[row].name}" if shown.samples.run_column else "All samples"
+            chart = Chart(title, f"Shift ({shown.well.depth_unit})", "r", series)
+            self._chart.addItem(chart_plot(chart, theme.current()))
+
+    def _drag(self, start: float, end: float, done: bool) -> None:
+        if not (shown := self._shown):
+            return
+        self._select(row := shown.run_at(start))
+        rows = range(len(shown.runs)) if self.moves.currentText() == WHOLE_CORE else [row]
+        now = shown.shifts
+        shifts = {each: round(now[each] + end - start, 2) for each in rows}
+        if done:
+            self._move(shifts)
+        else:
+            self._show_samples(shown, shown.moved(shifts))
+
+    def _type_shift(self, row: int, text: str) -> None:
+        try:
+            self._move({row: SHIFT.parse(text)})
+        finally:
+            self.refresh()
+
+    def _accept(self, every: bool) -> None:
+        if self._shown and (suggestion := self._shown.advice[0]):
+            self._move({row: shift for row, shift in enumerate(suggestion.shifts) if every or row == self._row})
+
+    def _reset(self) -> None:
+        if self._shown:
+            self._move(dict.fromkeys(range(len(self._shown.runs)), 0.0))
+
+    def _move(self, shifts: dict[int, float]) -> None:
+        if (shown := self._shown) and not np.array_equal((moved := shown.moved(shifts)).depth, shown.samples.depth):
+            self._bench.document.edit("Shift the samples", shown.well.with_samples(moved))
+        else:
+            self.refresh()
+
+
+def _offer(box: QComboBox, names: Sequence[str], usual: str) -> str:
+    """Fill the box. Its choice stands as long as the names are the same."""
+    if [box.itemText(row) for row in range(box.count())] != list(names):
+        box.clear()
+        box.addItems(names)
+        box.setCurrentText(usual)
+    return box.currentText()

@@ -1,0 +1,63 @@
+"""The table of core runs, in which a shift can be typed."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem
+
+from fracstudio.analyses.aperture.depth_match import Run, Suggestion
+from fracstudio.gui.widgets import tip
+
+SHIFT = 2
+_HELP = (
+    "The core run",
+    "Its samples",
+    "How far it lies below its original depths. Double-click to type.",
+    "Its correlation with the log where it lies now",
+    "The shift at which it agrees best with the log; ? marks a weak suggestion",
+)
+
+
+class RunTable(QTableWidget):
+    typed = Signal(int, str)
+    """A run's row, and what the user typed as its shift."""
+
+    def __init__(self) -> None:
+        super().__init__(0, len(_HELP))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setStretchLastSection(True)
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.itemChanged.connect(lambda item: self.typed.emit(item.row(), item.text()))
+
+    def show_runs(
+        self, runs: list[Run], shifts: list[float], agreement: list[float], suggestion: Suggestion | None, unit: str
+    ) -> None:
+        self.blockSignals(True)
+        self.setRowCount(len(runs))
+        for number, name in enumerate(("Run", "Samples", f"Shift ({unit})", "r", f"Suggested ({unit})")):
+            heading = QTableWidgetItem(name)
+            heading.setToolTip(tip(_HELP[number]))
+            self.setHorizontalHeaderItem(number, heading)
+        for row, (run, shift, r) in enumerate(zip(runs, shifts, agreement, strict=True)):
+            offer = f"{'? ' * suggestion.weak[row]}{suggestion.shifts[row]:+.2f}" if suggestion else ""
+            for number, text in enumerate(
+                (run.name, str(len(run.rows)), f"{shift:+.2f}", f"{r:.2f}" if r else "", offer)
+            ):
+                self._cell(row, number).setText(text)
+        self.blockSignals(False)
+
+    def _cell(self, row: int, number: int) -> QTableWidgetItem:
+        if (item := self.item(row, number)) is None:
+            item = QTableWidgetItem()
+            item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            if number != SHIFT:
+                item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
+            self.setItem(row, number, item)
+        return item
