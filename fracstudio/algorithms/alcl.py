@@ -30,6 +30,7 @@ class ALCL(Learner):
         (-6.83, 8.19, 2.19, -2.13, -0.1, 4.01, -5.68, 2.67),
     )
     contradiction = 0.95
+    pace = 0.25
 
     def __init__(
         self, X: ArrayLike, depth: ArrayLike | None = None, *, budget: int | None = None, seed: int = 0, **options: Any

@@ -23,6 +23,7 @@ class DepthAwareLearner(Learner):
         (-0.63, 3.2, 1.44, -0.92, 0.49, -2.44, 1.8, 1.01),
     )
     contradiction = 0.7
+    pace = 0.9
 
     def __init__(self, X: ArrayLike, depth: ArrayLike | None = None, **options: Any) -> None:
         super().__init__(X, depth, **options)

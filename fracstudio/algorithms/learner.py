@@ -96,6 +96,8 @@ class Learner(ABC):
     """
     contradiction: float
     """How far the other answers must put another class ahead of an answer to call it into doubt."""
+    pace: float
+    """Errors fall as the number of answers to the power of minus this."""
 
     def __init__(
         self,
@@ -211,7 +213,7 @@ class Learner(ABC):
     def expected_gain(self, more: int = 10) -> float:
         """The share of the well that so many more answers are likely to put right."""
         given = len(np.unique(self._current().evidence.answer)) + (20 if self._prior.classes else 2)
-        return (1 - self.expected_accuracy()) * (1 - (given / (given + more)) ** 0.6)
+        return (1 - self.expected_accuracy()) * (1 - (given / (given + more)) ** self.pace)
 
     def certainty_features(self) -> np.ndarray:
         """(n, features): what the confidence is computed from, so that `calibration` can be fitted again."""

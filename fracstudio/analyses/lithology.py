@@ -86,6 +86,12 @@ def counterpart(well: Well, curve: Curve) -> Curve | None:
     return well.best_curve(curve.family) if curve.family else None
 
 
+def class_codes(project: Project) -> dict[str, tuple[str, ...]]:
+    """The classes to which the user has given other codes than the usual ones."""
+    usual = {rock.name: rock.codes for rock in usual_classes()}
+    return {rock.name: rock.codes for rock in project.classes if rock.codes != usual.get(rock.name, ())}
+
+
 def doubt(well: Well) -> float | None:
     """The share of the well's column that is likely to be wrong; None if it has none."""
     column = column_of(well)
@@ -145,8 +151,7 @@ class LithologyAnalysis(Analysis[Well, LithologySettings]):
             choices = other.settings.get(self.key) if other.answers else None
             inputs[f"Well {other.name}"] = (descriptions(other), other.answers, logs, choices)
         if others or settings.use_description:
-            usual = {rock.name: rock.codes for rock in usual_classes()}
-            inputs["Class codes"] = {c.name: c.codes for c in project.classes if c.codes != usual.get(c.name, ())}
+            inputs["Class codes"] = class_codes(project)
         return inputs
 
     def run(self, project: Project, subject: Well, settings: LithologySettings, progress: Progress) -> Sequence[Result]:

@@ -36,6 +36,12 @@ def offered_classes(project: Project, well: Well) -> list[RockClass]:
     return rocks or [project.rock_class(name) for name in STARTERS]
 
 
+def with_offered(project: Project, well: Well) -> Project:
+    """With a well's offered classes among the project's own, so that they keep their places and keys."""
+    new = tuple(rock for rock in offered_classes(project, well) if rock not in project.classes)
+    return replace(project, classes=project.classes + new) if new else project
+
+
 def with_class(project: Project, name: str) -> Project:
     """With a class of this name or code among the project's own. One that is not a usual rock gets a free colour."""
     if not (name := " ".join(name.split())):
@@ -60,17 +66,14 @@ def edited_class(project: Project, name: str, rock: RockClass) -> Project:
     others = [each for each in classes_in_use(project) if each.name != name]
     if clash := next((each for each in others if each.name.upper() == new_name.upper()), None):
         raise InputError(f"There is already a class {clash.name}. Merge the two instead.")
-    codes = (*rock.codes, *([name.upper()] if new_name.upper() != name.upper() else ()))
+    same_meaning = set(rock.codes) == set(project.rock_class(name).codes)
+    codes = (*rock.codes, name.upper()) if new_name.upper() != name.upper() else rock.codes
     rock = replace(rock, name=new_name, codes=tuple(dict.fromkeys(codes)))
     # A code means one class, so it leaves the class that had it.
     own = [replace(each, codes=tuple(c for c in each.codes if not rock.answers_to(c))) for each in project.classes]
     classes = put(tuple(own), rock, lambda each: name if each is rock else each.name)
     after = _renamed(replace(project, classes=classes), name, new_name)
-    return (
-        ANALYSIS.restamped(project, after)
-        if set(project.rock_class(name).codes) == set(codes) - {name.upper()}
-        else after
-    )
+    return ANALYSIS.restamped(project, after) if same_meaning else after
 
 
 def merged_classes(project: Project, name: str, into: str) -> Project:

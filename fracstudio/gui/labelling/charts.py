@@ -1,0 +1,148 @@
+"""The two small plots beside a question: where it falls among the answers, and whether to stop."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from fracstudio.analyses.lithology_labels import answer_rows
+from fracstudio.analyses.lithology_summary import RECENT, lately
+from fracstudio.gui.widgets import label
+from fracstudio.model.lithology import Answer, RockClass
+from fracstudio.plots import theme
+from fracstudio.plots.crossplot.axes import ValueAxis
+from fracstudio.plots.events.painting import tinted
+
+if TYPE_CHECKING:
+    from fracstudio.analyses.lithology_run import Asking, Labelling
+
+CLOUD = 1200
+MOST_MARKS = 300
+SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "h")
+FAVOURITES = ("gr", "density", "deep", "sonic", "neutron")
+"""The families that the crossplot opens with, as far as the well has them."""
+
+
+class SmallPlot(pg.PlotWidget):
+    def __init__(self) -> None:
+        self.axes = ValueAxis("bottom"), ValueAxis("left")
+        super().__init__(axisItems={axis.orientation: axis for axis in self.axes}, enableMenu=False)
+        self.plotItem.hideButtons()
+        self.plotItem.layout.setContentsMargins(2, 8, 8, 2)
+        self.setMouseEnabled(False, False)
+        self.disableAutoRange()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumHeight(80)
+        self.colors = theme.current()
+        self.setBackground(self.colors.background)
+        for axis in self.axes:
+            axis.setPen(self.colors.muted)
+            axis.setTextPen(self.colors.text)
+
+
+class AnswerCrossplot(QWidget):
+    """The well's samples in grey, the answers in their colours, and the question as a ring."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plot, self.choices = SmallPlot(), (QComboBox(), QComboBox())
+        colors = self.plot.colors
+        self._cloud = pg.ScatterPlotItem(pen=None, brush=tinted(colors.muted, 0.25), size=3)
+        self._cloud.setCacheMode(self._cloud.CacheMode.DeviceCoordinateCache)
+        self.marks = pg.ScatterPlotItem(pen=pg.mkPen(colors.text, width=0.7), size=9)
+        self.ring = pg.ScatterPlotItem(pen=pg.mkPen(colors.accent, width=2.5), brush=None, size=18)
+        for item in (self._cloud, self.marks, self.ring):
+            self.plot.addItem(item)
+        self._labelling: Labelling | None = None
+        self._shown: tuple[Sequence[Answer], Sequence[RockClass], Asking | None] = ((), (), None)
+        self._points = np.empty((0, 2))
+        self._brushes: dict[str, object] = {}
+        row = QHBoxLayout()
+        for widget in (self.choices[1], label("against", "muted"), self.choices[0]):
+            row.addWidget(widget, isinstance(widget, QComboBox))
+        for choice in self.choices:
+            choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice.activated.connect(self._use_axes)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(row)
+        layout.addWidget(self.plot)
+
+    def show_logs(self, labelling: Labelling) -> None:
+        self._labelling, curves, self._shown = labelling, labelling.curves, ((), (), None)
+        coverage = [curve.present.mean().round(1) for curve in curves]
+        liking = [(*FAVOURITES, curve.family).index(curve.family) for curve in curves]
+        best = np.lexsort((liking, np.negative(coverage)))
+        for way, choice in enumerate(self.choices):
+            choice.clear()
+            choice.addItems([curve.heading for curve in curves])
+            choice.setCurrentIndex(int(best[way % len(best)]))
+        self._use_axes()
+
+    def show_question(self, answers: Sequence[Answer], classes: Sequence[RockClass], asking: Asking | None) -> None:
+        assert self._labelling
+        self._shown, depth = (answers, classes, asking), self._labelling.depth
+        places = {rock.name: place for place, rock in enumerate(classes)}
+        answers = [answer for answer in answers[-MOST_MARKS:] if answer.label in places]
+        numbers = [places[answer.label] for answer in answers]
+        # pyqtgraph draws a symbol anew for each brush that it has not seen.
+        brushes = [self._brushes.setdefault(rock.color, pg.mkBrush(rock.color)) for rock in classes]
+        self.marks.setData(
+            *self._points[answer_rows(depth, answers).sum(axis=1) // 2].T,
+            brush=[brushes[number] for number in numbers],
+            symbol=[SYMBOLS[number % len(SYMBOLS)] for number in numbers],
+        )
+        asked = [Answer(asking.top, asking.base, "")] if asking else []
+        place = self._points[answer_rows(depth, asked).sum(axis=1) // 2]
+        self.ring.setData(*place.clip(*np.transpose(self.plot.viewRange())).T)
+
+    def _use_axes(self) -> None:
+        assert self._labelling
+        curves = [self._labelling.curves[choice.currentIndex()] for choice in self.choices]
+        self._points = np.column_stack([curve.at(self._labelling.depth).values for curve in curves]).astype(float)
+        for values, curve, axis in zip(self._points.T, curves, self.plot.axes, strict=True):
+            axis.logarithmic = curve.kind.logarithmic
+            if axis.logarithmic:
+                values[:] = np.log10(np.where(values > 0, values, np.nan))
+        cloud = self._points[np.isfinite(self._points).all(axis=1) & self._labelling.learner.usable]
+        self._cloud.setData(*cloud[:: 1 + len(cloud) // CLOUD].T)
+        if len(cloud):
+            x, y = np.quantile(cloud, [0.002, 0.998], axis=0).T
+            self.plot.setRange(xRange=x, yRange=y, padding=0.06)
+        self.plot.invertY(curves[1].family == "density")
+        self.show_question(*self._shown)
+
+
+class StoppingPlot(QWidget):
+    """By question: how often the guess was right before the answer, and how much of the column the answer changed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plot, self._key = SmallPlot(), (label(wrap=False), label(wrap=False))
+        colors = self.plot.colors
+        self.changed = self.plot.plot(pen=None, fillLevel=0, brush=tinted(colors.warning, 0.75), stepMode="center")
+        self.right = self.plot.plot(pen=pg.mkPen(colors.accent, width=2), antialias=True)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(2)
+        for line, color in zip(self._key, (colors.accent, colors.warning), strict=True):
+            line.setStyleSheet(f"color: {color}")
+            layout.addWidget(line)
+        layout.addWidget(self.plot)
+
+    def show_answers(self, answers: Sequence[Answer], planned: int) -> None:
+        right, changed = lately(answers)
+        self.right.setData(np.arange(1, len(right) + 1), right)
+        self.changed.setData(np.arange(len(changed) + 1) + 0.5, changed)
+        self.plot.setRange(xRange=(0.5, max(planned, len(right), 5) + 0.5), yRange=(0, 104), padding=0)
+        recent = min(len(right), RECENT)
+        self._key[0].setText("━ Guess was right" + (f": {right[-1]:.0f}% of the last {recent}" if recent else " (%)"))
+        self._key[1].setText(
+            "▮ Column changed" + (f": {changed[-recent:].mean():.1f}% an answer" if recent else " (%)")
+        )

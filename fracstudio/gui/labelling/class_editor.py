@@ -1,0 +1,176 @@
+"""The class editor: names, colours, patterns, codes and merging. Each change is an edit of the project."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QColorDialog,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QGridLayout,
+    QHBoxLayout,
+    QInputDialog,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QPushButton,
+    QWidget,
+)
+
+from fracstudio.analyses import lithology_classes as classes
+from fracstudio.errors import InputError
+from fracstudio.gui.widgets import button, label, literal, tip
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.lithology import RockClass, usual_classes
+from fracstudio.model.project import Project
+from fracstudio.plots import patterns
+
+
+def edit_classes(bench: Workbench, parent: QWidget | None = None) -> ClassEditor:
+    editor = ClassEditor(bench, parent or bench)
+    editor.open()
+    return editor
+
+
+def fill_class_menu(menu: QMenu, parent: QWidget, known: Sequence[RockClass], chosen: Callable[[str], object]) -> None:
+    """The usual lithologies that are not among the known classes, and one to be named."""
+
+    def ask_name() -> None:
+        name, given = QInputDialog.getText(parent, "New class", "Name")
+        if given and name.strip():
+            chosen(" ".join(name.split()))
+
+    menu.clear()
+    menu.addAction("New class…", ask_name)
+    menu.addSeparator()
+    for rock in usual_classes():
+        if not any(each.answers_to(rock.name) for each in known):
+            menu.addAction(patterns.icon(rock), literal(rock.name), partial(chosen, rock.name))
+
+
+class ClassEditor(QDialog):
+    def __init__(self, bench: Workbench, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Rock classes")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._bench = bench
+        self._rocks: list[RockClass] = []
+        self.list = QListWidget(iconSize=QSize(28, 28))
+        self.list.currentRowChanged.connect(self._show_class)
+        self.name, self.codes, self.pattern = QLineEdit(), QLineEdit(), QComboBox(iconSize=QSize(20, 20))
+        self.name.editingFinished.connect(lambda: self._typed(self.name, name=self.name.text()))
+        self.codes.editingFinished.connect(lambda: self._typed(self.codes, codes=_codes(self.codes.text())))
+        self.codes.setToolTip(tip("What imported descriptions call this class, with commas between: SH, 65000"))
+        self.pattern.activated.connect(lambda: self.change(pattern=self.pattern.currentData()))
+        self.color = button("Choose…", self._choose_color)
+        self.add, self.merge = QPushButton("Add"), QPushButton("Merge into")
+        self.add.setMenu(QMenu(self))
+        self.merge.setMenu(QMenu(self))
+        self.remove = button("Remove", lambda: self._edit("Remove a class", classes.without_class, self._rock.name))
+        self.problem = label(tone="warning")
+
+        self._details = QWidget()
+        form = QFormLayout(self._details)
+        rows = {"Name": self.name, "Colour": self.color, "Pattern": self.pattern, "Codes in files": self.codes}
+        for title, editor in rows.items():
+            form.addRow(title, editor)
+        form.addRow(self.problem)
+        actions = QHBoxLayout()
+        for each in (self.add, self.merge, self.remove, button("Close", self.accept)):
+            each.setAutoDefault(False)
+            actions.addWidget(each)
+        actions.insertStretch(3)
+        self.color.setAutoDefault(False)
+        layout = QGridLayout(self)
+        layout.addWidget(self.list, 0, 0)
+        layout.addWidget(self._details, 0, 1)
+        layout.addLayout(actions, 1, 0, 1, 2)
+        layout.setColumnStretch(0, 2)
+        layout.setColumnStretch(1, 3)
+        self.resize(620, 360)
+        bench.document.changed.connect(self._refresh)
+        bench.document.replaced.connect(self.reject)
+        self._refresh()
+
+    @property
+    def _rock(self) -> RockClass:
+        return self._rocks[self.list.currentRow()]
+
+    def change(self, **changes: Any) -> None:
+        rock = replace(self._rock, **changes)
+        self._edit("Change a class", classes.edited_class, self._rock.name, rock, then=rock.name)
+
+    def _typed(self, line: QLineEdit, **changes: Any) -> None:
+        if line.isModified():
+            line.setModified(False)
+            self.change(**changes)
+
+    def _choose_color(self) -> None:
+        if (color := QColorDialog.getColor(QColor(self._rock.color), self)).isValid():
+            self.change(color=color.name())
+
+    def _edit(self, text: str, change: Callable[..., Project], *given: object, then: str = "") -> None:
+        """`then` is the class to select afterwards."""
+        project, well = self._bench.project, self._bench.selection.well
+        try:
+            self._bench.document.edit(text, change(classes.with_offered(project, well) if well else project, *given))
+        except InputError as error:
+            self._show_class()
+            self.problem.setText(str(error))
+        else:
+            self._select(self._bench.project.rock_class(then).name)
+
+    def _select(self, name: str) -> None:
+        if name in (names := [rock.name for rock in self._rocks]):
+            self.list.setCurrentRow(names.index(name))
+
+    def _refresh(self) -> None:
+        project, well, row = self._bench.project, self._bench.selection.well, self.list.currentRow()
+        self._rocks = classes.classes_in_use(classes.with_offered(project, well) if well else project)
+        self.list.blockSignals(True)
+        self.list.clear()
+        for rock in self._rocks:
+            QListWidgetItem(patterns.icon(rock), rock.name, self.list)
+        self.list.setCurrentRow(min(max(row, 0), len(self._rocks) - 1))
+        self.list.blockSignals(False)
+        self._show_class()
+        fill_class_menu(
+            self.add.menu(),
+            self,
+            self._rocks,
+            lambda name: self._edit("Add a class", classes.with_class, name, then=name),
+        )
+
+    def _show_class(self) -> None:
+        self.problem.clear()
+        for each in (self._details, self.merge, self.remove):
+            each.setEnabled(bool(self._rocks))
+        if not self._rocks:
+            return
+        rock = self._rock
+        self.name.setText(rock.name)
+        self.codes.setText(", ".join(rock.codes))
+        self.codes.setCursorPosition(0)
+        self.color.setIcon(patterns.icon(replace(rock, pattern="solid")))
+        self.pattern.clear()
+        for name in patterns.PATTERNS:
+            self.pattern.addItem(patterns.icon(replace(rock, pattern=name)), name.replace("_", " ").capitalize(), name)
+        self.pattern.setCurrentIndex(self.pattern.findData(rock.pattern))
+        self.merge.menu().clear()
+        for other in (other for other in self._rocks if other is not rock):
+            merge = partial(self._edit, "Merge classes", classes.merged_classes, rock.name, other.name, then=other.name)
+            self.merge.menu().addAction(patterns.icon(other), literal(other.name), merge)
+
+
+def _codes(text: str) -> tuple[str, ...]:
+    return tuple(
+        code for each in text.replace("，", ",").replace(";", ",").split(",") if (code := each.strip().upper())
+    )

@@ -1,0 +1,218 @@
+"""The labelling dialog. It shows the project and edits it, and keeps nothing that closing could lose."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QProgressBar, QStackedLayout, QVBoxLayout, QWidget
+
+from fracstudio.analyses.lithology import ANALYSIS, ANSWERS, LithologySettings, class_codes
+from fracstudio.analyses.lithology_classes import with_offered
+from fracstudio.analyses.lithology_labels import NAME, descriptions
+from fracstudio.errors import InputError
+from fracstudio.gui.jobs import Job
+from fracstudio.gui.labelling.questions import QuestionPage
+from fracstudio.gui.labelling.setup import SetupPage, remember, settings_of, with_choices
+from fracstudio.gui.widgets import button, label
+from fracstudio.gui.workbench import Workbench
+from fracstudio.model.project import Project
+from fracstudio.model.record import digest
+from fracstudio.model.well import Well
+from fracstudio.progress import Progress
+
+if TYPE_CHECKING:
+    from fracstudio.analyses.lithology_run import Labelling
+
+SETUP_SIZE, QUESTION_SIZE = QSize(820, 500), QSize(1400, 860)
+FEW = 20
+"""More new answers than this at once are learned as a job."""
+
+
+def open_dialog(bench: Workbench, resume: bool = True) -> LabellingDialog:
+    """On the selected well; if `resume`, a well that has answers goes straight on to its next question."""
+    logged = [well for well in (bench.selection.well, *bench.project.wells) if well and well.curves]
+    if not logged:
+        raise InputError("Import well logs first: drop a file on the window.")
+    shown = (each for each in bench.findChildren(LabellingDialog) if each.isVisible())
+    dialog = next(shown, None) or LabellingDialog(bench)
+    dialog.choose(logged[0].id)
+    if resume and logged[0].answers:
+        dialog.start()
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
+    return dialog
+
+
+class LabellingDialog(QDialog):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.setWindowTitle(ANALYSIS.title)
+        self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._bench, self._well_id = bench, ""
+        self._job: Job | None = None
+        self._prepared_for = ""
+        self.setup = SetupPage(bench)
+        self.setup.started.connect(self.start)
+        self.setup.well_chosen.connect(self.choose)
+        self.page: QuestionPage | None = None
+        self._waiting, self._doing, self._bar = QWidget(), label(wrap=False), QProgressBar(textVisible=False)
+        cancel = button("Cancel", self._show_setup)
+        cancel.setAutoDefault(False)
+        column = QVBoxLayout(self._waiting)
+        column.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._bar.setFixedWidth(320)
+        for widget in (self._doing, self._bar, cancel):
+            column.addWidget(widget, alignment=Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.setup)
+        self._pages.addWidget(self._waiting)
+        self.resize(SETUP_SIZE)
+        self._links = [
+            bench.document.changed.connect(self._follow),
+            bench.document.replaced.connect(self.reject),
+            bench.closing.connect(self.reject),
+            bench.theme_changed.connect(self._restyle),
+            bench.jobs.changed.connect(self._show_progress),
+            bench.jobs.ended.connect(self._job_ended),
+        ]
+
+    def choose(self, well_id: str) -> None:
+        self._well_id = well_id
+        self._bench.selection.select(well_id)
+        self._show_setup()
+
+    def start(self) -> None:
+        """Prepare the learner as a job, then ask. The well's first column is an edit."""
+        self._prepare(commit=True)
+
+    def done(self, result: int) -> None:
+        for link in self._links:
+            self.disconnect(link)
+        self._links = []
+        self._cancel()
+        if self.page and self._bench.selection.well and self._bench.selection.well.id == self._well_id:
+            self._bench.docks.show("logs")
+        super().done(result)
+
+    def _show_setup(self) -> None:
+        self._cancel()
+        self.setup.show_well(self._bench.project, self._bench.project.well(self._well_id))
+        self._pages.setCurrentWidget(self.setup)
+        self.setup.start_button.setDefault(True)
+        self.setup.start_button.setFocus()
+
+    def _cancel(self) -> None:
+        job, self._job = self._job, None
+        if job:
+            self._bench.jobs.cancel(job)
+
+    def _prepare(self, commit: bool) -> None:
+        project = self._bench.project
+        well = project.well(self._well_id)
+        settings = settings_of(project, well)
+        if ANALYSIS.unfit(well, settings):
+            self._show_setup()
+            return
+
+        def work(progress: Progress) -> Labelling:
+            from fracstudio.analyses.lithology_run import Labelling
+
+            labelling = Labelling(project, well, settings, progress)
+            labelling.with_column(project, well)
+            return labelling
+
+        self._cancel()
+        self._prepared_for = _all_but_answers(project, well, settings)
+        self._pages.setCurrentWidget(self._waiting)
+        self._job = self._bench.jobs.start(f"Prepare to label {well.name}", work, lambda done: self._ask(done, commit))
+        self._show_progress()
+
+    def _ask(self, labelling: Labelling, commit: bool) -> None:
+        project, settings = self._bench.project, labelling.settings
+        well = project.well(self._well_id)
+        if commit:
+            well = with_choices(well, strategy=settings.strategy)
+            made = earlier.provenance if (earlier := well.result(NAME)) else None
+            if not made or settings.with_values(made.settings) != settings or ANALYSIS.changed_inputs(project, made):
+                well = labelling.with_column(project, well)
+            if well is not project.well(well.id):
+                self._bench.document.edit(ANALYSIS.title, with_offered(project.with_subject(well), well))
+        self._job = None
+        if self.page:
+            self.page.use(labelling, well)
+        else:
+            self._add_page(labelling, well)
+            self._grow()
+        self._pages.setCurrentWidget(self.page or self.setup)
+        self.setFocus()
+
+    def _add_page(self, labelling: Labelling, well: Well) -> None:
+        self.page = QuestionPage(self._bench, labelling, well)
+        self.page.setup_wanted.connect(self._show_setup)
+        self.page.strategy_chosen.connect(self._switch)
+        self.page.finished.connect(self.accept)
+        self._pages.addWidget(self.page)
+
+    def _grow(self) -> None:
+        room = self.screen().availableGeometry().adjusted(10, 36, -10, -10)
+        box = self.geometry()
+        box.setSize(QUESTION_SIZE.expandedTo(self.size()).boundedTo(room.size()))
+        box.moveCenter(room.center())
+        self.setGeometry(box)
+
+    def _switch(self, strategy: str) -> None:
+        remember(strategy)
+        well = self._bench.project.well(self._well_id)
+        self._bench.document.edit("Change a setting", with_choices(well, strategy=strategy))
+        self.start()
+
+    def _follow(self) -> None:
+        project = self._bench.project
+        well = project.find(self._well_id)
+        if not isinstance(well, Well) or not well.curves:
+            self.reject()
+        elif self._pages.currentWidget() is self.setup:
+            self.setup.show_well(project, well)
+        elif not (self.page and self.page.saving):
+            settings = settings_of(project, well)
+            if ANALYSIS.unfit(well, settings) or _all_but_answers(project, well, settings) != self._prepared_for:
+                self._prepare(commit=False)
+            elif self.page and not self._job:
+                if abs(len(well.answers) - len(self.page.well.answers)) > FEW:
+                    self._prepare(commit=False)
+                else:
+                    self.page.follow(well)
+
+    def _restyle(self) -> None:
+        """The plots take their colours when they are made."""
+        if old := self.page:
+            shown = self._pages.currentWidget()
+            self._add_page(old.labelling, old.well)
+            self._pages.setCurrentWidget(self.page if shown is old else shown)
+            self._pages.removeWidget(old)
+            old.deleteLater()
+
+    def _show_progress(self) -> None:
+        if self._job:
+            self._doing.setText(f"{self._job.message or 'Reading the logs'}…")
+            self._bar.setValue(round(100 * self._job.fraction))
+        self.setup.show_progress()
+
+    def _job_ended(self, job: Job) -> None:
+        """The window's own message may be hidden behind the dialog."""
+        if job is self._job:
+            self._job = None
+            self._show_setup()
+        if job.state == "failed":
+            self.setup.problem.setText(job.message)
+            if self.page:
+                self.page.say(job.message, warning=True)
+
+
+def _all_but_answers(project: Project, well: Well, settings: LithologySettings) -> str:
+    """A hash of all that a prepared learner depends on."""
+    inputs = {**ANALYSIS.inputs(project, well, settings), ANSWERS: None}
+    return digest([well.id, well.depth, settings.to_values(), inputs, descriptions(well), class_codes(project)])

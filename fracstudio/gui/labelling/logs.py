@@ -1,0 +1,89 @@
+"""The logs around a question, beside the whole well's column."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QPen
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from fracstudio.analyses.lithology_labels import NAME, descriptions
+from fracstudio.model import units
+from fracstudio.model.layout import Entry, Layout, Track
+from fracstudio.model.logs import Curve, usual_step
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+from fracstudio.plots.tracks.canvas import Canvas
+from fracstudio.plots.tracks.contents import ANSWERS
+from fracstudio.plots.tracks.layout import DEPTH_TRACK, usual_layout
+from fracstudio.plots.tracks.view import TrackView
+
+if TYPE_CHECKING:
+    from fracstudio.analyses.lithology_run import Asking, Labelling
+
+SPAN = 20.0
+"""Metres of the well around the first question. After that the user's zoom is kept."""
+PREDICTED = (Entry("classes", NAME), ANSWERS)
+CONFIDENCE = Track("", (Entry("confidence", NAME),), 0.55)
+
+
+class QuestionTracks(TrackView):
+    """The bed is tinted, and a line crosses it at the asked depth."""
+
+    asked: float | None = None
+
+    def paint_overlay(self, canvas: Canvas) -> None:
+        super().paint_overlay(canvas)
+        if self.asked is not None:
+            y = round(float(canvas.window.y(self.asked)))
+            canvas.painter.setPen(QPen(QColor(canvas.theme.warning), 2))
+            canvas.painter.drawLine(0, y, round(canvas.width), y)
+
+
+class QuestionLogs(QWidget):
+    picked = Signal(float, float)
+    """The top and base of a drag; after a click they are equal."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near, self.whole = QuestionTracks(), QuestionTracks()
+        self.whole.setFixedWidth(176)
+        self._layout: Layout = ()
+        self._whole_layout = (replace(DEPTH_TRACK, width=0.7), Track("Whole well", PREDICTED, 0.9), CONFIDENCE)
+        self._half_step = self._span = 0.0
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for view in (self.near, self.whole):
+            view.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            view.clicked.connect(lambda depth: self.picked.emit(depth, depth))
+            view.dragged.connect(lambda *ends: self.picked.emit(*sorted(ends)))
+            row.addWidget(view)
+
+    def show_logs(self, project: Project, well: Well, labelling: Labelling) -> None:
+        bare = Well(well.name, depth_unit=well.depth_unit, curves=tuple(labelling.curves))
+        curves = usual_layout(project, bare, [curve.name for curve in labelling.curves])
+        described = (Entry("curve" if isinstance(d, Curve) else "intervals", d.name) for d in descriptions(well))
+        self._layout = (
+            *curves,
+            *(Track("Described", (entry,), 0.6) for entry in described),
+            Track("Predicted", PREDICTED, 0.6),
+            CONFIDENCE,
+        )
+        self._half_step = usual_step(well.depth) / 2
+        self._span = max(units.convert(SPAN, "m", well.depth_unit), 80 * self._half_step)
+
+    def show_well(self, project: Project, well: Well) -> None:
+        self.near.show_well(project, well, self._layout)
+        self.whole.show_well(project, well, self._whole_layout)
+
+    def show_question(self, asking: Asking | None) -> None:
+        """The view moves to the learner's questions, and to any depth that is out of sight."""
+        top, base = self.near.depths
+        for view in (self.near, self.whole):
+            view.asked = asking.top if asking and asking.top == asking.base else None
+            view.highlight([(asking.bed[0] - self._half_step, asking.bed[1] + self._half_step)] if asking else [])
+        if asking and (asking.asked or self._span or asking.base < top or asking.top > base):
+            middle, span, self._span = (asking.top + asking.base) / 2, self._span or base - top, 0.0
+            self.near.show_depths(middle - span / 2, middle + span / 2)
