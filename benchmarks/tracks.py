@@ -15,7 +15,7 @@ from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QApplication, QWidget
 
 from benchmarks.common import print_table
-from fracstudio.model.layout import Entry, Track
+from fracstudio.model.layout import Entry, Fill, Track
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -26,7 +26,7 @@ from fracstudio.plots.tracks.contents import contents
 from fracstudio.plots.tracks.view import TrackView
 
 SIZE = (1400, 900)
-FILLS = ("shade", "none", "left", "none", "right", "none", "shade", "left")
+FILLS: tuple[Fill, ...] = ("shade", "none", "left", "none", "right", "none", "shade", "left")
 
 
 def synthetic_well(samples: int, curves: int) -> Well:

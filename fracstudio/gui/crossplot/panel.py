@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QAction, QImage, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
+from fracstudio.formats.sheet import counted
 from fracstudio.gui.crossplot.choosers import Choosers
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.style import icon
@@ -18,7 +19,6 @@ from fracstudio.model.well import Well
 from fracstudio.plots import theme
 from fracstudio.plots.crossplot.plot import Crossplot
 from fracstudio.plots.crossplot.points import Points, points_of
-from fracstudio.plots.events.wording import counted
 from fracstudio.plots.tracks.drawing import number
 
 MOST_AT_ONCE = 150_000

@@ -21,7 +21,7 @@ from fracstudio.errors import InputError
 from fracstudio.gui.tracks import edits
 from fracstudio.gui.widgets import button, label, literal
 from fracstudio.model.layout import Entry, Layout
-from fracstudio.plots.tracks.scales import LARGEST_END, Scale, Style, bulk, fitted
+from fracstudio.plots.tracks.scales import LARGEST_END, Scale, bulk, fitted
 
 if TYPE_CHECKING:
     from fracstudio.gui.tracks.editor import TrackEditor
@@ -121,8 +121,8 @@ class StyleDialog(QDialog):
         form.addRow(self.problem)
         form.addRow(self.buttons)
         form.setRowVisible(self.together, bool(self._companions))
-        form.setRowVisible(self.fill, self._entry.kind == "curve")
-        self.dashed.setVisible(self._entry.kind == "curve")
+        form.setRowVisible(self.fill, not self._style.symbols)
+        self.dashed.setVisible(not self._style.symbols)
         for each in (fit, self.color):
             each.setAutoDefault(False)
         self.left.selectAll()
@@ -157,7 +157,7 @@ class StyleDialog(QDialog):
         logarithmic, typed = self.logarithmic.isChecked(), self._typed_scale()
         if (self.left.text(), self.right.text()) != self._given or logarithmic != self._style.scale.logarithmic:
             scale = {"scale": typed, "unit": self._column.unit, "logarithmic": logarithmic}
-        style = Style(self._style.scale, self._color, self.dashed.isChecked(), self.fill.currentData())
+        style = replace(self._style, color=self._color, dashed=self.dashed.isChecked(), fill=self.fill.currentData())
         look = {name: value for name, value in vars(style).items() if value != getattr(self._style, name)}
         others = [replace(entry, **scale) for entry in self._companions if self.together.isChecked()]
         return edits.with_entries(self._before, self._place, [replace(self._entry, **scale, **look), *others])

@@ -84,7 +84,7 @@ def draw(content: Content, style: Style | None, known: tuple[RockClass, ...]) ->
 
     data = content.data
     if content.column and style:
-        if not isinstance(data, Curve) or (data.kind.role == "core" and not isinstance(data, BandCurve)):
+        if style.symbols:
             return PointsDrawing(data.depth, content.column, style)
         return BandDrawing(data, style) if isinstance(data, BandCurve) else CurveDrawing(data, style)
     match content.key[0]:

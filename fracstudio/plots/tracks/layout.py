@@ -53,12 +53,14 @@ def own_track(content: Content) -> Track:
         like = usual(content.column)
         return Track(like.track or content.column.name, (entry,), like.width)
     if isinstance(data, Intervals) and data.kind != "lithology":
-        title, width = {"pay": ("Pay", 0.75), "zones": ("Zones", 0.35)}.get(data.kind, ("Layers", 0.5))
+        usual_tracks = {"pay": ("Pay", 0.75), "zones": ("Zones", 0.35), "layers": ("Layers", 0.5)}
+        title, width = usual_tracks.get(data.kind, ("", 0.4))
         overlap = (np.sort(data.top)[1:] < np.sort(data.base)[:-1] - 1e-6).sum()
         return Track(title, (entry,), 1.2 if overlap > 5 else width)
     titles = {"zones": ("", 0.3), "tadpoles": ("Planes", 0.7), "confidence": ("", 0.5), "depth": ("", 0.4)}
+    titles |= {"classes": ("Predicted", 0.55), "answers": ("", 0.55)}
     is_rock = not isinstance(data, Curve) or data.family == "lithology"
-    title, width = titles.get(entry.kind, ("Lithology" if is_rock else "", 0.55))
+    title, width = titles.get(entry.kind, ("Described" if is_rock else "", 0.55))
     return Track(title, (entry,), width)
 
 
@@ -155,4 +157,6 @@ def _prediction_tracks(available: Contents) -> Iterator[Track]:
         if isinstance(band := content.data, BandCurve):
             points = [Entry("samples", name, table=table) for kind, table, name in available if kind == "samples"]
             measured = [entry for entry in points if entry.name == band.measured]
+            if not measured and (curve := available.get(("curve", "", band.measured))) and curve is not content:
+                measured = [curve.entry]
             yield Track("Prediction", (content.entry, *measured), 1.1)

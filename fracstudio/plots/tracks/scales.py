@@ -66,6 +66,8 @@ class Style:
     color: str
     dashed: bool = False
     fill: Fill = "none"
+    symbols: bool = False
+    """Samples are symbols, never joined, even where a file holds them as a curve."""
 
 
 @dataclass(frozen=True)
@@ -127,27 +129,33 @@ def styles(drawn: Sequence[tuple[Entry, Column]]) -> list[Style]:
     """The style of each column on one track: what the user set, and the usual for the rest."""
     groups = defaultdict(list)
     measured = {c.measured: c for _, c in drawn if isinstance(c, BandCurve)}
+    symbols = [
+        not isinstance(column, BandCurve)
+        and (entry.kind == "samples" or column.kind.role == "core" or column.name in measured)
+        for entry, column in drawn
+    ]
     for number, (entry, column) in enumerate(drawn):
-        leader = measured.get(column.name, column) if entry.kind == "samples" else column
+        leader = measured.get(column.name, column)
         logarithmic = leader.kind.logarithmic if entry.logarithmic is None else entry.logarithmic
         groups[usual(leader).group or leader.family or leader.name, logarithmic].append(number)
     scales: dict[int, Scale] = {}
     for (_, logarithmic), numbers in groups.items():
         scales |= zip(numbers, _shared_scales([drawn[number] for number in numbers], logarithmic), strict=True)
     made = []
-    for number, ((entry, column), color) in enumerate(zip(drawn, _colors(drawn), strict=True)):
+    for number, ((entry, column), color) in enumerate(zip(drawn, _colors(drawn, symbols), strict=True)):
         like = usual(column)
         repeated = any(other.family == column.family for _, other in drawn[:number])
         dashed = like.dashed if entry.dashed is None else entry.dashed
-        made.append(Style(scales[number], color, dashed, entry.fill or ("none" if repeated else like.fill)))
+        fill = entry.fill or ("none" if repeated else like.fill)
+        made.append(Style(scales[number], color, dashed, fill, symbols[number]))
     return made
 
 
-def _colors(drawn: Sequence[tuple[Entry, Column]]) -> list[str]:
+def _colors(drawn: Sequence[tuple[Entry, Column]], symbols: Sequence[bool]) -> list[str]:
     """A column whose usual colour is taken, or that has none, gets the one least like the others on its track."""
     colors: list[str] = []
-    for entry, column in drawn:
-        own = POINT_COLOR if entry.kind == "samples" else usual(column).color
+    for (entry, column), is_points in zip(drawn, symbols, strict=True):
+        own = POINT_COLOR if is_points else usual(column).color
         colors.append(entry.color or ("" if own in colors else own))
 
     def unlikeness(color: str) -> float:

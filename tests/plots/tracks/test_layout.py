@@ -13,7 +13,7 @@ from fracstudio.model.results import BandCurve, ClassLog, Result
 from fracstudio.model.well import Well
 from fracstudio.plots.tracks import templates
 from fracstudio.plots.tracks.columns import lanes
-from fracstudio.plots.tracks.curves import PointsDrawing
+from fracstudio.plots.tracks.curves import BandDrawing, PointsDrawing
 from fracstudio.plots.tracks.layout import settled, usual_layout, well_layout
 from fracstudio.plots.tracks.scales import styles
 from fracstudio.plots.tracks.track import TrackSet
@@ -103,6 +103,12 @@ def test_measured_points_share_the_scale_of_their_prediction(demo):
     band, points = next(each.drawings for each in tracks.pictures if each.drawings[0].name == "FIT")
     assert (band.unit, points.unit) == ("um", "mm")
     assert band.style.scale.share(500.0) == pytest.approx(points.style.scale.share(0.5))
+
+
+def test_a_measured_curve_lies_as_points_on_its_prediction():
+    tracks = TrackSet(Project(), with_results(Well("W", curves=(curve("aperture", "mm", 0.1, 1),))))
+    (kinds,) = ([*map(type, each.drawings)] for each in tracks.pictures if each.drawings[-1].name == "APERTURE")
+    assert kinds == [BandDrawing, PointsDrawing]
 
 
 def test_unknown_curves_and_core_curves_are_shown():
