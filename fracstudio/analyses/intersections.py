@@ -18,7 +18,10 @@ _known: WeakKeyDictionary[Catalog, WeakKeyDictionary[Well, list[Tadpole]]] = Wea
 
 
 def tadpoles(project: Project, well: Well) -> tuple[Tadpole, ...]:
-    """Every place where the path goes through the outline of a plane that is not rejected, from the top down."""
+    """Every place where the path goes through the outline of a plane, from the top down.
+
+    A rejected plane gives none, and neither does a diffuse group, whose dip means nothing, until it is accepted.
+    """
     found = []
     for catalog in project.catalogs:
         by_well = _known.setdefault(catalog, WeakKeyDictionary())
@@ -35,6 +38,7 @@ def _tadpoles_of(catalog: Catalog, well: Well) -> list[Tadpole]:
     return [
         Tadpole(depth, plane.dip, plane.dip_direction, plane.name, catalog.id, plane.id)
         for plane in kept_planes(catalog).values()
+        if plane.verdict != "diffuse" or plane.status == "accepted"
         for depth in _crossings(plane, path, md)
     ]
 

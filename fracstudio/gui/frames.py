@@ -19,6 +19,7 @@ from fracstudio.model.frame import Frame
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
+from fracstudio.plots.events.wording import number
 
 DATUMS = ("", "KB", "ground level", "sea level")
 
@@ -33,8 +34,22 @@ def place_well(bench: Workbench, well_id: str, catalog_id: str) -> None:
     """Bring a well among a catalog's events: by one confirmation if their numbers seem to have one zero."""
     project = bench.project
     well, catalog = project.well(well_id), project.catalog(catalog_id)
+
+    def then_the_catalog() -> None:
+        """If the well's frame is now whole and it is still not placed, the catalog's is what lacks."""
+        now = bench.project.well(well_id)
+        if None not in (now.frame.east, now.frame.elevation) and frames.unplaced(
+            now, bench.project.catalog(catalog_id)
+        ):
+            edit_frame(bench, catalog_id)
+
+    def enter_frames() -> None:
+        dialog = FrameDialog(bench, project.well(well_id))
+        dialog.accepted.connect(then_the_catalog)
+        _open(bench, dialog)
+
     if (proposal := frames.on_same_grid(project, well, catalog)) is None:
-        edit_frame(bench, well_id)
+        enter_frames()
         return
     well, catalog, gap = proposal
     question = f"Are {well.name} and {catalog.name} on the same grid, with depths from the same datum?"
@@ -50,7 +65,7 @@ def place_well(bench: Workbench, well_id: str, catalog_id: str) -> None:
         return now.with_subject(replace(now.catalog(catalog_id), frame=catalog.frame))
 
     same.clicked.connect(lambda: bench.document.edit(f"Place {well.name}", joined))
-    other.clicked.connect(lambda: edit_frame(bench, well_id))
+    other.clicked.connect(enter_frames)
     _open(bench, box)
 
 
@@ -196,4 +211,4 @@ def _number(text: str, name: str) -> float | None:
 
 
 def _metres(distance: float) -> str:
-    return f"{distance:,.0f} m" if distance >= 10 else f"{distance:.2g} m"
+    return f"{number(round(distance, 3), 2)} m"

@@ -44,6 +44,7 @@ def test_no_tadpole_beyond_the_outline_or_the_survey_or_for_a_rejected_plane():
     assert not cuts(replace(well, frame=replace(SEA, north=80)), catalog)
     assert not cuts(replace(well, path=WellPath(VERTICAL.md / 2, VERTICAL.xyz / 2)), catalog)
     assert not cuts(well, replace(catalog, planes=(replace(catalog.planes[0], status="rejected"),)))
+    assert not cuts(well, replace(catalog, planes=(replace(catalog.planes[0], verdict="diffuse"),)))
 
 
 def test_a_path_may_cut_one_plane_twice():

@@ -26,6 +26,18 @@ def test_a_path_on_the_catalogs_grid_takes_one_confirmation(bench, unplaced):
     assert path_in(*bench.project.subjects) is None
 
 
+def test_a_far_well_asks_for_its_frame_and_then_for_the_catalogs(bench, unplaced):
+    well, catalog = unplaced
+    bench.document.edit("Move", replace(well, path=WellPath(well.path.md, well.path.xyz + 1e5)))
+    place_well(bench, well.id, catalog.id)
+    for offset in ("-100000", "0"):
+        (dialog,) = (each for each in bench.findChildren(FrameDialog) if each.isVisible())
+        for box in (dialog.east, dialog.north, dialog.elevation):
+            box.setText(offset)
+        dialog.accept()
+    assert path_in(*bench.project.subjects) == pytest.approx(well.path.xyz, abs=1e-6)
+
+
 def test_a_frame_is_kept_only_once_it_makes_sense(bench, unplaced, qtbot):
     edit_frame(bench, unplaced[0].id)
     dialog = bench.findChild(FrameDialog)
