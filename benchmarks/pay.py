@@ -29,7 +29,7 @@ Split = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 UCI = ("heart", "breast", "liver", "ionosphere", "tic_tac_toe")
 DAQING = ("Tai23", "Tai108", "Tai121", "Wei2-8-17", "Wei2-24-25", "Wei2-27-27")
 RESISTIVITIES = ("LLD", "RXO", "RA25", "RILM", "RLLD", "RLLS", "RMG", "RMN", "RDEP", "RMED")
-SPLITS, WELL_ROWS = 20, 3000
+SEEDS, WELL_ROWS = range(20, 40), 3000
 
 
 def scaled(classifier: Any) -> Any:
@@ -47,7 +47,6 @@ METHODS: dict[str, Callable[[int], Any]] = {
     "SkSVM, hard parts": lambda _: fs.SkSVMClassifier(blend=False),
     "Linear SVM": lambda _: scaled(LinearSVC()),
     "Tuned RBF SVC": tuned_svc,
-    "SkSVM, balance 1": lambda _: fs.SkSVMClassifier(balance=1),
     "Tuned RBF SVC, classes balanced": lambda features: tuned_svc(features, class_weight="balanced"),
 }
 
@@ -75,7 +74,7 @@ def force_wells() -> Iterator[Rows]:
 def joined(wells: list[Rows], count: int) -> Rows:
     """So many of the wells' rows, at random, in their order."""
     X, y = (np.concatenate(parts) for parts in zip(*wells, strict=True))
-    chosen = np.sort(np.random.default_rng(0).permutation(len(y))[:count])
+    chosen = np.sort(np.random.default_rng(SEEDS[0]).permutation(len(y))[:count])
     return X[chosen], y[chosen]
 
 
@@ -85,7 +84,7 @@ def tasks() -> dict[str, list[Split]]:
     layers = pd.read_csv(data("logs/oil_layers/layers.csv"))
     sets["oil"] = rows(layers.loc[:, "GR":"CNL"], layers["FLUID"] == "oil")
     found = {
-        name: [train_test_split(X, y, test_size=0.4, stratify=y, random_state=seed) for seed in range(SPLITS)]
+        name: [train_test_split(X, y, test_size=0.4, stratify=y, random_state=seed) for seed in SEEDS]
         for name, (X, y) in sets.items()
     }
     for name, wells in (("Daqing", list(daqing_wells())), ("FORCE", list(force_wells()))):

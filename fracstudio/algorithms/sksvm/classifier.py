@@ -62,7 +62,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
         n_parts: int | None = None,
         C: float | None = None,
         blend: bool = True,
-        balance: float = 0.3,
+        balance: float = 0.5,
         random_state: Any = 0,
     ) -> None:
         self.n_parts = n_parts

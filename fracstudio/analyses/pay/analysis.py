@@ -76,6 +76,8 @@ class PayAnalysis(Analysis[Well, PaySettings]):
                 "layers": layer_tables(well),
                 "lithology": lithologies(well),
                 "zones": zones_of(well),
+                "source of porosity and saturation": well.result(petrophysics.RESULT_NAME) is not None
+                and any(curve.kind.role == "interpreted" for curve in well.curves),
                 "quick-look settings": well.settings.get(petrophysics.ANALYSIS.key),
             }
             found |= {f"{well.name} {name}": part for name, part in parts.items() if part}

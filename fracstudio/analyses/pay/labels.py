@@ -1,17 +1,19 @@
 """Test results as people type them, and which of them are pay."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 import numpy as np
 
 from fracstudio.model.logs import Intervals
 
 _UNTESTED = {"", "-", "--", "/", "?", "na", "n/a", "nan", "untested", "not-tested", "unknown", "未试", "未试油"}
-_PAY = re.compile(r"oil|gas|pay|hydrocarbon|油|气|^(1|yes|y|true|positive)$")
+_PAY = re.compile(r"oil|gas|pay|hydrocarbon|油|气|^(yes|y|true|positive)$")
 _NOT_PAY = re.compile(r"water|dry|\bno[nt]?\b|non(oil|pay)|residual|水|干|非")
 
 
+@lru_cache(4096)
 def same_form(label: str) -> str:
     """Equal for "Oil water" and "oil-water ", and for "1" and "1.0"."""
     words = re.sub(r"[\s_]+", "-", label.strip().casefold())
@@ -36,6 +38,9 @@ def among(labels: Iterable[str], chosen: Iterable[str]) -> np.ndarray:
     return np.array([same_form(label) in forms for label in labels], dtype=bool)
 
 
-def usual_pay(classes: Iterable[str]) -> tuple[str, ...]:
-    """The classes that by their names flow oil or gas, and no water."""
-    return tuple(name for name in classes if _PAY.search(same_form(name)) and not _NOT_PAY.search(same_form(name)))
+def usual_pay(classes: Collection[str]) -> tuple[str, ...]:
+    """The classes that by their names flow oil or gas, and no water; or 1, if the other class is 0 or -1."""
+    forms = {same_form(name): name for name in classes}
+    if set(forms) in ({"0", "1"}, {"-1", "1"}):
+        return (forms["1"],)
+    return tuple(name for form, name in forms.items() if _PAY.search(form) and not _NOT_PAY.search(form))

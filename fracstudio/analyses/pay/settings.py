@@ -82,7 +82,7 @@ class PaySettings(Settings):
         False, "Reduce the curves", "Keep the curves that GA-FCM finds best, as the paper does.", advanced=True
     )
     balance: float = setting(
-        0.3,
+        0.5,
         "Class balance",
         "From 0 (every layer weighs the same) to 1 (every class does). Higher misses less of a rare class.",
         low=0,

@@ -54,7 +54,7 @@ class Tested:
         """The default attributes: those that most tested layers have, and the layers to classify have too.
 
         One of each measured family and of the paper's inputs; but not SP, whose baseline differs from well to
-        well. In a table that is mostly not logs, every column that is not bookkeeping.
+        well. In a table with hardly any known logs, every column that is not bookkeeping.
         """
         common = [each for each in self.attributes.values() if not is_bookkeeping(each) and self._share(each) >= 0.5]
         by_family: dict[str, Attribute] = {}
@@ -62,10 +62,8 @@ class Tested:
             if not each.is_text and (family(each.family).role == "measured" or each.family in PAPERS_INPUTS):
                 by_family.setdefault("so" if each.family == "sw" else each.family, each)
         chosen = [each for each in by_family.values() if each.family != "sp"]
-        if not any(layers.well.curves for layers in self.sets) and 2 * sum(bool(c.family) for c in common) < len(
-            common
-        ):
-            chosen = [each for each in common if not each.is_text or self._is_category(each)]
+        if len(chosen) < 3 and 2 * len(by_family) < len(common) and not any(each.well.curves for each in self.sets):
+            chosen = [each for each in common if (self._is_category(each) if each.is_text else not self._counts(each))]
         return tuple(each.name for each in chosen if target.has(each))
 
     def table(self, names: Sequence[str]) -> tuple[Table, np.ndarray, np.ndarray]:
@@ -92,6 +90,10 @@ class Tested:
 
     def _is_category(self, attribute: Attribute) -> bool:
         return not attribute.family and len(set(self.values(attribute))) <= MOST_LEVELS
+
+    def _counts(self, attribute: Attribute) -> bool:
+        """Whether a column only numbers the rows."""
+        return bool(np.mean(np.diff(self.values(attribute)) == 1) > 0.8) if len(self.labels) > 1 else False
 
     def _share(self, attribute: Attribute) -> float:
         """How many of the layers have the attribute. A well's log is taken to cover its layers."""

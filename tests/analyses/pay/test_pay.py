@@ -140,6 +140,22 @@ def test_layers_come_from_the_lithology_column(taught):
     assert calls(run(well, layers="Picked from the logs"))[1022, 1026] == "shale"
 
 
+def test_the_logs_fill_in_where_a_description_or_a_table_of_tests_says_nothing():
+    rock = Table((Column("ROCK", np.array(["Shale", "Sandstone"], dtype=object)),))
+    core = Intervals("Core", "lithology", np.array([1000.0, 1003]), np.array([1003.0, 1020]), rock, "ROCK")
+    tests = Table((Column("FLUID", np.array(["gas"], dtype=object)),))
+    well = logged().with_intervals(core)
+    well = well.with_intervals(Intervals("Tests", "layers", np.array([1023.0]), np.array([1025.0]), tests, "FLUID"))
+    assert list(calls(run(well, preset="cut-offs"))) == [(1003, 1020), (1023, 1025), (1026, 1030), (1034, 1036)]
+
+
+def test_a_saved_model_brings_its_cut_offs_until_the_well_has_its_own():
+    (saved,) = run(logged(), table_well(), thickness_cutoff=3.5).all(SavedModel)
+    for own, expected in (({}, "thin"), ({"thickness_cutoff": 1}, "water")):
+        well = with_layers(logged(), (1010, 1013)).with_settings("pay", {"model": saved.name, **own})
+        assert calls(run(well, models=(saved,))) == {(1010, 1013): expected}
+
+
 def test_a_saved_model_gives_the_same_calls_and_is_fitted_once(taught, tmp_path, monkeypatch):
     save_model(taught.all(SavedModel)[0], tmp_path / "pay.fracmodel")
     saved = load_model(tmp_path / "pay.fracmodel")
@@ -187,8 +203,9 @@ def test_a_message_and_no_model(labels, choices, message):
 
 
 def test_usual_pay_classes():
-    names = ["Oil", "oil-water", "gas", "not pay", "non-oil", "no oil", "dry", "油层", "油水同层", "非油层", "0", "1.0"]
-    assert usual_pay(names) == ("Oil", "gas", "油层", "1.0")
+    names = ["Oil", "oil-water", "gas", "not pay", "non-oil", "no oil", "dry", "油层", "油水同层", "非油层", "1"]
+    assert usual_pay(names) == ("Oil", "gas", "油层")
+    assert (usual_pay(["0", "1.0"]), usual_pay(["1", "2"])) == (("1.0",), ())
 
 
 def test_layer_averages():
