@@ -12,11 +12,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from fracstudio.analyses import plane_edits
+from fracstudio.formats.sheet import counted
 from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import Command
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane, Status
-from fracstudio.plots.events.wording import attitude, counted
+from fracstudio.plots.events.wording import describe_plane
 
 if TYPE_CHECKING:
     from fracstudio.gui.events.scene import Scene
@@ -97,7 +98,7 @@ class PlaneCommands(QObject):
         self._bench.document.edit(text, after)
         changed = [plane for plane in after.planes if plane not in before.planes]
         left = {plane.id for plane in after.planes}
-        outcome = [f"{p.name} is {attitude(p)} with {counted(len(p.members), 'event')}, {p.status}" for p in changed]
+        outcome = [describe_plane(plane) for plane in changed]
         outcome += [f"{plane.name} is gone" for plane in before.planes if plane.id not in left]
         self._bench.status("; ".join(outcome[:4]) + ("…" if len(outcome) > 4 else "."))
         return changed
@@ -111,7 +112,8 @@ class PlaneCommands(QObject):
 
     def _ask_name(self) -> None:
         [plane] = self._planes
-        dialog = QInputDialog(self._bench, windowTitle="Rename the plane")
+        dialog = QInputDialog(self._bench)
+        dialog.setWindowTitle("Rename")
         dialog.setLabelText("Name")
         dialog.setTextValue(plane.name)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -5,7 +5,7 @@ from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.edge_on import EdgeOn
-from fracstudio.plots.events.wording import attitude, counted
+from fracstudio.plots.events.wording import describe_plane
 
 
 class EdgeOnPanel(Panel):
@@ -25,6 +25,5 @@ class EdgeOnPanel(Panel):
             self.caption.setText("Select a plane in any view, or press Next.")
             return
         plane = cloud.selection[0]
-        facts = (plane.name, attitude(plane), counted(len(plane.members), "event"), plane.verdict, plane.status)
-        self.caption.setText("  ·  ".join(filter(None, (*facts, plane.suspect))))
+        self.caption.setText(f"{describe_plane(plane)}. {plane.suspect}")
         self.plots.show_plane(cloud, plane)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox, QToolButton
 
 from fracstudio.analyses.frames import unplaced
 from fracstudio.errors import InputError
+from fracstudio.formats.sheet import counted
 from fracstudio.gui.events.filter_bar import FilterMenu, TimeBar
 from fracstudio.gui.events.panel import Panel, tool_bar
 from fracstudio.gui.events.scene import Scene
@@ -21,7 +22,6 @@ from fracstudio.gui.widgets import label, literal, tip
 from fracstudio.gui.workbench import Command
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.colouring import COLUMN, choices
-from fracstudio.plots.events.wording import counted
 
 
 class EventsPanel(Panel):
@@ -37,7 +37,8 @@ class EventsPanel(Panel):
         self.lasso_bar.addWidget(self._lassoed)
         self.lasso_bar.addActions([*scene.commands.on_events, scene.commands.clear])
         self.column.addWidget(self.time_bar)
-        self.column.addWidget(self.lasso_bar)
+        self.lasso_bar.setStyleSheet("QToolBar { background: palette(window); border: 1px solid palette(highlight); }")
+        self.views.lay_over(self.lasso_bar)
         self.views.arranged.connect(self._show_layout)
         self._show_layout()
         scene.watch("events", self._show)
@@ -51,7 +52,8 @@ class EventsPanel(Panel):
             )
             action.setCheckable(True)
             group.addAction(action)
-        self.azimuth = QSpinBox(maximum=359, singleStep=5, wrapping=True, suffix="°", value=90)
+        self.azimuth = QSpinBox(maximum=359, singleStep=5, suffix="°", value=90)
+        self.azimuth.setWrapping(True)
         self.azimuth.setToolTip("The direction of the section's line")
         self.azimuth.valueChanged.connect(self.views.section.turn_to)
         self._azimuth = self.tools.addWidget(self.azimuth)
@@ -99,7 +101,9 @@ class EventsPanel(Panel):
         return action
 
     def _menu_button(self, text: str, picture: str, menu: QMenu) -> QAction:
-        button = QToolButton(text=text, icon=icon(picture), popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setText(text)
+        button.setIcon(icon(picture))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         button.setStyleSheet("::menu-indicator { image: none; }")
         button.setMenu(menu)
@@ -119,6 +123,7 @@ class EventsPanel(Panel):
         self.place_wells.setVisible(any(well.path and unplaced(well, catalog) for well in self.bench.project.wells))
         self.lasso_bar.setVisible(cloud.selected_events is not None)
         if cloud.selected_events is not None:
+            self.lasso_bar.raise_()
             self._lassoed.setText(counted(len(cloud.selected_events), "event"))
         self.views.show_cloud(cloud)
         self.time_bar.show_cloud(cloud)

@@ -49,5 +49,5 @@ def install(bench: Workbench) -> None:
             bench.docks.show("events", "planes")
 
     bench.analysis_finished.connect(show_planes)
-    selection.changed.connect(lambda: selection.catalog and probe.start())
+    selection.changed.connect(lambda: probe.start() if selection.catalog else None)
     bench.closing.connect(probe.stop)

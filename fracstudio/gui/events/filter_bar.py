@@ -35,22 +35,24 @@ class FilterMenu(QMenu):
     def __init__(self, scene: Scene, parent: QWidget) -> None:
         super().__init__(parent)
         self._scene = scene
-        self.least, self.most = (QDoubleSpinBox(singleStep=0.1, keyboardTracking=False) for _ in range(2))
+        self.least, self.most = (QDoubleSpinBox(singleStep=0.1) for _ in range(2))
+        for box in (self.least, self.most):
+            box.setKeyboardTracking(False)
         self.stages = QListWidget()
+        self.stages.setMaximumSize(170, 150)
         self._ticks = QHBoxLayout()
         self._ticks.addWidget(button("All", lambda: self._tick_all(Qt.CheckState.Checked)))
         self._ticks.addWidget(button("None", lambda: self._tick_all(Qt.CheckState.Unchecked)))
         self._nothing = label("This catalog has no magnitudes or stages.", "muted")
-        action = QWidgetAction(self)
-        action.setDefaultWidget(page := QWidget())
+        self._action = QWidgetAction(self)
+        self._action.setDefaultWidget(page := QWidget())
         self._form = QFormLayout(page)
         self._form.addRow("Magnitude from", self.least)
         self._form.addRow("to", self.most)
         self._form.addRow("Stages", self.stages)
         self._form.addRow("", self._ticks)
         self._form.addRow(self._nothing)
-        self._action = action
-        self.addAction(action)
+        self.addAction(self._action)
         self.addAction("Show all events", lambda: scene.set(filter=Filter()))
         self.aboutToShow.connect(self._fill)
         for signal in (self.least.valueChanged, self.most.valueChanged, self.stages.itemChanged):
@@ -103,7 +105,9 @@ class TimeBar(QWidget):
         super().__init__()
         self._scene = scene
         self.timeline = Timeline()
-        self.play = QToolButton(autoRaise=True, checkable=True, icon=icon("play"))
+        self.play = QToolButton(autoRaise=True)
+        self.play.setCheckable(True)
+        self.play.setIcon(icon("play"))
         self.play.setToolTip("Play through the time window (Space)")
         self._clock, self._from, self._to = QElapsedTimer(), 0.0, 1.0
         self._paused_at: float | None = None

@@ -9,13 +9,14 @@ import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
 from PySide6.QtGui import QColor
 
+from fracstudio.formats.sheet import counted
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.table_view import Index, TableModel, TableView
 from fracstudio.model.plane import Plane
 from fracstudio.model.table import Column, Table
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.events.wording import counted, moment, number
+from fracstudio.plots.events.wording import moment, number
 from fracstudio.plots.theme import category
 
 _Role = Qt.ItemDataRole

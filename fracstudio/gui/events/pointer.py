@@ -75,15 +75,16 @@ class Pointer(QWidget):
 
     def _moved(self, event: QMouseEvent) -> bool:
         self._at = event.position()
-        if self._pressed is not None and (self._at - self._pressed).manhattanLength() >= CLICK:
-            self._pressed = None
-        if not self._loop.isEmpty():
-            self._loop.append(self._at)
-            self.update()
-        elif event.buttons() == Qt.MouseButton.NoButton:
+        if event.buttons() == Qt.MouseButton.NoButton:
             self._view.setCursor(Qt.CursorShape.CrossCursor if self._scene.lassoing else Qt.CursorShape.ArrowCursor)
             self._rest.start()
-        return not self._loop.isEmpty()
+            return False
+        if self._pressed is not None and (self._at - self._pressed).manhattanLength() >= CLICK:
+            self._pressed = None
+        if drawing := not self._loop.isEmpty():
+            self._loop.append(self._at)
+            self.update()
+        return drawing
 
     def _released(self, event: QMouseEvent) -> bool:
         loop, self._loop = self._loop, QPolygonF()

@@ -82,6 +82,10 @@ class Views(QWidget):
             self.show_cloud(cloud)
         self.arranged.emit()
 
+    def lay_over(self, bar: QWidget) -> None:
+        """Show a bar over the top of the views, so that they do not shift when it comes and goes."""
+        self._grid.addWidget(bar, 0, 0, 2, 2, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
+
     def show_cloud(self, cloud: Cloud) -> None:
         for view, plot in ((self.map_view, self.map), (self.section_view, self.section)):
             if not view.isHidden():

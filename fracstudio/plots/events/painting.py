@@ -141,7 +141,7 @@ def dots_image(cloud: Cloud, dots: Dots, xy: np.ndarray, area: QRectF, zoom: flo
     table[:, 4] = table[:, 5] = span
     table[:, 6:] = 1, 1, 0, 1
     with QPainter(image) as painter:
-        painter.drawPixmapFragments(*fragments.drawargs(), _stamps(cloud, diameters, cell))
+        painter.drawPixmapFragments(*fragments.drawargs(), _stamps(cloud, diameters, cell))  # type: ignore[call-arg]
     return image
 
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
+from fracstudio.formats.sheet import counted
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
 
@@ -33,8 +34,9 @@ def attitude(plane: Plane) -> str:
     return f"{round(plane.strike) % 360:03d}/{plane.dip:02.0f}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def describe_plane(plane: Plane) -> str:
+    facts = f"{plane.name} {attitude(plane)}", counted(len(plane.members), "event"), plane.verdict, plane.status
+    return ", ".join(facts)
 
 
 def round_ticks(low: float, high: float, most: float) -> list[tuple[float, str]]:
@@ -51,7 +53,7 @@ def round_ticks(low: float, high: float, most: float) -> list[tuple[float, str]]
 
 def time_ticks(first: float, last: float, dated: bool, most: float) -> tuple[tuple[float, str], ...]:
     """Round moments as shares of the way from `first` to `last`, with their labels."""
-    span = last - first
+    span = float(last - first)
     if span <= 0:
         return ((0.0, moment(first, dated)),)
     steps = [(unit, length, count, form) for unit, length, counts, form in CLOCK_STEPS for count in counts]

@@ -1,0 +1,128 @@
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.plane_scenes import Patch, Scene, sample
+from fracstudio.analyses import plane_edits as edits
+from fracstudio.analyses.planes import RESULT_NAME, make_plane, with_proposals
+from fracstudio.errors import InputError
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.results import Reachability, Result
+
+NORTH = Patch((0, 0, 0), 0, 80, 100, 50, 150)
+PARTNERS = {
+    "crossing": Patch((0, 0, 0), 60, 70, 100, 50, 100),
+    "parallel": Patch((15, 0, 0), 0, 80, 100, 50, 100),
+    "end to end": Patch((0, 230, 0), 0, 80, 100, 50, 100),
+}
+
+
+def two_planes(partner="crossing"):
+    table = sample(Scene([NORTH, PARTNERS[partner]], (2, 2, 2), 0.1), np.random.default_rng(3))
+    rows = np.arange(len(table))
+    catalog = Catalog("c", xyz=table[["x", "y", "z"]].to_numpy(), source_rows=rows, source_count=len(rows))
+    return replace(catalog, planes=tuple(make_plane(catalog, rows[table["plane"] == k], f"P{k + 1}") for k in (0, 1)))
+
+
+CATALOG = two_planes()
+FIRST, SECOND = CATALOG.planes
+
+
+def test_a_rejected_plane_frees_its_events_and_can_come_back():
+    rejected = edits.set_status(CATALOG, [FIRST.id], "rejected")
+    assert set(rejected.plane_numbers) == {-1, 1}
+    assert np.array_equal(edits.set_status(rejected, [FIRST.id], "accepted").plane_numbers, CATALOG.plane_numbers)
+
+
+@pytest.mark.parametrize(("name", "message"), [("  ", "needs a name"), ("p2", "already")])
+def test_a_name_must_be_new(name, message):
+    with pytest.raises(InputError, match=message):
+        edits.rename(CATALOG, FIRST.id, name)
+
+
+@pytest.mark.parametrize("partner", PARTNERS)
+def test_split_undoes_a_merge(partner):
+    catalog = two_planes(partner)
+    merged = edits.merge(catalog, [plane.id for plane in catalog.planes])
+    [whole] = merged.planes
+    assert (whole.name, len(whole.members)) == ("P1", 250)
+    parted = edits.split(merged, whole.id)
+    assert (parted.plane_numbers == catalog.plane_numbers).mean() > 0.93
+    for found, true in zip(parted.planes, catalog.planes, strict=True):
+        assert abs(found.axes[2] @ true.axes[2]) > np.cos(np.radians(2))
+
+
+def test_events_at_one_place_do_not_split():
+    catalog = replace(CATALOG, xyz=np.ones((CATALOG.size, 3)))
+    with pytest.raises(InputError, match="does not part in two"):
+        edits.split(catalog, FIRST.id)
+
+
+def test_moving_events_refits_both_planes():
+    first, second = edits.add_events(CATALOG, FIRST.id, SECOND.members[:60]).planes
+    assert (first.id, len(first.members), len(second.members)) == (FIRST.id, 210, 40)
+    assert first.thickness > 3 * FIRST.thickness
+    assert second.centre != SECOND.centre
+
+
+def test_only_the_named_planes_lose_events():
+    events = np.r_[FIRST.members[:10], SECOND.members[:10]]
+    assert [len(p.members) for p in edits.remove_events(CATALOG, events, [SECOND.id]).planes] == [150, 90]
+    assert [len(p.members) for p in edits.remove_events(CATALOG, events).planes] == [140, 90]
+    with pytest.raises(InputError, match="None of these"):
+        edits.remove_events(CATALOG, FIRST.members, [SECOND.id])
+
+
+def test_too_few_events_make_no_plane():
+    assert edits.remove_events(CATALOG, FIRST.members[2:]).planes == (SECOND,)
+    with pytest.raises(InputError):
+        edits.new_plane(CATALOG, FIRST.members[:2])
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda: edits.rename(CATALOG, FIRST.id, "Main"),
+        lambda: edits.merge(CATALOG, [FIRST.id, SECOND.id]),
+        lambda: edits.split(CATALOG, FIRST.id),
+        lambda: edits.new_plane(CATALOG, np.flatnonzero(CATALOG.plane_numbers < 0)),
+        lambda: edits.remove_events(CATALOG, FIRST.members[:5]),
+    ],
+)
+def test_hand_work_survives_a_new_run(edit):
+    edited = edit()
+    assert with_proposals(edited, ()).planes == tuple(plane for plane in edited.planes if plane not in CATALOG.planes)
+
+
+def test_a_cut_is_recorded_and_needs_its_own_ordering():
+    order = Reachability(ordering=np.arange(3), reachability=np.ones(3), core_distances=np.ones(3), eps=9, cut=2)
+    catalog = edits.set_status(CATALOG, [SECOND.id], "accepted").with_result(Result(RESULT_NAME, CATALOG.id, (order,)))
+    after = edits.recut(catalog, order, 5.0, ())
+    assert [plane.id for plane in after.planes] == [SECOND.id]
+    assert after.outputs(Reachability)[0].cut == after.result(RESULT_NAME).provenance.settings["cut"] == 5
+    with pytest.raises(InputError, match="dropped"):
+        edits.recut(CATALOG, order, 5.0, ())
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 270), st.integers(1, 200)), max_size=4))
+def test_no_event_is_ever_in_two_planes(steps):
+    catalog = CATALOG
+    for kind, start, count in steps:
+        events = np.arange(catalog.size)[start : start + count]
+        some = catalog.planes[start % len(catalog.planes)].id if catalog.planes else ""
+        change, *arguments = [
+            (edits.new_plane, events),
+            (edits.add_events, some, events),
+            (edits.remove_events, events),
+            (edits.set_status, [some], "rejected"),
+            (edits.merge, [plane.id for plane in catalog.planes[:2]]),
+        ][kind]
+        with suppress(InputError):
+            catalog = change(catalog, *arguments)
+    members = [row for plane in catalog.planes for row in plane.members]
+    assert len(members) == len(set(members))
+    assert len({plane.name for plane in catalog.planes}) == len(catalog.planes)
