@@ -51,9 +51,9 @@ def task_scores(task: str, split: str) -> np.ndarray:
     errors, covered = [], []
     for case in splits(task, split):
         committee = HECMRegressor(context=case.X.shape[1] - case.logs).fit(case.X[~case.test], case.y[~case.test])
-        low, high = committee.predict_band(case.X[case.test])
+        band, y = committee.forecast(case.X[case.test]), case.y[case.test]
         errors.append(rmse(committee, case.X, case))
-        covered.append(((low <= case.y[case.test]) & (case.y[case.test] <= high)).mean())
+        covered.append(((band.low <= y) & (y <= band.high)).mean())
     stack, *others = (np.mean(rival_errors(name, task, split)) for name in RIVALS)
     return np.r_[np.array([np.mean(errors), *others]) / stack, 100 * np.mean(covered)]
 

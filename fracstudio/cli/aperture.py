@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from fracstudio.analyses.aperture import ANALYSIS, ApertureSettings
+from fracstudio.analyses.aperture.samples import target_names
 from fracstudio.analyses.importing import merge, same_well
 from fracstudio.cli.flags import add_output, add_settings, with_flags
 from fracstudio.cli.read_flags import add_read_flags, read_options
@@ -41,7 +42,8 @@ def run(args: Namespace) -> None:
         project, settings = project.with_model(model), replace(settings, model=model.name)
     logged = [well for well in project.wells if well.curves]
     well = next((well for well in logged if well.name in settings.wells), logged[0])
-    settings = replace(settings, wells=settings.wells or tuple(each.name for each in logged))
+    if not (args.model or args.samples or settings.target or target_names(logged)):
+        raise InputError(f"{args.logs[0].name} has no core curves to learn from. Give --samples or --model.")
     say(f"{each.name}: {note}" for each in logged for note in each.notes)
     with progress_bar(ANALYSIS.title) as progress:
         results = ANALYSIS.execute(project, well, settings, progress)

@@ -24,6 +24,7 @@ OVERSHOOT = 0.3
 """Predictions stay within this many standard deviations of the training targets' range."""
 DISAGREEMENT = 4.0
 """The weight of the experts' variance, beside the mean squared residual, in the band's width."""
+MOST_NOVELTY = 6.0
 CHUNK = 1000
 """Rows predicted at once."""
 
@@ -35,6 +36,9 @@ class Forecast:
     predicted: np.ndarray
     low: np.ndarray
     high: np.ndarray
+    """The ends of the 90 % band."""
+    in_range: np.ndarray
+    """Whether the training samples include rock like the row's."""
     experts: np.ndarray
     """(n, m), in the order of `expert_names_`."""
     equal: np.ndarray
@@ -92,41 +96,31 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         tests = folds.held_out(folds.blocks(len(target), None if groups is None else np.asarray(groups)))
         opinions = self._fit_experts(preset, rows, target, tests, progress or Progress())
         verdict = self._fit_chair(preset, opinions, target, tests)
-        self._fit_band(opinions, verdict, target)
-        self._lift = self.target_.lift(verdict, measured)
+        self._fit_band(rows, opinions, np.abs(target - verdict), tests)
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
+        """The likeliest value; of a target that is fitted as its logarithm, the median."""
         return self.forecast(X).predicted
 
-    def predict_band(self, X: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-        """The low and high ends of the 90 % band."""
-        forecast = self.forecast(X)
-        return forecast.low, forecast.high
-
-    def in_range(self, X: ArrayLike) -> np.ndarray:
-        """Whether the training samples include rock like each row's."""
-        rows = self._rows(X)
-        return self.features_.in_range(rows)
-
     def forecast(self, X: ArrayLike, progress: Progress | None = None) -> Forecast:
-        rows = self._rows(X)
-        starts = (progress or Progress()).over(range(0, len(rows), CHUNK))
-        opinions = np.vstack([self._opinions(rows[start : start + CHUNK]) for start in starts])
-        verdict = (1 - self.gate_share_) * opinions @ self.weights_ + self.gate_share_ * self.gate_.predict(opinions)
-        back, reach = self.target_.back, self._widths * self._doubt(opinions)
-        predicted = self._lift * back(verdict)
-        return Forecast(
-            predicted,
-            low=back(verdict - reach),
-            high=np.maximum(back(verdict + reach), predicted),
-            experts=self._lift * back(opinions),
-            equal=self._lift * back(opinions.mean(axis=1)),
-        )
-
-    def _rows(self, X: ArrayLike) -> np.ndarray:
+        """The prediction with its band, whether each row is in range, and each expert's opinion."""
         check_is_fitted(self)
-        return validate_data(self, X, reset=False, dtype=np.float64)
+        rows = validate_data(self, X, reset=False, dtype=np.float64)
+        opinions, distance = np.empty((len(rows), len(self.experts_))), np.empty(len(rows))
+        for start in (progress or Progress()).over(range(0, len(rows), CHUNK)):
+            chunk = slice(start, start + CHUNK)
+            opinions[chunk], distance[chunk] = self._opinions(rows[chunk]), self.features_.distance(rows[chunk])
+        verdict = (1 - self.gate_share_) * opinions @ self.weights_ + self.gate_share_ * self.gate_.predict(opinions)
+        back, reach = self.target_.back, self._widths * self._doubt(opinions, distance)
+        return Forecast(
+            predicted=back(verdict),
+            low=back(verdict - reach),
+            high=back(verdict + reach),
+            in_range=self.features_.in_range(rows, distance),
+            experts=back(opinions),
+            equal=back(opinions.mean(axis=1)),
+        )
 
     def _opinions(self, rows: np.ndarray) -> np.ndarray:
         views = self.features_.views(rows)
@@ -170,12 +164,16 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         self.gate_share_ = preset.gate_shares[chosen := best(verdicts)]
         return verdicts[chosen]
 
-    def _fit_band(self, opinions: np.ndarray, verdict: np.ndarray, target: np.ndarray) -> None:
-        """A conformal band, in which a sample counts as half: the residuals of neighbours are alike."""
-        miss = np.abs(target - verdict)
-        self._noise = (miss**2).mean() + 1e-24
-        level = min(COVERAGE * (1 + 2 / len(miss)), 1)
-        self._widths = np.quantile(miss / self._doubt(opinions), level, method="higher")
+    def _fit_band(self, rows: np.ndarray, opinions: np.ndarray, miss: np.ndarray, tests: list[np.ndarray]) -> None:
+        """A conformal band, in which a sample counts as a third: the residuals of neighbours are alike."""
+        distance = np.empty(len(rows))
+        for test in tests:
+            distance[test] = self.features_.distance(rows[test], hidden=test)
+        self._noise, self._usual_distance = (miss**2).mean() + 1e-24, (distance**2).mean() + 1e-12
+        level = min(COVERAGE * (1 + 3 / len(miss)), 1)
+        self._widths = np.quantile(miss / self._doubt(opinions, distance), level, method="higher")
 
-    def _doubt(self, opinions: np.ndarray) -> np.ndarray:
-        return np.sqrt(self._noise + DISAGREEMENT * opinions.var(axis=1))
+    def _doubt(self, opinions: np.ndarray, distance: np.ndarray) -> np.ndarray:
+        """It grows where the experts disagree, and, up to a limit, away from the training samples."""
+        novelty = np.minimum(distance**2 / self._usual_distance, MOST_NOVELTY)
+        return np.sqrt(self._noise * (1 + 0.5 * novelty) + DISAGREEMENT * opinions.var(axis=1))

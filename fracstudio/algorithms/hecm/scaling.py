@@ -1,12 +1,16 @@
 """What the experts see: standardised, ranked and perhaps reduced features, and a standardised target."""
 
 import numpy as np
-from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
+
+from fracstudio.algorithms.hecm.experts import KERNEL_ROWS, spread_rows
 
 REACH = 1.0
 """Features are held this many standard deviations beyond the training range: nothing extrapolates far."""
 RANGE_MARGIN = 0.1
 """A log is in range up to this share of the training range beyond either end."""
+FAR = 3.0
+"""Rock is in range within this many standard deviations of a sample, or more where the samples lie far apart."""
 
 
 def _scale(values: np.ndarray) -> np.ndarray:
@@ -33,8 +37,10 @@ class Features:
         """How many components stand in for the logs; 0 if the logs are used as they are."""
         if variance:
             self.components = min(int(np.searchsorted(self.explained.cumsum(), variance)) + 1, len(axes))
-        self._seen = KDTree(plain)
-        self._far = max(2.0, 1.5 * np.quantile(self._seen.query(plain, [2])[0], 0.95))
+        self._seen_rows = spread_rows(len(X), KERNEL_ROWS)
+        self._seen = plain[self._seen_rows]
+        neighbour = np.sort(cdist(self._seen, self._seen))[:, 1]
+        self._far = max(FAR, 2 * np.quantile(neighbour, 0.95))
 
     def views(self, X: np.ndarray) -> dict[bool, np.ndarray]:
         """The experts' inputs, with context (True) and without."""
@@ -42,12 +48,19 @@ class Features:
         plain = Z[:, self.kept]
         return {True: Z, False: plain @ self.loadings[: self.components].T if self.components else plain}
 
-    def in_range(self, X: np.ndarray) -> np.ndarray:
+    def distance(self, X: np.ndarray, hidden: np.ndarray | None = None) -> np.ndarray:
+        """From each row's logs to the nearest training sample that is not `hidden`, in standard deviations."""
+        seen = self._seen if hidden is None else self._seen[~hidden[self._seen_rows]]
+        return cdist(self._logs(X), seen if len(seen) else self._seen).min(axis=1)
+
+    def in_range(self, X: np.ndarray, distance: np.ndarray) -> np.ndarray:
         """Whether each log lies in its training range, and some training sample has a like mix of them."""
-        Z, low, high = ((X - self._mean) / self._scale)[:, self.kept], self._low[self.kept], self._high[self.kept]
-        inside = (np.abs(Z - (low + high) / 2) <= (0.5 + RANGE_MARGIN) * (high - low)).all(axis=1)
-        inside[inside] = np.isfinite(self._seen.query(Z[inside], eps=0.5, distance_upper_bound=1.5 * self._far)[0])
-        return inside
+        low, high = self._low[self.kept], self._high[self.kept]
+        inside = np.abs(self._logs(X) - (low + high) / 2) <= (0.5 + RANGE_MARGIN) * (high - low)
+        return inside.all(axis=1) & (distance <= self._far)
+
+    def _logs(self, X: np.ndarray) -> np.ndarray:
+        return (X[:, self.kept] - self._mean[self.kept]) / self._scale[self.kept]
 
 
 def _skew(values: np.ndarray) -> float:
@@ -75,10 +88,3 @@ class Target:
     def back(self, t: np.ndarray) -> np.ndarray:
         raw = t * self._spread + self._mean
         return np.maximum(np.exp(raw) - self._offset, 0) if self.logarithmic else raw
-
-    def lift(self, held_out: np.ndarray, y: np.ndarray) -> float:
-        """A fitted logarithm comes back as a median. This factor lifts it toward the mean, as far as lowers RMSE."""
-        median = self.back(held_out)
-        if not (self.logarithmic and median.any()):
-            return 1.0
-        return max(1.0, float(min(median @ y / (median @ median), y.sum() / median.sum())))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -97,7 +98,8 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
 
 def filled_in(project: Project, well: Well, settings: ApertureSettings) -> ApertureSettings:
     """With every automatic choice made. What cannot be made stays blank, and `missing` says why."""
-    try:
+    settings = replace(settings, wells=settings.wells or tuple(each.name for each in project.wells if each.curves))
+    with suppress(InputError):
         if settings.model:
             model = _model(project, settings.model)
             curves = logs.match(well, committee.inputs_of(model), settings.curves)
@@ -110,10 +112,7 @@ def filled_in(project: Project, well: Well, settings: ApertureSettings) -> Apert
             settings = replace(settings, train_on=settings.train_on or tuple(sampled_wells(project, well, settings)))
             sampled = _chosen(project, settings.train_on)
             settings = replace(settings, curves=settings.curves or default_curves(well, sampled, target))
-        inputs = _inputs(project, well, settings)
-    except InputError:
-        return settings
-    return replace(settings, wells=settings.wells or tuple(w.name for w in project.wells if all(logs.match(w, inputs))))
+    return settings
 
 
 def training_of(project: Project, well: Well, settings: ApertureSettings, progress: Progress) -> Training:

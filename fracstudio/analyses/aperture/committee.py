@@ -119,7 +119,7 @@ def predict(
     forecast = committee.forecast(X, progress)
     band, in_range = np.full((3, len(depth)), np.nan), np.zeros(len(depth), bool)
     band[:, complete] = bounded(np.array([forecast.predicted, forecast.low, forecast.high]), target.values)
-    in_range[complete] = committee.in_range(X)
+    in_range[complete] = forecast.in_range
     samples = measurements(well, target)
     curve = BandCurve(
         free_name(f"{target.name}_PRED", (each.name for each in well.curves)),

@@ -62,7 +62,7 @@ class ApertureSettings(Settings):
         "default", "Preset", "The default committee of six experts, or the paper's three on principal components."
     )
     wells: tuple[str, ...] = _rare(
-        (), "Wells to predict", "The wells that get a curve.", options=_logged_wells, blank="all that have the curves"
+        (), "Wells to predict", "The wells that get a curve.", options=_logged_wells, blank="all"
     )
     train_on: tuple[str, ...] = _rare(
         (), "Wells to train on", "The wells whose samples are used.", options=sampled_wells, blank="all with samples"

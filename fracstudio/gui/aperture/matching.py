@@ -59,7 +59,7 @@ class Comparison:
             found = depth_match.suggest(self.well, self.samples, self.column, self.curve, self.runs)
         except InputError as error:
             return None, str(error)
-        return found, "Other shifts fit the runs marked ? about as well: check them by eye." * any(found.weak)
+        return found, "? marks a weak suggestion: check it by eye." * any(found.weak)
 
     def moved(self, shifts: dict[int, float]) -> Samples:
         """The samples with these runs, by their place in `runs`, at these shifts."""
@@ -106,7 +106,7 @@ class MatchingPanel(QWidget):
         self.refresh()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._chart.setVisible(self.height() > 27 * self.fontMetrics().height())
+        self._chart.setVisible(self.height() > 32 * self.fontMetrics().height())
 
     def refresh(self) -> None:
         if not self.isVisible():
@@ -209,18 +209,27 @@ class MatchingPanel(QWidget):
             self._show_run()
 
     def _show_run(self) -> None:
-        """Tint the selected run, and chart how well it agrees with the log at each shift."""
+        """Mark the selected run's ends, and chart how well it agrees with the log at each shift."""
         self._chart.clear()
         self._chart.setBackground(theme.current().background)
         if not (shown := self._shown):
             return
         row, suggestion = self._row, shown.advice[0]
-        self.view.highlight([shown.span(row)] if len(shown.runs) > 1 else [])
+        self.view.highlight([(end, end) for end in shown.span(row)] if len(shown.runs) > 1 else [])
         if suggestion:
-            tried, r, now = suggestion.tried, suggestion.correlations[row], np.array([shown.shifts[row]])
+            tried, r, now = (
+                suggestion.tried,
+                suggestion.sign * suggestion.correlations[row],
+                np.array([shown.shifts[row]]),
+            )
             series = (Series("", "line", tried, r), Series("", "marks", now, np.interp(now, tried, r), "#d55e00"))
             title = f"Run {shown.runs[row].name}" if shown.samples.run_column else "All samples"
-            chart = Chart(title, f"Shift ({shown.well.depth_unit})", "r", series)
+            chart = Chart(
+                title,
+                f"Shift ({shown.well.depth_unit})",
+                "Agreement (r)" if suggestion.sign > 0 else "Agreement (-r)",
+                series,
+            )
             self._chart.addItem(chart_plot(chart, theme.current()))
 
     def _drag(self, start: float, end: float, done: bool) -> None:

@@ -9,7 +9,7 @@ from fracstudio.gui.widgets import tip
 SHIFT = 2
 _HELP = (
     "The core run",
-    "Its samples",
+    "How many samples it has",
     "How far it lies below its original depths. Double-click to type.",
     "Its correlation with the log where it lies now",
     "The shift at which it agrees best with the log; ? marks a weak suggestion",
@@ -41,7 +41,7 @@ class RunTable(QTableWidget):
     ) -> None:
         self.blockSignals(True)
         self.setRowCount(len(runs))
-        for number, name in enumerate(("Run", "Samples", f"Shift ({unit})", "r", f"Suggested ({unit})")):
+        for number, name in enumerate(("Run", "n", f"Shift ({unit})", "r", f"Suggested ({unit})")):
             heading = QTableWidgetItem(name)
             heading.setToolTip(tip(_HELP[number]))
             self.setHorizontalHeaderItem(number, heading)
@@ -52,6 +52,8 @@ class RunTable(QTableWidget):
             ):
                 self._cell(row, number).setText(text)
         self.blockSignals(False)
+        headings = sum(map(self.horizontalHeader().sectionSizeHint, range(len(_HELP))))
+        self.setMinimumWidth(headings + 4 * self.fontMetrics().height())
 
     def _cell(self, row: int, number: int) -> QTableWidgetItem:
         if (item := self.item(row, number)) is None:

@@ -1,0 +1,208 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from fracstudio import InputError
+from fracstudio.analyses.aperture import ANALYSIS, ApertureSettings, committee, logs
+from fracstudio.analyses.aperture.analysis import training_of
+from fracstudio.analyses.aperture.laterolog import laterolog_aperture
+from fracstudio.analyses.provenance import changed_inputs
+from fracstudio.formats.model_file import load_model, save_model
+from fracstudio.formats.reading import read_logs
+from fracstudio.model.logs import Curve, Samples
+from fracstudio.model.project import Project
+from fracstudio.model.results import BandCurve, Chart, Note, SavedModel
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+from fracstudio.progress import Progress
+
+
+@pytest.fixture(scope="module")
+def results(demo):
+    return ANALYSIS.execute(demo, demo.wells[0])
+
+
+def with_apertures(well, depth, values, name="APERTURE", unit="mm"):
+    table = Table((Column(name, np.array(values, float), unit, family="aperture"),))
+    return replace(well, samples=(Samples("Core", np.array(depth), np.array(depth), table),))
+
+
+def apertures(well):
+    return well.samples[0].depth.copy(), well.samples[0].table["APERTURE"].values.copy()
+
+
+def with_values(well, name, values):
+    return well.with_curve(replace(well.curve(name), values=values))
+
+
+def gathered(*wells, **chosen):
+    project, well = Project(wells), wells[0].with_settings("aperture", chosen)
+    return training_of(project, well, ANALYSIS.settings_for(project, well), Progress())
+
+
+def said(notes):
+    return " ".join(note.text for note in notes)
+
+
+def test_one_click_predicts_every_well(demo, results):
+    assert [result.subject for result in results] == [well.id for well in demo.wells]
+    for result, well in zip(results, demo.wells, strict=True):
+        (curve,) = result.all(BandCurve)
+        assert (curve.unit, curve.depth is well.depth) == ("mm", True)
+        assert ((curve.low >= 0) & (curve.low <= curve.values) & (curve.values <= curve.high)).all()
+        assert 0.3 < curve.in_range.mean() < 0.95
+        assert (curve.shown is not None) == bool(well.samples)
+        assert result.all(Note)[0].text.startswith("The model beats the plain mean. On 105 samples")
+    depth, _ = apertures(demo.wells[0])
+    assert (results[0].all(BandCurve)[0].shown.rows_at(depth) >= 0).all()
+
+
+def test_validation_is_out_of_fold_and_complete(demo, results):
+    tables = {table.title: table for table in results[0].all(Table)}
+    scores = tables["Held-out errors"].to_frame().set_index("Method")
+    assert {"Committee", "Plain mean", "Linear regression", "Equal weights", "Dual laterolog, scaled"} < set(
+        scores.index
+    )
+    samples = next(table for table in tables.values() if table.page == "Samples").to_frame()
+    assert scores.loc["Committee", "MAE"] == pytest.approx((samples["Held out"] - samples["Measured"]).abs().mean())
+    assert {chart.page for chart in results[0].all(Chart)} == {"Validation", "Errors", "Log ranking", "Gate"}
+
+    depth, values = apertures(demo.wells[0])
+    spoilt = demo.with_subject(with_apertures(demo.wells[0], depth, values[::-1] * 3))
+    again = ANALYSIS.execute(spoilt, spoilt.wells[0], ApertureSettings(wells=("SYN-1",)))[0]
+    held = next(table for table in again.all(Table) if table.page == "Samples")["Held out"].values
+    assert held[:35] == pytest.approx(samples["Held out"][:35])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_shuffled_target_shows_no_skill(demo, seed):
+    rng = np.random.default_rng(seed)
+    wells = tuple(with_apertures(w, apertures(w)[0], rng.permutation(apertures(w)[1])) for w in demo.wells[:2])
+    first = ANALYSIS.execute(Project(wells), wells[0], ApertureSettings(wells=("SYN-1",)))[0].all(Note)[0]
+    assert first.warning
+    assert first.text.startswith("The model does not")
+
+
+def test_a_saved_model_reads_other_mnemonics_and_units(demo, results, tmp_path, monkeypatch):
+    save_model(results[0].all(SavedModel)[0], tmp_path / "model")
+    model, well = load_model(tmp_path / "model"), demo.wells[3]
+    other = {"AC": ("DT", "us/m", 1 / 0.3048), "CNL": ("NPHI", "%", 100), "DEN": ("RHOB", "kg/m3", 1000)}
+    feet, curves = well.depth / 0.3048, []
+    for curve in well.curves[::-1]:
+        name, unit, factor = other.get(curve.name, (curve.name, curve.unit, 1))
+        curves.append(replace(curve, name=name, unit=unit, values=curve.values * factor, depth=feet))
+    foreign = Well("Abroad", depth_unit="ft", curves=tuple(curves))
+    project, settings = Project((foreign,), models=(model,)), ApertureSettings(model=model.name)
+    (result,) = ANALYSIS.execute(project, foreign, settings)
+    assert result.all(BandCurve)[0].values == pytest.approx(results[3].all(BandCurve)[0].values, rel=1e-3)
+    assert "NPHI for CNL" in said(result.all(Note))
+    assert not any(note.warning for note in result.all(Note))
+
+    monkeypatch.setattr(committee, "fit", None)
+    assert ANALYSIS.execute(project, foreign, settings), "the second well needs no new fit"
+    assert ANALYSIS.missing(project, replace(foreign, curves=foreign.curves[1:]), settings) == (
+        "Abroad has no curve for AC (sonic)."
+    )
+
+
+def test_a_refit_that_differs_says_so(results):
+    model = results[0].all(SavedModel)[0]
+    _, notes = committee.refit(replace(model, predictions=model.predictions + 0.05), Progress())
+    assert "differs from the saved one by up to 0.05 mm" in notes[-1].text
+
+
+def test_a_result_goes_stale_with_its_samples(demo, results):
+    project = ANALYSIS.apply(demo, results)
+    assert changed_inputs(project, results[3]) == []
+    depth, values = apertures(project.wells[1])
+    moved = project.with_subject(with_apertures(project.wells[1], depth + 0.5, values))
+    assert changed_inputs(moved, results[3]) == ["samples of SYN-2"]
+
+
+def test_what_is_left_out_is_counted(demo):
+    well, (depth, values) = demo.wells[0], apertures(demo.wells[0])
+    depth[:3], values[5:7], values[8], values[9] = 100, 0, -1, np.nan
+    well = with_values(with_apertures(well, depth, values), "SP", np.full(len(well.depth), 5.0))
+    well = with_values(well, "DEN", np.where(np.abs(well.depth - depth[-1]) < 0.1, np.nan, well.curve("DEN").values))
+    well = with_values(well, "CAL", np.where(np.abs(well.depth - depth[20]) < 0.1, 13, well.curve("CAL").values))
+    training = gathered(well)
+    for words in (
+        "Left out 6 of 34 samples: 3 outside the logged range",
+        "1 negative",
+        "1 where DEN has no value",
+        "1 in bad hole (washout on CAL)",
+        "2 of the 28 samples of APERTURE are zero",
+        "constant over all 28 samples: SP",
+    ):
+        assert words in said(training.notes)
+    assert training.X.shape == (28, 7 * (1 + len(logs.CONTEXT)))
+    assert len(gathered(well, skip_bad_hole=False).y) == 29
+
+
+@pytest.mark.parametrize(
+    ("edit", "chosen", "message"),
+    [
+        (
+            lambda depth, values: (depth[:9], values[:9]),
+            {},
+            "Too few samples: 9 of APERTURE can be used, and at least 15",
+        ),
+        (lambda depth, values: (depth * 3.28, values), {}, r"35 outside the logged range \(2"),
+        (lambda depth, values: (depth, values * 0), {}, "All 35 samples of APERTURE are 0"),
+        (lambda depth, values: (depth, values * np.nan), {"target": "APERTURE"}, "APERTURE has no values"),
+        (lambda depth, values: (np.resize(depth, 20_001), np.ones(20_001)), {}, "at most 20,000"),
+        (lambda *same: same, {"curves": ("GR", "PEF")}, "SYN-1 has no curve PEF"),
+        (lambda *same: same, {"target": "WIDTH"}, "no column WIDTH. They have: APERTURE"),
+        (lambda *same: same, {"hold_out": "wells"}, "at least two wells"),
+        (lambda *same: same, {"train_on": ("SYN-9",)}, "no well SYN-9"),
+        (lambda *same: same, {"model": "Gone"}, "no aperture model Gone"),
+    ],
+)
+def test_what_cannot_be_learnt_is_refused(demo, edit, chosen, message):
+    well = with_apertures(demo.wells[0], *edit(*apertures(demo.wells[0])))
+    with pytest.raises(InputError, match=message):
+        ANALYSIS.execute(Project((well,)), well, ApertureSettings(**chosen))
+
+
+def test_wells_agree_on_the_targets_name_and_unit(demo):
+    first, second = demo.wells[:2]
+    depth, values = apertures(second)
+    mixed = gathered(first, with_apertures(second, depth, values * 1000, "FVA", "um"))
+    assert mixed.y == pytest.approx(gathered(first, second).y)
+
+
+def test_a_well_that_lacks_a_log_neither_costs_samples_nor_is_predicted(demo):
+    first, second, _, fourth, _ = demo.wells
+    no_sonic = replace(second, curves=tuple(curve for curve in second.curves if curve.name != "AC"))
+    project = Project((first, no_sonic, replace(fourth, curves=fourth.curves[:2])))
+    results = ANALYSIS.execute(project, first)
+    assert [result.subject for result in results] == [first.id, second.id]
+    assert "missing at many of the 70 samples: AC" in said(results[0].all(Note))
+    assert "SYN-4 has no curve for LLD" in said(results[0].all(Note))
+
+
+def test_context_ignores_gaps_and_impossible_values():
+    depth = np.r_[np.arange(0, 20, 0.1), np.arange(5000, 5020, 0.1)]
+    values = np.where(depth < 100, 2.2, 2.6)
+    values[50:60], values[100] = np.nan, -999
+    well = Well("W", curves=(Curve("DEN", values, "g/cm3", family="density", depth=depth),))
+    features = logs.features(well, well.curves, np.array([4.9, 10.3, 19.9, 5000, 5.5]), context=True)
+    assert features[:4] == pytest.approx(np.broadcast_to([[2.2], [2.2], [2.2], [2.6]], (4, 8)))
+    assert np.isnan(features[4, 0])
+
+
+def test_the_laterolog_formula():
+    depth = np.arange(2.0)
+    deep = Curve("RD", np.array([100.0, 40.0]), "ohm.m", family="deep", depth=depth)
+    well = Well("W", curves=(deep, replace(deep, name="RS", values=np.array([50.0, 50.0]), family="shallow")))
+    settings = ApertureSettings(mud_resistivity=0.1, rock_resistivity=200, flat_constant=800)
+    assert laterolog_aperture(well, depth, settings) == pytest.approx([2500 * 0.1 * 0.01, 800 * 0.1 * 0.02])
+
+
+def test_core_curves_in_a_las_file_are_samples(data):
+    (well,) = read_logs(data / "logs/costa_core/HW-5.las")
+    training = gathered(well)
+    assert (training.target.name, len(training.y)) == ("CORE_PERM", 286)
+    assert [each.name for each in training.inputs] == ["GR", "RHOB", "NPHI", "DT", "RT"]
+    assert "cannot be an input" in ANALYSIS.missing(Project((well,)), well, ApertureSettings(curves=("CORE_POR",)))
