@@ -101,7 +101,7 @@ def catalog_for(catalogs: Iterable[Catalog], stages: Sequence[Stage]) -> Catalog
     best, most = None, 1
     for catalog in catalogs:
         if catalog.time is not None:
-            count = np.count_nonzero(np.histogram(catalog.time, np.r_[starts, max(end, starts[-1])])[0])
+            count = int((np.histogram(catalog.time, np.r_[starts, max(end, starts[-1])])[0] > 0).sum())
             best, most = (catalog, count) if count >= most else (best, most)
     return best
 

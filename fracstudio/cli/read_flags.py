@@ -37,10 +37,12 @@ def add_read_flags(parser: ArgumentParser) -> None:
 
 
 def read_options(args: Namespace) -> ReadOptions:
-    given = {name: value for name in (*_HELP, *_PAIRS) if (value := getattr(args, f"read_{name}")) is not None}
-    if "columns" in given:
-        given["columns"] = [(role.lower(), name) for role, name in given["columns"]]
-    return ReadOptions(**{name: dict(value) if name in _PAIRS else value for name, value in given.items()})
+    given: dict[str, Any] = {
+        name: value for name in (*_HELP, *_PAIRS) if (value := getattr(args, f"read_{name}")) is not None
+    }
+    given |= {name: dict(given[name]) for name in _PAIRS if name in given}
+    given["columns"] = {role.lower(): name for role, name in given.get("columns", {}).items()}
+    return ReadOptions(**given)
 
 
 def _pair(text: str) -> tuple[str, str]:

@@ -37,12 +37,20 @@ def make_catalog(meaning: Meaning, options: ReadOptions, name: str, source: str)
         raise InputError(" ".join(["It has no located events.", *sieve.notes]))
     east, north, vertical = (replace(column, values=column.values[rows]) for column in (east, north, vertical))
     if geographic:
+        notes += [f"{east.name} and {north.name} are taken as longitude and latitude."] * (
+            "lon" not in east.name.lower()
+        )
         x, y, crs = to_local(north.values, east.values)
         (z,) = metres([vertical], "km" if in_kilometres(vertical) else "m", notes)
     else:
-        (x, y, z), crs = metres([east, north, vertical], "m", notes), checked_crs(options.crs)
-    notes.append(f"{vertical.name} is taken to grow {meaning.z_positive}ward.")
+        (x, y), crs = metres([east, north], _beside(vertical.unit), notes), checked_crs(options.crs)
+        # Depths of a few units under a map hundreds of times as wide are kilometres.
+        flat = 0 < 100 * np.ptp(vertical.values) < np.ptp(x) + np.ptp(y) and np.abs(vertical.values).min() > 0.2
+        (z,) = metres([vertical], "km" if flat and in_kilometres(vertical) else east.unit or "m", notes)
     xyz = np.column_stack([x, y, z if meaning.z_positive == "up" else 0.0 - z])
+    if np.median(xyz[:, 2]) > 0 or vertical.name.lower() == "z":
+        side = "above" if np.median(xyz[:, 2]) > 0 else "below"
+        notes.append(f"{vertical.name} is taken to grow {meaning.z_positive}ward, which puts most events {side} zero.")
     time = times.seconds[rows] if times else None
     notes += _remarks(xyz, time)
     sea = any(word in (vertical.name + vertical.unit).lower().replace(".", "") for word in ("tvdss", "asl", "bsl"))
@@ -59,6 +67,11 @@ def make_catalog(meaning: Meaning, options: ReadOptions, name: str, source: str)
         notes=(*sieve.notes, *notes),
     )
     return Imported(catalogs=(catalog,), notes=catalog.notes)
+
+
+def _beside(depth_unit: str) -> str:
+    """The unit of bare eastings and northings: the depth's, but kilometres of depth go with metres on the map."""
+    return depth_unit if units.usual_spelling(depth_unit) not in (None, "km") else "m"
 
 
 def metres(columns: list[Column], otherwise: str, notes: list[str]) -> list[np.ndarray]:
@@ -101,10 +114,12 @@ def _set_piles_aside(position: np.ndarray, sieve: Sieve) -> None:
     if zero.any() and (~zero).sum() > 1:
         others = points[~zero]
         piled |= zero & (np.abs(points - np.median(others, axis=0)) > 3 * np.ptp(others, axis=0).max()).any(1)
-    for point in np.flatnonzero(piled)[np.argsort(-counts[piled])]:
+    if piled.any():
         mask = np.zeros(len(position), bool)
-        mask[rows[group == point]] = True
-        sieve.set_aside(mask, f"as unlocated, on the one point {', '.join(f'{v:.10g}' for v in points[point])}")
+        mask[rows[piled[group]]] = True
+        largest = ", ".join(f"{value:.10g}" for value in points[np.argmax(counts * piled)])
+        on = f"the one point {largest}" if piled.sum() == 1 else f"{piled.sum():,} points such as {largest}"
+        sieve.set_aside(mask, f"as unlocated, on {on}")
 
 
 def _usable_times(meaning: Meaning, options: ReadOptions, sieve: Sieve, notes: list[str]) -> Times | None:

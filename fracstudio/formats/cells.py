@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -25,6 +26,9 @@ _NO_NUMBER = re.compile(
 )
 _NUMBER = re.compile(r"(\(|[+-])? ?([.,]?\d(?:[\d.,]|[ '’](?=\d{3}))*)((?:[eEdD][+-]?\d+)?)([)-]?) ?(\D.{0,11})?")
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+_SWAP = str.maketrans(",.", ".,")
+_AT_ONCE = 20_000
+"""Cells in one call that holds the interpreter's lock."""
 _PROTECTED = re.compile(r"'+[=+\-@\t\r\n]")
 
 
@@ -69,7 +73,7 @@ def _decimal_mark(digits: str, decimal: str) -> str:
     marks = re.findall("[.,]", digits)
     if not marks or marks.count(marks[-1]) > 1:
         return ""
-    thousands = {"point": ",", "comma": "."}.get(decimal)
+    thousands = {"point": ",", "comma": "."}.get(decimal, "")
     return "" if marks[-1] == thousands and _GROUPED[thousands].fullmatch(digits) else marks[-1]
 
 
@@ -105,14 +109,13 @@ def as_numbers(cells: np.ndarray, decimal: str) -> np.ndarray:
     """Object cells as floats if every one is plainly a number or empty, else as they are."""
     try:
         plain = np.where(cells == "", "nan", cells)
-        joined = "\n".join(cell for cell in plain.tolist() if isinstance(cell, str))
-        if "_" in joined or (decimal == "comma" and "." in joined):
-            return cells
         if decimal == "comma":
-            plain = np.array([c.replace(",", ".") if isinstance(c, str) else c for c in plain.tolist()], object)
-        return plain.astype(float)
+            plain = np.array([c.translate(_SWAP) if isinstance(c, str) else c for c in plain.tolist()], object)
+        values = plain.astype(float)
     except (ValueError, TypeError):
         return cells
+    # Python reads 15_9 as 159.
+    return cells if "_" in "".join([c for c in plain.tolist() if isinstance(c, str)]) else values
 
 
 def typed(column: Column, lines: np.ndarray, decimal: str, expect: str = "") -> tuple[Column, list[str]]:
@@ -122,23 +125,27 @@ def typed(column: Column, lines: np.ndarray, decimal: str, expect: str = "") -> 
     """
     if not column.is_text:
         return column, []
-    cells = column.values.tolist()
-    if expect != "text" and _number_share(cells) >= {"number": 0.3, "label": 1.0}.get(expect, 0.8):
-        return _numbers(column, cells, lines, decimal)
-    texts = {cell: "" if _BLANK.fullmatch(text := as_text(cell)) else text for cell in set(cells)}
-    return replace(column, values=np.array([texts[cell] for cell in cells], object)), []
+    cells = column.values
+    if expect != "text":
+        filled = cells[(cells != "") & (cells == cells)]
+        sample = filled[:: len(filled) // 500 + 1].tolist()
+        numeric = _number_share(sample) >= {"number": 0.3, "label": 1.0}.get(expect, 0.8)
+        if numeric and (expect != "label" or _number_share(set(filled.tolist())) == 1):
+            return _numbers(column, cells.tolist(), lines, decimal)
+    values = np.empty(len(cells), object)
+    for at in range(0, len(cells), _AT_ONCE):
+        some = cells[at : at + _AT_ONCE].tolist()
+        texts = {cell: "" if _BLANK.fullmatch(text := as_text(cell)) else text for cell in set(some)}
+        values[at : at + _AT_ONCE] = list(map(texts.__getitem__, some))
+    return replace(column, values=values), []
 
 
-def _number_share(cells: list[object]) -> float:
-    """Among an even sample of the cells that hold anything."""
-    filled = [cell for cell in cells if cell != "" and cell == cell]
-    distinct = list(dict.fromkeys(filled))
-    sample = filled[:: len(filled) // 500 + 1] + distinct[:: len(distinct) // 100 + 1] * (len(filled) > 500)
-    given = [cell for cell in sample if not is_missing(cell)]
+def _number_share(cells: Iterable[object]) -> float:
+    given = [cell for cell in cells if not is_missing(cell)]
     return sum(map(is_number, given)) / len(given) if given else 1.0
 
 
-def _numbers(column: Column, cells: list[object], lines: np.ndarray, decimal: str) -> tuple[Column, list[str]]:
+def _numbers(column: Column, cells: list[Any], lines: np.ndarray, decimal: str) -> tuple[Column, list[str]]:
     read = {cell: quantity(cell, decimal) for cell in set(cells) if isinstance(cell, str)}
     typed_units = Counter(number[1] for number in read.values() if number and number[1])
     unit = column.unit or next((unit for unit, _ in typed_units.most_common(1)), "")

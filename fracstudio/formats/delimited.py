@@ -36,9 +36,13 @@ def read_delimited(blocks: list[Block], options: ReadOptions, progress: Progress
     def pieces() -> Iterator[rows.Piece]:
         text = header.text_columns
         for block in _whole_records(rows.drain(blocks, progress.report)):
-            quick = None if text or decimal == "comma" else rows.plain_numbers(block, delimiter, header.width)
-            records = _records(rows.split(block, delimiter), header, notes, last=not blocks)
-            yield quick or rows.any_cells(list(records), header.width, decimal, text)
+            if not text and decimal == "point" and (piece := rows.plain_numbers(block, delimiter, header.width)):
+                yield piece
+                continue
+            if not (piece := rows.plain_cells(block, delimiter, header.width)) or tables.needs_care(piece[1][0]):
+                records = _records(rows.split(block, delimiter), header, notes, last=not blocks)
+                piece = rows.as_piece(list(records), header.width)
+            yield rows.with_numbers(piece, decimal, text)
 
     sheet = tables.make_sheet(header, pieces(), decimal, notes)
     sheet = replace(sheet, table=Table(tuple(map(_unprotected, sheet.table.columns))))
@@ -108,6 +112,6 @@ def _is_footer(cells: list[str], width: int) -> bool:
 
 
 def _unprotected(column: Column) -> Column:
-    if not column.is_text or "'" not in "".join(texts := column.values.tolist()):
+    if not column.is_text or not any(text[:1] == "'" for text in column.values):
         return column
-    return replace(column, values=np.array([unprotected(text) for text in texts], object))
+    return replace(column, values=np.array([unprotected(text) for text in column.values], object))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from dlisio import dlis
+from dlisio import common, dlis
 
 from fracstudio.errors import InputError
 from fracstudio.formats.rows import NO_LINES
@@ -20,6 +20,7 @@ from fracstudio.progress import Progress
 
 
 def read_dlis(path: Path, progress: Progress) -> list[Sheet]:
+    common.set_encodings(["latin1"])  # for text that is not UTF-8
     try:
         with dlis.load(str(path)) as files:
             frames = [(file, frame) for file in files for frame in file.frames]
@@ -33,8 +34,7 @@ def read_dlis(path: Path, progress: Progress) -> list[Sheet]:
 
 
 def _text(value: Any) -> str:
-    """dlisio hands over text that is not UTF-8 as bytes."""
-    return (value.decode("latin-1") if isinstance(value, bytes) else str(value or "")).strip()
+    return str(value or "").strip()
 
 
 def _read_frame(file: Any, frame: Any) -> Sheet:
@@ -57,5 +57,5 @@ def _read_frame(file: Any, frame: Any) -> Sheet:
     lines = np.arange(1, len(curves) + 1)
     table = typed_table(columns, lines, "", notes)
     facts = [Fact("well", _text(origin.well_name)) for origin in file.origins]
-    well, roles = well_facts(facts)[0], {"depth": table.names[0]}
+    well, roles = well_facts(facts)[0], {"depth": table.names[0], "well": ""}
     return Sheet(table=table, lines=lines, name=name, well=well, kind="logs", roles=roles, notes=tuple(notes))

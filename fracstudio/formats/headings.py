@@ -11,7 +11,7 @@ from fracstudio.model.families import UNKNOWN, Family, family_of
 
 # The names of each role, as `key` spells them, the surest first.
 _NAMES = {
-    "well": "well wellname wellid wellno wellbore borehole hole holeid uwi 井名 井号 井",
+    "well": "well wellname wellid wellno wellbore borehole holeid uwi 井名 井号 井",
     "depth": "depth dept md measureddepth depthmd mdepth dep tdep logdepth shifteddepth sampledepth plugdepth "
     "coredepth mdkb mdrkb tiefe profondeur profundidad глубина 深度 井深 测深 斜深 样品深度",
     "top": "top topdepth depthtop topmd mdtop from depthfrom fromdepth start startdepth strt upper topt jd1 "

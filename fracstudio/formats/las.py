@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats import headings, limits, rows
+from fracstudio.formats import headings, las_rows, limits, rows
 from fracstudio.formats.cells import quantity
 from fracstudio.formats.las_header import Section, split_sections
 from fracstudio.formats.sheet import Sheet, listed
 from fracstudio.formats.tables import typed_table
-from fracstudio.formats.text import Block
+from fracstudio.formats.text import Block, Text
 from fracstudio.formats.well_header import Fact, well_facts
 from fracstudio.model import units
 from fracstudio.model.logs import usual_step
@@ -44,8 +43,10 @@ class _Header:
         return {"COMMA": ",", "TAB": "\t"}.get(self.fact("DLM").value.upper())
 
 
-def read_las(blocks: list[Block], progress: Progress) -> list[Sheet]:
-    sections = split_sections(blocks)
+def read_las(text: Text, progress: Progress) -> list[Sheet]:
+    sections = split_sections(text.blocks)
+    if not text.ends_line and sections and sections[-1].topic == "data" and sections[-1].blocks:
+        las_rows.check_last_value(sections[-1].blocks[-1])
     header = _read_header(sections)
     data = [section for section in sections if section.topic == "data"]
     if not data:
@@ -69,15 +70,16 @@ def read_las(blocks: list[Block], progress: Progress) -> list[Sheet]:
 
 
 def _wanted(data: list[Section], sections: list[Section]) -> list[Section]:
-    """The logs, then the other sections of a known kind. With no log section, any that runs by depth stands in."""
+    """The logs, then the other sections of a known kind. With no log section, any that runs by depth or time stands in."""
 
-    def by_depth(section: Section) -> bool:
-        return any(headings.key(first.name) in headings.NAMES["depth"] for first in _curves(section, sections)[:1])
+    def indexed(section: Section) -> bool:
+        indexes = (*headings.NAMES["depth"], "time", "etim")
+        return any(headings.key(first.name) in indexes for first in _curves(section, sections)[:1])
 
     logs = [each for each in data if each.subject == "log"]
-    logs = logs or [each for each in data if each.subject not in _KINDS and by_depth(each)]
+    logs = logs or [each for each in data if each.subject not in _KINDS and indexed(each)]
     if not (wanted := logs + [each for each in data if each.subject in _KINDS and each.subject != "log"]):
-        raise InputError(f"It holds no logs by depth, only {listed(each.title.split()[0] for each in data)}.")
+        raise InputError(f"It holds no logs, only {listed(each.title.split()[0] for each in data)}.")
     return wanted
 
 
@@ -122,7 +124,9 @@ def _read_data(section: Section, curves: list[Fact], header: _Header, progress: 
     notes: list[str] = []
     blocks, delimiter = section.blocks, header.delimiter
     first = (
-        [cells for _, cells in islice(_rows(Block(0, blocks[0].text[:60_000] + "\n"), delimiter), 3)] if blocks else []
+        [cells for _, cells in islice(las_rows.split_rows(Block(0, blocks[0].text[:60_000] + "\n"), delimiter), 3)]
+        if blocks
+        else []
     )
     if not first and len(blocks) <= 1:
         raise InputError(f"Its data section, on line {section.line}, has no rows.")
@@ -130,24 +134,30 @@ def _read_data(section: Section, curves: list[Fact], header: _Header, progress: 
         first, delimiter = [cells[0].split() for cells in first], None
     wrapped = header.fact("WRAP").value.upper() != "NO" and any(len(cells) < len(curves) for cells in first[:1])
     wrapped &= header.fact("WRAP").value.upper() == "YES" or len(first[0]) == 1 if first else False
+    defined = curves
     if not wrapped and first:
         curves = _as_titled(curves, section.title.split()[1:], len(first[0]), notes)
     if not curves:
         raise InputError("It has no curve section (~C) that names its columns.")
     drained = rows.drain(blocks, progress.report)
     width = len(curves)
-    pieces = _wrapped(drained, delimiter, width) if wrapped else _unwrapped(drained, delimiter, width, blocks, notes)
+    pieces = (
+        las_rows.wrapped(drained, delimiter, width)
+        if wrapped
+        else las_rows.unwrapped(drained, delimiter, width, blocks, notes)
+    )
     lines, cells = rows.gather(pieces)
     raw = (
         Column(curve.name or "UNKNOWN", values, curve.unit, description=re.sub(r"\s*[{|].*", "", curve.description))
         for curve, values in zip(curves, cells, strict=True)
     )
-    table = typed_table(raw, lines, "", notes)
+    empty = (Column(each.name, np.full(len(lines), np.nan), each.unit) for each in defined if each not in curves)
+    table = typed_table((*raw, *empty), lines, "", notes)
     table = Table(tuple(_decoded(column, header.legends.get(column.name)) for column in table.columns))
     kind, roles = _KINDS.get(section.subject, "logs"), {}
     if kind == "logs":
         index = _index(table, header)
-        table, roles = table.with_column(index), {"depth": index.name}
+        table, roles = table.with_column(index), {"depth": index.name, "well": ""}
         notes += _ends_early(index, header) if section.subject == "log" else []
     elif section.subject == "core" and table.get("CORET") and table.get("COREB"):
         roles = {"top": "CORET", "base": "COREB"}
@@ -174,66 +184,6 @@ def _as_titled(curves: list[Fact], titles: list[str], width: int, notes: list[st
     return [curves[0] if curves and not at else defined.get(t.upper(), Fact(t, "")) for at, t in enumerate(titles)]
 
 
-def _rows(block: Block, delimiter: str | None) -> Iterator[rows.Row]:
-    return (row for row in rows.split(block, delimiter) if not row[1][0].startswith("#"))
-
-
-def _unwrapped(
-    blocks: Iterable[Block], delimiter: str | None, width: int, left: list[Block], notes: list[str]
-) -> Iterator[rows.Piece]:
-    for block in blocks:
-        if quick := rows.plain_numbers(block, delimiter, width):
-            yield quick
-            continue
-        records = list(_rows(block, delimiter))
-        for at, (line, cells) in enumerate(records):
-            if len(cells) != width:
-                if len(mended := _mended(cells, width)) != width:
-                    raise rows.wrong_length(line, len(cells), width, not left and at == len(records) - 1)
-                if "" in mended and len(cells) < width and not any("run together" in note for note in notes):
-                    notes.append(f"Values that run together are taken as missing (first on line {line}).")
-                records[at] = line, mended
-        yield rows.any_cells(records, width, "", ())
-
-
-def _mended(cells: list[str], width: int) -> list[str]:
-    """A row whose values overflowed their fixed width: parted at a minus sign, or else missing."""
-    if not "".join(cells[width:]).strip() and len(cells) > width:
-        return cells[:width]
-    parted = []
-    for cell in cells:
-        numbers = re.split(r"(?<=\d)(?=-\d)", cell) if re.fullmatch(r"-?\d*\.\d+(-\d*\.\d+)+", cell) else [cell]
-        parted += [""] * cell.count(".") if re.fullmatch(r"-?\d+(\.\d{2,}){2,}", cell) else numbers
-    stars = [at for at, cell in enumerate(parted) if not cell.strip("*") and cell]
-    if len(stars) == 1 and len(parted) < width:
-        parted[stars[0] : stars[0] + 1] = [""] * (width - len(parted) + 1)
-    return parted
-
-
-def _wrapped(blocks: Iterable[Block], delimiter: str | None, width: int) -> Iterator[rows.Piece]:
-    """Rows that run over several lines. Each must end where a line ends, and begin as the first one does."""
-    start, opening, cells = 0, 0, list[str]()
-    for block in blocks:
-        records = []
-        for line, fields in _rows(block, delimiter):
-            if not cells:
-                if opening == 1 and len(fields) > 1:
-                    raise InputError(f"Line {line} has {len(fields)} values where the next depth alone is expected.")
-                start, opening = line, opening or len(fields)
-            cells += fields
-            if len(cells) > width:
-                found = f"{len(cells) - len(fields)} or {len(cells)} values where {width} are expected"
-                raise InputError(f"The wrapped row from line {start} has {found}.")
-            if len(cells) == width:
-                records.append((start, cells))
-                cells = []
-        joined = Block(0, "".join(" ".join(row) + "\n" for _, row in records) or "\n")
-        quick = rows.plain_numbers(joined, None, width)
-        yield (np.array([line for line, _ in records]), quick[1]) if quick else rows.any_cells(records, width, "", ())
-    if cells:
-        raise rows.wrong_length(start, len(cells), width, last=True)
-
-
 def _decoded(column: Column, legend: dict[float, str] | None) -> Column:
     """Class codes as the names that a legend in ~Other gives them."""
     if not legend or column.is_text:
@@ -242,11 +192,11 @@ def _decoded(column: Column, legend: dict[float, str] | None) -> Column:
 
 
 def _index(table: Table, header: _Header) -> Column:
-    """The first curve; but a depth curve, if the first is a time."""
+    """The first curve; but if that is a time, the depth curve of a tool that was moving."""
     index = table.columns[0]
     if index.is_text or (units.dimension(index.unit) != "length" and "TIM" in index.name.upper()):
         depths = (c for c in table.columns if headings.key(c.name) in headings.NAMES["depth"] and not c.is_text)
-        return next(depths, index)
+        return next((c for c in depths if 2 * len(np.unique(c.values)) > len(c.values)), index)
     return index if index.unit else replace(index, unit=header.fact("STRT").unit)
 
 

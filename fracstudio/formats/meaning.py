@@ -137,8 +137,8 @@ def _named_roles(table: Table, fixed: Mapping[str, str]) -> dict[str, str]:
     for role, names in headings.NAMES.items():
         named = (by_key[name] for name in names if name in by_key)
         fitting = (c for c in named if role in _ANY_TYPE or c.is_text == (role == "label"))
-        if column := next((c for c in fitting if role in LENGTHS or c.present.any()), None):
-            found[role] = column.name
+        if name := next((c.name for c in fitting if role in LENGTHS or c.present.any()), ""):
+            found[role] = name
     if "depth" not in found and not {"top", "base"} <= found.keys():
         deep = (c for key, c in by_key.items() if re.search("depth|深度", key) and c.name not in found.values())
         found["depth"] = next((column.name for column in deep), "")
@@ -154,12 +154,13 @@ def _kind(table: Table, roles: Mapping[str, str], title: str) -> str:
     placed = has("x", "y") or has("latitude", "longitude")
     timed = any(map(has, ("time", "date", "day", "magnitude")))
     one_depth = has("depth") or has("top")
+    spans = has("top", "base") and not (has("depth") and _is_regular(table, roles))
     tests = (
         ("events", placed and timed and measured < 2),
         ("stages", has("start") and (has("stage") or table[roles["start"]].is_text) and not rock),
-        ("core", has("depth", "top", "base") and "core" in held),
-        ("layers", has("top", "base") and (measured or any(c.family == "fluid" for c in table.columns))),
-        ("intervals", has("top", "base")),
+        ("core", spans and has("depth") and "core" in held),
+        ("layers", spans and (measured or any(c.family == "fluid" for c in table.columns))),
+        ("intervals", spans),
         ("tops", has("label") and one_depth and not rock and not _is_regular(table, roles)),
         ("survey", has("depth") and not rock and (has("inclination", "azimuth") or has("x", "y", "z"))),
         ("events", placed and not rock),
@@ -212,6 +213,10 @@ def _times(roles: Mapping[str, str]) -> tuple[str | None, ...]:
 def _choose_position(roles: dict[str, str], table: Table, found: Mapping[str, str], fixed: Mapping[str, str]) -> None:
     """Of a catalog's grid coordinates and degrees, keep one pair: the grid's only if its unit is beyond doubt."""
     grid = "x" in roles and "y" in roles
+    if grid and "z" in roles and not fixed.keys() & {"x", "y"} and _are_degrees(*(table[roles[r]] for r in "xyz")):
+        roles.setdefault("longitude", roles.pop("x"))
+        roles.setdefault("latitude", roles.pop("y"))
+        grid = False
     if "latitude" in roles and "longitude" in roles:
         sure = grid and not fixed.get("latitude")
         sure = sure and bool(fixed.get("x") or table[roles["x"]].unit or "east" in headings.key(roles["x"]))
@@ -219,6 +224,18 @@ def _choose_position(roles: dict[str, str], table: Table, found: Mapping[str, st
             roles.pop(role, None)
         if not sure and "depth" in found and "z" not in fixed:
             roles["z"] = found["depth"]
+
+
+def _are_degrees(x: Column, y: Column, z: Column) -> bool:
+    """Whether X and Y are a map program's longitude and latitude: as lengths, they would make a needle."""
+    if x.unit or z.is_text:
+        return units.usual_spelling(x.unit) == "deg"
+    points = np.column_stack([x.values, y.values, z.values])[:5000]
+    if len(points := points[np.isfinite(points).all(1) & points.any(1)]) < 3:
+        return False
+    low, high = np.percentile(points, [10, 90], axis=0)
+    spread, on_earth = (high - low)[:2].max(), (np.abs([low, high])[:, :2] <= [180, 90]).all()
+    return bool(on_earth and 0 < spread < min(1, (high - low)[2] / 10, np.abs(low[:2]).max() / 50))
 
 
 def _cleaned(column: Column, role: str, kind: str, null: float | None, options: ReadOptions) -> Column:

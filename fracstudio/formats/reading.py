@@ -119,15 +119,15 @@ def _load(path: Path, options: ReadOptions, progress: Progress) -> tuple[list[Sh
         return read_quakeml(path, progress), ""
     if start.startswith(b"LASF"):
         raise InputError("It is a LiDAR point cloud, not a well log.")
-    blocks, encoding, doubt = decode(path.read_bytes(), options.encoding)
-    if all(block.text.isspace() for block in blocks):
+    text = decode(path.read_bytes(), options.encoding)
+    if all(block.text.isspace() for block in text.blocks):
         raise InputError("It is empty.")
-    if not (las := is_las(blocks[0])) and path.suffix.lower() == ".las":
+    if not (las := is_las(text.blocks[0])) and path.suffix.lower() == ".las":
         raise InputError("It is not a LAS file: no line opens a section with ~.")
-    sheets = read_las(blocks, progress) if las else read_delimited(blocks, options, progress)
-    if doubt and not all(map(_is_plain, sheets)):
-        raise doubt
-    return sheets, encoding
+    sheets = read_las(text, progress) if las else read_delimited(text.blocks, options, progress)
+    if text.doubt and not all(map(_is_plain, sheets)):
+        raise text.doubt
+    return sheets, text.encoding
 
 
 def _is_plain(sheet: Sheet) -> bool:

@@ -42,27 +42,40 @@ def split(block: Block, delimiter: str | None) -> Iterator[Row]:
 
 
 def plain_numbers(block: Block, delimiter: str | None, width: int) -> Piece | None:
-    """The quick way, for a block in which every line holds `width` numbers and nothing else."""
-    if block.text.isspace():
-        return None
+    """The quickest way, for a block in which every line holds `width` numbers and nothing else."""
     if delimiter is None and (values := parse_decimals(block.text.encode(), width)) is not None:
         return np.arange(block.line, block.line + len(values)), list(values.T)
+    return _loaded(block, delimiter, width, float)
+
+
+def plain_cells(block: Block, delimiter: str | None, width: int) -> Piece | None:
+    """The cells as text, for a block in which every line holds `width` of them, with no quotes or remarks."""
+    return None if any(mark in block.text for mark in "\"'#") else _loaded(block, delimiter, width, object)
+
+
+def _loaded(block: Block, delimiter: str | None, width: int, dtype: type) -> Piece | None:
+    if block.text.isspace():
+        return None
     lines = block.lines()
     try:
-        values = np.loadtxt(lines, delimiter=delimiter, comments=None, ndmin=2)
+        values: np.ndarray = np.loadtxt(lines, dtype, delimiter=delimiter, comments=None, ndmin=2)
     except ValueError:
         return None
     numbers = np.arange(block.line, block.line + len(lines))
     if len(values) < len(lines):
         numbers = numbers[[bool(line.strip()) for line in lines]]
-    return (numbers, list(values.T)) if values.shape[1] == width else None
+    return (numbers, list(values.T)) if values.shape == (len(numbers), width) else None
 
 
-def any_cells(rows: Sequence[tuple[int, Sequence[object]]], width: int, decimal: str, text: Collection[int]) -> Piece:
-    """Rows of `width` cells. The columns numbered in `text` are never taken for numbers."""
+def as_piece(rows: Sequence[tuple[int, Sequence[object]]], width: int) -> Piece:
     grid = np.array([cells for _, cells in rows], object).reshape(len(rows), width)
-    columns = [cells.copy() if at in text else as_numbers(cells.copy(), decimal) for at, cells in enumerate(grid.T)]
-    return np.array([number for number, _ in rows], int), columns
+    return np.array([number for number, _ in rows], int), list(grid.T)
+
+
+def with_numbers(piece: Piece, decimal: str = "", text: Collection[int] = ()) -> Piece:
+    """With each column that is plainly numbers as floats, but for those numbered in `text`."""
+    columns = (cells.copy() for cells in piece[1])
+    return piece[0], [cells if at in text else as_numbers(cells, decimal) for at, cells in enumerate(columns)]
 
 
 def gather(pieces: Iterable[Piece]) -> tuple[np.ndarray, list[np.ndarray]]:

@@ -85,7 +85,11 @@ def find_header(rows: Sequence[Row]) -> Header:
 
 def _mostly_numbers(cells: Sequence[object]) -> bool:
     given = [cell for cell in cells if not is_missing(cell) or is_number(cell)]
-    return 2 * sum(map(is_number, given)) > len(given)
+    return 2 * sum(map(_is_value, given)) > len(given)
+
+
+def _is_value(cell: object) -> bool:
+    return is_number(cell) and cell not in units.known()
 
 
 def _is_data(cells: Sequence[object], numeric: Sequence[int], width: int) -> bool:
@@ -117,7 +121,7 @@ def _continues_header(cells: Sequence[object], numeric: Sequence[int]) -> bool:
     """Whether a row under the names has words, and no numbers, where the data have numbers."""
     below = [cells[at] for at in numeric if at < len(cells)]
     worded = any(not is_missing(cell) or (len(str(cell)) > 2 and not str(cell).strip("-")) for cell in below)
-    return not is_remark(cells) and (worded or _is_unit_row(cells)) and 2 * sum(map(is_number, below)) <= len(below) / 2
+    return not is_remark(cells) and (worded or _is_unit_row(cells)) and 2 * sum(map(_is_value, below)) <= len(below) / 2
 
 
 def _is_unit_row(cells: Sequence[object]) -> bool:
@@ -158,6 +162,12 @@ def _facts(rows: Sequence[Row]) -> list[Fact]:
             name, unit = headings.split_unit(pair[0].strip())
             facts.append(Fact(name, pair[1].strip(), unit))
     return facts
+
+
+def needs_care(first_cells: np.ndarray) -> bool:
+    """Whether any of the rows that start with these cells may be empty, or a total."""
+    short = {cell.strip() for cell in first_cells.tolist() if len(cell) < 20 and not cell[:1].isdigit()}
+    return any(not cell or _TOTAL.fullmatch(cell) for cell in short)
 
 
 def without_totals(rows: Iterable[Row], notes: list[str]) -> Iterator[Row]:

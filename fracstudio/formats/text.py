@@ -37,10 +37,12 @@ class Text(NamedTuple):
     encoding: str
     doubt: Question | None
     """What to ask if anything that is kept depends on the encoding."""
+    ends_line: bool
+    """Whether the file itself ends with a line end."""
 
 
 def decode(content: bytes, encoding: str = "") -> Text:
-    doubt = None
+    doubt, ends_line = None, content[-4:].rstrip(b"\0\x1a").endswith((b"\n", b"\r"))
     if not encoding:
         # ASCII bytes are UTF-8 or UTF-16, and their start tells which.
         telling = content[:4096] if content.isascii() else content
@@ -50,7 +52,7 @@ def decode(content: bytes, encoding: str = "") -> Text:
         if found["confidence"] < _DOUBT and len((question := _question(content)).readings) > 1:
             doubt = question
     try:
-        return Text(list(_blocks(io.TextIOWrapper(io.BytesIO(content), encoding))), encoding, doubt)
+        return Text(list(_blocks(io.TextIOWrapper(io.BytesIO(content), encoding))), encoding, doubt, ends_line)
     except LookupError:
         raise InputError(f"There is no encoding named {encoding}.") from None
     except UnicodeError:

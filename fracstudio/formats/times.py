@@ -34,7 +34,7 @@ class Times(NamedTuple):
 def event_times(meaning: Meaning, options: ReadOptions, notes: list[str]) -> Times | None:
     """The time that a catalog's columns give together; None if it has none."""
     time, date = meaning.get("time"), meaning.get("date")
-    clock = read_times(time, options) if time else None
+    clock = (_time_of_day(time) if date else None) or read_times(time, options) if time else None
     if clock and clock.dated:
         return clock
     parts = [
@@ -58,6 +58,22 @@ def event_times(meaning: Meaning, options: ReadOptions, notes: list[str]) -> Tim
     else:
         return None
     return Times(days.seconds + of_day, days.dated)
+
+
+def _time_of_day(column: Column) -> Times | None:
+    """Bare numbers beside a date: a spreadsheet's fraction of a day, or hhmmss. None if they are neither."""
+    if column.is_text or column.unit or not column.present.any():
+        return None
+    if (latest := np.nanmax(column.values)) <= 1:
+        return Times(column.values * DAY, False)
+    sexagesimal = not ((column.values % 100 >= 61) | (column.values // 100 % 100 >= 60)).any()
+    if latest < 240_000 and sexagesimal and (latest > DAY or column.present.sum() >= 10):
+        return Times(_from_hhmmss(column.values), False)
+    return Times(column.values, False) if latest <= DAY else None
+
+
+def _from_hhmmss(clock: np.ndarray) -> np.ndarray:
+    return clock // 1e4 * 3600 + clock // 100 % 100 * 60 + clock % 100
 
 
 def read_times(column: Column, options: ReadOptions, is_date: bool = False) -> Times:
@@ -91,9 +107,8 @@ def _from_numbers(column: Column, is_date: bool) -> Times:
         values = units.convert(values, column.unit, "s")
         return Times(values, 3e8 < units.convert(float(typical), column.unit, "s") < 5e9)
     if 1.9e13 < typical < 2.2e13 or (is_date and 1.9e7 < typical < 2.2e7):
-        date, clock = np.divmod(values, 1e6) if typical > 1e13 else (values, 0)
-        of_day = clock // 1e4 * 3600 + clock // 100 % 100 * 60 + clock % 100
-        return Times(_seconds(date // 1e4, date // 100 % 100, date % 100) + of_day, True)
+        date, clock = np.divmod(values, 1e6 if typical > 1e13 else 1)
+        return Times(_seconds(date // 1e4, date // 100 % 100, date % 100) + _from_hhmmss(clock), True)
     if is_date:
         return Times((values - _EXCEL_EPOCH) * DAY, True)
     if serial:
@@ -117,7 +132,8 @@ def _date_and_clock(text: str) -> tuple[str, float]:
 
 def _dates(texts: set[str], name: str, options: ReadOptions) -> dict[str, float]:
     """The seconds of each date that can be read. Day and month stand in one order throughout."""
-    triples, known = {}, {}
+    triples: dict[str, tuple[int, int, int]] = {}
+    known = triples.copy()
     for text in sorted(texts):
         numbers = [int(number) for number in re.findall(r"\d{1,8}", text[:80])]
         month = next((at for at, word in enumerate(_MONTHS, 1) if word in text), None)

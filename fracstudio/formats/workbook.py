@@ -74,6 +74,7 @@ def _check_unpacked(path: Path) -> None:
 
 
 def _read_sheet(cells: CalamineSheet, options: ReadOptions, progress: Progress) -> Sheet:
+    limits.check((cells.total_height + 1) * cells.width, limits.SHEET_CELLS, "cells in one sheet")
     filled = ((line, row) for line, row in enumerate(cells.iter_rows(), 1) if row.count("") < len(row))
     head = list(islice(filled, tables.HEAD_ROWS))
     header = tables.find_header(head)
@@ -85,6 +86,6 @@ def _read_sheet(cells: CalamineSheet, options: ReadOptions, progress: Progress) 
     def pieces() -> Iterator[rows.Piece]:
         while some := list(islice(records, _PIECE_CELLS // header.width)):
             progress.report(min(some[0][0] / (cells.total_height + 1), 1))
-            yield rows.any_cells(some, header.width, decimal, header.text_columns)
+            yield rows.with_numbers(rows.as_piece(some, header.width), decimal, header.text_columns)
 
     return tables.make_sheet(header, pieces(), decimal, notes, cells.name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from functools import cache
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -61,7 +61,7 @@ _FORMS = {
 }
 
 
-@cache
+@lru_cache(4096)
 def _key(unit: str) -> str:
     plain = unicodedata.normalize("NFKC", unit).casefold().replace("μ", "u").replace("−", "-")
     return re.sub(r"[\s.·•()\[\]^]", "", plain)
@@ -70,7 +70,7 @@ def _key(unit: str) -> str:
 _USUAL = {_key(word): usual for usual, (*_, others) in _UNITS.items() for word in (usual, *others.split())}
 
 
-@cache
+@lru_cache(4096)
 def usual_spelling(unit: str) -> str | None:
     """``"us/ft"`` for ``"US/F"``; None for a unit that is not known."""
     key = _key(unit)

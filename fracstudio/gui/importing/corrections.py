@@ -48,7 +48,9 @@ class Corrections(QWidget):
         super().__init__()
         self._options = ReadOptions()
         self.boxes = {name: QComboBox() for name in _TITLES if name != "year"}
-        self.year = QSpinBox(minimum=1969, maximum=2100, specialValueText="Unknown", keyboardTracking=False)
+        self.year = QSpinBox(minimum=1969, maximum=2100)
+        self.year.setSpecialValueText("Unknown")
+        self.year.setKeyboardTracking(False)
         self.year.valueChanged.connect(lambda year: self._set("year", year if year > 1969 else None))
         self._controls: dict[str, QWidget] = {**self.boxes, "year": self.year}
         self._labels = {name: label(title, "muted", wrap=False) for name, title in _TITLES.items()}

@@ -30,7 +30,9 @@ class Preview(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bench, self.entries = bench, entries
         self._rereading: Job | None = None
-        self.files = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.files = QTreeWidget()
+        self.files.setRootIsDecorated(False)
+        self.files.setUniformRowHeights(True)
         self.files.setHeaderLabels(["File", "Holds"])
         self.files.setColumnWidth(0, 175)
         self.files.addTopLevelItems([QTreeWidgetItem([entry.reading.path.name]) for entry in entries])

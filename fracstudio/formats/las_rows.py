@@ -1,0 +1,90 @@
+"""The rows of a LAS data section, wrapped or not."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from fracstudio.errors import InputError
+from fracstudio.formats import rows
+from fracstudio.formats.text import Block
+
+
+def split_rows(block: Block, delimiter: str | None) -> Iterator[rows.Row]:
+    return (row for row in rows.split(block, delimiter) if not row[1][0].startswith("#"))
+
+
+def unwrapped(
+    blocks: Iterable[Block], delimiter: str | None, width: int, left: list[Block], notes: list[str]
+) -> Iterator[rows.Piece]:
+    """`left` holds the blocks that are still to come."""
+    for block in blocks:
+        if quick := rows.plain_numbers(block, delimiter, width):
+            yield quick
+            continue
+        if quick := rows.plain_cells(block, delimiter, width):
+            yield rows.with_numbers(quick)
+            continue
+        records = list(split_rows(block, delimiter))
+        for at, (line, cells) in enumerate(records):
+            if len(cells) != width:
+                if len(mended := _mended(cells, width)) != width:
+                    raise rows.wrong_length(line, len(cells), width, not left and at == len(records) - 1)
+                if "" in mended and len(cells) < width and not any("run together" in note for note in notes):
+                    notes.append(f"Values that run together are taken as missing (first on line {line}).")
+                records[at] = line, mended
+        yield rows.with_numbers(rows.as_piece(records, width))
+
+
+def _mended(cells: list[str], width: int) -> list[str]:
+    """A row whose values overflowed their fixed width: parted at a minus sign, or else missing."""
+    if not "".join(cells[width:]).strip() and len(cells) > width:
+        return cells[:width]
+    parted: list[str] = []
+    for cell in cells:
+        numbers = re.split(r"(?<=\d)(?=-\d)", cell) if re.fullmatch(r"-?\d*\.\d+(-\d*\.\d+)+", cell) else [cell]
+        parted += [""] * cell.count(".") if re.fullmatch(r"-?\d+(\.\d{2,}){2,}", cell) else numbers
+    stars = [at for at, cell in enumerate(parted) if not cell.strip("*") and cell]
+    if len(stars) == 1 and len(parted) < width:
+        parted[stars[0] : stars[0] + 1] = [""] * (width - len(parted) + 1)
+    return parted
+
+
+def wrapped(blocks: Iterable[Block], delimiter: str | None, width: int) -> Iterator[rows.Piece]:
+    """Rows that run over several lines. Each must end where a line ends, and begin as the first one does."""
+    start, opening, cells = 0, 0, list[str]()
+    for block in blocks:
+        records = []
+        for line, fields in split_rows(block, delimiter):
+            if not cells:
+                if opening == 1 and len(fields) > 1:
+                    raise InputError(f"Line {line} has {len(fields)} values where the next depth alone is expected.")
+                start, opening = line, opening or len(fields)
+            cells += fields
+            if len(cells) > width:
+                found = f"{len(cells) - len(fields)} or {len(cells)} values where {width} are expected"
+                raise InputError(f"The wrapped row from line {start} has {found}.")
+            if len(cells) == width:
+                records.append((start, cells))
+                cells = []
+        joined = Block(0, "".join(" ".join(row) + "\n" for _, row in records) or "\n")
+        quick = rows.plain_numbers(joined, None, width)
+        yield (
+            (np.array([line for line, _ in records]), quick[1])
+            if quick
+            else rows.with_numbers(rows.as_piece(records, width))
+        )
+    if cells:
+        raise rows.wrong_length(start, len(cells), width, last=True)
+
+
+def check_last_value(block: Block) -> None:
+    """A file that stops inside its last number has fewer decimals there than the lines before agree on."""
+    lines = block.lines()
+    *before, last = [re.split(r"[\s,]+", line.strip()) for line in lines[-6:]]
+    places = {len(cells[-1].partition(".")[2]) for cells in before if len(cells) == len(last)}
+    found = len(last[-1].partition(".")[2])
+    if len(before) >= 2 and len(places) == 1 and found < min(places) and re.fullmatch(r"-?[\d.]*", last[-1] or "?"):
+        raise InputError(f"Line {block.line + len(lines) - 1} ends inside the value {last[-1]}: the file is cut short.")
