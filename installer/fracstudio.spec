@@ -13,7 +13,8 @@ found = Analysis(
     pathex=[str(root)],
     datas=[(str(root / "resources"), "fracstudio/resources")],
     hiddenimports=[*modules, "python_calamine"],
-    excludes=["tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "dask", "distributed", "IPython", "PIL"],
+    # readline is under the GPL, and nothing here needs it.
+    excludes=["readline", "tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "dask", "distributed", "IPython", "PIL"],
     # numba keeps its cache beside the kernels' sources; without them it compiles in each working directory.
     module_collection_mode={"fracstudio": "py"},
 )

@@ -20,6 +20,8 @@ QDockWidget::title {{ background: {panel}; padding: 5px 8px; }}
 QMainWindow > QTabBar::tab {{ padding: 5px 12px; border: 0; border-bottom: 2px solid transparent; color: {muted}; }}
 QMainWindow > QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QHeaderView::section {{ background: {panel}; border: 0; border-bottom: 1px solid {grid}; padding: 3px 6px; }}
+QMenu {{ border: 1px solid {grid}; }}
+QToolBar QToolButton:checked {{ background: {grid}; border: 1px solid {accent}; border-radius: 3px; }}
 QStatusBar {{ border-top: 1px solid {grid}; }}
 QStatusBar::item {{ border: 0; }}
 QPushButton[primary="true"] {{
