@@ -8,14 +8,17 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from dataclasses import asdict, astuple, dataclass, field, fields, replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import numpy as np
-from joblib import Parallel, delayed, effective_n_jobs, parallel_config
+from joblib import Parallel, delayed, effective_n_jobs
 
 from fracstudio.analyses.importing import check
 from fracstudio.analyses.registry import analyses
@@ -34,12 +37,11 @@ from fracstudio.model.record import bytes_digest, digest
 from fracstudio.model.results import Note, SavedModel
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 from fracstudio.version import VERSION
 
 SUMMARY, PROJECT, RECEIPT = "summary.csv", "project.frac", "receipt.json"
-IN_A_WORKER = 2
-"""The fewest jobs that joblib does not run in the calling process."""
 
 
 @dataclass(frozen=True)
@@ -99,15 +101,13 @@ def run_batch(
     progress, folders = progress or Progress(), _folders(files, output)
     outcomes = {path: kept for path in files if (kept := _already_done(source / path, folders[path], task))}
     output.mkdir(parents=True, exist_ok=True)
-    with _workers(scheduler):
-        waiting = [path for path in files if path not in outcomes]
-        at_once = max(min(effective_n_jobs(jobs), len(waiting)), IN_A_WORKER if scheduler else 1)
-        for work in _results(source, waiting, task, at_once):
-            try:
-                outcomes[work.path] = _keep(work, folders[work.path])
-            except (InputError, OSError) as error:
-                outcomes[work.path] = [Outcome(work.path.as_posix(), "", "failed", explain(error))]
-            progress.report(len(outcomes) / len(files), f"{len(outcomes)} of {len(files)} files")
+    waiting = [path for path in files if path not in outcomes]
+    for work in _on_cluster(scheduler, source, waiting, task) if scheduler else _on_cores(jobs, source, waiting, task):
+        try:
+            outcomes[work.path] = _keep(work, folders[work.path], task.analysis)
+        except (InputError, OSError) as error:
+            outcomes[work.path] = [Outcome(work.path.as_posix(), "", "failed", explain(error))]
+        progress.report(len(outcomes) / len(files), f"{len(outcomes)} of {len(files)} files")
     rows = [outcome for path in files for outcome in outcomes[path]]
     cells = np.array([astuple(row) for row in rows], dtype=object).reshape(-1, len(fields(Outcome)))
     write_table(
@@ -137,43 +137,52 @@ def _folders(files: Sequence[Path], output: Path) -> dict[Path, Path]:
     return {path: output / name for path, name in zip(files, file_stems(names), strict=True)}
 
 
-@contextmanager
-def _workers(scheduler: str) -> Iterator[None]:
-    if not scheduler:
-        yield
-        return
-    try:
-        from distributed import Client
-    except ImportError as error:
-        raise InputError("A cluster needs Dask: install fracstudio[dask].") from error
-    try:
-        client = Client(scheduler)
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot reach a Dask scheduler at {scheduler}: {error}") from error
-    with client, parallel_config(backend="dask"):
-        yield
+def _on_cores(jobs: int, source: Path, paths: Sequence[Path], task: Task) -> Iterator[_Work]:
+    """Each file's work as it ends. A worker that dies takes the pool with it, so what is left is run one by one."""
 
+    def run(some: Sequence[Path], at_once: int) -> Iterator[_Work]:
+        calls = (delayed(_work)(path, _content(source / path), task) for path in some)
+        return Parallel(at_once, return_as="generator_unordered", batch_size=1, max_nbytes=None)(calls)
 
-def _results(source: Path, paths: Sequence[Path], task: Task, jobs: int) -> Iterator[_Work]:
-    """Each file's work as it ends. A worker that dies costs only the file that kills it."""
     left = dict.fromkeys(paths)
-    if not left:
-        return
-    with suppress(Exception):  # `_work` raises nothing, so this is a worker's death, in loky's words or Dask's
-        for work in _in_parallel(source, paths, task, jobs):
+    with suppress(BrokenExecutor):
+        for work in run(paths, min(effective_n_jobs(jobs), len(paths)) or 1):
             del left[work.path]
             yield work
     for path in left:
         try:
-            yield from _in_parallel(source, [path], task, IN_A_WORKER)
-        except Exception as error:
-            cause = f"Its worker failed or died, perhaps for lack of memory ({type(error).__name__})."
-            yield _Work(path, others=(Outcome(path.as_posix(), "", "failed", cause),))
+            yield from run([path], 2)  # one job would run in this process
+        except BrokenExecutor:
+            yield _failed(path, "Its worker died, perhaps for lack of memory.")
 
 
-def _in_parallel(source: Path, paths: Sequence[Path], task: Task, jobs: int) -> Iterator[_Work]:
-    calls = (delayed(_work)(path, _content(source / path), task) for path in paths)
-    return Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)(calls)
+def _on_cluster(scheduler: str, source: Path, paths: Sequence[Path], task: Task) -> Iterator[_Work]:
+    """Each file's work as it ends, with two files under way for each of the cluster's threads."""
+    try:
+        from distributed import Client, wait
+    except ImportError as error:
+        raise InputError("A cluster needs Dask: install fracstudio[dask].") from error
+    try:
+        client = Client(scheduler, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot reach a Dask scheduler at {scheduler}: {error}") from error
+    waiting, running = iter(paths), dict[Any, Path]()
+    with client, client.as_current():
+        while True:
+            for path in islice(waiting, max(2 * max(sum(client.nthreads().values()), 1) - len(running), 0)):
+                running[client.submit(partial(_work, path, _content(source / path), task), pure=False)] = path
+            if not running:
+                return
+            for future in wait(list(running), return_when="FIRST_COMPLETED").done:
+                path = running.pop(future)
+                try:
+                    yield future.result()
+                except Exception as error:
+                    yield _failed(path, f"Its worker failed ({type(error).__name__}: {error}).")
+
+
+def _failed(path: Path, cause: str) -> _Work:
+    return _Work(path, others=(Outcome(path.as_posix(), "", "failed", cause),))
 
 
 def _content(path: Path) -> bytes | Exception:
@@ -195,7 +204,7 @@ def _work(path: Path, content: bytes | Exception, task: Task) -> _Work:
             imported = read(copy, task.options)
         check(imported)
     except Exception as error:
-        return _Work(path, others=(Outcome(path.as_posix(), "", "failed", explain(error)),))
+        return _failed(path, explain(error))
     on_events = analysis.subject_type is Catalog
     subjects: Sequence[Subject] = imported.catalogs if on_events else imported.wells
     finished, others = Project(), []
@@ -205,6 +214,10 @@ def _work(path: Path, content: bytes | Exception, task: Task) -> _Work:
         subject = subject.with_settings(analysis.key, task.settings)
         project = Project(models=(task.model,) if task.model else ()).with_subject(subject)
         try:
+            lacking = analysis.missing(project, subject, analysis.settings_for(project, subject))
+            if lacking and isinstance(subject, Well) and not subject.curves:
+                others.append(Outcome(path.as_posix(), subject.name, "passed over", lacking))
+                continue
             project = analysis.apply(project, analysis.execute(project, subject))
             finished = replace(finished.with_subject(project.subjects[0]), models=project.models)
         except Exception as error:
@@ -212,30 +225,31 @@ def _work(path: Path, content: bytes | Exception, task: Task) -> _Work:
     return _Work(path, task.fingerprint(path, content), finished, tuple(others))
 
 
-def _keep(work: _Work, folder: Path) -> list[Outcome]:
-    """Write a file's results in the place of any earlier ones. The receipt comes last, and vouches for them."""
-    earlier = _receipt(folder).get("files", [])
+def _keep(work: _Work, folder: Path, analysis: str) -> list[Outcome]:
+    """Write a file's results over this analysis's earlier ones. The receipt comes last, and vouches for them."""
+    if not (subjects := work.project.subjects):
+        return list(work.others)
+    earlier = _receipt(folder)
     if earlier:
-        _write_receipt(folder, files=earlier)
-    outcomes, written = [], []
-    subjects = work.project.subjects
+        _write_receipt(folder, **earlier | {"fingerprint": ""})
+    outcomes, written = [], [folder / PROJECT]
     for subject, name in zip(subjects, file_stems(subject.name for subject in subjects), strict=True):
         own = folder / name if len(subjects) + len(work.others) > 1 else folder
         written += write_results(subject, own)
         notes = [note for note in subject.outputs(Note) if not note.page]
-        finding, warnings = (" ".join(note.text for note in notes if note.warning is kind) for kind in (False, True))
+        finding = next((note.text for note in notes if not note.warning), "")
+        warnings = " ".join(note.text for note in notes if note.warning)
         place = own.relative_to(folder.parent).as_posix()
         outcomes.append(Outcome(work.path.as_posix(), subject.name, "done", finding, warnings, place))
-    if outcomes:
-        save_project(work.project, folder / PROJECT)
-        files = [path.relative_to(folder).as_posix() for path in (*written, folder / PROJECT)]
-        stale = set(earlier) - set(files)
-        for path in list(folder.rglob("*.csv")):
-            if path.relative_to(folder).as_posix() in stale:
-                path.unlink()
-        fingerprint = "" if work.others else work.fingerprint
-        _write_receipt(folder, fingerprint=fingerprint, files=files, outcomes=[asdict(each) for each in outcomes])
-    return [*outcomes, *work.others]
+    outcomes += work.others
+    save_project(work.project, folder / PROJECT)
+    files = [path.relative_to(folder).as_posix() for path in written]
+    stale = set(earlier["files"]) - set(files) if earlier.get("analysis") == analysis else set()
+    for path in [path for path in folder.rglob("*.csv") if path.relative_to(folder).as_posix() in stale]:
+        path.unlink()
+    fingerprint = "" if any(outcome.status == "failed" for outcome in outcomes) else work.fingerprint
+    _write_receipt(folder, analysis=analysis, fingerprint=fingerprint, files=files, outcomes=[*map(asdict, outcomes)])
+    return outcomes
 
 
 def _already_done(path: Path, folder: Path, task: Task) -> list[Outcome]:
@@ -244,7 +258,8 @@ def _already_done(path: Path, folder: Path, task: Task) -> list[Outcome]:
         return []
     if isinstance(content := _content(path), Exception) or receipt["fingerprint"] != task.fingerprint(path, content):
         return []
-    return [Outcome(**outcome | {"status": "unchanged"}) for outcome in receipt["outcomes"]]
+    outcomes = (Outcome(**outcome) for outcome in receipt["outcomes"])
+    return [replace(outcome, status="unchanged") if outcome.status == "done" else outcome for outcome in outcomes]
 
 
 def _receipt(folder: Path) -> dict[str, Any]:

@@ -71,7 +71,8 @@ def place_well(bench: Workbench, well_id: str, catalog_id: str) -> None:
 
 class FrameDialog(QDialog):
     def __init__(self, bench: Workbench, subject: Subject) -> None:
-        super().__init__(bench, windowTitle=f"Position of {subject.name}")
+        super().__init__(bench)
+        self.setWindowTitle(f"Position of {subject.name}")
         self._bench, self._subject, self._zone = bench, subject, ""
         self.crs = QLineEdit(placeholderText="the site's own grid")
         self.crs.setToolTip(tip("A map projection: a code such as EPSG:32631, or a PROJ string."))

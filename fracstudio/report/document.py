@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QFile, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
@@ -40,18 +40,13 @@ def write_report(
     flow = Flow(QRectF(paper.rectPixels(DPI)).marginsRemoved(MARGINS))
     add_summary(flow, project, subjects, options.title)
     for subject in progress.part(0, 0.1).over(subjects, "Laying out the pages"):
-        flow.start(subject.name)
-        flow.mark(subject.id)
+        flow.start(subject.name, subject.id)
         add_subject(flow, project, subject, options)
     with replacing(path) as draft:
-        file = QFile(draft)
-        try:
-            if file.open(QFile.OpenModeFlag.WriteOnly):
-                _print(flow, _writer(file, paper, options.title), options.title, progress.part(0.1, 1))
-            if not file.flush() or file.error() != QFile.FileError.NoError:
-                raise OSError(file.errorString())
-        finally:
-            file.close()
+        buffer = QBuffer()  # writing to a file, QPdfWriter does not tell when the disk is full
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        _print(flow, _writer(buffer, paper, options.title), options.title, progress.part(0.1, 1))
+        draft.write_bytes(buffer.data().data())
     return len(flow.pages)
 
 
@@ -62,8 +57,8 @@ def _application() -> object:
     return QApplication.instance() or QApplication(["FracStudio", *platform])
 
 
-def _writer(file: QFile, paper: QPageSize, title: str) -> QPdfWriter:
-    writer = QPdfWriter(file)
+def _writer(buffer: QBuffer, paper: QPageSize, title: str) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
     writer.setTitle(title)
     writer.setCreator(f"FracStudio {VERSION}")
     writer.setResolution(DPI)

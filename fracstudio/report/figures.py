@@ -57,6 +57,8 @@ def plotted(make: Callable[[], pg.GraphicsWidget]) -> Draw:
             view.grab()
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         for item in view.scene().items():
+            if isinstance(item, pg.LegendItem):  # it would not shrink with the rest
+                item.setFlag(item.GraphicsItemFlag.ItemIgnoresTransformations, False)
             if hasattr(item, "setExportMode"):
                 item.setExportMode(True, {"antialias": True, "painter": painter, "resolutionScale": 1.0})
         view.render(painter, rect, view.rect())

@@ -36,7 +36,8 @@ class Style:
 
 TITLE = Style(28, bold=True)
 SECTION = Style(19, LIGHT.accent, bold=True)
-HEADING = Style(14, bold=True)
+HEADING = Style(15, bold=True)
+TOPIC = Style(12, LIGHT.accent, bold=True)
 CAPTION = Style(11, bold=True)
 BODY = Style(11)
 WARNING = Style(11, LIGHT.warning)
@@ -89,12 +90,11 @@ class Flow:
     def __init__(self, body: QRectF) -> None:
         self.body = body
         self.pages: list[Page] = []
-        self.marks: dict[str, int] = {}
-        """Page numbers, by the keys given to `mark`."""
+        self.first_pages: dict[str, int] = {}
+        """Where each section starts, by its key."""
         self._section = ""
         self._used = 0.0
         self._waiting: list[Block] = []
-        self._marking: list[str] = []
 
     @property
     def width(self) -> float:
@@ -105,11 +105,12 @@ class Flow:
         """The height that is left on this page for the next block."""
         return self.body.height() - self._used - sum(block.gap + block.height for block in self._waiting)
 
-    def start(self, section: str) -> None:
+    def start(self, section: str, key: str = "") -> None:
         """Begin a section: on a new page, unless most of this one is empty."""
         self._section = section
         if len(self.pages) <= 1 or self.room < 0.7 * self.body.height():
             self.new_page()
+        self.first_pages[key] = len(self.pages)
 
     def new_page(self) -> None:
         if len(self.pages) == MOST_PAGES:
@@ -130,12 +131,7 @@ class Flow:
                 (QRectF(self.body.left(), self.body.top() + top, self.width, each.height), each.draw)
             )
             self._used = top + each.height
-        self.marks |= dict.fromkeys(self._marking, len(self.pages))
-        self._waiting, self._marking = [], []
-
-    def mark(self, key: str) -> None:
-        """Note the page on which the next block lands."""
-        self._marking.append(key)
+        self._waiting.clear()
 
     def paragraph(self, words: str, style: Style = BODY, gap: float = 4.0) -> None:
         text = Text(words, style, self.width)

@@ -7,37 +7,28 @@ from dataclasses import replace
 
 from fracstudio.analyses.provenance import Shown, how_made, out_of_date, pages
 from fracstudio.model.project import Project
-from fracstudio.model.record import digest
 from fracstudio.model.results import Chart, Note, Result
 from fracstudio.report.figures import add_charts
-from fracstudio.report.pages import BODY, CAPTION, SMALL, WARNING, Flow
+from fracstudio.report.pages import BODY, SMALL, TOPIC, WARNING, Flow
 from fracstudio.report.tables import add_table
 
 
 def add_result(flow: Flow, project: Project, result: Result) -> None:
-    """What several wells share, such as one model's validation, is printed once and then referred to."""
     flow.heading(result.name)
     if stale := out_of_date(project, result):
         flow.paragraph(stale.text, WARNING)
-    made, repeated = how_made(result), []
+    made = how_made(result)
     for page, outputs in pages(result).items():
-        if page == made.page:
-            continue
-        if page and (key := digest(outputs)) in flow.marks:
-            repeated.append(f"{page} (page {flow.marks[key]})")
-            continue
-        if page:
-            flow.heading(page, CAPTION)
-            flow.mark(key)
-        _add_outputs(flow, page, outputs)
-    if repeated:
-        flow.paragraph(f"As above: {', '.join(repeated)}.", gap=8)
-    flow.heading(made.page, CAPTION)
+        if page != made.page:
+            _add_page(flow, page, outputs)
+    flow.heading(made.page, TOPIC)
     items = zip(*(column.values for column in made.columns), strict=True)
     flow.paragraph("  ·  ".join(f"{item}: {value}" for item, value in items), SMALL, gap=2)
 
 
-def _add_outputs(flow: Flow, page: str, outputs: Sequence[Shown]) -> None:
+def _add_page(flow: Flow, page: str, outputs: Sequence[Shown]) -> None:
+    if page:
+        flow.heading(page, TOPIC)
     for output in outputs:
         if isinstance(output, Note):
             flow.paragraph(output.text, WARNING if output.warning else BODY)

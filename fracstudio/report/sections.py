@@ -54,7 +54,8 @@ def _add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) 
     if not (well.curves or well.intervals or well.samples):
         return
     sheet = LogSheet(project, well, unit=options.unit, vertical=options.vertical)
-    top, base = sheet.extent = np.clip(sheet.extent, options.top, options.base)
+    top, base = np.clip(sheet.extent, options.top, options.base)
+    sheet.extent = top, base
     if not base > top:
         flow.paragraph("The well has no logs at the chosen depths.")
         return

@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter
 from fracstudio.analyses.provenance import out_of_date
 from fracstudio.formats.export.planes import kept_planes
 from fracstudio.formats.export.tables import stack
-from fracstudio.formats.sheet import listed
+from fracstudio.formats.sheet import counted, listed
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
 from fracstudio.model.project import Project
@@ -21,7 +21,7 @@ from fracstudio.model.results import Note, Reachability
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
-from fracstudio.plots.events.wording import attitude, counted, moment, number
+from fracstudio.plots.events.wording import attitude, moment, number
 from fracstudio.report.pages import (
     BODY,
     CAPTION,
@@ -40,11 +40,13 @@ from fracstudio.report.tables import add_table
 
 PAY_PAGE = "Pay summary"
 """Results' tables on this page are gathered from every well."""
-INDENT = 96.0
+INDENT = 142.0
+LONG_FINDING = 100
+"""A finding of more letters than this is not repeated for each well that shares it."""
 
 
 def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], title: str) -> None:
-    """Each subject's id must be marked in the flow by the time that the page is drawn."""
+    """The subjects' sections must have been started by the time that the page is drawn."""
     flow.start("Summary")
     flow.paragraph(title, TITLE)
     wells = sum(isinstance(subject, Well) for subject in subjects)
@@ -54,11 +56,16 @@ def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], title
         flow.heading(PAY_PAGE, SECTION)
         add_table(flow, replace(stack(pay), title=""))
     flow.heading("Findings", SECTION)
+    said_of: dict[str, Subject] = {}
     for subject in subjects:
-        flow.add(_entry(subject, flow), with_next=True)
-        flow.paragraph(describe(subject), SMALL, gap=0)
+        about = Text(describe(subject), SMALL, flow.width)
+        blocks = [_entry(subject, flow), Block(about.height, about.draw)]
         for topic, words in _findings(subject):
-            flow.add(_labelled(topic, words, BODY, flow.width))
+            first = said_of.setdefault(words, subject)
+            again = first is not subject and len(words) > LONG_FINDING
+            blocks.append(_labelled(topic, f"As for {first.name}." if again else words, BODY, flow.width))
+        for block in blocks:
+            flow.add(block, with_next=block is not blocks[-1])
     if cautions := _cautions(project, subjects):
         flow.heading("Cautions", SECTION)
         for (topic, words), names in cautions.items():
@@ -74,7 +81,7 @@ def describe(subject: Subject) -> str:
             parts.append(f"{counted(len(subject.curves), 'curve')} from {top} to {base} {subject.depth_unit}")
         parts += [f"{each.name}: {counted(len(each.depth), 'sample')}" for each in subject.samples]
         parts += [f"{each.name}: {counted(len(each.top), 'interval')}" for each in subject.intervals]
-        if subject.path:
+        if subject.path and not subject.curves:
             parts.append(f"a path to {number(subject.path.md[-1])} m")
     elif isinstance(subject, Catalog):
         parts.append(counted(subject.size, "event"))
@@ -132,8 +139,10 @@ def _cautions(project: Project, subjects: Sequence[Subject]) -> dict[tuple[str, 
 
 
 def _with_well(table: Table, subject: Subject) -> Table:
-    names = Column("Well", np.full(table.rows, subject.name, dtype=object))
-    return table if table.get("well") else Table((names, *table.columns))
+    """The well's name stands once, on its first row, so that the eye finds where each well begins."""
+    names = table["well"].values if table.get("well") else np.full(table.rows, subject.name, dtype=object)
+    once = Column("Well", np.where(names == np.r_[[""], names[:-1]], "", names))
+    return Table((once, *(column for column in table.columns if column is not table.get("well"))))
 
 
 def _entry(subject: Subject, flow: Flow) -> Block:
@@ -143,7 +152,7 @@ def _entry(subject: Subject, flow: Flow) -> Block:
     def draw(painter: QPainter, rect: QRectF) -> None:
         rule(painter, rect, rect.top())
         name.draw(painter, rect.translated(0, 4))
-        Text(f"page {flow.marks[subject.id]}", SMALL, width, right=True).draw(painter, rect.translated(0, 8))
+        Text(f"page {flow.first_pages[subject.id]}", SMALL, width, right=True).draw(painter, rect.translated(0, 8))
 
     return Block(name.height + 4, draw, gap=8)
 

@@ -40,15 +40,16 @@ def add_table(flow: Flow, table: Table) -> None:
         flow.heading(table.title, CAPTION)
     shown = min(table.rows, MOST_ROWS)
     groups = list(_groups([_measure(column, shown) for column in table.columns], flow.width))
+    together = shown - 1 if shown <= 12 else 2  # the last of the rows that stay on the heading's page
     cut = len(groups) > 1 and shown > SHORT
     for group in groups[:1] if cut else groups:
         widths = _widths(group, flow.width)
         head = _row([column.heading for column in group], group, widths, HEAD)
         for row in range(shown):
             block = _row([column.cells[row] for column in group], group, widths, CELL)
-            if row == 0 or (row > 1 and block.height > flow.room):
+            if row == 0 or (row > together and block.height > flow.room):
                 flow.add(Block(head.height, head.draw, gap=6), with_next=True)
-            flow.add(block, with_next=row == 0 and shown > 1)
+            flow.add(block, with_next=row < together)
     parts = [f"{shown} of {table.rows:,} rows"] if shown < table.rows else []
     parts += [f"{len(groups[0])} of {len(table.columns)} columns"] if cut else []
     if parts:
@@ -97,8 +98,7 @@ def _widths(columns: Sequence[_Measured], width: float) -> np.ndarray:
     """They fill the page. Where there is too little room, the widest give way first."""
     least, wanted = np.array([(column.least, column.wanted) for column in columns]).T
     if (spare := width - wanted.sum()) >= 0:
-        shares = np.ones(len(columns)) if any(column.right for column in columns) else np.eye(len(columns))[-1]
-        return wanted + spare * shares / shares.sum()
+        return wanted + spare / len(columns)
     needs = wanted - least
     caps = np.linspace(0, needs.max(), 200)
     cap = np.interp(width - least.sum(), np.minimum(needs, caps[:, None]).sum(1), caps)

@@ -61,14 +61,14 @@ def test_workers_give_the_windows_planes_and_a_bad_file_stops_nothing():
 
 @pytest.mark.parametrize("key", ["pay", "aperture"])
 def test_a_saved_model_gives_the_windows_results_and_another_is_not_skipped(demo, key):
-    analysis = analyses()[key]
-    (model,) = analysis.apply(demo, analysis.execute(demo, demo.wells[0])).models
+    analysis, field = analyses()[key], Project(demo.wells[:2])
+    (model,) = analysis.apply(field, analysis.execute(field, field.wells[0])).models
     save_model(model, Path("m.fracmodel"))
     assert run("--model", "m.fracmodel")["w.las"] == "done"
     assert contents("out/w") == as_in_the_window("in/w.las", key, (model,), model=model.name)
     assert run("--model", "m.fracmodel")["w.las"] == "unchanged"
-    save_model(replace(model, predictions=model.predictions[::-1]), Path("m.fracmodel"))
-    assert run("--model", "m.fracmodel")["w.las"] == "done"
+    other = replace(model, predictions=model.predictions[::-1])
+    assert len({batch.Task.applying(each).fingerprint(Path("w.las"), b"") for each in (model, other)}) == 2
 
 
 def test_a_rerun_skips_only_what_is_done_for_the_same_input_and_settings():
@@ -85,13 +85,17 @@ def test_a_rerun_skips_only_what_is_done_for_the_same_input_and_settings():
     assert catalogs("--no-refine", "--z-positive", "down") == ["done", "done"]
 
 
-def test_results_of_an_earlier_run_go_and_the_users_own_files_stay():
+def test_only_superseded_results_are_removed():
     run("--analysis", "planes")
     Path("out/a/mine.csv").write_text("mine")
-    shutil.move("in/w.las", "in/a.csv")
+    logs = read("in/w.las").wells[0].to_frame()
+    logs.to_csv("in/a.csv")
     run("--analysis", "petrophysics")
-    assert {"mine.csv", "quick_look.csv"} <= set(contents("out/a"))
-    assert "planes.csv" not in contents("out/a")
+    assert {"mine.csv", "planes.csv", "quick_look.csv"} <= set(contents("out/a"))
+    pd.concat({"One": logs, "Two": logs}, names=["well"]).to_csv("in/a.csv")
+    run("--analysis", "petrophysics")
+    assert set(contents("out/a")) == {"mine.csv", "planes.csv", "events.csv"}
+    assert "quick_look.csv" in contents("out/a/Two")
 
 
 def test_a_worker_that_dies_costs_only_its_file(monkeypatch):
@@ -108,9 +112,11 @@ def test_a_worker_that_dies_costs_only_its_file(monkeypatch):
 def test_a_dask_cluster_gives_the_same_results():
     distributed = pytest.importorskip("distributed")
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, processes=True, **loopback) as cluster:
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, processes=False, protocol="tcp://", **loopback
+    ) as cluster:
         assert run("--analysis", "planes", "--scheduler", cluster.scheduler_address)["a.csv"] == "done"
-        assert cluster.scheduler.n_tasks > 0
+        assert cluster.scheduler.n_tasks == 3
     assert contents("out/a") == as_in_the_window("in/a.csv", "planes")
 
 

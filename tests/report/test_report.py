@@ -104,12 +104,12 @@ def test_a_long_table_repeats_its_headings_and_says_what_it_leaves_out(tmp_path)
     assert re.search(r"The first 200 of 250 rows and \d+ of 24 columns", " ".join(pages))
 
 
-def test_what_wells_share_is_printed_once(tmp_path):
-    shared = Note("Rw is assumed.", warning=True), Note("Nine in ten are right.", page="Validation")
+def test_what_wells_share_is_summed_up_once(tmp_path):
+    shared = Note("Rw is assumed.", warning=True), Note("Nine in ten are right. " * 5)
     pages = report(tmp_path, well("W1", "m", *shared), well("W2", "m", *shared), scale=5000)
     assert "W1, W2: Rw is assumed." in pages[0]
-    assert " ".join(pages).count("Nine in ten") == 1
-    assert "As above: Validation (page 2)" in pages[-1]
+    assert pages[0].count("Nine in ten") == 5
+    assert "As for W1." in pages[0]
 
 
 def test_a_catalog_has_its_map_stereonet_and_standing_planes(tmp_path, demo):
@@ -124,6 +124,18 @@ def test_cancelling_leaves_no_file(tmp_path):
     progress = Progress(lambda _, message: message.startswith("Page") and progress.cancel())
     with pytest.raises(Cancelled):
         write_report(Project((well(),)), tmp_path / "r.pdf", progress)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_full_disk_gives_a_message_and_no_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5000, usual[1]))
+    try:
+        with pytest.raises(InputError, match="Cannot write"):
+            write_report(Project((well(),)), tmp_path / "r.pdf")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert not list(tmp_path.iterdir())
 
 

@@ -12,8 +12,10 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats.atomic import replacing
+from fracstudio.formats.export.coordinates import is_on_earth, latitude_longitude
 from fracstudio.formats.export.text import blocks, byte_order_mark, number_cells, one_line
 from fracstudio.formats.export.wells import distinctly_named, log_columns
+from fracstudio.model.frame import Frame
 from fracstudio.model.table import Column
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
@@ -39,7 +41,7 @@ def write_las(well: Well, path: str | Path, progress: Progress | None = None) ->
     null = next(value for value in nulls if not any((column.values == value).any() for column in columns))
     header = "\n".join([*_header(well, columns, null), *(["~Other", *legend] if legend else []), "~ASCII", ""])
     with replacing(path) as draft, draft.open("wb") as file:
-        file.write(byte_order_mark(header) + header.replace("\n", "\r\n").encode())
+        file.write(byte_order_mark([header]) + header.replace("\n", "\r\n").encode())
         file.writelines(_data(columns, null, progress))
 
 
@@ -55,7 +57,7 @@ def _step(depth: np.ndarray) -> float:
 
 
 def _header(well: Well, columns: Sequence[Column], null: float) -> Iterator[str]:
-    unit, frame = well.depth_unit, well.frame
+    unit = well.depth_unit
     yield from _section(
         "Version", [("VERS", "", "2.0", "CWLS LAS version 2.0"), ("WRAP", "", "NO", "One line a depth")]
     )
@@ -73,9 +75,21 @@ def _header(well: Well, columns: Sequence[Column], null: float) -> Iterator[str]
         ],
     )
     yield from _section("Curve", [(column.name, column.unit, "", column.description) for column in columns])
+    if position := list(_position(well.frame)):
+        yield from _section("Parameter", position)
+
+
+def _position(frame: Frame) -> Iterator[Item]:
+    """What is known of the wellhead."""
     if frame.elevation is not None:
-        mnemonic = "EKB" if frame.datum.upper() == "KB" else "EREF"
-        yield from _section("Parameter", [(mnemonic, "m", frame.elevation, "Elevation of the depth reference")])
+        yield "EKB" if frame.datum.upper() == "KB" else "EREF", "m", frame.elevation, "Elevation of the depth reference"
+    if frame.east or frame.north:
+        yield from (("XCOORD", "m", frame.east, "East"), ("YCOORD", "m", frame.north, "North"))
+        if frame.crs.upper().startswith("EPSG:"):
+            yield "EPSG", "", frame.crs.partition(":")[2], "Coordinate system"
+    if is_on_earth(frame):
+        latitude, longitude = np.round(latitude_longitude(np.zeros((1, 3)), frame), 9).ravel()
+        yield from (("LATI", "deg", latitude, "Latitude, WGS 84"), ("LONG", "deg", longitude, "Longitude, WGS 84"))
 
 
 def _section(title: str, items: Sequence[Item]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.formats.export.coordinates import is_on_earth, latitude_longitude, true_xyz
+from fracstudio.formats.export.text import blocks
 from fracstudio.formats.export.wells import distinctly_named
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
@@ -94,7 +95,11 @@ def _on_clock(seconds: Column, catalog: Catalog) -> Column:
     if not catalog.dated:
         return seconds
     moments = np.rint(np.where(seconds.present, seconds.values, 0) * 1e6).astype(np.int64).view("datetime64[us]")
-    return Column(seconds.name, np.where(seconds.present, np.datetime_as_string(moments), "").astype(object))
+    texts = np.empty(len(moments), dtype=object)
+    for block in blocks(len(moments), 10, None):
+        texts[block] = np.datetime_as_string(moments[block])
+    texts[~seconds.present] = ""
+    return Column(seconds.name, texts)
 
 
 def _text(name: str, values: Iterable[str]) -> Column:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -36,7 +37,7 @@ def file_stems(names: Iterable[str]) -> list[str]:
 def result_files(subject: Subject) -> dict[str, Table]:
     """The tables that `write_results` writes, by file name."""
     named = list(_tables(subject))
-    stems = file_stems(re.sub(r"\W+", "_", name.lower()).strip("_") for name, _ in named)
+    stems = file_stems(re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).lower()).strip("_") for name, _ in named)
     return {f"{stem}.csv": table for stem, (_, table) in zip(stems, named, strict=True)}
 
 
@@ -57,7 +58,8 @@ def _tables(subject: Subject) -> Iterator[tuple[str, Table]]:
         if isinstance(subject, Well):
             yield from _along_well(subject, result)
         for table in result.all(Table):
-            yield f"{result.name} {table.title or table.page}", table
+            title = (table.title or table.page or "table").partition(":")[0]
+            yield title if title.startswith(result.name) else f"{result.name} {title}", table
 
 
 def _along_well(well: Well, result: Result) -> Iterator[tuple[str, Table]]:

@@ -25,7 +25,7 @@ def write_table(table: Table, path: str | Path, progress: Progress | None = None
     match path.suffix.lower():
         case ".csv":
             with replacing(path) as draft, draft.open("wb") as file:
-                file.write(byte_order_mark(_all_text(table)))
+                file.write(byte_order_mark(_texts(table)))
                 file.writelines(csv_blocks(table, progress, units=units))
         case ".xlsx":
             _write_xlsx(table, _header_rows(table, units), path, progress)
@@ -80,9 +80,11 @@ def _header_rows(table: Table, units: bool) -> list[Sequence[str]]:
     return [table.names, unit_row] if units and any(unit_row) else [table.names]
 
 
-def _all_text(table: Table) -> str:
-    cells = (text for column in table.columns if column.is_text for text in set(column.values))
-    return "".join([*(column.heading for column in table.columns), *cells])
+def _texts(table: Table) -> Iterator[str]:
+    for column in table.columns:
+        yield column.heading
+        if column.is_text:
+            yield from ("".join(column.values[block]) for block in blocks(table.rows, 1, None))
 
 
 def _cells(column: Column, block: slice) -> list[bytes]:

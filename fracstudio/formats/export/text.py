@@ -1,7 +1,7 @@
 """What the text formats share: exact numbers, and an encoding that other programs recognise."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import orjson
@@ -27,9 +27,9 @@ def blocks(rows: int, columns: int, progress: Progress | None) -> Iterator[slice
     return (slice(start, start + size) for start in (progress or Progress()).over(range(0, rows, size)))
 
 
-def byte_order_mark(text: str) -> bytes:
+def byte_order_mark(texts: Iterable[str]) -> bytes:
     """Excel and lasio take a file for UTF-8 only if it is marked. Plain ASCII is left unmarked."""
-    return b"" if text.isascii() else codecs.BOM_UTF8
+    return b"" if all(text.isascii() for text in texts) else codecs.BOM_UTF8
 
 
 def one_line(text: str) -> str:

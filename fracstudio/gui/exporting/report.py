@@ -41,20 +41,22 @@ def ask_report(bench: Workbench) -> None:
 
 class ReportDialog(QDialog):
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench, windowTitle="Report")
+        super().__init__(bench)
+        self.setWindowTitle("Report")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bench = bench
         path = bench.document.path
         self.title = QLineEdit(ReportOptions.title if is_untitled(path) else path.stem)
-        self.subjects = QListWidget(selectionMode=QListWidget.SelectionMode.ExtendedSelection)
+        self.subjects = QListWidget()
+        self.subjects.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.scale, self.paper, self.reference, self.unit = (QComboBox() for _ in range(4))
         self.reference.addItems(["Measured depth", "True vertical depth"])
         self.reference.setEnabled(any(well.path for well in bench.project.wells))
         for text, unit in (("Each well's unit", ""), ("Metres", "m"), ("Feet", "ft")):
             self.unit.addItem(text, unit)
-        self.top, self.base = (
-            QDoubleSpinBox(maximum=50_000, decimals=1, singleStep=10, specialValueText=end) for end in ("top", "base")
-        )
+        self.top, self.base = (QDoubleSpinBox(maximum=50_000, decimals=1, singleStep=10) for _ in range(2))
+        self.top.setSpecialValueText("the top")
+        self.base.setSpecialValueText("the base")
         self.scale.addItem("Automatic: a few pages a well", None)
         for ratio in SCALES:
             self.scale.addItem(f"1:{ratio}", ratio)
