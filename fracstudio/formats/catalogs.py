@@ -8,14 +8,13 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats.geography import checked_crs, to_local
-from fracstudio.formats.meaning import ROLES_OF, Meaning, in_kilometres
+from fracstudio.formats.meaning import ROLES_OF, Meaning
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Imported, Sieve, counted
 from fracstudio.formats.times import Times, event_times, read_times
-from fracstudio.model import units
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.frame import Frame
-from fracstudio.model.table import Column, Table
+from fracstudio.model.table import Table
 
 PILE = 10
 """Fewer events than this on one point are never taken for unlocated ones."""
@@ -35,18 +34,13 @@ def make_catalog(meaning: Meaning, options: ReadOptions, name: str, source: str)
     times = _usable_times(meaning, options, sieve, notes)
     if not len(rows := np.flatnonzero(sieve.keep)):
         raise InputError(" ".join(["It has no located events.", *sieve.notes]))
-    east, north, vertical = (replace(column, values=column.values[rows]) for column in (east, north, vertical))
     if geographic:
-        notes += [f"{east.name} and {north.name} are taken as longitude and latitude."] * (
-            "lon" not in east.name.lower()
-        )
-        x, y, crs = to_local(north.values, east.values)
-        (z,) = metres([vertical], "km" if in_kilometres(vertical) else "m", notes)
+        if "lon" not in east.name.lower():
+            notes.append(f"{east.name} and {north.name} are taken as longitude and latitude.")
+        x, y, crs = to_local(north.values[rows], east.values[rows])
     else:
-        (x, y), crs = metres([east, north], _beside(vertical.unit), notes), checked_crs(options.crs)
-        # Depths of a few units under a map hundreds of times as wide are kilometres.
-        flat = 0 < 100 * np.ptp(vertical.values) < np.ptp(x) + np.ptp(y) and np.abs(vertical.values).min() > 0.2
-        (z,) = metres([vertical], "km" if flat and in_kilometres(vertical) else east.unit or "m", notes)
+        x, y, crs = meaning.metres("x")[rows], meaning.metres("y")[rows], checked_crs(options.crs)
+    z = meaning.metres("z")[rows]
     xyz = np.column_stack([x, y, z if meaning.z_positive == "up" else 0.0 - z])
     if np.median(xyz[:, 2]) > 0 or vertical.name.lower() == "z":
         side = "above" if np.median(xyz[:, 2]) > 0 else "below"
@@ -67,23 +61,6 @@ def make_catalog(meaning: Meaning, options: ReadOptions, name: str, source: str)
         notes=(*sieve.notes, *notes),
     )
     return Imported(catalogs=(catalog,), notes=catalog.notes)
-
-
-def _beside(depth_unit: str) -> str:
-    """The unit of bare eastings and northings: the depth's, but kilometres of depth go with metres on the map."""
-    return depth_unit if units.usual_spelling(depth_unit) not in (None, "km") else "m"
-
-
-def metres(columns: list[Column], otherwise: str, notes: list[str]) -> list[np.ndarray]:
-    """Lengths in metres. A column with no unit takes its neighbours', or else `otherwise`."""
-    unit = next((column.unit for column in columns if column.unit), otherwise)
-    if bare := [column.name for column in columns if not column.unit]:
-        notes.append(f"No unit is given for {', '.join(bare)}: taken as {unit}.")
-    for column in columns:
-        if units.dimension(column.unit or unit) != "length":
-            doubt = f"{column.name} is in {column.unit or unit}, which is not a known length."
-            raise Question(doubt, "units", flag=f"--unit {column.name}=m")
-    return [units.convert(column.values, column.unit or unit, "m") for column in columns]
 
 
 def _same_rows(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -166,7 +143,7 @@ def make_stages(meaning: Meaning, options: ReadOptions) -> Imported:
     end = read_times(column, options).seconds if (column := meaning.get("end")) else np.full(size, np.nan)
     top = base = np.full(size, np.nan)
     if meaning.get("top") and meaning.get("base"):
-        top, base = metres([meaning.need("top"), meaning.need("base")], "m", notes)
+        top, base = meaning.metres("top"), meaning.metres("base")
     names = column.as_text() if (column := meaning.get("stage")) else np.full(size, "")
     sieve = Sieve(meaning.sheet, "stage")
     sieve.set_aside(np.isnan(start), "with no start time")

@@ -70,7 +70,7 @@ def read_las(text: Text, progress: Progress) -> list[Sheet]:
 
 
 def _wanted(data: list[Section], sections: list[Section]) -> list[Section]:
-    """The logs, then the other sections of a known kind. With no log section, any that runs by depth or time stands in."""
+    """The logs, then the other sections of a known kind. With no logs, any section by depth or time stands in."""
 
     def indexed(section: Section) -> bool:
         indexes = (*headings.NAMES["depth"], "time", "etim")

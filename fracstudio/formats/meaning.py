@@ -11,6 +11,7 @@ import numpy as np
 from fracstudio.formats import headings
 from fracstudio.formats.cells import coordinates_without_nulls, one_spelling, quantity, without_nulls
 from fracstudio.formats.curve_units import NO_UNIT, with_units
+from fracstudio.formats.lengths import LENGTHS, are_degrees, with_length_units, z_positive
 from fracstudio.formats.options import ROLES, Question, ReadOptions
 from fracstudio.formats.sheet import Sheet, listed
 from fracstudio.model import units
@@ -32,9 +33,7 @@ ROLES_OF = {
     }.items()
 }
 """The roles that each kind of table has a use for."""
-LENGTHS = ("depth", "top", "base", "x", "y", "z")
 _ANY_TYPE = ("well", "run", "sample", "stage", "time", "date", "start", "end")
-_UPWARD = ("zup", "up", "elevation", "elev", "altitude", "height", "海拔", "高程")
 
 
 @dataclass(frozen=True)
@@ -60,10 +59,19 @@ class Meaning:
             raise Question(f"{column.name} must hold numbers, but {found}.", "columns", flag=f"--column {role}=NAME")
         return column
 
+    def metres(self, role: str) -> np.ndarray:
+        column = self.need(role)
+        if units.dimension(column.unit) != "length":
+            doubt = f"{column.name} is in {column.unit}, which is not a known length."
+            raise Question(doubt, "units", flag=f"--unit {column.name}=m")
+        return column.in_unit("m")
+
     def lacking(self, what: str, role: str) -> Question:
         names = self.sheet.table.names
         if all(re.fullmatch(r"column\d+", name) for name in names):
-            doubt = f"It has no row of column names, so no {what} column is known among column1 to {names[-1]}."
+            doubt = (
+                f"It has no row of column names, so it is not known which of its {len(names)} columns gives the {what}."
+            )
         else:
             doubt = f"No {what} column was found among {listed(names)}."
         return Question(doubt, "columns", flag=f"--column {role}=NAME")
@@ -91,8 +99,9 @@ def understand(sheet: Sheet, options: ReadOptions, title: str) -> Meaning:
     if kind in ("events", "stages", "survey", "tops"):
         columns = [replace(column, family="") for column in columns]
     columns = with_units(columns, {column.name for name in options.units if (column := table.get(name))}, notes)
-    meaning = Meaning(replace(sheet, table=Table(tuple(columns)), notes=tuple(notes)), kind, roles)
-    return replace(meaning, z_positive=options.z_positive or _z_positive(meaning)) if "z" in roles else meaning
+    table = with_length_units(Table(tuple(columns)), roles, kind, notes)
+    way = options.z_positive or z_positive(table[roles["z"]], kind) if "z" in roles else ""
+    return Meaning(replace(sheet, table=table, notes=tuple(notes)), kind, roles, way)
 
 
 def _for_column(choices: Mapping[str, str], name: str) -> str | None:
@@ -213,7 +222,7 @@ def _times(roles: Mapping[str, str]) -> tuple[str | None, ...]:
 def _choose_position(roles: dict[str, str], table: Table, found: Mapping[str, str], fixed: Mapping[str, str]) -> None:
     """Of a catalog's grid coordinates and degrees, keep one pair: the grid's only if its unit is beyond doubt."""
     grid = "x" in roles and "y" in roles
-    if grid and "z" in roles and not fixed.keys() & {"x", "y"} and _are_degrees(*(table[roles[r]] for r in "xyz")):
+    if grid and "z" in roles and not fixed.keys() & {"x", "y"} and are_degrees(*(table[roles[r]] for r in "xyz")):
         roles.setdefault("longitude", roles.pop("x"))
         roles.setdefault("latitude", roles.pop("y"))
         grid = False
@@ -224,18 +233,6 @@ def _choose_position(roles: dict[str, str], table: Table, found: Mapping[str, st
             roles.pop(role, None)
         if not sure and "depth" in found and "z" not in fixed:
             roles["z"] = found["depth"]
-
-
-def _are_degrees(x: Column, y: Column, z: Column) -> bool:
-    """Whether X and Y are a map program's longitude and latitude: as lengths, they would make a needle."""
-    if x.unit or z.is_text:
-        return units.usual_spelling(x.unit) == "deg"
-    points = np.column_stack([x.values, y.values, z.values])[:5000]
-    if len(points := points[np.isfinite(points).all(1) & points.any(1)]) < 3:
-        return False
-    low, high = np.percentile(points, [10, 90], axis=0)
-    spread, on_earth = (high - low)[:2].max(), (np.abs([low, high])[:, :2] <= [180, 90]).all()
-    return bool(on_earth and 0 < spread < min(1, (high - low)[2] / 10, np.abs(low[:2]).max() / 50))
 
 
 def _cleaned(column: Column, role: str, kind: str, null: float | None, options: ReadOptions) -> Column:
@@ -250,23 +247,3 @@ def _cleaned(column: Column, role: str, kind: str, null: float | None, options: 
     if role in LENGTHS:
         return replace(column, unit=unit, family="", values=coordinates_without_nulls(column.values))
     return replace(column, unit=unit, values=without_nulls(column.values, null))
-
-
-def _z_positive(meaning: Meaning) -> str:
-    """From the column's name. Where that leaves it open, from the sign that depths below ground would have."""
-    column = meaning.sheet.table[meaning.roles["z"]]
-    key = headings.key(column.name)
-    if key in _UPWARD or column.is_text or not column.present.any():
-        return "up"
-    typical = np.nanmedian(column.values)
-    if key.startswith("z") and key != "zdown":
-        kilometres = "latitude" in meaning.roles and "x" not in meaning.roles and in_kilometres(column)
-        return "down" if typical > 0 and (kilometres or meaning.kind == "survey") else "up"
-    return "up" if key.startswith("tvd") and typical < 0 else "down"
-
-
-def in_kilometres(depth: Column) -> bool:
-    """Whether the depths that go with latitudes and longitudes are in km."""
-    if depth.unit:
-        return units.usual_spelling(depth.unit) == "km"
-    return bool(np.nanpercentile(np.abs(depth.values), 90) <= 60)

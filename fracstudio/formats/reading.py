@@ -183,7 +183,7 @@ def _build(meaning: Meaning, options: ReadOptions, path: Path, alone: bool) -> I
     title = path.stem if alone else f"{path.stem} {sheet.name}"
     match meaning.kind:
         case "":
-            raise meaning.lacking("depth, top and base, or position", "depth")
+            raise meaning.lacking("depth or position", "depth")
         case "events":
             return make_catalog(meaning, options, title, path.name)
         case "stages":

@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats.catalogs import metres
 from fracstudio.formats.meaning import Meaning
 from fracstudio.formats.sheet import counted
 from fracstudio.model import units
@@ -15,13 +14,12 @@ from fracstudio.model.frame import Frame
 from fracstudio.model.path import WellPath
 
 
-def make_path(meaning: Meaning, rows: np.ndarray, unit: str, frame: Frame, notes: list[str]) -> tuple[WellPath, Frame]:
+def make_path(meaning: Meaning, rows: np.ndarray, frame: Frame, notes: list[str]) -> tuple[WellPath, Frame]:
     """From these rows, in order of depth. Coordinates are preferred: they hold the surveyor's corrections."""
-    md = units.convert(meaning.need("depth").values, unit, "m")
+    md = meaning.metres("depth")
     placed = all(role in meaning.roles for role in "xyz")
     if placed:
-        columns = [meaning.need(role) for role in "xyz"]
-        values = np.column_stack(metres([replace(c, unit=c.unit or unit) for c in columns], unit, notes))
+        values = np.column_stack([meaning.metres(role) for role in "xyz"])
     else:
         angles = [meaning.need("inclination"), meaning.need("azimuth")]
         values = np.column_stack([c.in_unit("deg") if units.dimension(c.unit) == "angle" else c.values for c in angles])

@@ -12,7 +12,6 @@ import numpy as np
 from fracstudio.errors import InputError
 from fracstudio.formats import headings, limits
 from fracstudio.formats.geography import checked_crs
-from fracstudio.formats.joining import DEPTH_ASSUMED
 from fracstudio.formats.meaning import Meaning
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Imported, Sieve, counted
@@ -49,7 +48,7 @@ def make_wells(meaning: Meaning, options: ReadOptions, well: str, title: str, so
         order = rows if kind in ("layers", "intervals") else _ascending(top, rows, own, kind == "logs")
         parts: dict[str, Any] = {"frame": frame}
         if kind == "survey":
-            parts["path"], parts["frame"] = make_path(meaning, np.arange(len(top))[order], unit, frame, own)
+            parts["path"], parts["frame"] = make_path(meaning, np.arange(len(top))[order], frame, own)
         else:
             parts |= _parts(meaning, table.take(order), top[order], base[order], title, source)  # type: ignore[arg-type]
         aliases = () if "well" in meaning.roles else tuple(a for a in (sheet.well, *sheet.aliases) if a and a != name)
@@ -69,15 +68,12 @@ def _depths(meaning: Meaning, sieve: Sieve, notes: list[str]) -> tuple[np.ndarra
         first, last = meaning.need("top"), meaning.need("base")
     else:
         first = last = meaning.need("depth")
-    given = first.unit or last.unit
-    unit = (units.usual_spelling(given) or given) if given else "m"
-    if not given:
-        notes.append(DEPTH_ASSUMED)
-    elif units.dimension(unit) == "time" and meaning.kind == "logs":
-        notes.append(f"It is indexed by time ({first.name}, in {given}), not by depth.")
+    unit = units.usual_spelling(first.unit) or first.unit
+    if units.dimension(unit) == "time" and meaning.kind == "logs":
+        notes.append(f"It is indexed by time ({first.name}, in {unit}), not by depth.")
     elif units.dimension(unit) != "length":
-        raise Question(f"{first.name} is in {given}, which is not a known length.", "depth_unit", flag="--depth-unit m")
-    top, base = first.values, last.in_unit(given) if last.unit else last.values
+        raise Question(f"{first.name} is in {unit}, which is not a known length.", "depth_unit", flag="--depth-unit m")
+    top, base = first.values, last.in_unit(unit)
     sieve.set_aside(np.isnan(top) | np.isnan(base), "with no depth")
     sieve.set_aside(base < top, "with the base above the top")
     if first is not last and not spans:

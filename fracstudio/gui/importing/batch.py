@@ -30,10 +30,16 @@ class Entry:
     wanted: bool = True
     into: dict[str, str] = field(default_factory=dict)
     """As `importing.merge` takes it."""
+    left_out: set[str] = field(default_factory=set)
+    """The names of the file's wells that are not wanted."""
 
     @property
     def ready(self) -> bool:
         return self.wanted and self.reading.problem is None
+
+    @property
+    def wells(self) -> tuple[Well, ...]:
+        return tuple(well for well in self.reading.imported.wells if well.name not in self.left_out)
 
 
 def data_files(paths: Sequence[Path], progress: Progress) -> list[Path]:
@@ -107,7 +113,7 @@ def merge_all(project: Project, entries: Sequence[Entry], progress: Progress) ->
     refused = {}
     for entry in progress.over(sorted((entry for entry in entries if entry.ready), key=turn)):
         try:
-            project = importing.merge(project, entry.reading.imported, entry.into)
+            project = importing.merge(project, replace(entry.reading.imported, wells=entry.wells), entry.into)
         except InputError as error:
             refused[entry] = str(error)
     return project, refused

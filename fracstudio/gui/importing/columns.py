@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from fracstudio.formats.meaning import LENGTHS, ROLES_OF, Meaning
+from fracstudio.formats.lengths import LENGTHS
+from fracstudio.formats.meaning import ROLES_OF, Meaning
 from fracstudio.formats.options import ROLES, ReadOptions
 from fracstudio.gui.importing.grid import Cell, Choice
 from fracstudio.model import units
-from fracstudio.model.families import families
+from fracstudio.model.families import families, family
 from fracstudio.model.table import Column
 
 HEADINGS = ("Column", "Used as", "Unit", "Missing", "Values")
@@ -35,13 +36,14 @@ class Columns:
         role = self._roles.get(column.name, "")
         use = ROLES[role] if role else column.kind.title if column.family else "Text" if column.is_text else "Other"
         unit = f"{column.unit} (assumed)" if column.unit_assumed else column.unit
+        tone = "text" if not column.unit_assumed else "warning" if role or column.kind.scales else "muted"
         missing = len(column.values) - int(column.present.sum())
         return [
             Cell(column.name, help=column.description or column.name),
             Cell(use, "accent" if role else "text" if column.family else "muted", partial(self._uses, column, role)),
             Cell(
                 unit,
-                "warning" if column.unit_assumed else "text",
+                tone,
                 None if column.is_text else partial(self._units, column, role),
             ),
             Cell(f"{missing:,}" if missing else "", "muted"),
@@ -74,7 +76,7 @@ class Columns:
 
     def _set_family(self, column: Column, role: str, key: str) -> None:
         options = self._options
-        if role:
+        if role and (role, family(key).role) != ("label", "label"):
             options = replace(options, columns={**options.columns, role: ""})
         if key != column.family:
             options = replace(options, families={**options.families, column.name: key})
@@ -95,5 +97,5 @@ def _values(column: Column) -> str:
         distinct = list(dict.fromkeys(values[:2000].tolist()))
         return ", ".join(" ".join(text[:40].split()) for text in distinct[:8]) + ", …" * (len(distinct) > 8)
     return " to ".join(
-        f"{value:.8g}" if abs(value) >= 1e4 else f"{value:.6g}" for value in (values.min(), values.max())
+        f"{value:.14g}" if abs(value) >= 1e4 else f"{value:.6g}" for value in (values.min(), values.max())
     )

@@ -13,6 +13,7 @@ from fracstudio.formats.meaning import Meaning
 from fracstudio.formats.options import KINDS, Question, ReadOptions
 from fracstudio.formats.reading import Reading
 from fracstudio.gui.widgets import label
+from fracstudio.model import units
 
 _ENCODINGS = {
     "utf-8": "UTF-8",
@@ -76,7 +77,7 @@ class Corrections(QWidget):
         sheets = {"": "All"} | {name: name for name in reading.sheets}
         encodings = {reading.encoding: encoding_title(reading.encoding) or "In doubt"}
         encodings |= {key: title for key, title in _ENCODINGS.items() if title not in encodings.values()}
-        unit = _depth_unit(reading, meaning)
+        unit = _depth_unit(meaning)
         self._offer("kind", KINDS, meaning.kind if meaning else "", bool(meaning))
         self._offer("sheet", sheets, options.sheet, len(reading.sheets) > 1)
         self._offer("depth_unit", {each: each for each in ("m", "ft", "km", "cm", "mm")}, unit or "", unit is not None)
@@ -113,10 +114,7 @@ class Corrections(QWidget):
         self.corrected.emit(replace(self._options, **{name: value}))  # type: ignore[arg-type]
 
 
-def _depth_unit(reading: Reading, meaning: Meaning | None) -> str | None:
+def _depth_unit(meaning: Meaning | None) -> str | None:
     """The unit that depths were read in; None if the table has none."""
     column = next(filter(None, map(meaning.get, ("depth", "top", "z"))), None) if meaning else None
-    if column is None:
-        return None
-    wells = reading.imported.wells
-    return wells[0].depth_unit if wells else column.unit
+    return column and (units.usual_spelling(column.unit) or column.unit)

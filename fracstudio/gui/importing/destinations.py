@@ -9,6 +9,7 @@ from functools import partial
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from fracstudio.analyses import importing
+from fracstudio.formats.well_names import name_key
 from fracstudio.gui.importing.batch import Entry
 from fracstudio.gui.importing.grid import Cell, Choice
 from fracstudio.model.project import Project
@@ -26,8 +27,7 @@ class Destinations:
     ) -> None:
         self._parent, self._project, self._entry, self._changed = parent, project, entry, changed
         others = [each for each in entries if each.ready and each is not entry]
-        self._coming = [_as_sent(each, well) for each in others for well in each.reading.imported.wells]
-        self._coming.sort(key=lambda well: not well.curves)
+        self._coming = [_as_sent(each, well) for each in others for well in each.wells]
         self._catalogs = [*project.catalogs, *(c for e in entries if e.ready for c in e.reading.imported.catalogs)]
         imported = entry.reading.imported
         self.count = 0 if entry.reading.problem else len(imported.wells) + bool(imported.stages)
@@ -37,33 +37,49 @@ class Destinations:
         return self._well_row(wells[number]) if number < len(wells) else self._stages_row()
 
     def _well_row(self, well: Well) -> list[Cell]:
-        sent = _as_sent(self._entry, well)
-        held = importing.same_well(self._project.wells, sent)
-        host = held or (None if well.curves else importing.same_well(self._coming, sent))
-        near = [] if host else importing.near_names(self._names(sent.name), sent.name)
+        sent, host = _as_sent(self._entry, well), self._host(well)
+        near = [] if host else self._near(sent)
+        goal = Cell(f"Joins {host.name}" if host else f"New well {sent.name}", "accent")
         hint = f"Is it {near[0]}?" if near and not well.curves else ""
+        if well.name in self._entry.left_out:
+            goal, hint = Cell("Left out", "muted"), ""
         return [
             Cell("(no well named)" if importing.is_nameless(well) else well.name, help=well.name),
-            Cell(f"Joins {host.name}" if host else f"New well {sent.name}", "accent", partial(self._wells, well, near)),
+            goal._replace(choices=partial(self._wells, well, near)),
             Cell(hint, "warning"),
         ]
 
-    def _names(self, but: str) -> list[str]:
-        return [name for name in dict.fromkeys(w.name for w in (*self._project.wells, *self._coming)) if name != but]
+    def _host(self, well: Well) -> Well | None:
+        sent = _as_sent(self._entry, well)
+        return importing.same_well([*self._project.wells, *(each for each in self._coming if each.curves)], sent)
+
+    def _near(self, well: Well) -> list[str]:
+        """The wells with logs whose name, or whose file's name, is like this one's."""
+        logged = [each for each in (*self._project.wells, *self._coming) if each.curves]
+        key = name_key(well.name)
+        filed = [each.name for each in logged if name_key(each.source)[: len(key)] == key]
+        return list(dict.fromkeys([*filed, *importing.near_names((each.name for each in logged), well.name)]))[:5]
 
     def _wells(self, well: Well, near: list[str]) -> list[Choice]:
         def joins(names: Sequence[str]) -> list[Choice]:
             return [(f"Join {name}", partial(self._send, well.name, name)) for name in names]
 
-        rest = sorted((name for name in self._names(well.name) if name not in near[:5]), key=str.casefold)
-        own: list[Choice] = [(f"As {well.name}", partial(self._send, well.name, ""))]
-        return [
-            *joins(near[:5]),
-            *own,
-            ("Under another name…", partial(self._ask_name, well)),
-            ("", None),
-            *joins(rest),
-        ]
+        others = {name_key(each.name): each.name for each in reversed([*self._project.wells, *self._coming])}
+        rest = sorted(set(others.values()) - {*near, well.name}, key=str.casefold)
+        choices = joins(near) + (joins(rest) if len(rest) <= 8 else [("Join another well", joins(rest))])
+        choices += [("", None), (f"Import as {well.name}", partial(self._send, well.name, ""))]
+        choices.append(("Import under another name…", partial(self._ask_name, well)))
+        if self.count > 1:
+            choices += [("", None), ("Leave out", partial(self._leave_out, [well]))]
+            choices.append(("Leave out every new well", self._leave_out_new))
+        return choices
+
+    def _leave_out(self, wells: Sequence[Well]) -> None:
+        self._entry.left_out.update(well.name for well in wells)
+        self._changed()
+
+    def _leave_out_new(self) -> None:
+        self._leave_out([well for well in self._entry.wells if not self._host(well)])
 
     def _ask_name(self, well: Well) -> None:
         name, given = QInputDialog.getText(self._parent, "Import", "Name of the well", text=well.name)
@@ -79,6 +95,7 @@ class Destinations:
 
     def _send(self, key: str, name: str) -> None:
         self._entry.into[key] = name
+        self._entry.left_out.discard(key)
         self._changed()
 
 

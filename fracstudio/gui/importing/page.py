@@ -99,7 +99,8 @@ class FilePage(QWidget):
         rows = destinations.Destinations(self, self._project, self._entries, self._entry, self._show_destinations)
         self.wells.show_rows(rows.count, rows.row)
         self.wells.setVisible(rows.count > 0)
-        lines = min(rows.count, 4.5) * self.wells.verticalHeader().defaultSectionSize()
+        shown = max((len(meaning.sheet.table.columns) for meaning in self._entry.reading.meanings), default=0)
+        lines = min(rows.count, max(4.5, 13.5 - shown)) * self.wells.verticalHeader().defaultSectionSize()
         self.wells.setFixedHeight(int(lines) + self.wells.horizontalHeader().sizeHint().height() + 4)
 
     def _show_sheet(self, number: int) -> None:

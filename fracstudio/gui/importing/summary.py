@@ -43,7 +43,8 @@ def extent(reading: Reading) -> str:
         starts = [stage.start for stage in imported.stages]
         return f"Started {_moment(min(starts))} to {_moment(max(starts))} UTC" if min(starts) > 1e8 else ""
     tops, bases = zip(*map(depth_range, imported.wells), strict=True)
-    return f"{min(tops):,.1f} to {max(bases):,.1f} {imported.wells[0].depth_unit}"
+    rows = counted(sum(len(meaning.sheet.lines) for meaning in reading.meanings), "row")
+    return f"{rows}, from {min(tops):,.1f} to {max(bases):,.1f} {imported.wells[0].depth_unit}"
 
 
 def _catalog_extent(catalog: Catalog) -> str:

@@ -1,0 +1,73 @@
+"""The units of depths and coordinates where a table gives none, and the way in which the vertical grows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.formats import headings
+from fracstudio.formats.joining import DEPTH_ASSUMED
+from fracstudio.model import units
+from fracstudio.model.table import Column, Table
+
+LENGTHS = ("depth", "top", "base", "x", "y", "z")
+"""The roles that hold a length."""
+_UPWARD = ("zup", "up", "elevation", "elev", "altitude", "height", "海拔", "高程")
+_DEEPEST_KM = 60
+
+
+def with_length_units(table: Table, roles: Mapping[str, str], kind: str, notes: list[str]) -> Table:
+    """A length with no unit takes its neighbours', or else metres; an event's depth may show that it is in km."""
+    lengths = {role: table[roles[role]] for role in LENGTHS if role in roles and not table[roles[role]].is_text}
+    given = next((column.unit for column in lengths.values() if column.unit), "")
+    if kind == "events" and units.usual_spelling(given) == "km" and "x" in lengths and not lengths["x"].unit:
+        given = ""  # kilometres of depth go with metres on the map
+    assumed: dict[str, list[str]] = {}
+    for role, column in lengths.items():
+        if not column.unit:
+            unit = "km" if (kind, role) == ("events", "z") and _in_kilometres(lengths) else given or "m"
+            table = table.with_column(replace(column, unit=unit, unit_assumed=not given or unit != given))
+            assumed.setdefault(unit, []).append(column.name)
+    if assumed and not given and kind not in ("events", "stages"):
+        notes.append(DEPTH_ASSUMED)
+    else:
+        notes += [f"No unit is given for {', '.join(names)}: taken as {unit}." for unit, names in assumed.items()]
+    return table
+
+
+def _in_kilometres(lengths: Mapping[str, Column]) -> bool:
+    """Small depths are, under latitudes and longitudes, or under a map hundreds of times as wide as they vary."""
+    depth = lengths["z"].values
+    if not (located := np.isfinite(depth) & (depth != 0)).any():
+        return False
+    shallow, typical, deep = np.percentile(np.abs(depth[located]), [10, 50, 90])
+    if "x" not in lengths:
+        return bool(deep <= _DEEPEST_KM)
+    east = lengths["x"].values[located & lengths["x"].present]
+    width = np.ptp(np.percentile(east, [10, 90])) if len(east) else 0
+    return bool(0.2 < typical <= _DEEPEST_KM and 0 < 100 * (deep - shallow) < width)
+
+
+def z_positive(column: Column, kind: str) -> str:
+    """From the column's name. Where that leaves it open, from the sign that depths below ground would have."""
+    key = headings.key(column.name)
+    if key in _UPWARD or column.is_text or not column.present.any():
+        return "up"
+    typical = np.nanmedian(column.values)
+    if key.startswith("z") and key != "zdown":
+        return "down" if typical > 0 and (units.usual_spelling(column.unit) == "km" or kind == "survey") else "up"
+    return "up" if key.startswith("tvd") and typical < 0 else "down"
+
+
+def are_degrees(x: Column, y: Column, z: Column) -> bool:
+    """Whether X and Y are a map program's longitude and latitude: as lengths, they would make a needle."""
+    if x.unit or z.is_text:
+        return units.usual_spelling(x.unit) == "deg"
+    points = np.column_stack([x.values, y.values, z.values])[:5000]
+    if len(points := points[np.isfinite(points).all(1) & points.any(1)]) < 3:
+        return False
+    low, high = np.percentile(points, [10, 90], axis=0)
+    spread, on_earth = (high - low)[:2].max(), (np.abs([low, high])[:, :2] <= [180, 90]).all()
+    return bool(on_earth and 0 < spread < min(1, (high - low)[2] / 10, np.abs(low[:2]).max() / 50))
