@@ -19,8 +19,8 @@ class DepthAwareLearner(Learner):
     """Asks where an answer would remove the most doubt from the whole well. The arguments are those of `Learner`."""
 
     calibration = (
-        (-1.43, 4.48, 0.95, 0.68, 0.1, -0.51, -0.56, 0.0),
-        (-0.63, 3.2, 1.44, -0.92, 0.49, -2.44, 1.8, 1.01),
+        (-1.2, 4.33, 1.49, 0.06, -0.49, -0.36, -0.53, 0.0),
+        (-1.12, 3.38, 1.35, -0.71, 1.44, -2.29, 1.28, 1.18),
     )
     contradiction = 0.7
     pace = 0.9
@@ -34,6 +34,8 @@ class DepthAwareLearner(Learner):
         self._lengths = (self._features**2).sum(axis=1)
         self._along = np.stack([self._height, self._warped]).astype(np.float32)
         self._node_kernel = self._kernel(self._nodes, self._nodes)
+        # A depth on a contact is hard for anyone to name.
+        self._clear = 1 / (1 + 0.3 * np.maximum(self._contacts, np.r_[self._contacts[1:], 0])[self._nodes])
         self._columns: dict[int, np.ndarray] = {}
 
     def _kernel(self, cells: np.ndarray, others: np.ndarray | slice) -> np.ndarray:
@@ -74,7 +76,7 @@ class DepthAwareLearner(Learner):
         covariance = self._node_kernel - fit.details.T @ fit.details
         scores = fit.scores[self._nodes]
         doubt = np.exp(-margin(scores) / 0.2)
-        stake, appeal = (doubt * self._node_weights).astype(np.float32), welcome * doubt**0.25
+        stake, appeal = (doubt * self._node_weights).astype(np.float32), welcome * self._clear * doubt**0.25
         if not evidence.classes:
             typical = np.median(self._features, axis=0)
             appeal /= 1e-3 + np.square(self._features[self._nodes] - typical).sum(axis=1) ** 2

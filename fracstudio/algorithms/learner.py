@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.ndimage import maximum_filter1d
 
 from fracstudio.algorithms import rock_features
 from fracstudio.errors import InputError
@@ -19,6 +20,7 @@ MOST_POINTS = 1200
 """The most cells that a learner is fitted to. Answers past that still stand at their own depths."""
 ENOUGH_POINTS = 400
 """Intervals add cells beyond their middle one only while there are fewer than this in all."""
+MOST_CLASSES = 200
 CONTACT = 3.0
 """A step of warped depth that ends a bed."""
 
@@ -181,11 +183,13 @@ class Learner(ABC):
         return chosen
 
     def bed(self, row: int) -> tuple[int, int]:
-        """The shallowest and deepest row of the bed around a row: as far as a contact on the logs or in the labels."""
+        """The shallowest and deepest row of the bed around a row: as far as a contact on the logs, or another class."""
         if (cell := self._cell_of[row]) < 0:
             return row, row
         codes = self.prediction().codes[self._rows[self._starts]]
-        tops = np.flatnonzero((self._contacts > CONTACT) | (np.diff(codes, prepend=-2) != 0))
+        strength = self._contacts + 2 * CONTACT * (np.diff(codes, prepend=-2) != 0)
+        strength[0] = np.inf
+        tops = np.flatnonzero((strength > CONTACT) & (strength == maximum_filter1d(strength, 5)))
         below = np.searchsorted(tops, cell, side="right")
         stop = self._starts[tops[below]] if below < len(tops) else len(self._rows)
         return int(self._rows[self._starts[tops[below - 1]]]), int(self._rows[stop - 1])
@@ -262,6 +266,8 @@ class Learner(ABC):
     def _evidence(self, owner: np.ndarray) -> Evidence:
         standing = np.unique(owner[owner >= 0])
         classes = tuple(dict.fromkeys([*self._prior.classes, *(self.answers[place].label for place in standing)]))
+        if len(classes) > MOST_CLASSES:
+            raise InputError(f"The labels name more than {MOST_CLASSES} classes. Merge some of them.")
         points = []
         for place in standing.tolist():
             told = self.answers[place]

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.model.lithology import Answer, RockClass
-from fracstudio.model.logs import GAP_STEPS, Curve, Intervals, nearest_rows, usual_step
+from fracstudio.model.logs import Curve, Intervals, nearest_rows, runs, usual_step
 from fracstudio.model.project import Project
 from fracstudio.model.results import ClassLog
 from fracstudio.model.table import Column, Table
@@ -18,12 +19,25 @@ from fracstudio.model.well import Well
 NAME = "Lithology"
 """Of the result, and of the column in it."""
 MOST_ANSWERS = 20_000
+MOST_LABELS = 60
+"""A description with more different labels than this is free text or a measurement, and names no classes."""
+
+_spellings: WeakKeyDictionary[Curve | Intervals, tuple[str, ...]] = WeakKeyDictionary()
 
 
 def descriptions(well: Well) -> tuple[Curve | Intervals, ...]:
-    """The imported descriptions; where two cover a depth, the later one counts."""
+    """The imported descriptions that name classes; where two cover a depth, the later one counts."""
     curves = (curve for curve in well.curves if curve.family == "lithology")
-    return (*curves, *(each for each in well.intervals if each.kind == "lithology" and each.label_column))
+    sources = (*curves, *(each for each in well.intervals if each.kind == "lithology"))
+    return tuple(source for source in sources if 0 < len(spellings(source)) <= MOST_LABELS)
+
+
+def spellings(source: Curve | Intervals) -> tuple[str, ...]:
+    """The labels that a description uses, from the top."""
+    if source not in _spellings:
+        labels = source.as_text() if isinstance(source, Curve) else source.labels
+        _spellings[source] = tuple(filter(None, dict.fromkeys(label.strip() for label in dict.fromkeys(labels))))
+    return _spellings[source]
 
 
 def described(project: Project, well: Well) -> np.ndarray:
@@ -54,20 +68,17 @@ def column_of(well: Well) -> ClassLog | None:
 
 def classes_of(project: Project, well: Well) -> list[RockClass]:
     """The classes that a well's descriptions, answers and column name."""
-    labels: dict[str, None] = {}
-    for source in descriptions(well):
-        values = source if isinstance(source, Curve) else source.table[source.label_column]
-        distinct = np.array(sorted(set(values.values)), object) if values.is_text else np.unique(values.values)
-        labels |= dict.fromkeys(label.strip() for label in Column("", distinct).as_text())
+    labels = dict.fromkeys(label for source in descriptions(well) for label in spellings(source))
     labels |= dict.fromkeys(answer.label for answer in well.answers)
     labels |= dict.fromkeys(column.classes if (column := column_of(well)) else ())
     return list({rock.name: rock for rock in map(project.rock_class, filter(None, labels))}.values())
 
 
-def runs(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The first and last row of each stretch of equal values."""
-    first = np.flatnonzero(np.r_[True, labels[1:] != labels[:-1]][: len(labels)])
-    return first, np.append(first, len(labels))[1:] - 1
+def stretches(depth: np.ndarray, values: np.ndarray, kept: np.ndarray) -> list[tuple[int, int]]:
+    """The first and last row of each unbroken run of one value where `kept`."""
+    first = runs(depth, values, kept)[2]
+    last = np.flatnonzero(kept)[np.searchsorted(np.flatnonzero(kept), np.append(first, len(depth))[1:]) - 1]
+    return list(zip(first.tolist(), last.tolist(), strict=True))
 
 
 def answer_rows(depth: np.ndarray, answers: Sequence[Answer]) -> np.ndarray:
@@ -87,7 +98,7 @@ def with_answers(project: Project, well_id: str, depths: np.ndarray, label: str)
     well = project.well(well_id)
     chosen = np.zeros(len(well.depth), bool)
     chosen[nearest_rows(well.depth, depths)] = True
-    spans = [(first, last) for first, last in zip(*runs(chosen), strict=True) if chosen[first]]
+    spans = stretches(well.depth, chosen, chosen)
     if len(well.answers) + len(spans) > MOST_ANSWERS:
         raise InputError(f"A well holds at most {MOST_ANSWERS:,} answers. Choose fewer separate depths.")
     name = project.rock_class(label).name
@@ -111,31 +122,18 @@ def standing(well: Well) -> Well:
     return well.with_result(replace(result, outputs=tuple(written if o is column else o for o in result.outputs)))
 
 
-def sample_edges(depth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each sample's top and base: halfway to its neighbour, or half a step where there is a gap."""
-    step = usual_step(depth)
-    joined, middle = np.diff(depth) <= GAP_STEPS * step, (depth[1:] + depth[:-1]) / 2
-    above, below = depth - step / 2, depth + step / 2
-    return np.r_[above[0], np.where(joined, middle, above[1:])], np.r_[np.where(joined, middle, below[:-1]), below[-1]]
-
-
 def beds(column: ClassLog, depth_unit: str) -> Intervals:
     """The column as a top/base table, with each bed's thickness and mean confidence."""
-    top, base = sample_edges(column.depth)
-    stretch = np.cumsum(np.r_[False, top[1:] > base[:-1]] | (np.diff(column.codes, prepend=-2) != 0))
-    first, last = runs(stretch)
-    confidence = np.full(len(top), np.nan) if column.confidence is None else column.confidence.astype(float)
-    mean = np.add.reduceat(confidence, first) / (last + 1 - first)
-    kept = column.codes[first] >= 0
-    top, base = top[first][kept].round(6), base[last][kept].round(6)
-    table = Table(
-        (
-            Column("lithology", column.labels[first][kept], family="lithology"),
-            Column("thickness", (base - top).round(6), depth_unit),
-            Column("confidence", mean[kept].round(3)),
-        )
+    assert column.confidence is not None
+    labelled = column.codes >= 0
+    top, base, first = runs(column.depth, column.codes, labelled)
+    sure = np.add.reduceat(np.where(labelled, column.confidence, 0), first, dtype=float)
+    columns = (
+        Column("lithology", np.array(column.classes, dtype=object)[column.codes[first]], family="lithology"),
+        Column("thickness", (base - top).round(6), depth_unit),
+        Column("confidence", (sure / np.add.reduceat(labelled, first, dtype=int)).round(3)),
     )
-    return Intervals(NAME, "lithology", top, base, table, "lithology")
+    return Intervals(NAME, "lithology", top, base, Table(columns), "lithology")
 
 
 def zones(well: Well) -> dict[str, list[tuple[float, float]]]:

@@ -11,12 +11,12 @@ import numpy as np
 from fracstudio.algorithms.depth_aware import DepthAwareLearner
 from fracstudio.algorithms.learner import Learner, Prior, Told
 from fracstudio.analyses.lithology import ANALYSIS, LithologySettings, chosen_curves, counterpart, teachers, within
-from fracstudio.analyses.lithology_labels import NAME, answer_rows, described, runs, sample_edges
+from fracstudio.analyses.lithology_labels import NAME, answer_rows, described, stretches
 from fracstudio.analyses.lithology_summary import agreement_note, progress_chart, stopping_advice, thickness_table
 from fracstudio.errors import InputError
 from fracstudio.model import units
 from fracstudio.model.lithology import Answer
-from fracstudio.model.logs import Curve
+from fracstudio.model.logs import Curve, runs
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
 from fracstudio.model.results import ClassLog, Note, Result
@@ -74,10 +74,11 @@ class Labelling:
         self.description = described(project, well)
         self._given: tuple[Told, ...] = ()
         if settings.use_description:
-            spans = zip(*runs(self.description), strict=True)
-            self._given = tuple(Told(a, b, self.description[a], True) for a, b in spans if self.description[a])
+            spans = stretches(self.depth, self.description, self.description != "")
+            self._given = tuple(Told(a, b, self.description[a], True) for a, b in spans)
         self._described_as = {name: self.description == name for name in set(self.description) - {""}}
-        self._edges = sample_edges(self.depth)
+        top, base, _ = runs(self.depth, np.arange(len(self.depth)), np.ones(len(self.depth), bool))
+        self._thickness = base - top
         self.follow(well.answers)
 
     def follow(self, answers: Sequence[Answer]) -> None:
@@ -146,7 +147,7 @@ class Labelling:
         if doubted := self.second_looks(well.answers):
             depths = ", ".join(f"{answer.top:g}" for answer, _ in doubted[:5])
             outputs.append(Note(f"Worth a second look, as the rest contradict them: {depths} {self.depth_unit}.", True))
-        outputs.append(thickness_table(column, self._edges[1] - self._edges[0], self.depth_unit))
+        outputs.append(thickness_table(column, self._thickness, self.depth_unit))
         return Result(NAME, well.id, (*outputs, *progress_chart(well.answers)))
 
     def advice(self, well: Well) -> str:

@@ -8,7 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from fracstudio.analyses.lithology import ANALYSIS, LithologySettings, within
-from fracstudio.analyses.lithology_labels import NAME, answer_rows, beds, column_of, described, descriptions
+from fracstudio.analyses.lithology_labels import (
+    MOST_LABELS,
+    NAME,
+    answer_rows,
+    beds,
+    column_of,
+    described,
+    descriptions,
+    spellings,
+)
 from fracstudio.analyses.lithology_run import Labelling
 from fracstudio.cli.flags import add_output, add_settings, with_flags
 from fracstudio.cli.read_flags import add_read_flags, read_options
@@ -53,11 +62,15 @@ def run(args: Namespace) -> None:
     _questions(args.budget, 0)
     wells = [_with_description(well, args.answers_from) for well in _read(args.logs, args)]
     field = tuple(_field(args, wells))
+    if not field and not any(map(descriptions, wells)):
+        raise InputError(
+            f"{args.answers_from or args.logs.name} has no labels, and there is no other well to learn from."
+        )
     classes = _as_spelled([*wells, *field])
     done: dict[str, Well] = {}
     # Wells that have answers come first, since the others learn from them.
-    for well in sorted(wells, key=lambda well: not _has_labels(well)):
-        answered = () if _has_labels(well) else (replace(each, curves=_logs_only(each)) for each in done.values())
+    for well in sorted(wells, key=lambda well: not descriptions(well)):
+        answered = () if descriptions(well) else (replace(each, curves=_logs_only(each)) for each in done.values())
         project = Project((well, *field, *answered), classes=classes)
         with progress_bar(well.name) as progress:
             done[well.id] = _label(project, well, args, progress)
@@ -107,11 +120,11 @@ def _field(args: Namespace, wells: list[Well]) -> Iterator[Well]:
         others = [
             _with_description(w, args.answers_from) if w.find_curve(args.answers_from or "") else w for w in others
         ]
-        if not any(map(_has_labels, others)):
+        if not any(map(descriptions, others)):
             raise InputError(
                 f"{path.name} has no labels in a column {args.answers_from or 'of lithology'} to learn from."
             )
-        for other in filter(_has_labels, others):
+        for other in filter(descriptions, others):
             if any(_same_logs(other, well) for well in wells):
                 say([f"{other.name} is left out of --learn-from: it is being labelled."])
             else:
@@ -127,6 +140,10 @@ def _same_logs(one: Well, other: Well) -> bool:
 def _with_description(well: Well, column: str | None) -> Well:
     """The well with this column as its only description, whatever it was taken for."""
     labels = (replace(well.curve(column), family="lithology"),) if column else ()
+    if labels and (count := len(spellings(labels[0]))) > MOST_LABELS:
+        raise InputError(
+            f"{column} has {count:,} different values in {well.name}: a column of classes has at most {MOST_LABELS}."
+        )
     others = tuple(curve for curve in _logs_only(well) if curve.name not in [each.name for each in labels])
     return replace(well, curves=(*others, *labels), intervals=tuple(i for i in well.intervals if i.kind == "zones"))
 
@@ -135,19 +152,14 @@ def _logs_only(well: Well) -> tuple[Curve, ...]:
     return tuple(curve for curve in well.curves if curve.family != "lithology")
 
 
-def _has_labels(well: Well) -> bool:
-    return any(curve.present.any() for curve in well.curves if curve.family == "lithology")
-
-
 def _as_spelled(wells: list[Well]) -> tuple[RockClass, ...]:
     """A class for each label as the first file spells it. Later files may call it by a usual name or code."""
     classes: list[RockClass] = []
     for well in wells:
         earlier = tuple(classes) if well.source != wells[0].source else ()
-        texts = (each.as_text() if isinstance(each, Column) else each.labels for each in descriptions(well))
-        for label in dict.fromkeys(label.strip() for text in texts for label in dict.fromkeys(text)):
+        for label in (label for source in descriptions(well) for label in spellings(source)):
             known = any(c.name.upper() == label.upper() for c in classes) or any(c.answers_to(label) for c in earlier)
-            if label and not known:
+            if not known:
                 usual = rock_class(label)
                 classes.append(replace(usual, name=label, codes=(usual.name.upper(), *usual.codes)))
     return tuple(classes)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from fracstudio.analyses.lithology_labels import answer_rows
 from fracstudio.analyses.lithology_summary import RECENT, lately
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 CLOUD = 1200
 MOST_MARKS = 300
+ENLARGED = 10
+"""Changes are small, so they have a scale of their own."""
 SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "h")
 FAVOURITES = ("gr", "density", "deep", "sonic", "neutron")
 """The families that the crossplot opens with, as far as the well has them."""
@@ -38,6 +40,7 @@ class SmallPlot(pg.PlotWidget):
         self.disableAutoRange()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(80)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.colors = theme.current()
         self.setBackground(self.colors.background)
         for axis in self.axes:
@@ -126,7 +129,14 @@ class StoppingPlot(QWidget):
         super().__init__()
         self.plot, self._key = SmallPlot(), (label(wrap=False), label(wrap=False))
         colors = self.plot.colors
-        self.changed = self.plot.plot(pen=None, fillLevel=0, brush=tinted(colors.warning, 0.75), stepMode="center")
+        self.changed = self.plot.plot(pen=None, fillLevel=0, brush=tinted(colors.warning, 0.45), stepMode="center")
+        scale = self.plot.getAxis("right")
+        scale.setTicks([[(ENLARGED * share, f"{share}{'+' * (share == 10)}") for share in (0, 5, 10)], []])
+        scale.setPen(colors.muted)
+        scale.setTextPen(colors.warning)
+        self.plot.axes[1].setTextPen(colors.accent)
+        self.plot.showAxis("right")
+        self.plot.setMinimumHeight(110)
         self.right = self.plot.plot(pen=pg.mkPen(colors.accent, width=2), antialias=True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -139,7 +149,7 @@ class StoppingPlot(QWidget):
     def show_answers(self, answers: Sequence[Answer], planned: int) -> None:
         right, changed = lately(answers)
         self.right.setData(np.arange(1, len(right) + 1), right)
-        self.changed.setData(np.arange(len(changed) + 1) + 0.5, changed)
+        self.changed.setData(np.arange(len(changed) + 1) + 0.5, (ENLARGED * changed).clip(max=100))
         self.plot.setRange(xRange=(0.5, max(planned, len(right), 5) + 0.5), yRange=(0, 104), padding=0)
         recent = min(len(right), RECENT)
         self._key[0].setText("━ Guess was right" + (f": {right[-1]:.0f}% of the last {recent}" if recent else " (%)"))

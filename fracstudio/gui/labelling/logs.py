@@ -49,9 +49,15 @@ class QuestionLogs(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.near, self.whole = QuestionTracks(), QuestionTracks()
-        self.whole.setFixedWidth(176)
+        self.whole.setFixedWidth(190)
+        self.whole.setViewportMargins(0, 0, 0, 0)
+        self.whole.overview.hide()
         self._layout: Layout = ()
-        self._whole_layout = (replace(DEPTH_TRACK, width=0.7), Track("Whole well", PREDICTED, 0.9), CONFIDENCE)
+        self._whole_layout = (
+            replace(DEPTH_TRACK, width=0.6),
+            Track("Whole well", PREDICTED),
+            replace(CONFIDENCE, width=1),
+        )
         self._half_step = self._span = 0.0
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -76,7 +82,7 @@ class QuestionLogs(QWidget):
 
     def show_well(self, project: Project, well: Well) -> None:
         self.near.show_well(project, well, self._layout)
-        self.whole.show_well(project, well, self._whole_layout)
+        self.whole.show_well(project, replace(well, tops=()), self._whole_layout)
 
     def show_question(self, asking: Asking | None) -> None:
         """The view moves to the learner's questions, and to any depth that is out of sight."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from fracstudio.analyses.lithology_classes import with_class, with_offered
@@ -260,7 +260,8 @@ def _action(text: str, picture: str, pressed: Callable[[], object], key: str = "
     made = button(text, pressed)
     if picture:
         made.setIcon(icon(picture))
-    made.setShortcut(QKeySequence(key))
+    if key:
+        QShortcut(key, made, made.click, autoRepeat=False)  # a button's own shortcut would wait for its animation
     made.setToolTip(tip(f"{help} ({key})" if key else help))
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
     QHBoxLayout,
+    QHeaderView,
     QListWidget,
     QListWidgetItem,
     QRadioButton,
@@ -87,6 +88,7 @@ class SetupPage(QWidget):
         self.field = TableView(bench)
         self.field.setFrameShape(QFrame.Shape.StyledPanel)
         self.field.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        self.field.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.field.clicked.connect(lambda at: self.well_chosen.emit(self._listed[self.field.rows.order[at.row()]].id))
         self.label_all = button(LABEL_ALL, self._label_field)
         self.label_all.setToolTip(tip("With no questions: from each well's own answers and the other labelled wells."))
@@ -105,6 +107,8 @@ class SetupPage(QWidget):
         self.form.editors["use_field"].setText(f"Start from {others or 'the'} other labelled well{'s' * (others != 1)}")
         self.form.editors["use_field"].setEnabled(bool(others))
         self.form.editors["use_description"].setEnabled(bool(descriptions(well)))
+        curves = self.form.editors["curves"]
+        curves.setFixedHeight(int(np.clip(curves.count(), 4, 11.5) * curves.sizeHintForRow(0)) + 8)
         self.strategies[settings.strategy].setChecked(True)
         self.questions.blockSignals(True)
         self.questions.setValue(settings.questions)
@@ -127,6 +131,8 @@ class SetupPage(QWidget):
         for widget in (label("Well", "heading"), self.wells, self.form):
             left.addWidget(widget)
         left.addStretch()
+        for part in (left, right, foot):
+            part.setSpacing(8)
         right.addWidget(label("Strategy", "heading"))
         right.addLayout(self._strategy_cards())
         edit = button("Edit…", lambda: edit_classes(self._bench, self))
@@ -136,12 +142,14 @@ class SetupPage(QWidget):
             row.addWidget(action)
             action.setAutoDefault(False)
             right.addLayout(row)
-            right.addWidget(body)
+            right.addWidget(body, 1)
         foot.addWidget(self.problem, 1)
         foot.addWidget(self.questions)
         foot.addWidget(self.start_button)
         self.start_button.setMinimumWidth(120)
         layout = QGridLayout(self)
+        layout.setContentsMargins(14, 14, 14, 12)
+        layout.setSpacing(12)
         layout.setHorizontalSpacing(24)
         layout.addLayout(left, 0, 0)
         layout.addLayout(right, 0, 1)
@@ -169,9 +177,9 @@ class SetupPage(QWidget):
         self._listed = listed = [wells[place] for place in order]
         columns = (
             Column("Well", np.array([well.name for well in listed], object)),
+            Column("Described", np.array(["yes" if descriptions(well) else "no" for well in listed], object)),
             Column("In doubt", (100 * doubts[order]).round(1), "%", description="The share that is likely wrong"),
             Column("Answers", np.array([sum(bool(answer.label) for answer in well.answers) for well in listed])),
-            Column("Description", np.array(["yes" if descriptions(well) else "" for well in listed], object)),
         )
         self.field.show_table(Table(columns, title="Wells in doubt"))
         if current in listed:

@@ -1,0 +1,63 @@
+"""From a click on a class to the next question, in the real window: saved, relabelled and redrawn. Needs a display.
+
+python -m benchmarks.lithology_clicks
+"""
+
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.common import print_table
+from benchmarks.lithology_wells import synthetic_well
+from fracstudio.gui.labelling.dialog import open_dialog
+from fracstudio.gui.window import MainWindow
+from fracstudio.model.project import Project
+
+CLICKS = 50
+
+
+def clicks(samples: int, strategy: str) -> Iterator[tuple[float, float]]:
+    """The wall and processor milliseconds of each click."""
+    window = MainWindow()
+    window.resize(1366, 768)
+    window.show()
+    well = synthetic_well(1, samples).with_settings("lithology", {"strategy": strategy})
+    window.document.edit("Import", Project((well,)))
+    dialog = open_dialog(window)
+    dialog.start()
+    while not window.jobs.idle:
+        QApplication.processEvents()
+        time.sleep(0.01)
+    QApplication.processEvents()
+    page = dialog.page
+    for _ in range(CLICKS):
+        button = page.classes.buttons[page.labelling.description[np.searchsorted(well.depth, page.asking.top)]]
+        wall, processor = time.perf_counter(), time.process_time()
+        button.click()
+        QApplication.processEvents()
+        QApplication.processEvents()
+        yield 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - processor)
+    window.projects.may_leave = lambda: True
+    window.close()
+
+
+def rows() -> Iterator[list[object]]:
+    for samples in (15_000, 200_000):
+        for strategy in ("depth-aware", "alcl"):
+            wall, processor = np.transpose(list(clicks(samples, strategy)))
+            yield [
+                f"{samples:,}",
+                strategy,
+                *(round(ms) for ms in (np.median(wall), wall.max(), np.median(processor), processor.max())),
+            ]
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["FRACSTUDIO_HOME"] = folder
+        application = QApplication([])
+        print_table(["Samples", "Strategy", "Median (ms)", "Slowest", "Median, CPU", "Slowest, CPU"], rows())

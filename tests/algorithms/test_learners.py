@@ -1,0 +1,197 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.ndimage import gaussian_filter1d
+from scipy.spatial.distance import cdist
+
+import fracstudio as fs
+from fracstudio.algorithms import alcl_clusters, learner, rock_features
+from fracstudio.algorithms.field_prior import LabelledWell, field_prior
+from fracstudio.algorithms.learner import Prior, Told
+
+both = pytest.mark.parametrize("kind", [fs.DepthAwareLearner, fs.ALCL])
+ROCKS = {"shale": (1, 1, 0), "sand": (-1, 0, 1), "lime": (-1, -2, -1)}
+
+
+def bedded(seed=0, samples=400):
+    rng = np.random.default_rng(seed)
+    labels = np.repeat(rng.choice(list(ROCKS), samples, p=[0.5, 0.3, 0.2]), rng.integers(8, 30, samples))[:samples]
+    logs = gaussian_filter1d(np.array([ROCKS[label] for label in labels], float), 0.7, axis=0)
+    return logs + rng.normal(0, 0.2, logs.shape), 1000 + 0.125 * np.arange(samples), labels
+
+
+def answered(made, labels, count=20):
+    for _ in range(count):
+        made.tell(row := made.ask(), labels[row])
+    return made
+
+
+def state(made):
+    found = made.prediction()
+    return made.ask(), found.classes, found.codes.tobytes(), found.confidence.tobytes(), made.second_looks()
+
+
+@both
+def test_a_few_answers_label_the_well(kind):
+    X, depth, labels = bedded()
+    made = answered(kind(X, depth), labels)
+    asked = [told.first for told in made.answers]
+    assert len(set(asked)) == 20
+    assert (made.predict() == labels).mean() > 0.93
+    assert (made.confidence()[asked] == 1).all()
+    assert made.confidence()[1:][labels[1:] != labels[:-1]].mean() < made.confidence().mean() - 0.03
+
+
+@both
+@settings(max_examples=8)
+@given(st.lists(st.tuples(st.integers(0, 119), st.integers(0, 9), st.sampled_from([*ROCKS, None])), max_size=8))
+def test_the_state_is_a_function_of_the_answers(kind, answers):
+    X, depth, _ = bedded(samples=130)
+    made, before = kind(X, depth), []
+    for row, length, label in answers:
+        before.append(state(made))
+        made.tell(row, label, row + length)
+        assert label is None or (made.predict()[row : row + length + 1] == label).all()
+    reopened = kind(X, depth)
+    reopened.answers = made.answers
+    assert state(reopened) == state(made)
+    while before:
+        made.undo()
+        assert state(made) == before.pop()
+
+
+@both
+def test_every_depth_with_a_curve_gets_a_label(kind):
+    X, depth, labels = bedded()
+    X[:150, 0], X[250:, 1], X[200:210] = np.nan, np.inf, np.nan
+    X = np.c_[X, np.full(400, np.nan), np.ones(400)]
+    X[200:210, 4] = np.nan
+    predicted = answered(kind(X, depth), labels, 25).predict()
+    assert [row for row, label in enumerate(predicted) if label is None] == list(range(200, 210))
+    assert (predicted == labels).mean() > 0.85
+
+
+@both
+def test_order_units_and_containers_do_not_matter(kind):
+    X, depth, labels = bedded()
+    codes = pd.factorize(labels)[0]
+    plain = answered(kind(X, depth), codes, 12).predict()
+    turned = answered(kind(pd.DataFrame(4 * X[::-1]), pd.Series(2 * depth[::-1])), codes[::-1], 12).predict()
+    assert plain.dtype.kind == "i"
+    assert np.array_equal(plain, turned[::-1])
+
+
+@both
+@pytest.mark.parametrize("X", [np.zeros((1, 1)), np.arange(2.0), np.ones((7, 2)), np.arange(15.0).reshape(5, 3)])
+def test_tiny_wells_are_asked_to_the_end(kind, X):
+    made = kind(X, np.zeros(len(X)))
+    assert made.predict().tolist() == [None] * len(X)
+    assert answered(made, np.arange(len(X)) % 2, len(X)).ask() is None
+    assert made.predict().tolist() == [row % 2 for row in range(len(X))]
+
+
+@both
+def test_only_askable_rows_are_asked_and_a_skip_moves_to_another_bed(kind):
+    X, depth, labels = bedded()
+    made = answered(kind(X, depth, askable=np.arange(400) >= 100), labels, 10)
+    made.tell(skipped := made.ask(), np.nan)
+    assert abs(made.ask() - skipped) > 5
+    assert min(told.first for told in made.answers) >= 100
+    assert set(made.predict()) <= set(ROCKS)
+
+
+@both
+def test_a_contradicted_answer_is_offered_until_it_is_repeated(kind):
+    X, depth, labels = bedded()
+    made = answered(kind(X, depth), labels, 30)
+    row = int(np.argmax(gaussian_filter1d(1.0 * (labels == "shale"), 6)))
+    for other in (row - 4, row - 2, row + 2, row + 4, row + 6):
+        made.tell(other, "shale")
+    made.tell(row, "lime")
+    assert made.second_looks()[0] == (35, "shale")
+    made.tell(row, "lime")
+    assert not [place for place, _ in made.second_looks() if place >= 35]
+
+
+def test_a_slip_spreads_less_than_a_correction():
+    X, depth, labels = bedded()
+    made = answered(fs.DepthAwareLearner(X, depth), labels, 25)
+    row = int(np.argmax(gaussian_filter1d(1.0 * (labels == "shale"), 6)))
+    answers, spread = (*made.answers, Told(row - 14, row - 14, "shale"), Told(row + 14, row + 14, "shale")), []
+    for firm in (False, True):
+        made.answers = (*answers, Told(row, row, "sand", firm))
+        spread.append((made.predict()[labels == "shale"] == "sand").sum())
+    assert 1 <= spread[0] < spread[1]
+
+
+def test_the_bed_around_a_question_ends_at_the_contacts():
+    labels = np.repeat(["shale", "sand", "shale", "lime"], 25)
+    X = np.array([ROCKS[label] for label in labels]) + np.random.default_rng(0).normal(0, 0.03, (100, 3))
+    assert fs.DepthAwareLearner(X).bed(30) == (25, 49)
+
+
+@both
+def test_long_wells_and_many_answers_are_bounded(kind, monkeypatch):
+    monkeypatch.setattr(rock_features, "MOST_CELLS", 500)
+    monkeypatch.setattr(learner, "MOST_NODES", 150)
+    monkeypatch.setattr(learner, "MOST_POINTS", 40)
+    X, depth, labels = bedded(samples=1500)
+    made = kind(X, depth)
+    for _ in range(6):
+        rows = [question.row for question in made.questions(40)]
+        made.answers += tuple(Told(row, row, labels[row]) for row in rows)
+    asked = [told.first for told in made.answers]
+    assert len(set(asked)) == 240
+    assert np.array_equal(made.predict()[asked], labels[asked])
+    assert (made.predict() == labels).mean() > 0.88
+
+
+@both
+def test_other_wells_label_a_well_with_no_answers(kind):
+    X, depth, labels = bedded()
+    other = LabelledWell(*bedded(1)[:2], bedded(1)[2].astype(object))
+    other.X[:, 2] = np.nan
+    made = kind(X, depth, prior=field_prior(X, depth, [other]))
+    assert (made.predict() == labels).mean() > 0.9
+    strange = kind(X + 20, depth, prior=field_prior(X + 20, depth, [other]))
+    assert strange.expected_accuracy() < made.expected_accuracy() - 0.2
+
+
+def test_answers_overrule_a_wrong_prior():
+    X, depth, labels = bedded()
+    prior = Prior(("sand", "lime", "shale"), 1.0 * (labels[:, None] == list(ROCKS)))
+    assert (answered(fs.DepthAwareLearner(X, depth, prior=prior), labels, 25).predict() == labels).mean() > 0.93
+
+
+def test_the_four_clusterings_find_the_same_blobs_under_the_same_numbers():
+    blob = np.arange(90) % 3
+    points = 8 * np.eye(3)[blob] + np.random.default_rng(0).normal(0, 0.3, (90, 3))
+    found = alcl_clusters.cluster(points, cdist(points, points), 3, seed=0)
+    assert (found.labels == found.labels[0, blob]).all()
+    assert sorted(blob[np.argsort(-found.priority)[:3]]) == [0, 1, 2]
+
+
+def test_alcl_asks_about_cores_and_then_both_kinds_of_key_instance():
+    X, depth, labels = bedded()
+    made, reasons = fs.ALCL(X + np.random.default_rng(0).normal(0, 0.8, X.shape), depth, budget=20), []
+    for _ in range(20):
+        (question,) = made.questions()
+        made.tell(question.row, labels[question.row])
+        reasons.append(next(word for word in ("centre", "disagree", "peak") if word in question.reason))
+    assert reasons == ["centre"] * 12 + ["peak", "disagree"] * 4
+    assert made.weights().min() >= 0
+    assert made.weights().sum() == pytest.approx(1)
+
+
+@both
+def test_bad_input_is_named(kind):
+    with pytest.raises(fs.InputError, match="a row for each depth"):
+        kind(np.ones((5, 2)), np.arange(4))
+    with pytest.raises(fs.InputError, match="no values"):
+        kind(np.full((5, 2), np.nan))
+    with pytest.raises(fs.InputError, match="must be numbers"):
+        kind([["SH"]])
+    with pytest.raises(fs.InputError, match="no row 5"):
+        kind(np.ones((5, 2))).tell(5, "sand")

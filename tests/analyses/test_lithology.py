@@ -1,0 +1,180 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks import lithology as benchmark
+from benchmarks.lithology_wells import daqing, paper_wells
+from fracstudio.analyses import lithology_classes as classes
+from fracstudio.analyses.lithology import ANALYSIS, doubt
+from fracstudio.analyses.lithology_labels import beds, column_of, described, descriptions, with_answers
+from fracstudio.analyses.lithology_run import Labelling
+from fracstudio.errors import InputError
+from fracstudio.model.lithology import Answer
+from fracstudio.model.logs import Curve
+from fracstudio.model.project import Project
+from fracstudio.model.results import ClassLog
+from fracstudio.model.well import Well
+from fracstudio.progress import Progress
+
+
+@pytest.fixture
+def pair(demo):
+    return Project(demo.wells[:2])
+
+
+def labelled(project, **choices):
+    well = project.wells[0].with_settings("lithology", choices)
+    project = project.with_subject(well)
+    return ANALYSIS.apply(project, ANALYSIS.execute(project, well))
+
+
+def clicked(project, count=20):
+    well = project.wells[0]
+    labelling = Labelling(project, well, ANALYSIS.settings_for(project, well))
+    return replace(well, answers=labelling.simulate(described(project, well), count))
+
+
+def accuracy(project, truth):
+    return (column_of(project.wells[0]).labels == described(project, truth)).mean()
+
+
+def stale(project):
+    return ANALYSIS.changed_inputs(project, project.wells[0].result("Lithology").provenance)
+
+
+def test_a_described_well_labels_its_neighbour_whose_own_description_is_not_read(pair):
+    well = pair.wells[0]
+    blind = labelled(pair.with_subject(replace(well, intervals=())))
+    assert accuracy(blind, well) > 0.8
+    assert column_of(labelled(pair).wells[0]).content_digest == column_of(blind.wells[0]).content_digest
+    assert accuracy(labelled(pair, use_description=True, use_field=False), well) == 1
+
+
+def test_a_clicked_well_teaches_across_mnemonics_and_units(pair):
+    well, other = pair.wells
+    other = clicked(Project((other,)), 30)
+    curves = [
+        replace(c, name="DT", values=c.in_unit("us/m"), unit="us/m") if c.name == "AC" else c for c in other.curves
+    ]
+    other = replace(other, intervals=())
+    plain = labelled(Project((well, other)))
+    assert accuracy(plain, well) > 0.75
+    renamed = labelled(Project((well, replace(other, curves=tuple(curves)))))
+    assert (column_of(renamed.wells[0]).labels == column_of(plain.wells[0]).labels).mean() > 0.99
+    assert stale(plain) == []
+    assert stale(plain.with_subject(replace(other, answers=other.answers[1:]))) == ["Well SYN-2"]
+
+
+def test_the_work_can_be_limited_to_a_zone_or_range(pair):
+    well = pair.wells[0]
+    alone = Project((well.with_settings("lithology", {"zone": well.tops[1].name, "base": well.tops[1].depth + 30}),))
+    answered = clicked(alone, 8)
+    inside = (well.depth >= well.tops[1].depth) & (well.depth <= well.tops[1].depth + 30)
+    assert np.isin([answer.top for answer in answered.answers], well.depth[inside]).all()
+    (result,) = ANALYSIS.execute(alone, answered)
+    assert np.array_equal(result.all(ClassLog)[0].codes >= 0, inside)
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"use_field": False}, "Answer some questions first"),
+        ({"curves": ["GR", "XX"]}, "has no curve XX"),
+        ({"curves": []}, "Choose the curves"),
+        ({"zone": "Brent"}, "has no zone Brent"),
+        ({"top": 9000.0}, "No depth lies in the chosen range"),
+    ],
+)
+def test_what_is_missing_is_said(pair, choices, message):
+    with pytest.raises(InputError, match=message):
+        labelled(pair, **choices)
+
+
+def test_codes_map_to_classes_and_are_never_interpolated():
+    fine, coarse = np.arange(0, 3, 0.25), np.arange(3.0)
+    codes = Curve("LITH", np.array([30000.0, 65000, np.nan]), depth=coarse, family="lithology")
+    well = Well("W", curves=(Curve("GR", fine.copy(), depth=fine), codes))
+    assert described(Project(), well).tolist() == ["Sandstone"] * 3 + ["Shale"] * 4 + [""] * 5
+    prose = Curve(
+        "TEXT", np.array([f"grey, {n}" for n in range(99)], object), depth=np.arange(99.0), family="lithology"
+    )
+    assert descriptions(well.with_curve(prose)) == (codes,)
+
+
+def test_chosen_depths_become_answers_that_survive_a_run_begun_before_them(pair):
+    well = pair.wells[0]
+    results = ANALYSIS.execute(pair, well)
+    rows = [5, 6, 7, 90]
+    project = with_answers(pair, well.id, well.depth[rows], "90000")
+    spans = [(answer.top, answer.base, answer.label) for answer in project.wells[0].answers]
+    assert spans == [(well.depth[5], well.depth[7], "Coal"), (well.depth[90], well.depth[90], "Coal")]
+    project = ANALYSIS.apply(project, results)
+    assert np.flatnonzero(column_of(project.wells[0]).labels == "Coal").tolist() == rows
+    assert stale(project) == ["Answers"]
+
+
+def test_an_answer_between_samples_counts_and_one_off_the_logs_does_not(pair):
+    well = pair.wells[0]
+    between = well.depth[10] + 0.01
+    answers = (Answer(between, between, "Shale"), Answer(5.0, 5.0, "Coal"), Answer(9000.0, 9001.0, "Tuff"))
+    assert column_of(labelled(Project((replace(well, answers=answers),))).wells[0]).classes == ("Shale",)
+
+
+def test_beds_meet_halfway_between_samples_and_end_at_gaps():
+    depth = np.array([0, 1, 2, 3, 4, 20, 21.0])
+    sure = np.array([1, 0.5, 1, np.nan, 1, 1, 1])
+    found = beds(ClassLog("", depth, np.array([0, 0, 1, -1, 1, 1, 1]), ("A", "B"), sure), "m")
+    assert list(zip(found.top, found.base, found.labels, found.table["confidence"].values, strict=True)) == [
+        (-0.5, 1.5, "A", 0.75),
+        (1.5, 2.5, "B", 1),
+        (3.5, 4.5, "B", 1),
+        (19.5, 21.5, "B", 1),
+    ]
+
+
+def test_labelling_the_field_gives_each_well_a_doubt_and_is_not_done_twice(pair):
+    project = ANALYSIS.apply(pair, ANALYSIS.label_field(pair, Progress()))
+    assert all(0 < doubt(well) < 0.4 for well in project.wells)
+    assert ANALYSIS.label_field(project, Progress()) == []
+
+
+def test_renaming_and_merging_reach_answers_columns_and_descriptions(pair):
+    project = labelled(pair.with_subject(clicked(Project(pair.wells[:1]))))
+    before = column_of(project.wells[0]).labels
+    project = classes.edited_class(project, "Shale", replace(project.rock_class("Shale"), name=" Mud  rock"))
+    assert np.array_equal(column_of(project.wells[0]).labels, np.where(before == "Shale", "Mud rock", before))
+    assert project.rock_class("65000").name == "Mud rock"
+    assert stale(project) == []
+    with pytest.raises(InputError, match="already a class Sandstone"):
+        classes.edited_class(project, "Mud rock", replace(project.rock_class("Mud rock"), name="sandstone"))
+    with pytest.raises(InputError, match="used in SYN-1"):
+        classes.without_class(project, "Mud rock")
+
+    project = classes.merged_classes(project, "Siltstone", "Mud rock")
+    well = project.wells[0]
+    names = {*described(project, well), *column_of(well).labels, *(answer.label for answer in well.answers)}
+    assert names == {"Mud rock", "Sandstone", "Calcareous sandstone", "Limestone"}
+    assert {rock.name for rock in classes.classes_in_use(project)} == names
+
+
+def test_a_code_can_be_moved_to_another_class():
+    project = classes.with_class(Project(), "Siltstone")
+    project = classes.edited_class(project, "Sandstone", replace(project.rock_class("Sandstone"), codes=("SS",)))
+    assert project.rock_class("ss").name == "Sandstone"
+
+
+@pytest.mark.parametrize(
+    ("strategy", "field", "least"),
+    [("alcl", False, (86, 55)), ("depth-aware", False, (92.5, 74)), ("depth-aware", True, (94, 80))],
+)
+def test_the_papers_wells_at_five_percent(data, strategy, field, least):
+    method = benchmark.ours(strategy, list(daqing().values()) if field else ())
+    (found,) = benchmark.scores(method, paper_wells(), [0.05])
+    assert all(float(figure) >= bound for figure, bound in zip(found.split("/"), least, strict=True))
+
+
+def test_ninety_percent_sure_means_it(data):
+    graded = benchmark.graded(paper_wells(), "depth-aware", [36])
+    right = np.concatenate([right[abs(learner.confidence()[rows] - 0.9) < 0.05] for learner, rows, right in graded])
+    assert 0.85 < right.mean() < 0.95
