@@ -108,7 +108,7 @@ class Flow:
     def start(self, section: str, key: str = "") -> None:
         """Begin a section: on a new page, unless most of this one is empty."""
         self._section = section
-        if len(self.pages) <= 1 or self.room < 0.7 * self.body.height():
+        if len(self.pages) <= 1 or self.room < 0.8 * self.body.height():
             self.new_page()
         self.first_pages[key] = len(self.pages)
 
