@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from fracstudio.algorithms.planes import PlaneFinder, PlaneFit, describe, describe_clusters
+from fracstudio.algorithms.planes.describe import FEWEST_EVENTS, principal_axes, verdict_of
 from fracstudio.algorithms.st_optics.estimator import MIN_SAMPLES, cut_labels
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.settings import Settings, setting
@@ -79,9 +80,8 @@ class FindPlanes(Analysis[Catalog, PlaneSettings]):
             eps=optics.eps_,
             cut=optics.cut_,
         )
-        planes = _named(finder.planes_)
-        notes = (Note(_finding(subject, planes)), Note(_settings_used(subject, finder)))
-        return [Result(RESULT_NAME, subject.id, (*notes, reachability, PlaneSet(planes)))]
+        notes = (*_findings(subject, finder), Note(_settings_used(subject, finder)))
+        return [Result(RESULT_NAME, subject.id, (*notes, reachability, PlaneSet(_named(finder.planes_))))]
 
     def merge(self, project: Project, result: Result) -> Project:
         catalog = project.catalog(result.subject)
@@ -136,14 +136,54 @@ def _named(fits: Sequence[PlaneFit]) -> tuple[Plane, ...]:
     return tuple(Plane(name=name, **vars(fit)) for fit, name in zip(fits, plane_names(()), strict=False))
 
 
-def _finding(catalog: Catalog, planes: Sequence[Plane]) -> str:
-    if planes:
-        held = sum(len(plane.members) for plane in planes)
-        return f"Found {len(planes)} planes, with {held:,} of the {catalog.size:,} events."
-    return "No plane."
+def _findings(catalog: Catalog, finder: PlaneFinder) -> Iterator[Note]:
+    """What was found, or why nothing was, in plain words."""
+    planes = finder.planes_
+    if not planes:
+        yield Note(f"No plane: {_why_none(catalog, finder)}.")
+        return
+    held = sum(plane.events for plane in planes)
+    yield Note(f"Found {_counted(len(planes))}, with {held:,} of the {catalog.size:,} events.")
+    for number, finding in (
+        (
+            sum(plane.verdict == "line" for plane in planes),
+            "the events form a ribbon or a line, so the dip is poorly known",
+        ),
+        (sum(plane.verdict == "diffuse" for plane in planes), "the events form a cloud, so the fit means little"),
+        (sum(bool(plane.suspect) for plane in planes), "the way the events were located may be the cause (suspect)"),
+    ):
+        if number:
+            yield Note(f"For {_counted(number)}, {finding}.", warning=True)
+
+
+def _why_none(catalog: Catalog, finder: PlaneFinder) -> str:
+    fewest = FEWEST_EVENTS if finder.refine else max(finder.min_samples, 3)
+    if catalog.size < fewest:
+        return f"too few events (the catalog has {catalog.size}, and a plane needs {fewest})"
+    spreads, _ = principal_axes(np.cov(catalog.xyz.T))
+    if not np.ptp(catalog.xyz, axis=0).any():
+        return "all the events are at one place"
+    if verdict_of(spreads) == "line" and spreads[0] > 10 * spreads[1]:
+        return "the events lie along a line, which fixes no dip"
+    if finder.optics_.labels_.max() < 0:
+        return "no event has enough neighbours. Try a larger search radius, cut or time window"
+    return "the events form a diffuse cloud, with nothing flat enough to believe"
+
+
+def _counted(planes: int) -> str:
+    return f"{planes:,} plane{'' if planes == 1 else 's'}"
 
 
 def _settings_used(catalog: Catalog, finder: PlaneFinder) -> str:
     optics = finder.optics_
-    window = "no time window" if optics.time_window_ is None else f"a time window of {optics.time_window_:,.6g} s"
-    return f"Grouped with a search radius of {optics.eps_:.3g} m, a cut at {optics.cut_:.3g} m and {window}."
+    radii = f"Grouped with a search radius of {_rounded(optics.eps_)} m, cut at {_rounded(optics.cut_)} m"
+    if catalog.time is None or not (known := catalog.time[np.isfinite(catalog.time)]).size:
+        return f"{radii}. The events have no times, so only their places were used."
+    if known.min() == known.max():
+        return f"{radii}. All the events have the same time, so only their places were used."
+    window = "no time window" if optics.time_window_ is None else f"a time window of {_rounded(optics.time_window_)} s"
+    return f"{radii}, and {window}."
+
+
+def _rounded(value: float) -> str:
+    return f"{float(f'{value:.3g}'):,.10g}"

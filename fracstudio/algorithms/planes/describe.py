@@ -12,6 +12,8 @@ from fracstudio.errors import InputError
 
 Verdict = Literal["plane", "line", "diffuse"]
 
+FEWEST_EVENTS = 20
+"""Fewer cannot tell a plane from chance, though a plane can be fitted to three."""
 FLAT = 2.5
 """How many times wider than thick a plane is, at least, in standard deviations."""
 RESAMPLES = 400
@@ -117,12 +119,17 @@ def verdict_of(spreads: np.ndarray) -> Verdict:
     return "plane" if wide > FLAT * thick else "line" if long > FLAT * wide else "diffuse"
 
 
+def dip_of(normals: np.ndarray) -> np.ndarray:
+    """The dip in degrees, for one normal (3,) or a stack."""
+    return np.degrees(np.arctan2(np.hypot(normals[..., 0], normals[..., 1]), np.abs(normals[..., 2])))
+
+
 def _attitude(normal: np.ndarray) -> tuple[float, float]:
     """Strike and dip. A level plane strikes north, and a vertical one below 180."""
     east, north, up = normal = np.where(np.abs(normal) < 1e-9, 0.0, normal)
-    east, north, up = normal * np.sign(up or -north or east)
+    east, north, _ = normal * np.sign(up or -north or east)
     strike = np.degrees(np.arctan2(-north, east)) if east or north else 0.0
-    return round(float(strike), 10) % 360, float(np.degrees(np.arctan2(np.hypot(east, north), abs(up))))
+    return round(float(strike), 10) % 360, float(dip_of(normal))
 
 
 def _bootstrap(

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from fracstudio.algorithms.planes.describe import FLAT, principal_axes
+from fracstudio.algorithms.planes.describe import FLAT, dip_of, principal_axes
 from fracstudio.algorithms.planes.mixture import Patch
 from fracstudio.algorithms.planes.pieces import Group, Pairs, Pieces
 from fracstudio.progress import Progress
@@ -21,7 +21,7 @@ DENSER = 20
 """A sparse piece does not swallow one that is this much denser."""
 HALO = 40
 """Patches this much sparser than others are the scatter about them."""
-GENTLE_DIP = 35
+BED_DIP = 35
 
 Rule = Callable[[Pairs], tuple[np.ndarray, np.ndarray]]
 """Gives, for each pair, whether it may join and at what cost."""
@@ -62,8 +62,8 @@ def _one_zone(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     thin = (pairs.thick < limit * np.sqrt(large.thick * thicker)) & (small.misfit < 1.5 * limit * thicker)
     overlap = np.vecdot(apart, apart) <= 1.9 * (large.spread_along(apart) + small.spread_along(apart))
     valley = pairs.step > 1.8 * np.hypot(large.across, small.across)
-    parallel = (large.tilt < 20) & ((small.tilt < 35) | (small.misfit < 1.5 * large.thick))
-    flat, alike = pairs.wide > 3 * pairs.thick, small.density < DENSER * large.density
+    parallel = (large.tilt < 20) & ((small.tilt < 40) | (small.misfit < 1.5 * large.thick))
+    flat, alike = pairs.wide > FLAT * pairs.thick, small.density < DENSER * large.density
     return thin & overlap & ~valley & parallel & flat & alike, pairs.thick / large.thick
 
 
@@ -97,7 +97,7 @@ def _false_bed(pairs: Pairs) -> np.ndarray:
     large, small = pairs.large, pairs.small
     slight = (small.count < 0.1 * large.count) & (small.misfit < 1.5 * large.thick)
     proven = large.flat & (large.tilt < 12) & (pairs.thick < 1.25 * large.thick)
-    gentle = np.abs(pairs.normals[:, 2]) > np.cos(np.radians(GENTLE_DIP))
+    gentle = dip_of(pairs.normals) < BED_DIP
     return gentle & ~(proven & (slight | (small.flat & (small.tilt < 12))))
 
 

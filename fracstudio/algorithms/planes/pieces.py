@@ -12,17 +12,18 @@ from fracstudio.algorithms.planes.mixture import Patch
 
 TOUCH = 3.0
 """Patches touch within this many joint standard deviations."""
-FAR = 4.5
+FAR = 4.0
 """Centres this many summed long spreads apart leave a gap about as wide as the pieces are long."""
 
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """Some patches, their joint spreads, and the two groups that were joined to make it."""
+    """Some patches, their joint shape, and the two groups that were joined to make it."""
 
     patches: tuple[Patch, ...]
     count: float
     spreads: np.ndarray
+    normal: np.ndarray
     parts: tuple[Group, ...] = ()
 
 
@@ -30,7 +31,9 @@ class Pieces:
     """Groups by number, with their moments in arrays. One that has joined another is gone from `groups`."""
 
     def __init__(self, patches: Sequence[Patch]) -> None:
-        self.groups = {number: Group((patch,), patch.count, patch.spreads) for number, patch in enumerate(patches)}
+        self.groups = {
+            number: Group((patch,), patch.count, patch.spreads, patch.axes[2]) for number, patch in enumerate(patches)
+        }
         self.counts = np.array([patch.count for patch in patches])
         self.centres = np.array([patch.centre for patch in patches])
         self.spreads = np.array([patch.spreads for patch in patches])
@@ -66,7 +69,9 @@ class Pieces:
         self.covariances[one] = pair.covariances[0]
         self.spreads[one], self.normals[one] = pair.spreads[0], pair.normals[0]
         parts = self.groups[one], self.groups.pop(other)
-        self.groups[one] = Group(parts[0].patches + parts[1].patches, self.counts[one], pair.spreads[0], parts)
+        self.groups[one] = Group(
+            parts[0].patches + parts[1].patches, self.counts[one], pair.spreads[0], pair.normals[0], parts
+        )
         for third in self._touching.pop(other):
             self._touching[third].discard(other)
             if third != one:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from fracstudio.algorithms.planes.describe import FLAT
+from fracstudio.algorithms.planes.describe import FEWEST_EVENTS, FLAT
 from fracstudio.algorithms.planes.joining import join
 from fracstudio.algorithms.planes.mixture import Mixture
 from fracstudio.algorithms.planes.search import SMALLEST, search
 from fracstudio.algorithms.planes.selection import labels_of, select
-from fracstudio.algorithms.planes.slab import FEWEST_EVENTS, Slab
+from fracstudio.algorithms.planes.slab import Slab
 from fracstudio.algorithms.st_optics.estimator import clusters
 from fracstudio.progress import Progress
 

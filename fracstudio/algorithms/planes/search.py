@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from fracstudio.algorithms.planes import proposals
-from fracstudio.algorithms.planes.kernels import COUNT
+from fracstudio.algorithms.planes.kernels import COUNT, SPREADS
 from fracstudio.algorithms.planes.mixture import Mixture, Patch, Sample, Trial
 from fracstudio.algorithms.st_optics.estimator import STOPTICS, clusters, cut_labels
 from fracstudio.progress import Progress
@@ -14,7 +14,7 @@ from fracstudio.progress import Progress
 PRICE = 18.0
 """The log-likelihood that one more patch must gain."""
 SAMPLE = 1200
-"""Moves are judged on at most this many events, so that a large plane is not split for a slight misfit."""
+"""Moves are judged on at most this many events."""
 SMALLEST = 10
 ROUNDS = 14
 SOWINGS = (2, 5)
@@ -91,7 +91,8 @@ def _rearrange(mixture: Mixture, patches: Sequence[Patch]) -> bool:
     if len(patches) > 1:
         rivals.append(sample.improve(sample.start(shares[None]), 8))
     if shares.sum() > 2.5 * SMALLEST:
-        rivals += _divisions(sample, shares, len(patches) == 1)
+        divisions = _divisions(sample, shares, len(patches) == 1)
+        rivals += [trial for trial in divisions if len(trial.values) <= len(patches) or _matters(trial, present)]
     best = max(rivals, key=_worth)
     if _worth(best) <= _worth(present) + (PRICE / 3 if len(best.values) == len(patches) else 0):
         return False
@@ -104,6 +105,17 @@ def _divisions(sample: Sample, shares: np.ndarray, single: bool) -> list[Trial]:
     starts = [*proposals.layers(white, shares), *(proposals.halves(white, shares) if single else ())]
     trials = [sample.improve(sample.start(start), 6) for start in starts]
     return [sample.improve(trial, 14) for trial in sorted(trials, key=_worth)[-2:]]
+
+
+def _matters(trial: Trial, present: Trial) -> bool:
+    """Whether more patches gain enough for each event. No shape is exact, so with many events they always gain some.
+
+    Patches that are no thinner only describe the same plane in more detail, and must gain much more.
+    """
+    new, old = (
+        np.average(np.log(each.values[:, SPREADS + 2]), weights=each.values[:, COUNT]) for each in (trial, present)
+    )
+    return trial.likelihood - present.likelihood > (0.04 if new < old - 0.2 else 0.2) * present.values[:, COUNT].sum()
 
 
 def _worth(trial: Trial) -> float:

@@ -6,13 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from fracstudio.algorithms.planes.describe import FLAT, principal_axes, verdict_of
+from fracstudio.algorithms.planes.describe import FEWEST_EVENTS, FLAT, dip_of, principal_axes, verdict_of
 from fracstudio.algorithms.planes.mixture import Mixture
 from fracstudio.algorithms.planes.search import PRICE
 
-FEWEST_EVENTS = 20
-VALLEY = 0.4
-"""On each side of a plane, the density falls below this share of that on it."""
+GENTLE = 45
+"""Below this dip a sheet may be a bed, or the shape of the location errors."""
 TILES = 7
 RIBBON, SHEET, GENTLE_SHEET = 1.55, 2.2, 2.9
 """How many times wider than thick each must be, once chance is allowed for."""
@@ -26,7 +25,7 @@ class Slab:
         points = mixture.xyz[rows]
         self.centre = points.mean(axis=0)
         self.spreads, self.axes = principal_axes(np.cov(points.T, bias=True) + np.diag(mixture.blur))
-        self.thickness = self.spreads[2]
+        self.thickness, self.dip = self.spreads[2], dip_of(self.axes[2])
         self.density = self.count / self.spreads.prod()
 
     @cached_property
@@ -54,11 +53,10 @@ class Slab:
         """
         core = np.clip(1.48 * np.median(np.abs(self._local(self.rows)[:, 2])), 0.75, 1) * self.thickness
         flatness = self.spreads[1] / core / (1 + 2.7 / np.sqrt(self.count))
-        dip = np.degrees(np.arccos(min(abs(self.axes[2, 2]), 1)))
         if self.count < FEWEST_EVENTS or (verdict := verdict_of(self.spreads)) == "diffuse":
             return False
-        if dip < 45:
-            return flatness > GENTLE_SHEET and (dip > 25 or self._unevenness() < 0.25)
+        if self.dip < GENTLE:
+            return flatness > GENTLE_SHEET and (self.dip > 25 or self._unevenness() < 0.25)
         ribbon = verdict == "line" or self.spreads[0] > FLAT * self.spreads[1]
         return flatness > (RIBBON if ribbon else SHEET)
 
@@ -67,13 +65,13 @@ class Slab:
         surprise = -np.log(np.maximum(self._mixture.background.shares[self.rows], 1e-9))
         return bool(surprise.sum() - self.count > 2 * PRICE)
 
-    def stands_out(self, among: np.ndarray) -> bool:
-        """Whether it is a ridge of density among these events, and no mere slice of a cloud."""
+    def valley(self, among: np.ndarray) -> float:
+        """How low the density of these events falls on both sides of the plane, as a share of that on it."""
         local = self._local(among)
         weights = np.sqrt(self._tile_counts)[_tiles(local)] * (np.abs(local[:, :2]) < 3).all(axis=1)
         levels = np.array([-3, -2.5, -2, 0, 2, 2.5, 3])
         counts = (np.abs(local[:, 2] - levels[:, None]) < 0.75) @ weights
-        return bool(max(counts[:3].min(), counts[4:].min()) < VALLEY * counts[3])
+        return float(max(counts[:3].min(), counts[4:].min()) / max(counts[3], 1e-9))
 
     def _local(self, rows: np.ndarray) -> np.ndarray:
         """Events along the long, wide and normal axes, in standard deviations."""

@@ -1,0 +1,192 @@
+"""Fracture planes: PlaneFinder beside the Gaussian mixture, HDBSCAN and the paper's plain steps.
+
+python -m benchmarks.planes [scenes | toc2me | catalogs | speed | sklearn]
+"""
+
+import resource
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+from sklearn.cluster import HDBSCAN, OPTICS
+from sklearn.mixture import GaussianMixture
+
+import fracstudio as fs
+from benchmarks import plane_scenes
+from benchmarks.common import data, print_table, seconds
+from fracstudio.algorithms.planes import PlaneFit, describe_clusters
+from fracstudio.attitude import plane_axes
+from fracstudio.model.catalog import Catalog
+from fracstudio.progress import Progress
+
+SEEDS = range(1000, 1010)
+"""The method was designed on seeds below 200."""
+COLUMNS = ["x", "y", "z", "time"]
+CATALOGS = {
+    "forge2022/forge2022_located.csv": {},
+    "forge2022/forge2022_all_triggers.csv": {},
+    "calaveras/hypoDD.reloc": {},
+    "st_leonard/hypoDD_StLeonard.txt": {},
+    "spanish_springs/out.growclust_cat": {},
+    "pnr2/pnr2_stages1-4.csv": {},
+    "bedretto2023/catalog_data2023-03-14T11-00_2023-03-14T20-50.xml": {},
+    "toc2me/Catalog_Eaton2018_SRL.csv": {},
+    "toc2me/Catalog_Igonin2020_Beamforming.csv": {"year": 2016},
+    "toc2me/Catalog_Rodriguez-Pradilla2019_PhDThesis.csv": {},
+}
+
+
+def gaussian_mixture(X: np.ndarray) -> np.ndarray:
+    """The count by BIC: more components until three tries in a row are no better."""
+    xyz = (X[:, :3] - X[:, :3].mean(axis=0)) / X[:, :3].std()
+    fits, scores = [], []
+    while len(fits) < 4 or np.argmin(scores) >= len(fits) - 3:
+        count = len(fits) + 1 if len(fits) < 8 else round(1.25 * fits[-1].n_components)
+        fits.append(GaussianMixture(count, random_state=0).fit(xyz))
+        scores.append(fits[-1].bic(xyz))
+    return fits[int(np.argmin(scores))].predict(xyz)
+
+
+PEERS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "The paper's plain steps": lambda X: fs.PlaneFinder(refine=False).fit_predict(X),
+    "HDBSCAN": lambda X: HDBSCAN(min_cluster_size=25, min_samples=10, copy=True).fit_predict(X[:, :3]),
+    "Gaussian mixture": gaussian_mixture,
+}
+METHODS = ["PlaneFinder", *PEERS]
+
+
+def find(method: str, X: np.ndarray, flat_only: bool = True) -> list[PlaneFit]:
+    """A method's planes. A peer's clusters that are small or not flat can be dropped in its favour."""
+    if method == "PlaneFinder":
+        return fs.PlaneFinder().fit(X).planes_
+    planes = describe_clusters(X[:, :3], None, PEERS[method](X), Progress())
+    return [plane for plane in planes if not flat_only or (plane.verdict == "plane" and plane.events >= 20)]
+
+
+def labels_of(planes: Sequence[PlaneFit], size: int) -> np.ndarray:
+    labels = np.full(size, -1)
+    for label, plane in enumerate(planes):
+        labels[plane.members] = label
+    return labels
+
+
+def against_truth(scene: pd.DataFrame, planes: Sequence[PlaneFit]) -> Iterator[tuple[float, bool, bool]]:
+    """For each plane of a true fracture: its relative error in area, and whether each interval holds the truth."""
+    for plane in planes:
+        owners = scene["plane"].to_numpy()[plane.members]
+        if (owner := np.bincount(owners + 1).argmax() - 1) >= 0:
+            truth = scene[scene["plane"] == owner].iloc[0]
+            normal = truth[["nx", "ny", "nz"]].to_numpy(float)
+            east, north, up = normal * np.sign(normal @ plane.normal)
+            strike = plane.strike + (np.degrees(np.arctan2(-north, east)) - plane.strike + 180) % 360 - 180
+            dip = np.degrees(np.arccos(up))
+            yield (
+                abs(plane.area / truth["area"] - 1),
+                plane.strike_interval[0] <= strike <= plane.strike_interval[1],
+                plane.dip_interval[0] <= dip <= plane.dip_interval[1],
+            )
+
+
+def scenes() -> None:
+    def row(method: str, hard: bool) -> list[object]:
+        scores, measures = [], []
+        for kind in plane_scenes.KINDS:
+            for seed in SEEDS:
+                scene = plane_scenes.make(kind, seed, hard)
+                planes = find(method, scene[COLUMNS].to_numpy())
+                scores.append(plane_scenes.score(scene, labels_of(planes, len(scene)))["f1"])
+                measures += against_truth(scene, planes)
+        by_kind = np.reshape(scores, (-1, len(SEEDS))).mean(axis=1)
+        areas, strikes, dips = np.transpose(measures)
+        figures = [by_kind.mean(), *by_kind, np.median(areas), strikes.mean(), dips.mean()]
+        return [method, "hard" if hard else "normal", *(f"{figure:.3f}" for figure in figures)]
+
+    header = ["Method", "Scenes", "Plane F1", *plane_scenes.KINDS, "Area error", "Strike covered", "Dip covered"]
+    print_table(header, (row(method, hard) for hard in (False, True) for method in METHODS))
+
+
+def mechanisms(catalog: Catalog) -> tuple[np.ndarray, np.ndarray]:
+    """ToC2ME's focal mechanisms: each one's event, and the normals (n, 2, 3) of its nodal planes."""
+    files = sorted(data("events/toc2me/mechanisms").glob("*.txt"))
+    table = pd.concat(pd.read_csv(path, sep="\t", header=None, dtype={0: str}) for path in files)
+    minutes = pd.to_datetime(table[0].str[:12], format="%Y%m%d%H%M") - pd.Timestamp(0)
+    times = minutes.dt.total_seconds() + table[0].str[12:].astype(float)
+    events = np.array([np.abs(catalog.time - moment).argmin() for moment in times])
+    assert (np.abs(catalog.time[events] - times) <= 1).all()
+    axes, rakes = np.array([plane_axes(*pair) for pair in table[[4, 5]].to_numpy()]), np.radians(table[[6]].to_numpy())
+    return events, np.stack([axes[:, 2], np.cos(rakes) * axes[:, 0] - np.sin(rakes) * axes[:, 1]], axis=1)
+
+
+def agreement(planes: Sequence[PlaneFit], size: int, events: np.ndarray, nodal: np.ndarray) -> float:
+    """The share of mechanisms whose event lies on a plane within 15 degrees of a nodal plane."""
+    normals = np.array([*(plane.normal for plane in planes), np.zeros(3)])[labels_of(planes, size)[events]]
+    return float(np.mean(np.abs(np.vecdot(nodal, normals[:, None])).max(axis=1) >= np.cos(np.radians(15))))
+
+
+def toc2me() -> None:
+    catalog = fs.read_events(data("events/toc2me/ToC2ME.xlsx"))
+    X, (events, nodal) = catalog.to_frame()[COLUMNS].to_numpy(), mechanisms(catalog)
+    fs.PlaneFinder().fit(X[:500])
+
+    def row(method: str) -> list[object]:
+        start = time.perf_counter()
+        planes = find(method, X, flat_only=False)
+        taken, level = time.perf_counter() - start, sum(plane.dip < 20 for plane in planes)
+        return [method, f"{agreement(planes, len(X), events, nodal):.3f}", len(planes), level, f"{taken:.1f}"]
+
+    print_table(["Method", "Mechanisms matched", "Planes", "Dipping under 20°", "Seconds"], map(row, METHODS))
+
+
+def catalogs() -> None:
+    def row(name: str) -> list[object]:
+        catalog = fs.read_events(data(f"events/{name}"), **CATALOGS[name])
+        planes = fs.PlaneFinder().fit(catalog.to_frame()).planes_
+        largest = [f"{p.strike:03.0f}/{p.dip:02.0f} ({p.events}, {p.verdict})" for p in planes[:2]]
+        return [name, catalog.size, len(planes), sum(bool(plane.suspect) for plane in planes), "; ".join(largest)]
+
+    print_table(["Catalog", "Events", "Planes", "Suspect", "The largest"], map(row, CATALOGS))
+
+
+def field(size: int) -> np.ndarray:
+    """A synthetic field: scenes side by side and one after another, until there are `size` events."""
+    parts: list[np.ndarray] = []
+    while sum(map(len, parts)) < size:
+        number = len(parts)
+        scene = plane_scenes.make(("stages", "crossing", "parallel", "reactivated")[number % 4], SEEDS[0] + number)
+        parts.append(scene[COLUMNS].to_numpy() + np.array([number % 10 * 1200, number // 10 * 1200, 0, number * 2e5]))
+    return np.vstack(parts)[:size]
+
+
+def speed() -> None:
+    fs.PlaneFinder().fit(field(1000))
+
+    def row(name: str, estimator: object, size: int) -> list[object]:
+        X = field(size)
+        taken = seconds(lambda: estimator.fit(X))
+        return [name, size, taken, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024]
+
+    runs = [
+        ("ST-OPTICS, infinite eps", fs.STOPTICS(eps=np.inf), 30_000),
+        ("PlaneFinder", fs.PlaneFinder(), 200_000),
+        ("ST-OPTICS, estimated settings", fs.STOPTICS(), 1_000_000),
+    ]
+    print_table(["Task", "Events", "Seconds", "Peak MB of the process so far"], (row(*run) for run in runs))
+
+
+def sklearn() -> None:
+    X = field(30_000)[:, :3]
+    ours = fs.STOPTICS(eps=fs.STOPTICS().fit(X).eps_)
+    theirs = OPTICS(min_samples=ours.min_samples, max_eps=ours.eps, cluster_method="dbscan")
+    quick, slow = seconds(lambda: ours.fit(X), 3), seconds(lambda: theirs.fit(X))
+    same = all(np.array_equal(getattr(ours, name), getattr(theirs, name)) for name in ("ordering_", "reachability_"))
+    print_table(
+        ["Events", "ST-OPTICS (s)", "OPTICS (s)", "Ratio", "Identical"], [[len(X), quick, slow, slow / quick, same]]
+    )
+
+
+if __name__ == "__main__":
+    PARTS = {part.__name__: part for part in (scenes, toc2me, catalogs, speed, sklearn)}
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()
