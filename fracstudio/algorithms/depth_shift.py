@@ -6,6 +6,8 @@ import numpy as np
 
 FEWEST = 6
 """Fewer samples than this say nothing about a shift."""
+AS_LIKELY = 1 / 3
+"""Samples stay where they were if that is at least this share as likely as the best shift."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,8 @@ def match_runs(
 
 
 def _best(shifts: np.ndarray, likelihood: np.ndarray, pull: float) -> Match:
-    """The middle of the highest peak, which noise moves less than it moves the very top."""
+    """The middle of the highest peak, which noise moves less than the very top; or no shift, if that is as likely."""
     weight = np.exp(likelihood - likelihood.max())
     near = np.abs(shifts - shifts[likelihood.argmax()]) <= pull / 2
-    shift = np.average(shifts[near], weights=weight[near])
+    shift = 0.0 if weight[np.abs(shifts).argmin()] > AS_LIKELY else np.average(shifts[near], weights=weight[near])
     return Match(round(float(shift), 2) + 0.0, float(np.sqrt(np.average((shifts - shift) ** 2, weights=weight))))

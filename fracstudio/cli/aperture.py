@@ -47,7 +47,8 @@ def run(args: Namespace) -> None:
     say(f"{each.name}: {note}" for each in logged for note in each.notes)
     with progress_bar(ANALYSIS.title) as progress:
         results = ANALYSIS.execute(project, well, settings, progress)
-    say(dict.fromkeys(note.text for result in results for note in result.all(Note) if not note.page))
+    say(note.text for note in results[0].all(Note) if not note.page)
+    say(result.all(Note)[-1].text for result in results[1:])
     args.output.mkdir(parents=True, exist_ok=True)
     tables = {"aperture.csv": stack([_curve_table(project, result) for result in results])}
     for table in results[0].all(Table):

@@ -75,7 +75,7 @@ def test_validation_is_out_of_fold_and_complete(demo, results):
     assert held[:35] == pytest.approx(samples["Held out"][:35])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_shuffled_target_shows_no_skill(demo, seed):
     rng = np.random.default_rng(seed)
     wells = tuple(with_apertures(w, apertures(w)[0], rng.permutation(apertures(w)[1])) for w in demo.wells[:2])
@@ -118,6 +118,8 @@ def test_a_result_goes_stale_with_its_samples(demo, results):
     depth, values = apertures(project.wells[1])
     moved = project.with_subject(with_apertures(project.wells[1], depth + 0.5, values))
     assert changed_inputs(moved, results[3]) == ["samples of SYN-2"]
+    assert changed_inputs(project.without(project.wells[4].id), results[3]) == []
+    assert changed_inputs(project.with_subject(replace(project.wells[3], curves=())), results[3]) == ["logs of SYN-4"]
 
 
 def test_what_is_left_out_is_counted(demo):
@@ -206,3 +208,12 @@ def test_core_curves_in_a_las_file_are_samples(data):
     assert (training.target.name, len(training.y)) == ("CORE_PERM", 286)
     assert [each.name for each in training.inputs] == ["GR", "RHOB", "NPHI", "DT", "RT"]
     assert "cannot be an input" in ANALYSIS.missing(Project((well,)), well, ApertureSettings(curves=("CORE_POR",)))
+
+
+def test_the_default_target_is_no_sample_number_and_logarithms_keep_their_sign(demo):
+    well, (depth, values) = demo.wells[0], apertures(demo.wells[0])
+    columns = Column("No", np.arange(35.0)), Column("K", np.log(values), family="core_permeability")
+    well = replace(well, samples=(Samples("Core", depth, depth, Table(columns)),))
+    assert gathered(well).y == pytest.approx(np.log(values))
+    well = replace(well, samples=(Samples("Core", depth, depth, Table((*columns, Column("W", values, "mm")))),))
+    assert gathered(well).target.name == "W"

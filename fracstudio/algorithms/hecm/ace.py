@@ -60,7 +60,8 @@ def ace(X: np.ndarray, y: np.ndarray, start: np.ndarray, span: float = 0.8) -> A
         phi = []
         for smoother, x, part in zip(given_x, X.T, parts, strict=True):
             total -= part
-            phi.append(smoother(target - total))
+            rest = target - total
+            phi.append(smoother(rest - rest.mean()))
             part[:] = phi[-1](x)
             total += part
         theta = given_y(total)

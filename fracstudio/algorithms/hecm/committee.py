@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_consistent_length, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
+from threadpoolctl import ThreadpoolController
 
 from fracstudio.algorithms.hecm import ahp, folds
 from fracstudio.algorithms.hecm.ace import ace
@@ -27,6 +28,8 @@ DISAGREEMENT = 4.0
 MOST_NOVELTY = 6.0
 CHUNK = 1000
 """Rows predicted at once."""
+_one_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
+"""On matrices this small, BLAS threads cost several times what they save."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         self.criteria_weights = criteria_weights
         self.random_state = random_state
 
+    @_one_thread
     def fit(
         self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None, progress: Progress | None = None
     ) -> Self:
@@ -103,6 +107,7 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         """The likeliest value; of a target that is fitted as its logarithm, the median."""
         return self.forecast(X).predicted
 
+    @_one_thread
     def forecast(self, X: ArrayLike, progress: Progress | None = None) -> Forecast:
         """The prediction with its band, whether each row is in range, and each expert's opinion."""
         check_is_fitted(self)

@@ -114,9 +114,14 @@ class KernelRidge(Expert):
         return np.full(X.shape[1], X.shape[1] ** -0.5)
 
     def _covariance(self, A: np.ndarray, B: np.ndarray) -> np.ndarray:
-        """Of rows that are already weighted."""
-        squared = np.maximum((A**2).sum(axis=1)[:, None] + (B**2).sum(axis=1) - 2 * A @ B.T, 0) / self.length**2
-        return np.exp(-0.5 * (squared if self.kernel == "gaussian" else np.sqrt(squared + 1e-10)))
+        """Of rows that are already weighted. It is most of the time that a long well takes, so it works in place."""
+        A, B = A / self.length, B / self.length
+        squared = (
+            np.c_[A, (A**2).sum(axis=1) + 1e-9, np.ones(len(A))] @ np.c_[-2 * B, np.ones(len(B)), (B**2).sum(axis=1)].T
+        )
+        exponent = squared if self.kernel == "gaussian" else np.sqrt(squared, out=squared)
+        exponent *= -0.5
+        return np.exp(exponent, out=exponent)
 
     def tuned(self, X: np.ndarray, y: np.ndarray, logs: int) -> Self:
         trials = []
@@ -165,7 +170,9 @@ class GaussianProcess(KernelRidge):
         return relevance / np.linalg.norm(relevance)
 
     def _covariance(self, A: np.ndarray, B: np.ndarray) -> np.ndarray:
-        return super()._covariance(A, B) + self.slope * A @ B.T + 1
+        covariance = super()._covariance(A, B)
+        covariance += np.c_[self.slope * A, np.ones(len(A))] @ np.c_[B, np.ones(len(B))].T
+        return covariance
 
 
 @dataclass

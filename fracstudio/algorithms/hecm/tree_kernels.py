@@ -7,10 +7,11 @@ A tree is three arrays by node: `feature` (-1 at a leaf), `value` (the threshold
 
 import numpy as np
 from numba import float64, int32, njit
-from numba.types import Array
 
+LEAF_GROWTH = 500
+"""A leaf may hold one more sample for every so many in all: deeper trees would only be slower."""
 # A forest may come back from joblib as a read-only memory map.
-_REALS, _INTEGERS = Array(float64, 2, "C", readonly=True), Array(int32, 2, "C", readonly=True)
+_REALS, _INTEGERS = float64[:, ::1].copy(readonly=True), int32[:, ::1].copy(readonly=True)
 
 
 @njit("UniTuple(f8, 2)(f8[::1], f8[::1], i8[::1], f8, f8)", nogil=True, cache=True)
@@ -65,7 +66,7 @@ def grow(
                 total += y[row]
             feature[tree, node], value[tree, node], best = -1, total / len(rows), -1.0
             first = int(np.random.random() * len(columns))  # noqa: NPY002
-            for turn in range(len(columns) if len(rows) > 1 else 0):
+            for turn in range(len(columns) if len(rows) > 1 + len(y) // LEAF_GROWTH else 0):
                 draw = np.random.random()  # noqa: NPY002
                 if best < 0 or draw < tried:
                     column = (first + turn) % len(columns)

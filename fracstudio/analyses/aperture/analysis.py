@@ -16,7 +16,7 @@ from fracstudio.analyses.base import Analysis
 from fracstudio.errors import InputError
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
-from fracstudio.model.results import Note, Result, SavedModel
+from fracstudio.model.results import Note, Provenance, Result, SavedModel
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
@@ -59,13 +59,33 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
         inputs, found = _inputs(project, subject, settings), dict[str, Any]()
         for well in (subject, *_chosen(project, (*settings.wells, *settings.train_on))):
             curves = (*logs.match(well, inputs, settings.curves), *bad_hole.hole_curves(well).values())
-            found[f"logs of {well.name}"] = (well.depth_unit, curves)
-            if marks := bad_hole.marks(well):
-                found[f"hole marks of {well.name}"] = marks
+            found[_logs_of(well)] = (well.depth_unit, curves)
         if settings.model:
             return found | {settings.model: _model(project, settings.model)}
         target = find_target(wells_from(project, subject), settings.target)
-        return found | {f"samples of {w.name}": measurements(w, target) for w in _chosen(project, settings.train_on)}
+        for well in _chosen(project, settings.train_on):
+            found[f"samples of {well.name}"] = measurements(well, target)
+            if marks := bad_hole.marks(well):
+                found[f"hole marks of {well.name}"] = marks
+        return found
+
+    def execute(
+        self,
+        project: Project,
+        subject: Well,
+        settings: ApertureSettings | None = None,
+        progress: Progress | None = None,
+    ) -> tuple[Result, ...]:
+        """Each result depends on its own well and on the training wells, not on the others that were predicted."""
+        settings = filled_in(project, subject, settings) if settings else self.settings_for(project, subject)
+        results = super().execute(project, subject, settings, progress)
+        made, shared = results[0].provenance, self.inputs(project, subject, replace(settings, wells=(subject.name,)))
+
+        def own(well: Well) -> Provenance:
+            inputs = {name: made.inputs[name] for name in (*shared, _logs_of(well))}
+            return replace(made, settings={**made.settings, "wells": (well.name,)}, inputs=inputs)
+
+        return tuple(replace(result, provenance=own(project.well(result.subject))) for result in results)
 
     def run(self, project: Project, subject: Well, settings: ApertureSettings, progress: Progress) -> list[Result]:
         settings = filled_in(project, subject, settings)
@@ -76,8 +96,12 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
             elsewhere = notes
         else:
             model, fitted, notes, details = _train(project, subject, settings, progress.part(0, 0.7))
-            elsewhere = [notes[0], Note(f"Made with the model {model.name}; its validation is with {subject.name}.")]
-        name, results = f"Predicted {committee.target_of(model).name}", []
+            elsewhere = [
+                notes[0],
+                Note(f"The model is {model.name}; the pages of its validation are under {subject.name}."),
+            ]
+        target, results = committee.target_of(model), []
+        name = "Aperture" if target.family == "aperture" else f"Predicted {target.name}"
         wells = [subject, *(well for well in _chosen(project, settings.wells) if well.id != subject.id)]
         predicting = progress.part(0.3 if settings.model else 0.7, 1)
         for number, well in enumerate(wells):
@@ -159,6 +183,10 @@ def _inputs(project: Project, well: Well, settings: ApertureSettings) -> list[In
         if not curve.present.any():
             raise InputError(f"{curve.name} has no value at any of the {len(curve.depth):,} depths of {well.name}.")
     return [Input.of(curve) for curve in curves]
+
+
+def _logs_of(well: Well) -> str:
+    return f"logs of {well.name}"
 
 
 def _chosen(project: Project, names: Sequence[str]) -> list[Well]:

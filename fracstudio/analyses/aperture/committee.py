@@ -97,7 +97,7 @@ def refit(model: SavedModel, progress: Progress) -> tuple[HECMRegressor, list[No
         _last_refit[model.content_digest] = committee
     notes = [
         Note(model.parameters["verdict"], model.parameters["doubtful"]),
-        Note(f"Made with the model {model.name}."),
+        Note(f"That validation was made when the model {model.name} was trained."),
     ]
     if (drift := np.abs(committee.predict(X) - model.predictions).max()) > 1e-4 * y.std():
         amount = f"{drift:.2g} {target_of(model).unit}".strip()

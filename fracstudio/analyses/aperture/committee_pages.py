@@ -13,6 +13,7 @@ from fracstudio.model.results import Chart, Note, Series
 from fracstudio.model.table import Column, Table
 
 LOGS, HIERARCHY, GATE = "Log ranking", "Hierarchy", "Gate"
+BY_CRITERION = ("By MAE", "By RMSE", "By total", "By R²")
 
 
 def committee_pages(training: Training, committee: HECMRegressor) -> list[Record]:
@@ -56,9 +57,9 @@ def _hierarchy(committee: HECMRegressor) -> list[Record]:
         text += " The weights used lie halfway between the hierarchy's and equal ones."
     weights = (
         experts,
-        Column("Weight used", committee.weights_.round(3)),
+        Column("Used", committee.weights_.round(3)),
         Column("Hierarchy", tree.weights.round(3)),
-        *(Column(f"By {name}", values.round(3)) for name, values in zip(ahp.CRITERIA, tree.priorities, strict=True)),
+        *(Column(name, values.round(3)) for name, values in zip(BY_CRITERION, tree.priorities, strict=True)),
     )
     matrices = [
         Table(

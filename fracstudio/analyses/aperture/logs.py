@@ -70,7 +70,8 @@ def match(well: Well, inputs: Sequence[Input], preferred: Collection[str] = ()) 
             if (curve.name.casefold() == name and not (curve.family and wanted.family))
             or (wanted.family and curve.family == wanted.family and curve.name.casefold() not in names - {name})
         ]
-        ranks = {c: (c.name in preferred, c.name.casefold() == name, c.present.sum()) for c in alike if c.present.any()}
+        counts = {curve: np.count_nonzero(curve.present) for curve in alike}
+        ranks = {c: (c.name in preferred, c.name.casefold() == name, count) for c, count in counts.items() if count}
         found.append(best := max(ranks, key=ranks.__getitem__, default=None))
         free = [curve for curve in free if curve is not best]
     return found
@@ -81,11 +82,11 @@ def require(well: Well, inputs: Sequence[Input], preferred: Collection[str] = ()
     found = match(well, inputs, preferred)
     if lacking := [wanted.title for wanted, curve in zip(inputs, found, strict=True) if curve is None]:
         raise InputError(f"{well.name} has no curve for {', '.join(lacking)}.")
-    named = (replace(curve, name=f"{curve.name} of {well.name}") for curve in found if curve)
-    return [
-        replace(curve, values=own.in_unit(wanted.unit).astype(float), unit=wanted.unit, family=wanted.family)
-        for wanted, curve, own in zip(inputs, filter(None, found), named, strict=True)
-    ]
+    curves = []
+    for wanted, curve in zip(inputs, filter(None, found), strict=True):
+        values = replace(curve, name=f"{curve.name} of {well.name}").in_unit(wanted.unit or curve.unit)
+        curves.append(replace(curve, values=np.asarray(values, float), unit=wanted.unit, family=wanted.family))
+    return curves
 
 
 def metres(well: Well) -> float:

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.errors import InputError
+from fracstudio.model import units
 from fracstudio.model.logs import Curve, Samples
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
@@ -51,8 +52,7 @@ def target_names(wells: Sequence[Well]) -> list[str]:
     """What could be predicted, the likeliest first: aperture, then permeability, then porosity."""
     columns = [column for well in wells for samples in well.samples for column in properties(samples)]
     columns += [curve for well in wells for curve in well.curves if is_core(curve) and curve.present.any()]
-    rank = {key: place for place, key in enumerate(LIKELY_TARGETS)}
-    return list(dict.fromkeys(c.name for c in sorted(columns, key=lambda c: rank.get(c.family, len(rank)))))
+    return list(dict.fromkeys(column.name for column in sorted(columns, key=_rank)))
 
 
 def find_target(wells: Sequence[Well], name: str) -> Column:
@@ -89,8 +89,25 @@ def measured(well: Well, target: Column) -> tuple[np.ndarray, np.ndarray]:
 
 
 def is_aperture(target: Column) -> bool:
-    """Whether samples exist only at fractures. A column of unknown family is taken for an aperture."""
-    return target.family in ("aperture", "")
+    """Whether samples exist only at fractures. An unknown column is taken for an aperture if it may be a length."""
+    return target.family == "aperture" or (not target.family and (not target.unit or _is_length(target)))
+
+
+def impossible_values(target: Column, values: np.ndarray) -> np.ndarray:
+    """Negative apertures; and a negative code for "missing" in porosity or permeability, which may be logarithms."""
+    negative = values < 0
+    one_code = target.family in LIKELY_TARGETS and len(np.unique(values[negative])) == 1
+    return negative & (one_code or target.family == "aperture" or _is_length(target))
+
+
+def _is_length(column: Column) -> bool:
+    return units.dimension(column.unit) == "length"
+
+
+def _rank(column: Column) -> tuple[int, bool]:
+    """Among equals, whole numbers come last: they are likely to number the samples."""
+    key = "aperture" if not column.family and _is_length(column) else column.family
+    return (*LIKELY_TARGETS, key).index(key), not (column.values[column.present] % 1).any()
 
 
 def _named(well: Well, name: str) -> list[tuple[np.ndarray, Column]]:

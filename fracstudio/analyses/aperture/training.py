@@ -11,7 +11,7 @@ import numpy as np
 from fracstudio.analyses.aperture import bad_hole, logs
 from fracstudio.analyses.aperture.laterolog import laterolog_aperture
 from fracstudio.analyses.aperture.logs import Input
-from fracstudio.analyses.aperture.samples import LIKELY_TARGETS, measured, measurements
+from fracstudio.analyses.aperture.samples import impossible_values, measured, measurements
 from fracstudio.analyses.aperture.settings import ApertureSettings
 from fracstudio.errors import InputError
 from fracstudio.model import units
@@ -125,9 +125,10 @@ def _of_well(
     depth, y = measured(well, target)
     context = settings.preset == "default"
     features = np.full((len(y), len(inputs) * (1 + context * len(logs.CONTEXT))), np.nan)
-    reasons = {"negative": (y < 0) & (target.family in LIKELY_TARGETS or units.dimension(target.unit) == "length")}
+    reasons = {"negative": impossible_values(target, y)}
     if lacking := [each.name for each, curve in zip(inputs, logs.match(well, inputs), strict=True) if not curve]:
-        reasons[f"in {well.name}, which has no {', '.join(lacking) if well.curves else 'logs'}"] = np.ones(len(y), bool)
+        reason = f"in {well.name}, which has no {', '.join(lacking)}" if well.curves else "in wells with no logs"
+        reasons[reason] = np.ones(len(y), bool)
     else:
         curves = logs.require(well, inputs)
         features = logs.features(well, curves, depth, context)

@@ -48,7 +48,7 @@ def install(bench: Workbench) -> None:
         ("Show the whole curve", partial(_show, bench, edits.show_everywhere)),
         ("Show it where sampled", partial(_show, bench, edits.show_sampled)),
     ]
-    bench.analysis_finished.connect(lambda key: key == ANALYSIS.key and bench.docks.show("logs"))
+    bench.analysis_finished.connect(lambda key: bench.docks.show("logs") if key == ANALYSIS.key else None)
 
 
 def _can_match(well: Well | None) -> bool:

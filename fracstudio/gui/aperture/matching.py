@@ -145,8 +145,8 @@ class MatchingPanel(QWidget):
             bar.addWidget(widget)
         self.moves.setMinimumContentsLength(len(WHOLE_CORE) - 3)
         bar.addStretch()
-        for widget in (self.reset, self.accept_run, self.accept_all):
-            buttons.addWidget(widget)
+        for each in (self.reset, self.accept_run, self.accept_all):
+            buttons.addWidget(each)
         side.setContentsMargins(4, 0, 0, 0)
         side.addWidget(self.runs, 1)
         side.addWidget(self._chart, 1)
