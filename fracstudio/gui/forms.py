@@ -24,7 +24,7 @@ from fracstudio.gui.widgets import label, tip
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 
-LIST_ROWS = 7
+LIST_ROWS = 9
 
 
 class SettingsForm(QWidget):

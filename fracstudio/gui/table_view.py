@@ -99,7 +99,9 @@ class TableView(QTableView):
         self.rows.show_table(table)
         header = self.horizontalHeader()
         self.rows.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+        header.setSortIndicatorShown(False)  # or each column is widened for an arrow
         self.resizeColumnsToContents()
+        header.setSortIndicatorShown(True)
 
     def selected_rows(self) -> np.ndarray:
         """The selected rows, as rows of the table."""

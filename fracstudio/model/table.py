@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -57,15 +58,25 @@ class Column(Record):
         return np.array([f"{v:.15g}" if np.isfinite(v) else "" for v in distinct], dtype=object)[where]
 
     def cell(self, row: int) -> str:
-        """One value as a reader wants it: four significant digits, or two decimals if it is large."""
+        """One value as a reader wants it, with as many decimals as the rest of its column."""
         value = self.values[row]
         if self.is_text:
             return str(value)
         if self.values.dtype == bool:
             return "yes" if value else "no"
-        if not np.isfinite(value):
-            return ""
-        return f"{value:.2f}".rstrip("0").rstrip(".") if abs(value) >= 100 else f"{value:.4g}"
+        return format(value, self._number_format) if np.isfinite(value) else ""
+
+    @cached_property
+    def _number_format(self) -> str:
+        """Three significant digits for a usual value; two decimals for large ones, which may be depths."""
+        sample = np.abs(self.values[:: 1 + len(self.values) // 2000].astype(float))
+        sizes = sample[np.isfinite(sample) & (sample > 0)]
+        if not (self.values[self.present] % 1).any():
+            return ".0f"
+        usual = np.median(sizes) if len(sizes) else 0
+        if usual < 1e-4 or np.quantile(sizes, 0.1) < usual / 300:
+            return ".4g" if sizes.max(initial=0) < 1e4 else ".7g"
+        return ".2f" if usual >= 100 else f".{2 - int(np.floor(np.log10(usual)))}f"
 
     def in_unit(self, unit: str) -> np.ndarray:
         if not units.convertible(self.unit, unit):

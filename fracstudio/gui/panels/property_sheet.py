@@ -136,5 +136,4 @@ class PropertySheet(QWidget):
 def _span(values: np.ndarray, unit: str) -> str:
     if not len(values):
         return ""
-    ends = Column("", np.array([values.min(), values.max()]))
-    return f"{ends.cell(0)} to {ends.cell(1)} {unit}"
+    return f"{values.min():.7g} to {values.max():.7g} {unit}"

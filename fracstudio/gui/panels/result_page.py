@@ -75,7 +75,7 @@ class ResultPage(QWidget):
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             ticks = sum(self.fontMetrics().horizontalAdvance(tick) + self._em for tick in item.x_ticks)
             legend = 8 * self._em * (sum(each.style != "box" and bool(each.name) for each in item.series) > 1)
-            return card, max(17 * self._em, ticks + 4 * self._em) + legend
+            return card, max(17 * self._em, ticks + 4 * self._em) + legend // 2
         card, view = QWidget(), TableView(bench, item)
         view.setMinimumHeight((min(item.rows, TABLE_ROWS) + 2) * view.verticalHeader().defaultSectionSize())
         view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

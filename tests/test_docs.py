@@ -1,0 +1,52 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fracstudio.demo.files import write_inputs
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples(page):
+    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=name)
+def test_the_examples_run_on_the_demos_files(page, demo, tmp_path):
+    write_inputs(demo, tmp_path)
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    python = "\n".join(code for language, code in examples(page) if language == "python")
+    shell = "\n".join(code for language, code in examples(page) if language == "sh")
+    for command in (["bash", "-ec", shell], [sys.executable, "-c", python]):
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+
+
+def test_the_example_of_a_new_analysis_works(demo):
+    ((_, code),) = examples(ROOT / "docs" / "architecture.md")
+    exec(code, names := {"__name__": "fracstudio"})
+    analysis, well = names["ANALYSIS"], demo.wells[0]
+    project = analysis.apply(demo, analysis.execute(demo, well))
+    assert list(project.wells[0].curve("CLEAN").values) == list(well.curve("GR").values < 60)
