@@ -116,6 +116,11 @@ def test_a_skewed_target_with_zeros_is_fitted_as_its_logarithm():
     assert forecast.predicted.max() < 3 * y.max()
 
 
+def test_one_wild_sample_does_not_set_the_band():
+    X, y = curved(8, 35)
+    assert np.median(fs.HECMRegressor().fit(X, np.r_[np.exp(y[1:] / 2), 1e4]).forecast(X).high) < 100
+
+
 def test_unseen_rock_is_out_of_range_and_gets_a_wider_band():
     X, y = curved(6, 105)
     X[:, 2] = X[:, 3] = X[:, 1]

@@ -19,6 +19,8 @@ from fracstudio.algorithms.hecm.scaling import Features, Target
 from fracstudio.progress import Progress
 
 COVERAGE = 0.9
+HIGHEST_LEVEL = 0.95
+"""The band's quantile stops here, so that among few samples one wild value does not set it."""
 CLEARLY_BETTER = 0.97
 """A choice displaces the preset's first one if it leaves less than this share of the RMSE."""
 OVERSHOOT = 0.3
@@ -26,6 +28,7 @@ OVERSHOOT = 0.3
 DISAGREEMENT = 4.0
 """The weight of the experts' variance, beside the mean squared residual, in the band's width."""
 MOST_NOVELTY = 6.0
+"""Beyond this many times the usual squared distance to a sample, the band grows no more."""
 CHUNK = 1000
 """Rows predicted at once."""
 _one_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
@@ -175,7 +178,7 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         for test in tests:
             distance[test] = self.features_.distance(rows[test], hidden=test)
         self._noise, self._usual_distance = (miss**2).mean() + 1e-24, (distance**2).mean() + 1e-12
-        level = min(COVERAGE * (1 + 3 / len(miss)), 1)
+        level = min(COVERAGE * (1 + 3 / len(miss)), HIGHEST_LEVEL)
         self._widths = np.quantile(miss / self._doubt(opinions, distance), level, method="higher")
 
     def _doubt(self, opinions: np.ndarray, distance: np.ndarray) -> np.ndarray:

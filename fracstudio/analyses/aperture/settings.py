@@ -84,13 +84,13 @@ class ApertureSettings(Settings):
     )
     rock_resistivity: float | None = _rare(
         None,
-        "Unfractured rock",
-        "Rb in the dual-laterolog formula; automatic is the 95th percentile of each well's deep log.",
+        "Rock resistivity",
+        "Rb, of unfractured rock, in the dual-laterolog formula; automatic is the deep log's 95th percentile.",
         unit="ohm.m",
         low=1e-4,
     )
-    steep_constant: float = _rare(2500.0, "Steep fractures", "c in aperture (mm) = c Rm (1/Rs - 1/Rd).", low=0)
-    flat_constant: float = _rare(833.0, "Flat fractures", "c in aperture (mm) = c Rm (1/Rd - 1/Rb).", low=0)
+    steep_constant: float = _rare(2500.0, "Laterolog c, steep", "c in aperture (mm) = c Rm (1/Rs - 1/Rd).", low=0)
+    flat_constant: float = _rare(833.0, "Laterolog c, flat", "c in aperture (mm) = c Rm (1/Rd - 1/Rb).", low=0)
     seed: int = _rare(0, "Seed", "The same seed gives the same curve.", low=0, high=2**31 - 1)
 
     @property

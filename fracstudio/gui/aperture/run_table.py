@@ -31,6 +31,7 @@ class RunTable(QTableWidget):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setMinimumSectionSize(3 * self.fontMetrics().height())
         header.setStretchLastSection(True)
         header.setHighlightSections(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -53,7 +54,7 @@ class RunTable(QTableWidget):
                 self._cell(row, number).setText(text)
         self.blockSignals(False)
         headings = sum(map(self.horizontalHeader().sectionSizeHint, range(len(_HELP))))
-        self.setMinimumWidth(headings + 4 * self.fontMetrics().height())
+        self.setMinimumWidth(headings + 2 * self.fontMetrics().height())
 
     def _cell(self, row: int, number: int) -> QTableWidgetItem:
         if (item := self.item(row, number)) is None:
