@@ -12,7 +12,8 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from fracstudio.algorithms.alcl_clusters import cluster
-from fracstudio.algorithms.learner import Evidence, Fit, Learner, margin
+from fracstudio.algorithms.answers import Evidence
+from fracstudio.algorithms.learner import Fit, Learner, margin
 
 THRESHOLD = 0.8
 NEIGHBOURS = 3

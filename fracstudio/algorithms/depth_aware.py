@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import cholesky, solve_triangular
 
-from fracstudio.algorithms.learner import Evidence, Fit, Learner, margin
+from fracstudio.algorithms.answers import Evidence
+from fracstudio.algorithms.learner import Fit, Learner, margin
 from fracstudio.algorithms.rock_features import smooth
 
 NOISE = 0.08

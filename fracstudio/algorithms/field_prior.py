@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.ensemble import ExtraTreesClassifier
 
-from fracstudio.algorithms.learner import Prior
+from fracstudio.algorithms.answers import Prior
 from fracstudio.algorithms.rock_features import smooth, standardise
 from fracstudio.progress import Progress
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,56 +13,18 @@ from numpy.typing import ArrayLike
 from scipy.ndimage import maximum_filter1d
 
 from fracstudio.algorithms import rock_features
+from fracstudio.algorithms.answers import Evidence, Prior, Told, gather
 from fracstudio.errors import InputError
 
 MOST_NODES = 1000
 """Questions are chosen among this many cells."""
-MOST_POINTS = 1200
-"""The most cells that a learner is fitted to. Answers past that still stand at their own depths."""
-ENOUGH_POINTS = 400
-"""Intervals add cells beyond their middle one only while there are fewer than this in all."""
-MOST_CLASSES = 200
 CONTACT = 3.0
 """A step of warped depth that ends a bed."""
-
-
-class Told(NamedTuple):
-    """An answer for rows `first` to `last`, both included. A label of None is a skipped question."""
-
-    first: int
-    last: int
-    label: Hashable | None
-    firm: bool = False
-    """A deliberate correction: it keeps its full weight, however it contradicts the other answers."""
-
-
-class Prior(NamedTuple):
-    """What other wells say about each row: (n, classes) probabilities, which sum to less where the rock is new."""
-
-    classes: tuple[Hashable, ...]
-    probabilities: np.ndarray
 
 
 class Question(NamedTuple):
     row: int
     reason: str
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """The answers as points to fit. Each array has an entry for each point, and an answer's points are adjacent."""
-
-    classes: tuple[Hashable, ...]
-    cells: np.ndarray
-    codes: np.ndarray
-    answer: np.ndarray
-    firm: np.ndarray
-    prior: np.ndarray
-    """(cells, classes); zero without other wells."""
-
-    @property
-    def one_hot(self) -> np.ndarray:
-        return np.eye(len(self.classes))[self.codes]
 
 
 @dataclass(frozen=True)
@@ -86,7 +49,7 @@ class Prediction:
 class Learner(ABC):
     """Labels a well from a few answers. All that it says is a function of `answers`, which may be set at will.
 
-    X: (n, curves), with NaN for gaps and resistivity as a logarithm. depth: (n,), in any unit and order.
+    X: (n, curves), with NaN for gaps. depth: (n,), in any unit and order.
     askable: (n,) bool, the rows that may be asked about. prior: from `field_prior`.
     finest: samples closer than this, in the unit of `depth`, are averaged.
     """
@@ -199,15 +162,18 @@ class Learner(ABC):
 
         An answer that has been given twice is taken as meant.
         """
-        state, doubted = self._current(), []
-        evidence, plain = state.evidence, [told[:3] for told in self.answers]
-        for answer in np.unique(evidence.answer):
-            points = evidence.answer == answer
-            scores = state.fit.against[points].mean(axis=0)
-            gap = scores.max() - scores[evidence.codes[points][0]]
-            if gap > self.contradiction and plain.count(plain[answer]) == 1:
-                doubted.append((gap, int(answer), evidence.classes[scores.argmax()]))
-        return [(answer, label) for _, answer, label in sorted(doubted, key=lambda each: -each[0])]
+        evidence, against = self._current().evidence, self._current().fit.against
+        places, first, sizes = np.unique(evidence.answer, return_index=True, return_counts=True)
+        if not len(places):
+            return []
+        scores = np.add.reduceat(against, first) / sizes[:, None]
+        gaps = scores.max(axis=1) - scores[np.arange(len(first)), evidence.codes[first]]
+        given = Counter(told[:3] for told in self.answers)
+        return [
+            (int(places[each]), evidence.classes[scores[each].argmax()])
+            for each in np.argsort(-gaps, kind="stable")
+            if gaps[each] > self.contradiction and given[self.answers[places[each]][:3]] == 1
+        ]
 
     def expected_accuracy(self) -> float:
         """The share of the labelled rows that is likely to be right."""
@@ -258,30 +224,10 @@ class Learner(ABC):
             for place, told in enumerate(self.answers):
                 if told.label is not None:
                     owner[told.first : told.last + 1] = place
-            evidence = self._evidence(owner)
+            evidence = gather(self.answers, owner, self._cell_of, self._prior)
             fit = self._fit(evidence)
             self._state = _State(self.answers, owner, evidence, fit, self._predict(evidence, fit, owner))
         return self._state
-
-    def _evidence(self, owner: np.ndarray) -> Evidence:
-        standing = np.unique(owner[owner >= 0])
-        classes = tuple(dict.fromkeys([*self._prior.classes, *(self.answers[place].label for place in standing)]))
-        if len(classes) > MOST_CLASSES:
-            raise InputError(f"The labels name more than {MOST_CLASSES} classes. Merge some of them.")
-        points = []
-        for place in standing.tolist():
-            told = self.answers[place]
-            rows = slice(told.first, told.last + 1)
-            held = self._cell_of[rows][(owner[rows] == place) & self.usable[rows]]
-            if len(held) > 1:
-                held = np.unique(held)
-                held = held[(_HALVINGS[: int(np.sqrt(2 * len(held)))] * len(held)).astype(int)]
-            points += [(rank, place, cell, classes.index(told.label), told.firm) for rank, cell in enumerate(held)]
-        rank, answer, cells, codes, firm = np.array(points, int).reshape(-1, 5).T
-        room = min(max(ENOUGH_POINTS, np.count_nonzero(rank == 0)), MOST_POINTS)
-        kept = np.sort(np.lexsort((answer * 0.618034 % 1, ~firm, rank))[:room])
-        prior = np.pad(self._prior.probabilities, ((0, 0), (0, len(classes) - len(self._prior.classes))))
-        return Evidence(classes, cells[kept], codes[kept], answer[kept], firm[kept] > 0, prior)
 
     def _certainty(self, evidence: Evidence, fit: Fit) -> np.ndarray:
         lead = margin(fit.scores).clip(0, 1.2)
@@ -316,10 +262,6 @@ class _State(NamedTuple):
     evidence: Evidence
     fit: Fit
     prediction: Prediction
-
-
-_HALVINGS = np.array([8, 2, 14, 5, 11, 0.5, 15.5, 3.5, 12.5, 6.5, 9.5]) / 16
-"""Where an interval's points lie, the most telling first."""
 
 
 def margin(scores: np.ndarray) -> np.ndarray:

@@ -16,12 +16,16 @@ def smooth(values: np.ndarray, sigma: float, order: int = 0) -> np.ndarray:
 def standardise(X: np.ndarray) -> np.ndarray:
     """(n, curves) with NaN for gaps -> z-scores with no gaps. A curve that is empty or constant becomes zero.
 
-    Spikes are clipped. A gap takes the value that the curves which are present there lead one to expect.
+    Spikes are clipped, and a positive curve with a long upper tail, such as resistivity, is taken as a logarithm.
+    A gap takes the value that the curves which are present there lead one to expect.
     """
     Z, present = np.zeros(X.shape), np.isfinite(X)
     for column, rows in enumerate(present.T):
         if rows.any():
-            values = X[rows, column].clip(*np.percentile(X[rows, column], [0.5, 99.5]))
+            low, middle, high = np.percentile(X[rows, column], [0.5, 50, 99.5])
+            values = X[rows, column].clip(low, high)
+            if 0 < 5 * low < high and high - middle > 4 * (middle - low) and high / middle > (middle / low) ** 0.7:
+                values = np.log(values)
             if np.ptp(values):
                 Z[rows, column] = (values - values.mean()) / values.std()
     return Z if present.all() else _fill_gaps(Z, present)

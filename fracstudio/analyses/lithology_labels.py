@@ -27,8 +27,8 @@ _spellings: WeakKeyDictionary[Curve | Intervals, tuple[str, ...]] = WeakKeyDicti
 
 def descriptions(well: Well) -> tuple[Curve | Intervals, ...]:
     """The imported descriptions that name classes; where two cover a depth, the later one counts."""
-    curves = (curve for curve in well.curves if curve.family == "lithology")
-    sources = (*curves, *(each for each in well.intervals if each.kind == "lithology"))
+    sources: list[Curve | Intervals] = [curve for curve in well.curves if curve.family == "lithology"]
+    sources += [each for each in well.intervals if each.kind == "lithology"]
     return tuple(source for source in sources if 0 < len(spellings(source)) <= MOST_LABELS)
 
 
@@ -84,13 +84,14 @@ def stretches(depth: np.ndarray, values: np.ndarray, kept: np.ndarray) -> list[t
 def answer_rows(depth: np.ndarray, answers: Sequence[Answer]) -> np.ndarray:
     """(answers, 2): the first and last row of each. Between two samples it takes the nearer; off the logs, none."""
     top, base = np.array([(answer.top, answer.base) for answer in answers], float).reshape(-1, 2).T
-    first, last = np.searchsorted(depth, top), np.searchsorted(depth, base, "right") - 1
+    spans = np.c_[np.searchsorted(depth, top), np.searchsorted(depth, base, "right") - 1]
+    first, last = spans.T
     if (between := first > last).any():
         middle = (top + base)[between] / 2
         nearest = nearest_rows(depth, middle)
         first[between] = nearest
         last[between] = np.where(np.abs(depth[nearest] - middle) <= usual_step(depth), nearest, nearest - 1)
-    return np.c_[first, last]
+    return spans
 
 
 def with_answers(project: Project, well_id: str, depths: np.ndarray, label: str) -> Project:

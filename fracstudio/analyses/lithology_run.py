@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fracstudio.algorithms.answers import Prior, Told
 from fracstudio.algorithms.depth_aware import DepthAwareLearner
-from fracstudio.algorithms.learner import Learner, Prior, Told
+from fracstudio.algorithms.learner import Learner
 from fracstudio.analyses.lithology import ANALYSIS, LithologySettings, chosen_curves, counterpart, teachers, within
 from fracstudio.analyses.lithology_labels import NAME, answer_rows, described, stretches
 from fracstudio.analyses.lithology_summary import agreement_note, progress_chart, stopping_advice, thickness_table
@@ -84,7 +85,7 @@ class Labelling:
     def follow(self, answers: Sequence[Answer]) -> None:
         """From now on, speak for these answers."""
         rows = answer_rows(self.depth, answers).tolist()
-        told = [Told(*span, a.label or None, not a.asked) for a, span in zip(answers, rows, strict=True)]
+        told = [Told(first, last, a.label or None, not a.asked) for a, (first, last) in zip(answers, rows, strict=True)]
         self.learner.answers = (*self._given, *told)
         self.learner.prediction()
 
@@ -101,9 +102,11 @@ class Labelling:
         found = self.learner.prediction()
         code = np.bincount(found.codes[first : last + 1] + 1).argmax() - 1
         agreeing = np.where(found.codes[first : last + 1] == code, found.confidence[first : last + 1], 0)
-        bed = self.depth[list(self.learner.bed(first) if first == last else (first, last))].tolist()
+        top, base, *bed = self.depth[
+            [first, last, *(self.learner.bed(first) if first == last else (first, last))]
+        ].tolist()
         guess = str(found.classes[code]) if code >= 0 else ""
-        return Asking(*self.depth[[first, last]].tolist(), tuple(bed), guess, float(agreeing.mean()), reason)
+        return Asking(top, base, tuple(bed), guess, float(agreeing.mean()), reason)
 
     def second_looks(self, answers: Sequence[Answer]) -> list[tuple[Answer, str]]:
         """Of the answers that are being followed, those that the rest contradict, with the class they suggest."""

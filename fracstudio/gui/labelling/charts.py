@@ -75,17 +75,17 @@ class AnswerCrossplot(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(row)
-        layout.addWidget(self.plot)
+        layout.addWidget(self.plot, 1)
 
     def show_logs(self, labelling: Labelling) -> None:
         self._labelling, curves, self._shown = labelling, labelling.curves, ((), (), None)
         coverage = [curve.present.mean().round(1) for curve in curves]
         liking = [(*FAVOURITES, curve.family).index(curve.family) for curve in curves]
-        best = np.lexsort((liking, np.negative(coverage)))
+        best = sorted(range(len(curves)), key=lambda place: (-coverage[place], liking[place]))
         for way, choice in enumerate(self.choices):
             choice.clear()
             choice.addItems([curve.heading for curve in curves])
-            choice.setCurrentIndex(int(best[way % len(best)]))
+            choice.setCurrentIndex(best[way % len(best)])
         self._use_axes()
 
     def show_question(self, answers: Sequence[Answer], classes: Sequence[RockClass], asking: Asking | None) -> None:
@@ -136,7 +136,6 @@ class StoppingPlot(QWidget):
         scale.setTextPen(colors.warning)
         self.plot.axes[1].setTextPen(colors.accent)
         self.plot.showAxis("right")
-        self.plot.setMinimumHeight(110)
         self.right = self.plot.plot(pen=pg.mkPen(colors.accent, width=2), antialias=True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -144,7 +143,7 @@ class StoppingPlot(QWidget):
         for line, color in zip(self._key, (colors.accent, colors.warning), strict=True):
             line.setStyleSheet(f"color: {color}")
             layout.addWidget(line)
-        layout.addWidget(self.plot)
+        layout.addWidget(self.plot, 1)
 
     def show_answers(self, answers: Sequence[Answer], planned: int) -> None:
         right, changed = lately(answers)

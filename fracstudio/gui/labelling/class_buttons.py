@@ -13,7 +13,7 @@ from fracstudio.model.lithology import RockClass
 from fracstudio.plots import patterns, theme
 
 KEYS = "1234567890"
-IN_A_ROW = 7
+IN_A_ROW = 8
 
 
 class ClassButton(QAbstractButton):

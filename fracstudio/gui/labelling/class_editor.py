@@ -63,7 +63,8 @@ class ClassEditor(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bench = bench
         self._rocks: list[RockClass] = []
-        self.list = QListWidget(iconSize=QSize(28, 28))
+        self.list = QListWidget()
+        self.list.setIconSize(QSize(28, 28))
         self.list.currentRowChanged.connect(self._show_class)
         self.name, self.codes, self.pattern = QLineEdit(), QLineEdit(), QComboBox(iconSize=QSize(20, 20))
         self.name.editingFinished.connect(lambda: self._typed(self.name, name=self.name.text()))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QStackedLayout, QVBoxLayout, QWidget
 
 from fracstudio.analyses.lithology import ANALYSIS, ANSWERS, LithologySettings, class_codes
@@ -90,7 +90,7 @@ class LabellingDialog(QDialog):
 
     def done(self, result: int) -> None:
         for link in self._links:
-            self.disconnect(link)
+            QObject.disconnect(link)
         self._links = []
         self._cancel()
         if self.page and self._bench.selection.well and self._bench.selection.well.id == self._well_id:
@@ -149,12 +149,13 @@ class LabellingDialog(QDialog):
         self._pages.setCurrentWidget(self.page or self.setup)
         self.setFocus()
 
-    def _add_page(self, labelling: Labelling, well: Well) -> None:
+    def _add_page(self, labelling: Labelling, well: Well) -> QuestionPage:
         self.page = QuestionPage(self._bench, labelling, well)
         self.page.setup_wanted.connect(self._show_setup)
         self.page.strategy_chosen.connect(self._switch)
         self.page.finished.connect(self.accept)
         self._pages.addWidget(self.page)
+        return self.page
 
     def _grow(self) -> None:
         room = self.screen().availableGeometry().adjusted(10, 36, -10, -10)
@@ -189,9 +190,10 @@ class LabellingDialog(QDialog):
     def _restyle(self) -> None:
         """The plots take their colours when they are made."""
         if old := self.page:
-            shown = self._pages.currentWidget()
-            self._add_page(old.labelling, old.well)
-            self._pages.setCurrentWidget(self.page if shown is old else shown)
+            was_shown = self._pages.currentWidget() is old
+            page = self._add_page(old.labelling, old.well)
+            if was_shown:
+                self._pages.setCurrentWidget(page)
             self._pages.removeWidget(old)
             old.deleteLater()
 

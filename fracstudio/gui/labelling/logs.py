@@ -5,15 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from fracstudio.analyses.lithology_labels import NAME, descriptions
+from fracstudio.analyses.lithology_labels import NAME, column_of, descriptions
 from fracstudio.model import units
 from fracstudio.model.layout import Entry, Layout, Track
 from fracstudio.model.logs import Curve, usual_step
 from fracstudio.model.project import Project
+from fracstudio.model.results import ClassLog, Result
 from fracstudio.model.well import Well
 from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.contents import ANSWERS
@@ -53,12 +55,15 @@ class QuestionLogs(QWidget):
         self.whole.setViewportMargins(0, 0, 0, 0)
         self.whole.overview.hide()
         self._layout: Layout = ()
+        self._first_log = Track()
         self._whole_layout = (
             replace(DEPTH_TRACK, width=0.6),
             Track("Whole well", PREDICTED),
             replace(CONFIDENCE, width=1),
         )
         self._half_step = self._span = 0.0
+        self._fitted: float | None = None
+        """The span that the last question was shown with. Any other is the user's own zoom."""
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for view in (self.near, self.whole):
@@ -77,19 +82,31 @@ class QuestionLogs(QWidget):
             Track("Predicted", PREDICTED, 0.6),
             CONFIDENCE,
         )
+        self._first_log = Track("Whole well", curves[0].entries[:1], 2)
         self._half_step = usual_step(well.depth) / 2
+        self._fitted = None
         self._span = max(units.convert(SPAN, "m", well.depth_unit), 80 * self._half_step)
 
     def show_well(self, project: Project, well: Well) -> None:
+        whole = self._whole_layout
+        if not column_of(well):  # an empty column keeps its tracks in place, and a log stands in for it
+            whole = (whole[0], self._first_log)
+            nothing = np.full(len(well.depth), np.nan)
+            empty = ClassLog(NAME, well.depth, np.full(len(nothing), -1), (), nothing)
+            well = well.with_result(Result(NAME, well.id, (empty,)))
         self.near.show_well(project, well, self._layout)
-        self.whole.show_well(project, replace(well, tops=()), self._whole_layout)
+        self.whole.show_well(project, replace(well, tops=()), whole)
 
     def show_question(self, asking: Asking | None) -> None:
-        """The view moves to the learner's questions, and to any depth that is out of sight."""
+        """The view moves to the learner's questions, and to any depth out of sight. A thick bed widens it."""
         top, base = self.near.depths
         for view in (self.near, self.whole):
             view.asked = asking.top if asking and asking.top == asking.base else None
             view.highlight([(asking.bed[0] - self._half_step, asking.bed[1] + self._half_step)] if asking else [])
-        if asking and (asking.asked or self._span or asking.base < top or asking.top > base):
-            middle, span, self._span = (asking.top + asking.base) / 2, self._span or base - top, 0.0
-            self.near.show_depths(middle - span / 2, middle + span / 2)
+        if asking and (asking.asked or self._fitted is None or asking.base < top or asking.top > base):
+            if self._fitted and not np.isclose(base - top, self._fitted):
+                self._span = base - top
+            middle = (asking.top + asking.base) / 2
+            reach = np.clip(1.2 * np.abs(np.subtract(asking.bed, middle)).max(), self._span / 2, 2 * self._span)
+            self.near.show_depths(middle - reach, middle + reach)
+            self._fitted = float(np.ptp(self.near.depths))

@@ -55,11 +55,13 @@ class QuestionPage(QWidget):
         self.logs.picked.connect(self.pick)
         self.classes = ClassButtons()
         self.classes.chosen.connect(self.answer)
-        self.strategy = QComboBox(focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.strategy = QComboBox()
         for key, (title, _) in STRATEGIES.items():
             self.strategy.addItem(title, key)
         self.strategy.activated.connect(lambda: self.strategy_chosen.emit(self.strategy.currentData()))
-        self.whole_bed = QCheckBox("Answer for the whole &bed", focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.whole_bed = QCheckBox("Answer for the whole &bed")
+        for each in (self.strategy, self.whole_bed):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.whole_bed.setToolTip(tip("The answer covers the tinted bed, and not only the marked depth."))
         self.skip = _action("Skip", "debug-step-over", lambda: self.answer(""), "S", "Ask about another depth")
         self.undo_button = _action("Undo", "undo", self.undo, "Ctrl+Z", "Take back the last answer")
@@ -144,9 +146,10 @@ class QuestionPage(QWidget):
 
     def _show(self, asking: Asking | None) -> None:
         project, well = with_offered(self._bench.project, self.well), self.well
-        self.asking, self._classes = asking, project.classes
         self.logs.show_well(self._bench.project, well)
-        self.logs.show_question(asking)
+        if asking is not self.asking or asking is None:
+            self.logs.show_question(asking)
+        self.asking, self._classes = asking, project.classes
         self.crossplot.show_question(well.answers, project.classes, asking)
         self.stopping.show_answers(well.answers, self._planned)
         self.classes.show_classes(project.classes, asking.guess if asking else "")

@@ -62,6 +62,20 @@ def remember(strategy: str) -> None:
     preferences().setValue(_REMEMBERED, strategy)
 
 
+def _swatches() -> QListWidget:
+    """Two rows of classes, to be read and not chosen."""
+    swatches = QListWidget()
+    swatches.setFlow(QListWidget.Flow.LeftToRight)
+    swatches.setWrapping(True)
+    swatches.setResizeMode(QListWidget.ResizeMode.Adjust)
+    swatches.setIconSize(QSize(22, 22))
+    swatches.setSpacing(2)
+    swatches.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+    swatches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    swatches.setFixedHeight(64)
+    return swatches
+
+
 class SetupPage(QWidget):
     started = Signal()
     well_chosen = Signal(str)
@@ -75,15 +89,11 @@ class SetupPage(QWidget):
         self.form = SettingsForm(LithologySettings, skip=["strategy"])
         self.form.edited.connect(self._store)
         self.problem = label(tone="warning")
-        self.form.refused.connect(self.problem.setText)
-        self.questions = QSpinBox(minimum=1, maximum=5000, keyboardTracking=False, suffix=" questions")
+        self.form.refused.connect(self._refuse)
+        self.questions = QSpinBox(minimum=1, maximum=5000, suffix=" questions")
+        self.questions.setKeyboardTracking(False)
         self.questions.valueChanged.connect(partial(self._store, "questions"))
-        self.classes = QListWidget(flow=QListWidget.Flow.LeftToRight, iconSize=QSize(22, 22), spacing=2)
-        self.classes.setWrapping(True)
-        self.classes.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.classes.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.classes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.classes.setFixedHeight(64)
+        self.classes = _swatches()
         self.strategies: dict[str, QRadioButton] = {}
         self.field = TableView(bench)
         self.field.setFrameShape(QFrame.Shape.StyledPanel)
@@ -116,8 +126,7 @@ class SetupPage(QWidget):
         self.classes.clear()
         for rock in offered_classes(project, well):
             QListWidgetItem(patterns.icon(rock), rock.name, self.classes)
-        self.problem.setText(ANALYSIS.unfit(well, settings))
-        self.start_button.setEnabled(not self.problem.text())
+        self._refuse(ANALYSIS.unfit(well, settings))
         self.start_button.setText("Continue" if well.answers else "Start")
         self._list_field(logged, well)
 
@@ -191,6 +200,11 @@ class SetupPage(QWidget):
         self._bench.document.edit(
             "Change a setting", with_choices(self._bench.project.well(self._well_id), **{name: value})
         )
+        self.show_well(self._bench.project, self._bench.project.well(self._well_id))
+
+    def _refuse(self, why: str) -> None:
+        self.problem.setText(why)
+        self.start_button.setEnabled(not why)
 
     def _label_field(self) -> None:
         bench = self._bench
