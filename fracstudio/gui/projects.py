@@ -76,11 +76,11 @@ class Projects(QObject):
         else:
             self._switch(f"Open {project_title(path)}", ProjectFile(path), partial(load_project, path), then)
 
-    def open_demo(self) -> None:
+    def open_demo(self, then: Callable[[], object] = lambda: None) -> None:
         """The demo is a project like any other, so it is there again as it was left."""
         path = home() / f"Synthetic demo{SUFFIX}"
         if path.exists():
-            self.open(path)
+            self.open(path, then)
             return
 
         def make(progress: Progress) -> Project:
@@ -90,6 +90,13 @@ class Projects(QObject):
             return project
 
         self._switch("Make the synthetic demo", ProjectFile(path), make, self._greet)
+
+    def reset_demo(self) -> None:
+        """As an edit, so that undo brings back any files and work that were added to it."""
+        from fracstudio.demo.field import demo_project
+
+        self._bench.document.edit("Start the demo afresh", demo_project())
+        self._bench.notify("The demo is as new. Undo brings back what it held, until you close it.")
 
     def save(self) -> None:
         document = self._bench.document

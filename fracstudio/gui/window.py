@@ -59,6 +59,7 @@ class MainWindow(Workbench):
         self.menus["File"].addSeparator()
         self.add_action("File", "&Quit", self.close, shortcut="Ctrl+Q")
         self.add_action("Help", "Open the synthetic demo", self.projects.open_demo, icon="flask-outline")
+        self.add_action("Help", "Start the demo afresh", partial(self.projects.open_demo, self.projects.reset_demo))
         menus.add_help(self)
         self.selection.changed.connect(self._follow_selection)
         self._restore_layout()

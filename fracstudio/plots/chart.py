@@ -35,7 +35,7 @@ def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
     keyed = [series for series in chart.series if series.name and series.style != "box"]
     legend = _legend(plot, theme, len(keyed)) if len(keyed) > 1 else None
     for number, series in enumerate(chart.series):
-        item = _draw(plot, chart, series, series.color or category(number), theme)
+        item = _draw(plot, chart, series, series.color or (category(number) if number else theme.accent), theme)
         if legend and series in keyed:
             legend.addItem(item, escape(series.name))
     if legend:

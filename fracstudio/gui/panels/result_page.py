@@ -73,6 +73,8 @@ class ResultPage(QWidget):
             card: QWidget = ChartView(bench, item)
             card.setMinimumHeight(13 * self._em)
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            if item.diagonal:
+                card.setMaximumWidth(32 * self._em)
             ticks = sum(self.fontMetrics().horizontalAdvance(tick) + self._em for tick in item.x_ticks)
             legend = 8 * self._em * (sum(each.style != "box" and bool(each.name) for each in item.series) > 1)
             return card, max(17 * self._em, ticks + 4 * self._em) + legend // 2
