@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter
 from fracstudio.gui.events.pointer import Pointer
 from fracstudio.gui.events.scene import Scene
 from fracstudio.plots import theme
-from fracstudio.plots.events.projection import Projection
+from fracstudio.plots.events.projection import FAR_AWAY, Projection
 
 MOST_DOTS = 30_000
 
@@ -60,5 +60,7 @@ class FlatView(PlotView):
         for plot in self.plots:
             area = plot.vb.mapRectToScene(plot.vb.rect())
             if plot.cloud and (len(self.plots) == 1 or plot.sceneBoundingRect().contains(near)):
-                return plot.event_pixels() + np.array([[area.left()], [area.top()]], np.float32)
+                x, y = pixels = plot.event_pixels()
+                pixels[:, (x < 0) | (x > area.width()) | (y < 0) | (y > area.height())] = FAR_AWAY  # behind the axes
+                return pixels + np.array([[area.left()], [area.top()]], np.float32)
         return None

@@ -1,14 +1,22 @@
 """Asks a child process whether OpenGL works: on a remote desktop, merely trying can crash."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
-from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QThread, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QOffscreenSurface, QOpenGLContext
 
 from fracstudio import child
 
 PATIENCE_MS = 30_000
 NEEDED = (2, 1)
+
+
+class _Loader(QThread):
+    """Importing PyOpenGL takes too long for the GUI thread."""
+
+    def run(self) -> None:
+        import_module("OpenGL.GL")
 
 
 class OpenGLProbe(QObject):
@@ -21,9 +29,11 @@ class OpenGLProbe(QObject):
         self._process = QProcess(self)
         self._process.finished.connect(self._finished)
         self._process.errorOccurred.connect(self._failed)
+        self._loader = _Loader(self)
+        self._loader.finished.connect(self._loaded)
 
     def start(self) -> None:
-        if self.works is not None or self._process.state() != QProcess.ProcessState.NotRunning:
+        if self.works is not None or self._process.program():
             return
         if (platform := QGuiApplication.platformName()) in ("offscreen", "minimal"):
             self._answer(False)
@@ -39,9 +49,16 @@ class OpenGLProbe(QObject):
         self._process.blockSignals(True)
         self._process.kill()
         self._process.waitForFinished()
+        self._loader.wait()
 
     def _finished(self, code: int, status: QProcess.ExitStatus) -> None:
-        self._answer(code == 0 and status == QProcess.ExitStatus.NormalExit)
+        if code == 0 and status == QProcess.ExitStatus.NormalExit:
+            self._loader.start()
+        else:
+            self._answer(False)
+
+    def _loaded(self) -> None:
+        self._answer(True)
 
     def _failed(self, _error: QProcess.ProcessError) -> None:
         self._answer(False)

@@ -11,6 +11,8 @@ from fracstudio.plots.events.canvas import Canvas
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.key import KeyItem
 
+FAR_AWAY = np.float32(-1e6)
+"""The pixel of an event that must be neither drawn nor picked."""
 SHARPEST = 4.0
 """The most image pixels that dots get to one of the view's, in print."""
 
@@ -88,7 +90,7 @@ class Projection(Canvas):
         transform = self.vb.childTransform()
         xy = self._flat * np.array([[transform.m11()], [transform.m22()]], np.float32)
         xy += self.pixels(self._middle).astype(np.float32)[:, None]
-        return xy if self.within is None else np.where(self.within, xy, np.float32(-1e6))
+        return xy if self.within is None else np.where(self.within, xy, FAR_AWAY)
 
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
         if self.cloud is None:
