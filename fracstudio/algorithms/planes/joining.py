@@ -22,6 +22,7 @@ DENSER = 20
 HALO = 40
 """Patches this much sparser than others are the scatter about them."""
 BED_DIP = 35
+ZONE_PATCHES = 30
 
 Rule = Callable[[Pairs], tuple[np.ndarray, np.ndarray]]
 """Gives, for each pair, whether it may join and at what cost."""
@@ -54,10 +55,12 @@ def _touching(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
 def _one_zone(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     """Nearly parallel strands overlap, with no valley between them, and are flat together.
 
-    Only a piece that is already thicker than its patches is a zone; clean planes are held to a tighter limit.
+    Only a piece of many patches, and thicker than they are, is a zone; clean planes are held to a tighter limit.
     """
     large, small, apart = pairs.large, pairs.small, pairs.apart
-    limit = np.where(large.thick > 1.4 * large.patch_thickness, 2.5, 1.5)
+    limit = np.where(
+        (large.thick > 1.4 * large.patch_thickness) & (large.patches + small.patches >= ZONE_PATCHES), 2.5, 1.5
+    )
     thicker = np.maximum(large.thick, small.thick)
     thin = (pairs.thick < limit * np.sqrt(large.thick * thicker)) & (small.misfit < 1.5 * limit * thicker)
     overlap = np.vecdot(apart, apart) <= 1.9 * (large.spread_along(apart) + small.spread_along(apart))

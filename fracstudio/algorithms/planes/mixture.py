@@ -158,6 +158,11 @@ class Mixture:
         self.patches += new
         return new
 
+    def in_source_order(self, wanted: np.ndarray) -> np.ndarray:
+        """The events of a mask, in an order that the shape of the tree does not affect."""
+        rows = np.flatnonzero(wanted)
+        return rows[np.argsort(self.source_rows[rows])]
+
     def near(self, centre: np.ndarray, axes: np.ndarray, spreads: np.ndarray) -> np.ndarray:
         """The events within reach of a patch of this shape."""
         return self._reach(np.concatenate([[0.0], centre, axes.ravel(), spreads]))

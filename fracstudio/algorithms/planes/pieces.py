@@ -104,6 +104,7 @@ class Part:
     def __init__(self, pieces: Pieces, numbers: np.ndarray, normals: np.ndarray, offset: np.ndarray) -> None:
         self._covariances = pieces.covariances[numbers]
         self.count = pieces.counts[numbers]
+        self.patches = np.array([len(pieces.groups[number].patches) for number in numbers.tolist()])
         self.patch_thickness, self.patch_density = np.exp(pieces.textures[numbers].T)
         self.long, wide, self.thick = pieces.spreads[numbers].T
         self.flat = wide > FLAT * self.thick

@@ -8,7 +8,7 @@ from scipy import sparse
 from fracstudio.algorithms.planes import proposals
 from fracstudio.algorithms.planes.kernels import COUNT, SPREADS
 from fracstudio.algorithms.planes.mixture import Mixture, Patch, Sample, Trial
-from fracstudio.algorithms.st_optics.estimator import STOPTICS, clusters, cut_labels
+from fracstudio.algorithms.st_optics.estimator import STOPTICS, clusters
 from fracstudio.progress import Progress
 
 PRICE = 18.0
@@ -51,17 +51,14 @@ def search(mixture: Mixture, progress: Progress) -> None:
 
 def _sow(mixture: Mixture, progress: Progress) -> None:
     """Seed a patch wherever the events of the background are densest."""
-    rows = np.flatnonzero(mixture.background.shares > 0.5)
+    rows = mixture.in_source_order(mixture.background.shares > 0.5)
     if len(rows) < SMALLEST:
         return
-    rows = rows[np.argsort(mixture.source_rows[rows])]
     optics = STOPTICS(min_samples=6).fit(mixture.xyz[rows], progress=progress)
-    cut = np.quantile(optics.core_distances_, 0.12, method="lower")
-    labels = cut_labels(optics.ordering_, optics.reachability_, optics.core_distances_, cut)
-    mixture.seed([rows[cluster] for cluster in clusters(labels, 6)])
+    mixture.seed([rows[cluster] for cluster in clusters(optics.labels_at(0.12), 6)])
 
 
-def share_matrix(mixture: Mixture) -> sparse.csr_array:
+def _share_matrix(mixture: Mixture) -> sparse.csr_array:
     """(patches, events)."""
     patches = mixture.patches
     starts = np.cumsum([0, *(len(patch.rows) for patch in patches)])
@@ -73,7 +70,7 @@ def _overlapping(mixture: Mixture) -> list[tuple[Patch, Patch]]:
     """Each patch with the one that it shares most events with, if that is many."""
     if len(mixture.patches) < 2:
         return []
-    shares = share_matrix(mixture)
+    shares = _share_matrix(mixture)
     common = shares @ shares.T
     common.setdiag(0)
     pairs = zip(mixture.patches, common.argmax(axis=1), common.max(axis=1).toarray(), strict=True)

@@ -13,7 +13,7 @@ from fracstudio.algorithms.planes.search import PRICE
 GENTLE = 45
 """Below this dip a sheet may be a bed, or the shape of the location errors."""
 TILES = 7
-RIBBON, SHEET, GENTLE_SHEET = 1.55, 2.2, 2.9
+RIBBON, SHEET, GENTLE_SHEET = 1.4, 2.2, 2.9
 """How many times wider than thick each must be, once chance is allowed for."""
 
 
@@ -53,11 +53,12 @@ class Slab:
         """
         core = np.clip(1.48 * np.median(np.abs(self._local(self.rows)[:, 2])), 0.75, 1) * self.thickness
         flatness = self.spreads[1] / core / (1 + 2.7 / np.sqrt(self.count))
-        if self.count < FEWEST_EVENTS or (verdict := verdict_of(self.spreads)) == "diffuse":
+        if self.count < FEWEST_EVENTS or verdict_of(self.spreads) == "diffuse":
             return False
         if self.dip < GENTLE:
             return flatness > GENTLE_SHEET and (self.dip > 25 or self._unevenness() < 0.25)
-        ribbon = verdict == "line" or self.spreads[0] > FLAT * self.spreads[1]
+        # A steep streak is no ribbon: errors in depth make one of any lump.
+        ribbon = self.spreads[0] > FLAT * self.spreads[1] and abs(self.axes[0, 2]) < 0.8
         return flatness > (RIBBON if ribbon else SHEET)
 
     def beats_chance(self) -> bool:

@@ -69,6 +69,11 @@ class STOPTICS:
     def fit_predict(self, X: Any, y: None = None) -> np.ndarray:
         return self.fit(X).labels_
 
+    def labels_at(self, share: float) -> np.ndarray:
+        """The labels at the cut that makes this share of the events core events, or at `eps_` if that is less."""
+        cut = np.quantile(self.core_distances_, share, method="lower")
+        return cut_labels(self.ordering_, self.reachability_, self.core_distances_, cut)
+
     def _check(self) -> None:
         if not (self.min_samples >= 2 and float(self.min_samples).is_integer()):
             raise InputError(f"min_samples must be a whole number of at least 2, not {self.min_samples}.")
