@@ -30,19 +30,17 @@ def merge(project: Project, imported: Imported, into: Mapping[str, str] | None =
     """
     into = into or {}
     check(imported)
-    wells = list(project.wells)
-    places = {key: at for at, well in reversed(list(enumerate(wells))) for key in _keys(well)}
-    places |= {name_key(well.name): at for at, well in enumerate(wells)}
+    register = _Register(project.wells)
     for well in imported.wells:
         if name := into.get(well.name):
             named = name_key(name) == name_key(well.name) or is_nameless(well)
+            at = register.find(name)
             well = replace(well, name=name, aliases=well.aliases if named else (well.name, *well.aliases))
-        at = next((places[key] for key in _keys(well)[: 1 if name else None] if key in places), len(wells))
-        wells[at : at + 1] = [join(wells[at], well) if at < len(wells) else well]
-        for key in _keys(well):
-            places.setdefault(key, at)
-    if len(wells) != len(project.wells) or any(new is not old for new, old in zip(wells, project.wells, strict=True)):
-        project = replace(project, wells=tuple(wells))
+        else:
+            at = register.find(well.name, well.aliases)
+        register.put(well if at is None else join(register.wells[at], well), at)
+    if tuple(register.wells) != project.wells:
+        project = replace(project, wells=tuple(register.wells))
     for catalog in imported.catalogs:
         if same_catalog(project.catalogs, catalog) is None:
             name = free_name(catalog.name, (each.name for each in project.catalogs))
@@ -57,8 +55,27 @@ def check(imported: Imported) -> None:
             raise InputError(f"{well.source} is indexed by time ({well.depth_unit}), not by depth.")
 
 
-def _keys(well: Well) -> list[tuple[str, ...]]:
-    return [name_key(name) for name in (well.name, *well.aliases)]
+class _Register:
+    """Wells by their names and aliases. Two that share only an alias, such as a copied UWI, stay apart."""
+
+    def __init__(self, wells: Iterable[Well]) -> None:
+        self.wells: list[Well] = []
+        self._names: dict[tuple[str, ...], int] = {}
+        self._aliases: dict[tuple[str, ...], int] = {}
+        for well in wells:
+            self.put(well, None)
+
+    def put(self, well: Well, at: int | None) -> None:
+        at = len(self.wells) if at is None else at
+        self.wells[at : at + 1] = [well]
+        self._names.setdefault(name_key(well.name), at)
+        for alias in well.aliases:
+            self._aliases.setdefault(name_key(alias), at)
+
+    def find(self, name: str, aliases: Iterable[str] = ()) -> int | None:
+        key = name_key(name)
+        places = [self._names.get(key), self._aliases.get(key), *(self._names.get(name_key(a)) for a in aliases)]
+        return next((at for at in places if at is not None), None)
 
 
 def is_nameless(well: Well) -> bool:
@@ -68,12 +85,8 @@ def is_nameless(well: Well) -> bool:
 
 def same_well(wells: Iterable[Well], well: Well) -> Well | None:
     """The well that `well` joins by itself."""
-    wells = list(wells)
-    for key in _keys(well):
-        found = [each for each in wells if name_key(each.name) == key] or [e for e in wells if key in _keys(e)]
-        if found:
-            return found[0]
-    return None
+    register = _Register(wells)
+    return None if (at := register.find(well.name, well.aliases)) is None else register.wells[at]
 
 
 def near_names(names: Iterable[str], name: str) -> list[str]:

@@ -88,8 +88,7 @@ def _set_piles_aside(position: np.ndarray, sieve: Sieve) -> None:
     crowded = counts >= max(PILE, 10 * np.percentile(counts, 90, method="lower"))
     piled = crowded & ((beyond > 0).any(1) | (counts >= len(rows) / 20))
     zero = ~points[:, :2].any(1)
-    if zero.any() and (~zero).sum() > 1:
-        others = points[~zero]
+    if zero.any() and len(others := points[~zero & ~piled]) > 1:
         piled |= zero & (np.abs(points - np.median(others, axis=0)) > 3 * np.ptp(others, axis=0).max()).any(1)
     if piled.any():
         mask = np.zeros(len(position), bool)

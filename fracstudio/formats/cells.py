@@ -175,13 +175,13 @@ def without_nulls(values: np.ndarray, declared: float | None = None) -> np.ndarr
 
 
 def coordinates_without_nulls(values: np.ndarray) -> np.ndarray:
-    """A depth or coordinate may truly be -999: that is a null only far from all the other values."""
-    cleaned = without_nulls(values)
-    if cleaned is values or not len(others := cleaned[np.isfinite(cleaned)]):
-        return cleaned
-    low, high = others.min(), others.max()
-    reach = 0.1 * (high - low) if high < 0 or low < 0 else 0
-    return np.where((values >= low - reach) & (values <= high + reach), values, cleaned)
+    """A depth or coordinate may truly be -999: that is a null only where no other value lies near it."""
+    if (cleaned := without_nulls(values)) is not values:
+        others = cleaned.copy()
+        for null in NULLS:
+            if (np.abs(others - null) < 50).any():
+                cleaned[values == null] = null
+    return cleaned
 
 
 def one_spelling(column: Column, notes: list[str]) -> Column:

@@ -59,7 +59,9 @@ def _find_delimiter(start: Block) -> str | None:
             counts[mark] = max(widths.values(), default=0)
     best = max(counts, key=lambda mark: counts[mark])
     words = lines[-1].split() if lines else []
-    spaced = best == "," and len(words) > 1 and all(is_number(word) and word[-1] != "," for word in words)
+    # Between spaces, a comma that stands only inside numbers is a decimal mark.
+    numbers = [word for word in words if is_number(word) and word[-1] != ","]
+    spaced = best == "," and len(numbers) > 1 and all(word in numbers for word in words if "," in word)
     return None if spaced or 3 * sum(best in line for line in lines) <= len(lines) else best
 
 

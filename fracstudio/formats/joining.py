@@ -25,15 +25,15 @@ def join(well: Well, other: Well) -> Well:
     """`well` with what `other` adds, in its depth unit and under free names; `well` itself if that is nothing."""
     notes = list(other.notes)
     first = well
-    if DEPTH_ASSUMED in notes and well.depth_unit != "m" and _reads_better_in(other, well):
+    if takes_unit_of(well, other):
         other = _relabelled(other, well.depth_unit)
         notes[notes.index(DEPTH_ASSUMED)] = f"No unit is given for depth: taken as {well.depth_unit}, like the well's."
-    elif DEPTH_ASSUMED in well.notes and not well.curves and other.curves and _reads_better_in(well, other):
+    elif other.curves and not well.curves and takes_unit_of(other, well):
         first = _relabelled(well, other.depth_unit)
     if other.depth_unit != first.depth_unit:
         notes.append(f"Depths were converted from {other.depth_unit} to {first.depth_unit}.")
         other = _converted(other, first.depth_unit)
-    if well.path and other.path and not np.array_equal(first.path and first.path.xyz, other.path.xyz):  # type: ignore[arg-type]
+    if first.path and other.path and not np.array_equal(first.path.xyz, other.path.xyz):
         notes.append("The well already has a path, which is kept.")
     tops = {(top.name, top.depth): top for top in (*other.tops, *first.tops)}
     joined = replace(
@@ -69,8 +69,10 @@ def depth_range(well: Well) -> tuple[float, float]:
     return float(everything.min()), float(everything.max())
 
 
-def _reads_better_in(unitless: Well, known: Well) -> bool:
-    """Whether depths with no unit fall on a well's at least as fully in its unit as in metres."""
+def takes_unit_of(known: Well, unitless: Well) -> bool:
+    """Whether depths that had no unit fall on a well's at least as fully in its unit as in metres."""
+    if DEPTH_ASSUMED not in unitless.notes or unitless.depth_unit != "m" or known.depth_unit == "m":
+        return False
     if not units.convertible(known.depth_unit, "m"):
         return False
     (top, base), (low, high) = depth_range(known), depth_range(unitless)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
@@ -57,11 +56,12 @@ def read_las(text: Text, progress: Progress) -> list[Sheet]:
     sheets = []
     for number, section in enumerate(wanted):
         step = progress.part(number / len(wanted), (number + 1) / len(wanted))
-        name = section.name.capitalize() if section.subject != "log" else f"Log {number + 1}"
+        name = section.name.replace("_data", "").capitalize() if section.subject != "log" else f"Log {number + 1}"
+        empty = number > 0 and next(section.lines(), None) is None
         try:
             sheets.append(replace(_read_data(section, _curves(section, sections), header, step), name=name))
         except InputError as error:
-            if section.subject == "log" and not (sheets and "no rows" in str(error)):
+            if section.subject == "log" and not empty:
                 raise
             sheets.append(Sheet(table=Table(), lines=rows.NO_LINES, name=name, notes=(str(error),)))
     if others := [section.title.split()[0] for section in data if section not in wanted]:
@@ -120,39 +120,39 @@ def _curves(data: Section, sections: list[Section]) -> list[Fact]:
     return curves
 
 
-def _read_data(section: Section, curves: list[Fact], header: _Header, progress: Progress) -> Sheet:
-    notes: list[str] = []
+def _read_columns(
+    section: Section, defined: list[Fact], header: _Header, progress: Progress, notes: list[str]
+) -> tuple[np.ndarray, list[Column]]:
+    """The line numbers, and a column of raw cells for each curve."""
     blocks, delimiter = section.blocks, header.delimiter
-    first = (
-        [cells for _, cells in islice(las_rows.split_rows(Block(0, blocks[0].text[:60_000] + "\n"), delimiter), 3)]
-        if blocks
-        else []
-    )
-    if not first and len(blocks) <= 1:
+    starts = (Block(block.line, block.text[:60_000] + "\n") for block in blocks)
+    first = next((cells for start in starts for _, cells in las_rows.split_rows(start, delimiter)), None)
+    if first is None:
         raise InputError(f"Its data section, on line {section.line}, has no rows.")
-    if delimiter and all(len(cells) == 1 for cells in first):
-        first, delimiter = [cells[0].split() for cells in first], None
-    wrapped = header.fact("WRAP").value.upper() != "NO" and any(len(cells) < len(curves) for cells in first[:1])
-    wrapped &= header.fact("WRAP").value.upper() == "YES" or len(first[0]) == 1 if first else False
-    defined = curves
-    if not wrapped and first:
-        curves = _as_titled(curves, section.title.split()[1:], len(first[0]), notes)
+    if delimiter and len(first) == 1 and len(first[0].split()) > 1:
+        first, delimiter = first[0].split(), None
+    wrap = header.fact("WRAP").value.upper()
+    wrapped = len(first) < len(defined) and (wrap == "YES" or (wrap != "NO" and len(first) == 1))
+    curves = defined if wrapped else _as_titled(defined, section.title.split()[1:], len(first), notes)
     if not curves:
         raise InputError("It has no curve section (~C) that names its columns.")
     drained = rows.drain(blocks, progress.report)
-    width = len(curves)
-    pieces = (
-        las_rows.wrapped(drained, delimiter, width)
-        if wrapped
-        else las_rows.unwrapped(drained, delimiter, width, blocks, notes)
-    )
-    lines, cells = rows.gather(pieces)
-    raw = (
-        Column(curve.name or "UNKNOWN", values, curve.unit, description=re.sub(r"\s*[{|].*", "", curve.description))
-        for curve, values in zip(curves, cells, strict=True)
-    )
-    empty = (Column(each.name, np.full(len(lines), np.nan), each.unit) for each in defined if each not in curves)
-    table = typed_table((*raw, *empty), lines, "", notes)
+    if wrapped:
+        lines, cells = rows.gather(las_rows.wrapped(drained, delimiter, len(curves)))
+    else:
+        lines, cells = rows.gather(las_rows.unwrapped(drained, delimiter, len(curves), blocks, notes))
+    absent = [] if curves is defined else [curve for curve in defined if curve not in curves]
+    cells += [np.full(len(lines), np.nan) for _ in absent]
+    return lines, [
+        Column(curve.name or "UNKNOWN", values, curve.unit, description=re.split("[{|]", curve.description)[0].strip())
+        for curve, values in zip((*curves, *absent), cells, strict=True)
+    ]
+
+
+def _read_data(section: Section, curves: list[Fact], header: _Header, progress: Progress) -> Sheet:
+    notes: list[str] = []
+    lines, raw = _read_columns(section, curves, header, progress, notes)
+    table = typed_table(raw, lines, "", notes)
     table = Table(tuple(_decoded(column, header.legends.get(column.name)) for column in table.columns))
     kind, roles = _KINDS.get(section.subject, "logs"), {}
     if kind == "logs":
@@ -179,9 +179,11 @@ def _as_titled(curves: list[Fact], titles: list[str], width: int, notes: list[st
     """Where the curve section and the rows disagree, names on the ~A line that fit the rows settle it."""
     if len(curves) == width or len(titles) != width:
         return curves
-    defined = {curve.name.upper(): curve for curve in curves}
     notes.append(f"The curve section lists {len(curves)} curves and the rows hold {width}: the ~A line names them.")
-    return [curves[0] if curves and not at else defined.get(t.upper(), Fact(t, "")) for at, t in enumerate(titles)]
+    defined = {curve.name.upper(): curve for curve in curves}
+    named = [*curves[:1], *(defined.get(title.upper(), Fact(title, "")) for title in titles[bool(curves) :])]
+    in_place = len(curves) < width and any(curve not in named for curve in curves)
+    return [*curves, *(Fact(title, "") for title in titles[len(curves) :])] if in_place else named
 
 
 def _decoded(column: Column, legend: dict[float, str] | None) -> Column:

@@ -17,7 +17,7 @@ _TITLE = re.compile(r"^[ \t]*~(.*)\n", re.MULTILINE)
 _TOPICS = {"V": "version", "W": "well", "C": "definition", "P": "parameter", "O": "other", "A": "data"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Section:
     title: str
     line: int
@@ -39,7 +39,7 @@ class Section:
     def subject(self) -> str:
         """What a definition or data section is about: "log", "tops", "core"..."""
         named = re.match(r"(.*)_(definition|parameter|data)", self.name)
-        return named[1] if named else "log"
+        return named[1] if named and not named[1].startswith(("ascii", "curve")) else "log"
 
     def lines(self) -> Iterator[str]:
         for block in self.blocks:

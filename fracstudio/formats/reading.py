@@ -119,7 +119,7 @@ def _load(path: Path, options: ReadOptions, progress: Progress) -> tuple[list[Sh
         return read_quakeml(path, progress), ""
     if start.startswith(b"LASF"):
         raise InputError("It is a LiDAR point cloud, not a well log.")
-    text = decode(path.read_bytes(), options.encoding)
+    text = decode(path, options.encoding)
     if all(block.text.isspace() for block in text.blocks):
         raise InputError("It is empty.")
     if not (las := is_las(text.blocks[0])) and path.suffix.lower() == ".las":

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TextIO
 
 import chardet
 import numpy as np
@@ -41,25 +42,33 @@ class Text(NamedTuple):
     """Whether the file itself ends with a line end."""
 
 
-def decode(content: bytes, encoding: str = "") -> Text:
-    doubt, ends_line = None, content[-4:].rstrip(b"\0\x1a").endswith((b"\n", b"\r"))
+def decode(path: Path, encoding: str = "") -> Text:
+    with path.open("rb") as file:
+        start, plain = file.peek(4096)[:4096], all(map(bytes.isascii, iter(partial(file.read, 1 << 18), b"")))
+        file.seek(max(file.tell() - 4, 0))
+        ends_line = file.read().rstrip(b"\0\x1a").endswith((b"\n", b"\r"))
+    doubt = None
     if not encoding:
-        # ASCII bytes are UTF-8 or UTF-16, and their start tells which.
-        telling = content[:4096] if content.isascii() else content
-        found = chardet.detect(telling, include_encodings=ENCODINGS, max_bytes=len(telling) + 1, compat_names=False)
-        if not (encoding := found["encoding"] or ""):
-            raise InputError("It holds control characters, so it is not text, nor a workbook or a DLIS file.")
-        if found["confidence"] < _DOUBT and len((question := _question(content)).readings) > 1:
-            doubt = question
+        # The start of a file of ASCII bytes tells as much as the whole.
+        encoding, doubt = _detect(start if plain else path.read_bytes())
     try:
-        return Text(list(_blocks(io.TextIOWrapper(io.BytesIO(content), encoding))), encoding, doubt, ends_line)
+        with path.open(encoding=encoding) as stream:
+            return Text(list(_blocks(stream)), encoding, doubt, ends_line)
     except LookupError:
         raise InputError(f"There is no encoding named {encoding}.") from None
     except UnicodeError:
-        raise _question(content, f"It is damaged, or its encoding is not {encoding}.") from None
+        raise _question(path.read_bytes(), f"It is damaged, or its encoding is not {encoding}.") from None
 
 
-def _blocks(stream: io.TextIOWrapper) -> Iterator[Block]:
+def _detect(content: bytes) -> tuple[str, Question | None]:
+    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1, compat_names=False)
+    if not found["encoding"]:
+        raise InputError("It holds control characters, so it is not text, nor a workbook or a DLIS file.")
+    question = _question(content) if found["confidence"] < _DOUBT else None
+    return found["encoding"], question if question and len(question.readings) > 1 else None
+
+
+def _blocks(stream: TextIO) -> Iterator[Block]:
     line = 1
     while text := stream.read(BLOCK_CHARACTERS):
         rest = stream.readline(limits.LINE_CHARACTERS + 1)

@@ -9,6 +9,7 @@ from functools import partial
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from fracstudio.analyses import importing
+from fracstudio.formats.joining import takes_unit_of
 from fracstudio.formats.well_names import name_key
 from fracstudio.gui.importing.batch import Entry
 from fracstudio.gui.importing.grid import Cell, Choice
@@ -41,6 +42,8 @@ class Destinations:
         near = [] if host else self._near(sent)
         goal = Cell(f"Joins {host.name}" if host else f"New well {sent.name}", "accent")
         hint = f"Is it {near[0]}?" if near and not well.curves else ""
+        if host and takes_unit_of(host, well):
+            hint = f"Depths are taken as {host.depth_unit}, like the well's"
         if well.name in self._entry.left_out:
             goal, hint = Cell("Left out", "muted"), ""
         return [

@@ -1,0 +1,147 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from fracstudio.gui import dialogs
+from fracstudio.gui.importing.preview import Preview
+from fracstudio.model.families import family_of
+
+LOGS = "DEPTH,GR,AC,RA25\n1000,50,250,3\n1000.5,60,260,4\n1001,70,270,5\n"
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "in").mkdir()
+    return tmp_path / "in"
+
+
+@pytest.fixture
+def drop(bench, settle, folder):
+    """`drop(name=text, ...)` saves CSV files, drops their folder on the window and gives the preview, if any."""
+
+    def dropped(*paths, **files):
+        for name, content in files.items():
+            (folder / f"{name}.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
+        mime = QMimeData()
+        mime.setUrls([QUrl.fromLocalFile(str(path)) for path in paths or [folder]])
+        bench.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, mime, LEFT, Qt.KeyboardModifier.NoModifier))
+        settle(bench)
+        return next((each for each in bench.findChildren(Preview) if each.isVisible()), None)
+
+    return dropped
+
+
+@pytest.fixture
+def choose(qtbot, bench, settle):
+    """Click a cell of a grid, and pick from its menu."""
+
+    def chosen(grid, row, column, *texts):
+        qtbot.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(grid.rows.index(row, column)).center())
+        popup = menu = QApplication.activePopupWidget()
+        for text in texts:
+            action = next(each for each in menu.actions() if each.text() == text)
+            menu = action.menu()
+        popup.close()
+        action.trigger()
+        settle(bench)
+
+    return chosen
+
+
+@pytest.fixture
+def enter(qtbot, bench, settle):
+    def press(preview):
+        qtbot.keyClick(preview.focusWidget(), Qt.Key.Key_Return)
+        settle(bench)
+
+    return press
+
+
+def shown(grid, row):
+    return [cell.text for cell in grid.rows.row(row)]
+
+
+def test_a_clean_file_needs_only_enter_and_is_one_edit(bench, settle, enter, folder, monkeypatch):
+    (folder / "A.csv").write_text(LOGS)
+    monkeypatch.setattr(dialogs, "ask_files", lambda *_: [folder / "A.csv"])
+    bench.findChild(QAction, "import_files").trigger()
+    settle(bench)
+    preview = bench.findChild(Preview)
+    assert shown(preview.page.columns, 2) == ["AC", "Sonic", "us/m (assumed)", "", "250 to 270"]
+    assert bench.project.is_empty
+    enter(preview)
+    assert bench.selection.well.name == "A"
+    bench.document.undo_stack.undo()
+    assert bench.project.is_empty
+
+
+def test_corrections_reach_the_project_and_similar_files(bench, qtbot, settle, drop, choose, enter):
+    preview = drop(A=LOGS, B=LOGS)
+    choose(preview.page.columns, 0, 2, "ft")
+    choose(preview.page.columns, 2, 2, "us/ft")
+    choose(preview.page.columns, 3, 1, "Measured log", "Deep resistivity")
+    qtbot.mouseClick(preview.spread, LEFT)
+    settle(bench)
+    enter(preview)
+    read = [(well.depth_unit, well.curve("AC").unit, well.curve("RA25").family) for well in bench.project.wells]
+    assert read == [("ft", "us/ft", "deep")] * 2
+    assert family_of("RA25").key == "deep"
+
+
+def test_each_reading_of_a_doubtful_encoding_is_shown(bench, qtbot, settle, drop, enter):
+    preview = drop(zones=("WELL,TOP,BASE,LITHO\n" + "太23,1267,1270.84,SH\n卫2,1267,1270.84,SH\n" * 30).encode("gbk"))
+    assert [answer.text().split()[-1] for answer in preview.page.answers] == ["太23", "Ì«23"]
+    assert not preview.accepter.isEnabled()
+    qtbot.mouseClick(preview.page.answers[0], LEFT)
+    settle(bench)
+    enter(preview)
+    assert bench.project.wells[0].name == "太23"
+
+
+def test_columns_with_no_names_are_assigned(bench, drop, choose, enter):
+    preview = drop(cloud="10,20,3000\n11,22,3010\n")
+    for row, role in enumerate(("East", "North", "Vertical")):
+        choose(preview.page.columns, row, 1, role)
+    enter(preview)
+    assert bench.selection.subject.xyz.tolist() == [[10, 20, -3000], [11, 22, -3010]]
+
+
+def test_tables_find_their_well_or_are_assigned_or_left_out(bench, drop, choose, enter):
+    tops = "Well,Name,MD\nAlpha 01,Sand,1000.2\nBeta,Sand,5\n"
+    preview = drop(**{"Alpha-1": LOGS, "core": "DEPTH,CPOR\n1000.3,12\n", "tops": tops})
+    preview.files.setCurrentItem(preview.files.topLevelItem(2))
+    assert shown(preview.page.wells, 0) == ["Alpha 01", "New well Alpha 01", "Is it Alpha-1?"]
+    choose(preview.page.wells, 0, 1, "Join Alpha-1")
+    choose(preview.page.wells, 1, 1, "Leave out every new well")
+    enter(preview)
+    (well,) = bench.project.wells
+    assert (len(well.samples), len(well.tops), well.aliases) == (1, 1, ("Alpha 01",))
+
+
+def test_200_files_are_one_job_and_a_bad_one_stops_nothing(bench, drop, enter):
+    preview = drop(bad=LOGS + "7,8\n9,1,2,3\n", **{f"W{number}": LOGS for number in range(200)})
+    assert (len(bench.jobs.history), preview.tally.text()) == (1, "200 ready, 1 unreadable")
+    enter(preview)
+    assert (len(bench.project.wells), bench.document.undo_stack.count()) == (200, 1)
+    assert "bad.csv. Line 5 has 2 values where 4 are expected" in bench.banner.text
+
+
+def test_an_unreadable_file_is_named_and_changes_nothing(bench, drop, folder):
+    (folder / "broken.las").write_text("~V\n~C\nDEPT.M :\n")
+    assert drop(folder / "broken.las") is None
+    assert "broken.las" in bench.banner.text
+    assert "no data section" in bench.banner.text
+    assert bench.project.is_empty
+
+
+def test_cancelling_changes_nothing_and_a_repeat_is_said(bench, qtbot, settle, drop, enter):
+    qtbot.keyClick(drop(A=LOGS), Qt.Key.Key_Escape)
+    settle(bench)
+    assert bench.project.is_empty
+    enter(drop())
+    project = bench.project
+    enter(drop())
+    assert bench.project is project
+    assert "already holds" in bench.banner.text
