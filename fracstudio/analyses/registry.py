@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from fracstudio.analyses.base import Analysis
@@ -13,5 +12,5 @@ MODULES = ("lithology", "aperture", "petrophysics", "pay", "planes")
 
 @cache
 def analyses() -> dict[str, Analysis[Any, Any]]:
-    found = (import_module(f"{__package__}.{name}").ANALYSIS for name in MODULES if find_spec(f"{__package__}.{name}"))
+    found = (import_module(f"{__package__}.{name}").ANALYSIS for name in MODULES)
     return {analysis.key: analysis for analysis in found}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
@@ -15,6 +14,7 @@ from fracstudio.formats.project_file import SUFFIX
 from fracstudio.gui import menus
 from fracstudio.gui.garbage import GarbageCollector
 from fracstudio.gui.preferences import preferences
+from fracstudio.gui.preload import preload
 from fracstudio.gui.projects import Projects
 from fracstudio.gui.welcome import Welcome
 from fracstudio.gui.workbench import Workbench
@@ -53,8 +53,7 @@ class MainWindow(Workbench):
         self.setAcceptDrops(True)
         menus.add_undo(self)
         for name in FEATURES:
-            if (Path(__file__).parent / f"{name.replace('.', '/')}.py").exists() and find_spec(f"{__package__}.{name}"):
-                import_module(f"{__package__}.{name}").install(self)
+            import_module(f"{__package__}.{name}").install(self)
         menus.add_view(self)
         self.menus["File"].addSeparator()
         self.add_action("File", "&Quit", self.close, shortcut="Ctrl+Q")
@@ -63,6 +62,7 @@ class MainWindow(Workbench):
         menus.add_help(self)
         self.selection.changed.connect(self._follow_selection)
         self._restore_layout()
+        preload(self)
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """Open a project, and take in models and data files, whichever are among the paths."""
