@@ -25,7 +25,7 @@ from fracstudio.progress import Progress
 def read_delimited(blocks: list[Block], options: ReadOptions, progress: Progress) -> list[Sheet]:
     start = Block(1, "".join(line + "\n" for line in blocks[0].lines()[: 2 * tables.HEAD_ROWS]))
     delimiter = _find_delimiter(start)
-    head = list(islice(rows.split(start, delimiter), tables.HEAD_ROWS))
+    head = list(islice(rows.split(start, delimiter, whole=False), tables.HEAD_ROWS))
     header = tables.find_header([(line, cells if delimiter else _with_units(cells)) for line, cells in head])
     sample = (cell for line, cells in head if line >= header.first_line for cell in cells)
     marked = islice((cell for cell in sample if "," in cell or "." in cell), 600)
@@ -55,7 +55,7 @@ def _find_delimiter(start: Block) -> str | None:
     counts = dict.fromkeys("\t;|,", 0)
     for mark in counts:
         with suppress(InputError):
-            widths = Counter(len(cells) for _, cells in rows.split(start, mark) if len(cells) > 1)
+            widths = Counter(len(cells) for _, cells in rows.split(start, mark, whole=False) if len(cells) > 1)
             counts[mark] = max(widths.values(), default=0)
     best = max(counts, key=lambda mark: counts[mark])
     words = lines[-1].split() if lines else []

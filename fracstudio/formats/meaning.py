@@ -238,6 +238,8 @@ def _choose_position(roles: dict[str, str], table: Table, found: Mapping[str, st
 def _cleaned(column: Column, role: str, kind: str, null: float | None, options: ReadOptions) -> Column:
     """With its true unit, and NaN where it has none. A depth is never the header's null."""
     unit = "" if column.unit.strip().casefold() in NO_UNIT else column.unit
+    if role in LENGTHS and unit.upper() in ("MD", "TVD", "KB", "RKB"):  # "Depth (MD)" names no unit
+        unit = ""
     if options.depth_unit and role in LENGTHS and (role not in "xy" or kind == "survey"):
         unit = options.depth_unit
     if (chosen := _for_column(options.units, column.name)) is not None:

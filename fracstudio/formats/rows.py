@@ -22,18 +22,25 @@ NO_LINES = np.empty(0, int)
 _FIELD = re.compile(r""""([^"]*)"|'([^']*)'(?!\S)|(\S+)""")
 
 
-def split(block: Block, delimiter: str | None) -> Iterator[Row]:
-    """The fields of each line that has any. A delimiter of None is any run of spaces and tabs."""
+def split(block: Block, delimiter: str | None, whole: bool = True) -> Iterator[Row]:
+    """The fields of each line that has any. A delimiter of None is any run of spaces and tabs.
+
+    A block that is not `whole` may end inside a quoted field.
+    """
     if delimiter is None:
         for number, line in enumerate(block.lines(), block.line):
             quoted = '"' in line or "'" in line
             if fields := ["".join(forms) for forms in _FIELD.findall(line)] if quoted else line.split():
                 yield number, fields
         return
-    reader = csv.reader((line + "\n" for line in block.lines()), delimiter=delimiter, skipinitialspace=True)
+    lines = block.lines()
+    # A field that is still open at the end takes in one more line.
+    reader = csv.reader((line + "\n" for line in [*lines, ""]), delimiter=delimiter, skipinitialspace=True)
     number = block.line
     try:
         for fields in reader:
+            if whole and fields and reader.line_num > len(lines):
+                raise csv.Error
             if "".join(fields).strip():
                 yield number, fields
             number = block.line + reader.line_num

@@ -26,6 +26,7 @@ HEAD_ROWS = 300
 """The header is looked for among this many rows."""
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average|合计|总计|平均值?):?", re.IGNORECASE)
+_IDENTIFIERS = ("id", "no", "number", "layer", "layerno", "event", "eventid", "层号")
 _NUMERIC_ROLES = ("depth", "x", "y", "z", "latitude", "longitude", "magnitude", "inclination", "azimuth")
 
 
@@ -184,7 +185,11 @@ def _expected(name: str) -> str:
     key, kind = headings.key(name), headings.family_named(name)
     if key in headings.NAMES["well"]:
         return "text"
-    if kind.role == "label" or any(key in headings.NAMES[role] for role in ("label", "run", "sample", "stage")):
+    if (
+        kind.role == "label"
+        or key in _IDENTIFIERS
+        or any(key in headings.NAMES[role] for role in ("label", "run", "sample", "stage"))
+    ):
         return "number" if key == "top" else "label"
     return "number" if kind.unit or any(key in headings.NAMES[role] for role in _NUMERIC_ROLES) else ""
 

@@ -51,7 +51,10 @@ _UNITS: dict[str, tuple[str, float, str]] = {
 }
 # Spellings too many to list, as `_key` leaves them.
 _MICROSECONDS = r"(u|mu|mc|micro)[-_]?s(ec(ond)?s?)?(/|_|per)"
+_DATUM = r"[-_,]?(md|tvd|tvdss|ss|r?kb|b?rt|df|b?gl|[ab]?msl|[ab]sl){1,2}"
 _FORMS = {
+    "m": "m" + _DATUM,
+    "ft": "(ft|feet)" + _DATUM,
     "us/m": _MICROSECONDS + r"m(et(er|re))?",
     "us/ft": _MICROSECONDS + r"f(t|oot|eet)?",
     "g/cm3": r"g(m|r|rm|ram)?s?(/|_|per)?(cc|cm3|c3|cm-3|cm\*\*3)",

@@ -49,7 +49,7 @@ def test_time_zones_workbook_dates_and_epochs(file, workbook):
 
 def test_doubtful_times_are_asked_about(file):
     path = file(catalog_text("time", ["01/02/2024 10:00", "03/02/2024 10:00"]))
-    with pytest.raises(InputError, match="01/02/2024.*--date-order dmy"):
+    with pytest.raises(InputError, match=r"01/02/2024.*--date-order dmy"):
         read_events(path)
     assert np.diff(read_events(path, date_order="dmy").time) == 2 * 86_400
     path = file(catalog_text("time", [43_692.5, 43_693.5]))

@@ -125,7 +125,7 @@ def test_las_3_brings_tops_and_a_path(file):
 
 
 def test_a_url_is_only_a_missing_file():
-    with pytest.raises(InputError, match="No such file|cannot find|syntax is incorrect"):
+    with pytest.raises(InputError, match=r"No such file|cannot find|syntax is incorrect"):
         read_logs("https://example.invalid/well.las")
 
 

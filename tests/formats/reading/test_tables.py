@@ -25,6 +25,8 @@ FORMS = {
     "remarks": "# made by hand\n# " + HEAD + "\n" + BODY + "# the end\n",
     "units row": HEAD + "\nm,API,us/m,\n" + BODY,
     "units in names": "DEPTH (m),GR [API],AC (µs/m),LITHO\n" + BODY,
+    "depth with its datum": CLEAN.replace("DEPTH", "Depth (m RKB)"),
+    "depth with its kind": CLEAN.replace("DEPTH", "Depth (MD)"),
     "units in cells": CLEAN.replace("0.5,s", "0.5 us/m,s"),
     "group row": "Position,Logs,,Core\n" + CLEAN,
     "empty rows": CLEAN.replace("sand\n", "sand\n\n,,,\n  \n") + ",,,\n",
@@ -105,13 +107,14 @@ def test_a_doubtful_encoding_is_asked_about_with_each_reading(file):
         (CLEAN.replace(",,", ","), "Line 3 has 3 values where 4 are expected"),
         (CLEAN[:-10], "Line 4 has 3 values where 4 are expected. The file seems to be cut short"),
         (CLEAN.replace("sand", "sand,7"), "Line 3 has 5 values"),
+        (CLEAN.replace("sand", '"sand'), "Line 3 has a field that does not end"),
         (HEAD + "\n", "no rows of data"),
         (BODY, "no row of column names"),
         (CLEAN.replace("DEPTH", "INDEX"), "No depth or position column was found among INDEX, GR, AC, LITHO"),
         (b"PK\x03\x04" + bytes(50), "damaged or cut short"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_cannot_be_read_is_named(file, content, message):
     with pytest.raises(InputError, match=f"A-1.csv.*{message}"):
