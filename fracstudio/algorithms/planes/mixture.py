@@ -158,6 +158,17 @@ class Mixture:
         self.patches += new
         return new
 
+    def owners(self, groups: Sequence[Sequence[Patch]]) -> np.ndarray:
+        """For each event, the group with the largest share of it; -1 if that is the background."""
+        owners, best, shares = np.full(self.size, -1), self.background.shares.copy(), np.zeros(self.size)
+        for number, group in enumerate(groups):
+            for patch in group:
+                shares[patch.rows] += patch.shares
+            for patch in group:
+                won = patch.rows[shares[patch.rows] > best[patch.rows]]
+                owners[won], best[won], shares[patch.rows] = number, shares[won], 0.0
+        return owners
+
     def in_source_order(self, wanted: np.ndarray) -> np.ndarray:
         """The events of a mask, in an order that the shape of the tree does not affect."""
         rows = np.flatnonzero(wanted)

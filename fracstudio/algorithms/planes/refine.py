@@ -6,8 +6,8 @@ from fracstudio.algorithms.planes.describe import FEWEST_EVENTS, FLAT
 from fracstudio.algorithms.planes.joining import join
 from fracstudio.algorithms.planes.mixture import Mixture
 from fracstudio.algorithms.planes.search import SMALLEST, search
-from fracstudio.algorithms.planes.selection import labels_of, select
-from fracstudio.algorithms.planes.slab import Slab
+from fracstudio.algorithms.planes.selection import select
+from fracstudio.algorithms.planes.slab import Slab, labels_of
 from fracstudio.algorithms.st_optics.estimator import clusters
 from fracstudio.progress import Progress
 

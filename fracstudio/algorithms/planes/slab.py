@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -56,10 +57,10 @@ class Slab:
         if self.count < FEWEST_EVENTS or verdict_of(self.spreads) == "diffuse":
             return False
         if self.dip < GENTLE:
-            return flatness > GENTLE_SHEET and (self.dip > 25 or self._unevenness() < 0.25)
+            return bool(flatness > GENTLE_SHEET and (self.dip > 25 or self._unevenness() < 0.25))
         # A steep streak is no ribbon: errors in depth make one of any lump.
         ribbon = self.spreads[0] > FLAT * self.spreads[1] and abs(self.axes[0, 2]) < 0.8
-        return flatness > (RIBBON if ribbon else SHEET)
+        return bool(flatness > (RIBBON if ribbon else SHEET))
 
     def beats_chance(self) -> bool:
         """Whether it gains over the background alone twice what any patch must."""
@@ -87,6 +88,14 @@ class Slab:
         parts = self._tile_counts[self._tile_counts > 0] / self.count
         entropy = -parts @ np.log(parts) + len(parts) / self.count
         return float(np.log(2 * np.pi * np.e * (1 + 1 / 12)) - entropy)
+
+
+def labels_of(mixture: Mixture, slabs: Sequence[Slab]) -> np.ndarray:
+    """For each event, its position in `slabs`, or -1."""
+    labels = np.full(mixture.size, -1)
+    for label, slab in enumerate(slabs):
+        labels[slab.rows] = label
+    return labels
 
 
 def _tiles(local: np.ndarray) -> np.ndarray:

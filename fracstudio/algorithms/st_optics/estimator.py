@@ -42,7 +42,7 @@ class STOPTICS:
         progress = progress or Progress()
         xyz, time = split_events(X)
         k = int(self.min_samples)
-        window = np.inf if time is None or self.time_window in (None, "auto") else float(self.time_window)  # type: ignore[arg-type]
+        window = np.inf if time is None or self.time_window in (None, "auto") else float(self.time_window)
         radius = self.eps
         if radius is None or window == np.inf:
             tree = EventTree(xyz, None, 0.0, progress.part(0.0, 0.05))
@@ -52,7 +52,7 @@ class STOPTICS:
             if time is not None and self.time_window == "auto":
                 window = _time_window(time, partners)
         if time is not None and window < np.inf:
-            speed = min(radius, np.ptp(xyz, axis=0).max()) / max(window, 1e-100)
+            speed = (min(radius, np.ptp(xyz, axis=0).max()) or 1.0) / max(window, 1e-100)
             tree = EventTree(xyz, time, speed, progress.part(0.25, 0.3))
             cores, _ = tree.kth_neighbours(k, window, progress.part(0.3, 0.5))
 
