@@ -40,7 +40,7 @@ print(time.perf_counter() - start, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/se
 
 def speed() -> None:
     def row(path: Path) -> tuple[object, ...]:
-        theirs, ours = seconds(lambda: lasio.read(path), 5), seconds(lambda: read_logs(path), 5)
+        theirs, ours = seconds(lambda: lasio.read(path), 10), seconds(lambda: read_logs(path), 10)
         return path.name, round(path.stat().st_size / 1e6, 1), 1e3 * theirs, 1e3 * ours, round(theirs / ours, 1)
 
     print_table(("File", "MB", "lasio (ms)", "FracStudio (ms)", "Ratio"), (row(data("logs") / name) for name in PUBLIC))

@@ -1,6 +1,6 @@
 """Rows of plain decimals, such as "-999.25", parsed a whole block at a time.
 
-This is most of the work of reading a LAS file. It takes under half the time of `np.loadtxt` and gives the same
+This is most of the work of reading a LAS file. It takes about half the time of `np.loadtxt` and gives the same
 bits: up to 15 digits are an exact integer, and one division by an exact power of ten is rounded correctly.
 """
 

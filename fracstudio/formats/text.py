@@ -17,7 +17,7 @@ from fracstudio.formats import limits
 from fracstudio.formats.options import Question
 
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
-BLOCK_CHARACTERS = 1 << 18
+BLOCK_CHARACTERS = 1 << 17
 _DOUBT = 0.05
 """Below this confidence the detector is guessing."""
 

@@ -117,4 +117,4 @@ class Corrections(QWidget):
 def _depth_unit(meaning: Meaning | None) -> str | None:
     """The unit that depths were read in; None if the table has none."""
     column = next(filter(None, map(meaning.get, ("depth", "top", "z"))), None) if meaning else None
-    return column and (units.usual_spelling(column.unit) or column.unit)
+    return None if column is None else units.usual_spelling(column.unit) or column.unit
