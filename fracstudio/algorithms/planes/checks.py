@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fracstudio.algorithms.planes.describe import FLAT
 from fracstudio.algorithms.planes.mixture import Mixture
 from fracstudio.algorithms.planes.slab import GENTLE, Slab, labels_of
 from fracstudio.progress import Progress
@@ -59,16 +60,21 @@ def _is_detail(slab: Slab, host: Slab) -> bool:
 
 
 def _without_lumps(mixture: Mixture, slabs: list[Slab]) -> list[Slab]:
-    """Leaves out small planes among lumps: where there are many lumps, some are flat by chance."""
+    """Leaves out small ribbons, and small planes among lumps: where there are many lumps, some are flat by chance.
+
+    Fractures come in sets, so one within 20 degrees of a large plane is trusted.
+    """
     densities = np.array([*(patch.count / patch.spreads.prod() for patch in mixture.patches), 0])
     clutter = densities[mixture.owners([[patch] for patch in mixture.patches])] * (labels_of(mixture, slabs) < 0)
 
-    def lumps_about(slab: Slab) -> int:
-        long, wide, _ = slab.spreads
+    def stands_alone(slab: Slab) -> bool:
+        long, wide, thick = slab.spreads
         around = mixture.near(slab.centre, slab.axes, np.array([long, wide, wide / 2]))
-        return int(np.count_nonzero(clutter[around] > slab.density / 4))
+        return bool(wide > FLAT * thick and np.count_nonzero(clutter[around] > slab.density / 4) <= slab.count)
 
-    return [slab for slab in slabs if slab.count >= FEW or lumps_about(slab) <= slab.count]
+    normals = np.reshape([slab.axes[2] for slab in slabs if slab.count >= FEW], (-1, 3))
+    in_a_set = [(np.abs(normals @ slab.axes[2]) > np.cos(np.radians(20))).any() for slab in slabs]
+    return [slab for slab, trusted in zip(slabs, in_a_set, strict=True) if trusted or stands_alone(slab)]
 
 
 def _without_sheaths(mixture: Mixture, slabs: list[Slab]) -> list[Slab]:
@@ -89,7 +95,7 @@ def _without_ghosts(planes: list[Slab]) -> list[Slab]:
         return planes
     counts, thicknesses, densities = np.array([(slab.count, slab.thickness, slab.density) for slab in planes]).T
     thickness, density = np.exp(np.average(np.log([thicknesses, densities]), axis=1, weights=counts))
-    ghosts = (thicknesses > 3.5 * thickness) & (densities < density / 50) & (counts < 0.1 * counts.sum())
+    ghosts = (thicknesses > 3 * thickness) & (densities < density / 50) & (counts < 0.1 * counts.sum())
     return [
         slab
         for slab, ghost in zip(planes, ghosts, strict=True)

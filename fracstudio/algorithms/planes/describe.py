@@ -184,6 +184,17 @@ def _outline(flat: np.ndarray) -> tuple[np.ndarray, float]:
         offsets = flat - kept.mean(axis=0)
         squared = np.einsum("ij,ij->i", offsets @ np.linalg.pinv(np.cov(kept.T), rcond=1e-12), offsets)
         kept = flat[squared <= STRAY**2 * np.quantile(squared, 0.9, method="higher")]
-    hull = shapely.linestrings(kept).convex_hull
+    hull = shapely.linestrings(_without_fringe(kept)).convex_hull
     corners = shapely.get_coordinates(hull)
     return (corners[:-1] if hull.area else corners[[0, -1, -1]]), float(hull.area)
+
+
+def _without_fringe(flat: np.ndarray) -> np.ndarray:
+    """Without the sparse fringe that noise gives a dense plane. It is at most one point in fifty."""
+    cells = int(np.sqrt(len(flat) / 60))
+    if cells < 4 or not (sides := np.ptp(flat, axis=0)).all():
+        return flat
+    cell = ((flat - flat.min(axis=0)) / sides * (cells - 1e-6)).astype(np.int64) @ [cells, 1]
+    crowds = np.bincount(cell)[cell]
+    sparse, usual = np.quantile(crowds, [0.02, 0.5])
+    return flat[crowds >= min(sparse, usual / 12)]

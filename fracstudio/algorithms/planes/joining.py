@@ -57,13 +57,13 @@ def _one_zone(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
 
     Only a piece of many patches, and thicker than they are, is a zone; clean planes are held to a tighter limit.
     """
-    large, small, apart = pairs.large, pairs.small, pairs.apart
+    large, small = pairs.large, pairs.small
     limit = np.where(
         (large.thick > 1.4 * large.patch_thickness) & (large.patches + small.patches >= ZONE_PATCHES), 2.5, 1.5
     )
     thicker = np.maximum(large.thick, small.thick)
     thin = (pairs.thick < limit * np.sqrt(large.thick * thicker)) & (small.misfit < 1.5 * limit * thicker)
-    overlap = np.vecdot(apart, apart) <= 1.9 * (large.spread_along(apart) + small.spread_along(apart))
+    overlap = pairs.separation() < 1.9
     valley = pairs.step > 1.8 * np.hypot(large.across, small.across)
     parallel = (large.tilt < 20) & ((small.tilt < 40) | (small.misfit < 1.5 * large.thick))
     flat, alike = pairs.wide > FLAT * pairs.thick, small.density < DENSER * large.density
@@ -76,7 +76,9 @@ def _in_line(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     follows = np.where(small.flat, small.tilt < 8, small.across < 2 * small.thick)
     limit = np.maximum(1.3 * large.thick, pairs.long / 40)
     thin = (pairs.thick < np.minimum(limit, 3.5 * np.minimum(large.thick, small.thick))) & (small.misfit < 1.5 * limit)
-    return large.flat & (large.tilt < 8) & follows & thin & (pairs.wide > FLAT * pairs.thick), _swelling(pairs)
+    # Any two lumps are in line; across a real gap, only a well-defined plane is evidence.
+    flat = pairs.wide > np.where(pairs.separation() > 2, 4, FLAT) * pairs.thick
+    return large.flat & (large.tilt < 8) & follows & thin & flat, _swelling(pairs)
 
 
 def _swelling(pairs: Pairs) -> np.ndarray:

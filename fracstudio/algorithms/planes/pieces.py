@@ -97,6 +97,11 @@ class Pairs:
         self.large = Part(pieces, large, self.normals, (1 - self.weight) * self.step)
         self.small = Part(pieces, small, self.normals, self.weight * self.step)
 
+    def separation(self) -> np.ndarray:
+        """The distance between the centres, in the sum of the two spreads along it."""
+        spreads = self.large.spread_along(self.apart) + self.small.spread_along(self.apart)
+        return np.vecdot(self.apart, self.apart) / np.maximum(spreads, 1e-300)
+
 
 class Part:
     """One side of some pairs, whose centre is `offset` from the joint plane."""
