@@ -90,6 +90,8 @@ class Intervals(Record):
     table: Table = field(default_factory=Table)
     label_column: str = ""
     """The column that says what each interval is: its lithology, test result or zone name."""
+    has_depths: bool = True
+    """False for a table that gave none: `top` then holds each row's number, from 1."""
 
     @property
     def labels(self) -> np.ndarray:
