@@ -14,7 +14,6 @@ from fracstudio.formats.project_file import SUFFIX
 from fracstudio.gui import menus
 from fracstudio.gui.garbage import GarbageCollector
 from fracstudio.gui.preferences import preferences
-from fracstudio.gui.preload import preload
 from fracstudio.gui.projects import Projects
 from fracstudio.gui.welcome import Welcome
 from fracstudio.gui.workbench import Workbench
@@ -62,7 +61,6 @@ class MainWindow(Workbench):
         menus.add_help(self)
         self.selection.changed.connect(self._follow_selection)
         self._restore_layout()
-        preload(self)
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """Open a project, and take in models and data files, whichever are among the paths."""
