@@ -73,13 +73,13 @@ class Projects(QObject):
     def open(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         if path.resolve() == self._bench.document.path:
             then()
-        else:
+        elif not self._is_claimed(path):
             self._switch(f"Open {project_title(path)}", ProjectFile(path), partial(load_project, path), then)
 
     def open_demo(self, then: Callable[[], object] = lambda: None) -> None:
         """The demo is a project like any other, so it is there again as it was left."""
         path = home() / f"Synthetic demo{SUFFIX}"
-        if path.exists():
+        if path.exists() or self._is_claimed(path):
             self.open(path, then)
             return
 
@@ -142,6 +142,9 @@ class Projects(QObject):
     ) -> None:
         """Start a job that holds a file's lock, which is given up unless the job succeeds."""
         self._claims[self._bench.jobs.start(title, work, done)] = file
+
+    def _is_claimed(self, path: Path) -> bool:
+        return any(file.path == path.resolve() for file in self._claims.values())
 
     def _release_claim(self, job: Job) -> None:
         if (file := self._claims.pop(job, None)) and job.state != "done":

@@ -1,0 +1,112 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QComboBox, QLabel
+
+from fracstudio.gui import menus
+from fracstudio.gui.selection import Part
+from fracstudio.gui.table_view import TableView
+from fracstudio.plots import theme
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def field(bench, demo, settle):
+    bench.document.edit("Set up", demo)
+    settle(bench)
+    return bench
+
+
+def panel(bench, key):
+    bench.docks.show(key)
+    return bench.docks.all[key].content()
+
+
+def texts(widget):
+    return " ".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
+
+
+def type_into(qtbot, line, text):
+    line.selectAll()
+    qtbot.keyClicks(line, text)
+    qtbot.keyClick(line, Qt.Key.Key_Return)
+
+
+def test_an_empty_window_has_no_docks_and_its_buttons_say_what_is_missing(bench):
+    assert all(dock.isHidden() for dock in bench.docks.all.values())
+    bench.findChild(QAction, "planes").trigger()
+    assert "Import an event catalog first" in bench.banner.text
+
+
+def test_a_typed_setting_is_kept_and_used_and_a_wrong_one_is_explained(field, qtbot, settle):
+    settings = panel(field, "settings")
+    settings.choose("pay")
+    type_into(qtbot, settings.form.editors["vsh_cutoff"], "abc")
+    assert "must be a number" in texts(settings)
+    assert not settings.run_button.isEnabled()
+    type_into(qtbot, settings.form.editors["vsh_cutoff"], "0,25")
+    qtbot.mouseClick(settings.run_button, LEFT)
+    settle(field)
+    assert field.project.wells[0].result("Pay").provenance.settings["vsh_cutoff"] == 0.25
+
+
+def test_a_result_says_when_its_input_has_changed_and_no_longer_after_undo(field, settle):
+    field.findChild(QAction, "petrophysics").trigger()
+    settle(field)
+    well = field.project.wells[0]
+    field.document.edit("Edit", well.with_curve(replace(well.curve("GR"), values=2 * well.curve("GR").values)))
+    settle(field)
+    assert "Out of date: GR" in texts(panel(field, "results"))
+    field.document.undo_stack.undo()
+    settle(field)
+    assert "Out of date" not in texts(panel(field, "results"))
+
+
+def test_the_tree_selects_and_removes_a_curve(field, qtbot):
+    tree = panel(field, "project")
+    tree.findItems("SYN-2", Qt.MatchFlag.MatchRecursive)[0].setExpanded(True)
+    (item,) = tree.findItems("SP", Qt.MatchFlag.MatchRecursive)
+    qtbot.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(item).center())
+    assert (field.selection.well.name, field.selection.part) == ("SYN-2", Part("curves", "SP"))
+    tree.remove_current()
+    assert [well.find_curve("SP") is None for well in field.project.wells[:3]] == [False, True, False]
+
+
+def test_correcting_a_unit_changes_no_value(field, demo, qtbot, settle):
+    field.selection.select(demo.wells[0].id, Part("curves", "AC"))
+    properties = panel(field, "properties")
+    settle(field)
+    qtbot.keyClick(properties.widget().findChild(QComboBox, "Unit"), Qt.Key.Key_Down)
+    corrected = field.project.wells[0].curve("AC")
+    assert corrected.unit == "us/m"
+    assert corrected.values is demo.wells[0].curve("AC").values
+
+
+def test_a_table_copies_in_the_order_that_it_is_sorted(field, demo):
+    view = TableView(field, demo.wells[0].samples[0].table)
+    view.sortByColumn(0, Qt.SortOrder.DescendingOrder)
+    view.copy()
+    header, *rows = QGuiApplication.clipboard().text().splitlines()
+    assert header.startswith("APERTURE")
+    assert [float(row.split("\t")[0]) for row in rows] == sorted(view.rows.table.columns[0].values, reverse=True)
+
+
+def test_the_list_of_shortcuts_has_the_windows_and_the_panels(field):
+    table = menus.shortcuts(field).to_frame()
+    assert table.set_index("Action").loc["Find planes", "Keys"] == "Ctrl+5"
+    assert table["Where"].nunique() > 1
+    assert not table.query("Where == 'Anywhere'")["Keys"].duplicated().any()
+
+
+def test_dark_colours_reach_the_tracks(field, settle):
+    try:
+        menus.use_look(field, "Dark")
+        settle(field)
+        assert theme.current().dark
+        image = panel(field, "logs").grab().toImage().scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation)
+        assert image.pixelColor(0, 0).lightness() < 110
+    finally:
+        menus.use_look(field, "Light")
