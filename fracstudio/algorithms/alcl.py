@@ -27,8 +27,8 @@ class ALCL(Learner):
     """
 
     calibration = (
-        (-3.55, 5.04, 1.75, 0.37, -2.13, 0.92, -1.8, 0.0),
-        (-6.83, 8.19, 2.19, -2.13, -0.1, 4.01, -5.68, 2.67),
+        (-3.58, 5.67, 1.73, 0.6, -2.73, 3.05, -3.11, 0.0, -2.87),
+        (-6.45, 7.75, 2.3, -2.01, 0.24, 3.3, -2.37, 2.86, -3.0),
     )
     contradiction = 0.95
     pace = 0.25
@@ -62,7 +62,7 @@ class ALCL(Learner):
 
     def _fit(self, evidence: Evidence) -> Fit:
         if not len(evidence.cells):
-            return Fit(evidence.prior, evidence.one_hot, (None, np.full(4, 0.25)))
+            return Fit(evidence.prior, evidence.one_hot, np.ones(len(self._logs)), (None, np.full(4, 0.25)))
         nodes = self._near_nodes[evidence.cells, 0]
         told = np.zeros((len(self._nodes), len(evidence.classes)))
         np.add.at(told, nodes, evidence.one_hot)
@@ -82,7 +82,8 @@ class ALCL(Learner):
         scores = np.einsum("ij,ijk->ik", self._near_weights, at_nodes[self._near_nodes])
 
         apart = np.where(evidence.answer[:, None] == evidence.answer, np.inf, self._distances[np.ix_(nodes, nodes)])
-        return Fit(scores, _nearest_vote(apart, evidence.one_hot, 5), (votes, weights))
+        novelty = np.tanh(self._distances[nodes].min(axis=0) / 3)[self._near_nodes[:, 0]]
+        return Fit(scores, _nearest_vote(apart, evidence.one_hot, 5), novelty, (votes, weights))
 
     def _pseudo_labels(self, told: np.ndarray, prior: np.ndarray) -> np.ndarray:
         """(clusters, classes), one-hot: from answers in the core, else in the cluster, else from other wells."""

@@ -8,20 +8,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import cholesky, solve_triangular
+from scipy.spatial.distance import cdist
 
 from fracstudio.algorithms.answers import Evidence
 from fracstudio.algorithms.learner import Fit, Learner, margin
 from fracstudio.algorithms.rock_features import smooth
 
 NOISE = 0.08
+FAR = 4.0
+"""A distance between features past which an answer says nothing."""
+UNCOVERED = 0.15
+"""If one question would bring the well this much nearer to an answer on average, it is asked first, however sure
+the scores are: they cannot doubt in favour of a rock that nobody has named."""
 
 
 class DepthAwareLearner(Learner):
     """Asks where an answer would remove the most doubt from the whole well. The arguments are those of `Learner`."""
 
     calibration = (
-        (-1.2, 4.33, 1.49, 0.06, -0.49, -0.36, -0.53, 0.0),
-        (-1.12, 3.38, 1.35, -0.71, 1.44, -2.29, 1.28, 1.18),
+        (-1.04, 5.92, 1.02, 0.72, -1.22, 0.26, -4.14, 0.0, -2.57),
+        (-1.27, 3.65, 1.38, -0.54, 1.21, -1.72, 0.85, 0.98, -0.19),
     )
     contradiction = 0.7
     pace = 0.9
@@ -35,6 +41,7 @@ class DepthAwareLearner(Learner):
         self._lengths = (self._features**2).sum(axis=1)
         self._along = np.stack([self._height, self._warped]).astype(np.float32)
         self._node_kernel = self._kernel(self._nodes, self._nodes)
+        self._node_distances = cdist(features[self._nodes], features[self._nodes]).astype(np.float32)
         # A depth on a contact is hard for anyone to name.
         self._clear = 1 / (1 + 0.3 * np.maximum(self._contacts, np.r_[self._contacts[1:], 0])[self._nodes])
         self._columns: dict[int, np.ndarray] = {}
@@ -60,7 +67,9 @@ class DepthAwareLearner(Learner):
 
     def _fit(self, evidence: Evidence) -> Fit:
         if not len(evidence.cells):
-            return Fit(evidence.prior, evidence.one_hot, np.zeros((0, len(self._nodes)), np.float32))
+            return Fit(
+                evidence.prior, evidence.one_hot, np.ones(len(self._logs)), np.zeros((0, len(self._nodes)), np.float32)
+            )
         rows, told = self._kernel_rows(evidence.cells), evidence.one_hot
         kernel, noise = rows[:, evidence.cells].astype(float), np.full(len(told), NOISE)
 
@@ -71,24 +80,31 @@ class DepthAwareLearner(Learner):
             root, weights, trust = _solve(kernel, noise + 8 * excess**2, told, evidence.prior[evidence.cells])
 
         scores = trust * evidence.prior + (weights.T.astype(np.float32) @ rows).T
-        return Fit(scores, against, root.astype(np.float32) @ rows[:, self._nodes])
+        own = 1 + 0.1 * self._lengths
+        novelty = (own - (2 * rows - own[evidence.cells, None]).max(axis=0)).clip(0, 2) / 2
+        return Fit(scores, against, novelty, root.astype(np.float32) @ rows[:, self._nodes])
 
     def _choose(self, evidence: Evidence, fit: Fit, welcome: np.ndarray, count: int) -> Iterator[tuple[int, str]]:
         covariance = self._node_kernel - fit.details.T @ fit.details
         scores = fit.scores[self._nodes]
         doubt = np.exp(-margin(scores) / 0.2)
-        stake, appeal = (doubt * self._node_weights).astype(np.float32), welcome * self._clear * doubt**0.25
-        if not evidence.classes:
-            typical = np.median(self._features, axis=0)
-            appeal /= 1e-3 + np.square(self._features[self._nodes] - typical).sum(axis=1) ** 2
+        stake, appeal = (doubt * self._node_weights).astype(np.float32), welcome * self._clear
+        unseen = self._node_weights * (1 - evidence.prior[self._nodes].sum(axis=1)) / self._node_weights.sum()
+        answered = cdist(self._features[evidence.cells], self._features[self._nodes])
+        nearest = answered.min(axis=0, initial=FAR).astype(np.float32)
         for remaining in range(count, 0, -1):
             variance = covariance.diagonal() + NOISE
-            gain = stake @ np.square(covariance) / variance * appeal
-            node = int(np.where(appeal > 0, gain, -1).argmax())
-            yield node, _reason(evidence, scores[node], variance[node] / self._node_kernel[node, node])
-            appeal[node] = 0
+            covered = (nearest - self._node_distances).clip(0) @ unseen.astype(np.float32)
+            if (covered * welcome).max() > UNCOVERED:
+                gain, reason = covered, "Much of the well looks like this, and no answer covers it yet."
+            else:
+                gain, reason = stake @ np.square(covariance) / variance * doubt**0.25, ""
+            node = int(np.where(appeal > 0, gain * appeal, -1).argmax())
+            yield node, reason or _reason(evidence, scores[node])
+            appeal[node] = welcome[node] = 0
             if remaining > 1:
                 covariance -= np.outer(covariance[node], covariance[node] / variance[node])
+                nearest = np.minimum(nearest, self._node_distances[node])
 
 
 def _decay(distance: np.ndarray) -> np.ndarray:
@@ -116,12 +132,8 @@ def _left_out(precision: np.ndarray, weights: np.ndarray, answer: np.ndarray) ->
     return residuals
 
 
-def _reason(evidence: Evidence, scores: np.ndarray, unexplained: float) -> str:
-    if not len(scores):
-        return "Much of the well looks like this."
+def _reason(evidence: Evidence, scores: np.ndarray) -> str:
     if len(scores) > 1 and margin(scores[None])[0] < 0.3:
         second, best = (evidence.classes[code] for code in np.argsort(scores, kind="stable")[-2:])
         return f"It is a close call between {best} and {second}, and the answer settles similar rock too."
-    if unexplained > 0.4:
-        return "No answer so far covers rock like this."
     return "It stands for many depths that are still in doubt."

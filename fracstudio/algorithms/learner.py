@@ -33,6 +33,8 @@ class Fit:
     """(cells, classes): the highest is the prediction."""
     against: np.ndarray
     """(points, classes): the scores that the other answers give each point."""
+    novelty: np.ndarray
+    """By cell, from 0 to 1: how unlike every answered cell it is."""
     details: Any = None
     """What the learner needs again to choose a question."""
 
@@ -238,7 +240,9 @@ class Learner(ABC):
         missed = (np.count_nonzero(fit.against.argmax(axis=1) != evidence.codes) + 2) / (answered + 6)
         unknown = 1 / np.sqrt(1 + answered)
         foreseen = evidence.prior[np.arange(len(best)), best]
-        return np.column_stack(np.broadcast_arrays(1, lead, near, far, missed, unknown, lead * unknown, foreseen))
+        return np.column_stack(
+            np.broadcast_arrays(1, lead, near, far, missed, unknown, lead * unknown, foreseen, fit.novelty * lead)
+        )
 
     def _predict(self, evidence: Evidence, fit: Fit, owner: np.ndarray) -> Prediction:
         codes, confidence = np.full(len(owner), -1, np.int16), np.full(len(owner), np.nan, np.float32)

@@ -115,6 +115,15 @@ def test_a_contradicted_answer_is_offered_until_it_is_repeated(kind):
     assert not [place for place, _ in made.second_looks() if place >= 35]
 
 
+@pytest.mark.parametrize("number", range(4))
+def test_a_common_rock_beyond_the_known_ones_is_soon_asked_about(demo, number):
+    well = demo.wells[number]
+    description = well.intervals[0]
+    labels = description.labels[description.rows_at(well.depth)]
+    made = answered(fs.DepthAwareLearner(well.to_frame()[["GR", "LLD", "DEN", "CNL", "AC"]], well.depth), labels, 12)
+    assert {"Shale", "Sandstone"} <= {told.label for told in made.answers}
+
+
 def test_a_slip_spreads_less_than_a_correction():
     X, depth, labels = bedded()
     made = answered(fs.DepthAwareLearner(X, depth), labels, 25)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -61,6 +62,7 @@ class AnswerCrossplot(QWidget):
         self.ring = pg.ScatterPlotItem(pen=pg.mkPen(colors.accent, width=2.5), brush=None, size=18)
         for item in (self._cloud, self.marks, self.ring):
             self.plot.addItem(item)
+        self._gap = label("One of these has no value here.", "muted", wrap=False)
         self._labelling: Labelling | None = None
         self._shown: tuple[Sequence[Answer], Sequence[RockClass], Asking | None] = ((), (), None)
         self._points = np.empty((0, 2))
@@ -76,6 +78,7 @@ class AnswerCrossplot(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(row)
         layout.addWidget(self.plot, 1)
+        layout.addWidget(self._gap)
 
     def show_logs(self, labelling: Labelling) -> None:
         self._labelling, curves, self._shown = labelling, labelling.curves, ((), (), None)
@@ -89,21 +92,28 @@ class AnswerCrossplot(QWidget):
         self._use_axes()
 
     def show_question(self, answers: Sequence[Answer], classes: Sequence[RockClass], asking: Asking | None) -> None:
-        assert self._labelling
-        self._shown, depth = (answers, classes, asking), self._labelling.depth
+        self._shown = answers, classes, asking
         places = {rock.name: place for place, rock in enumerate(classes)}
         answers = [answer for answer in answers[-MOST_MARKS:] if answer.label in places]
-        numbers = [places[answer.label] for answer in answers]
         # pyqtgraph draws a symbol anew for each brush that it has not seen.
         brushes = [self._brushes.setdefault(rock.color, pg.mkBrush(rock.color)) for rock in classes]
+        points, logged = self._places(answers)
+        numbers = [places[answer.label] for answer in compress(answers, logged)]
         self.marks.setData(
-            *self._points[answer_rows(depth, answers).sum(axis=1) // 2].T,
+            *points.T,
             brush=[brushes[number] for number in numbers],
             symbol=[SYMBOLS[number % len(SYMBOLS)] for number in numbers],
         )
-        asked = [Answer(asking.top, asking.base, "")] if asking else []
-        place = self._points[answer_rows(depth, asked).sum(axis=1) // 2]
-        self.ring.setData(*place.clip(*np.transpose(self.plot.viewRange())).T)
+        points, logged = self._places([Answer(asking.top, asking.base, "")] if asking else [])
+        self.ring.setData(*points.T)
+        self._gap.setVisible(not logged.all())
+
+    def _places(self, answers: Sequence[Answer]) -> tuple[np.ndarray, np.ndarray]:
+        """The middles of the answers that have both curves, drawn in to the plot's edges, and which those are."""
+        assert self._labelling
+        points = self._points[answer_rows(self._labelling.depth, answers).sum(axis=1) // 2]
+        logged = np.isfinite(points).all(axis=1)
+        return points[logged].clip(*np.transpose(self.plot.viewRange())), logged
 
     def _use_axes(self) -> None:
         assert self._labelling

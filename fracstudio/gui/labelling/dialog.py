@@ -58,6 +58,8 @@ class LabellingDialog(QDialog):
         self.setup.started.connect(self.start)
         self.setup.well_chosen.connect(self.choose)
         self.page: QuestionPage | None = None
+        """None until the first question."""
+        self._blank: QuestionPage | None = None
         self._waiting, self._doing, self._bar = QWidget(), label(wrap=False), QProgressBar(textVisible=False)
         cancel = button("Cancel", self._show_setup)
         cancel.setAutoDefault(False)
@@ -129,6 +131,8 @@ class LabellingDialog(QDialog):
         self._pages.setCurrentWidget(self._waiting)
         self._job = self._bench.jobs.start(f"Prepare to label {well.name}", work, lambda done: self._ask(done, commit))
         self._show_progress()
+        if not self.page:  # built while the job runs, so that the first question comes sooner
+            self._blank = self._blank or self._new_page()
 
     def _ask(self, labelling: Labelling, commit: bool) -> None:
         project, settings = self._bench.project, labelling.settings
@@ -141,21 +145,20 @@ class LabellingDialog(QDialog):
             if well is not project.well(well.id):
                 self._bench.document.edit(ANALYSIS.title, with_offered(project.with_subject(well), well))
         self._job = None
-        if self.page:
-            self.page.use(labelling, well)
-        else:
-            self._add_page(labelling, well)
+        if not self.page:
+            self.page = self._blank or self._new_page()
             self._grow()
-        self._pages.setCurrentWidget(self.page or self.setup)
+        self.page.use(labelling, well)
+        self._pages.setCurrentWidget(self.page)
         self.setFocus()
 
-    def _add_page(self, labelling: Labelling, well: Well) -> QuestionPage:
-        self.page = QuestionPage(self._bench, labelling, well)
-        self.page.setup_wanted.connect(self._show_setup)
-        self.page.strategy_chosen.connect(self._switch)
-        self.page.finished.connect(self.accept)
-        self._pages.addWidget(self.page)
-        return self.page
+    def _new_page(self) -> QuestionPage:
+        page = QuestionPage(self._bench)
+        page.setup_wanted.connect(self._show_setup)
+        page.strategy_chosen.connect(self._switch)
+        page.finished.connect(self.accept)
+        self._pages.addWidget(page)
+        return page
 
     def _grow(self) -> None:
         room = self.screen().availableGeometry().adjusted(10, 36, -10, -10)
@@ -189,11 +192,13 @@ class LabellingDialog(QDialog):
 
     def _restyle(self) -> None:
         """The plots take their colours when they are made."""
+        self._blank = None
         if old := self.page:
             was_shown = self._pages.currentWidget() is old
-            page = self._add_page(old.labelling, old.well)
+            self.page = self._new_page()
+            self.page.use(old.labelling, old.well)
             if was_shown:
-                self._pages.setCurrentWidget(page)
+                self._pages.setCurrentWidget(self.page)
             self._pages.removeWidget(old)
             old.deleteLater()
 

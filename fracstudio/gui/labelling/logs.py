@@ -56,7 +56,7 @@ class QuestionLogs(QWidget):
         self.whole.overview.hide()
         self._layout: Layout = ()
         self._first_log = Track()
-        self._whole_layout = (
+        self._whole_layout: Layout = (
             replace(DEPTH_TRACK, width=0.6),
             Track("Whole well", PREDICTED),
             replace(CONFIDENCE, width=1),

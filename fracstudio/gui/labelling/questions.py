@@ -39,13 +39,18 @@ class QuestionPage(QWidget):
     strategy_chosen = Signal(str)
     finished = Signal()
 
-    def __init__(self, bench: Workbench, labelling: Labelling, well: Well) -> None:
+    labelling: Labelling
+    well: Well
+
+    def __init__(self, bench: Workbench) -> None:
+        """The page has nothing to show until `use`."""
         super().__init__()
-        self._bench, self.labelling, self.well = bench, labelling, well
+        self._bench = bench
+        self._plan: tuple[str, int] = ("", 0)
         self.asking: Asking | None = None
         self.saving = False
         """True while an answer is on its way to the disk; the page does not move on until it is there."""
-        self._planned, self._doubted = labelling.settings.questions, list[tuple[Answer, str]]()
+        self._planned, self._doubted = 0, list[tuple[Answer, str]]()
         self._classes: tuple[RockClass, ...] = ()
 
         self.heading, self.guess = label(tone="heading", wrap=False), label(wrap=False)
@@ -71,12 +76,11 @@ class QuestionPage(QWidget):
         self.add = _menu_button("Add class", "shape-plus", self._fill_classes)
         self.export = _menu_button("Export", "export", self._fill_exports)
         self._lay_out()
-        self.use(labelling, well)
 
     def use(self, labelling: Labelling, well: Well) -> None:
         """Go on with a newly prepared learner."""
-        if (well.id, labelling.settings.questions) != (self.well.id, self.labelling.settings.questions):
-            self._planned = labelling.settings.questions
+        if (plan := (well.id, labelling.settings.questions)) != self._plan:
+            self._plan, self._planned = plan, labelling.settings.questions
         self.labelling, self.well = labelling, well
         self.strategy.setCurrentIndex(self.strategy.findData(labelling.settings.strategy))
         self.logs.show_logs(self._bench.project, well, labelling)

@@ -174,6 +174,16 @@ def test_the_strategy_switches_on_the_same_answers_and_is_remembered(user, demo)
     assert user.dialog.setup.strategies["alcl"].isChecked()
 
 
+def test_another_look_keeps_the_question(user):
+    user.start()
+    user.answer(3)
+    before = user.seen()
+    user.bench.theme_changed.emit()
+    assert user.seen() == before
+    user.answer(1)
+    assert len(user.well.answers) == 4
+
+
 def test_the_field_is_labelled_and_listed_by_doubt(user, demo):
     user.bench.document.edit("Import", Project((*demo.wells[:2], demo.wells[4])))
     setup = user.open().setup
