@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar
 
 from fracstudio.gui.style import icon
@@ -15,6 +16,7 @@ class Banner(QToolBar):
     def __init__(self, window: QMainWindow, closable: bool = True) -> None:
         super().__init__(movable=False)
         self.setObjectName("banner")
+        self.setIconSize(QSize(16, 16))
         self.toggleViewAction().setVisible(False)
         self._label = label()
         self._label.setContentsMargins(8, 4, 8, 4)
@@ -40,9 +42,20 @@ class Banner(QToolBar):
         if action:
             self._button.setText(action[0])
             self._act = action[1]
+        self._fit()
         self.setProperty("warning", warning)
         self.style().polish(self)
         self.setVisible(bool(text))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """A toolbar does not ask a wrapping label how high it is at its width."""
+        room = self.window().width() - 60 - self._button_slot.isVisible() * self._button.sizeHint().width()
+        self._label.setMinimumHeight(0)
+        self._label.setFixedHeight(max(self._label.heightForWidth(room), 0))
 
     def clear_message(self) -> None:
         self.say("", warning=False)

@@ -38,6 +38,7 @@ class SettingsForm(QWidget):
         self._specs = [spec for spec in settings_type.specs() if not spec.hidden and spec.name not in skip]
         self._defaults = settings_type()
         self.editors: dict[str, Any] = {}
+        self._names: dict[str, QWidget] = {}
         self._rows = QFormLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
@@ -55,6 +56,8 @@ class SettingsForm(QWidget):
                 editor.setChecked(value)
             elif isinstance(editor, QListWidget):
                 _fill_list(editor, list(dict.fromkeys([*options, *value])), value)
+                for widget in (editor, self._names[spec.name]):
+                    widget.setHidden(not editor.count())
             elif isinstance(editor, QComboBox):
                 blank = [""] if getattr(self._defaults, spec.name) == "" else []
                 editor.clear()
@@ -89,7 +92,7 @@ class SettingsForm(QWidget):
         if spec.type is bool:
             rows.addRow(editor)
             return
-        name = label(f"{spec.label} ({spec.unit})" if spec.unit else spec.label, wrap=False)
+        self._names[spec.name] = name = label(f"{spec.label} ({spec.unit})" if spec.unit else spec.label, wrap=False)
         name.setToolTip(tip(spec.help))
         if isinstance(editor, QListWidget):
             rows.addRow(name)

@@ -1,11 +1,12 @@
 """The Edit, View and Help menus."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QDialog, QMessageBox, QVBoxLayout
+from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QDialog, QMenu, QMessageBox, QVBoxLayout
 
 from fracstudio.gui.preferences import preferences
 from fracstudio.gui.style import LOOKS, apply_look, chosen_look, icon
@@ -63,18 +64,19 @@ def add_help(bench: Workbench) -> None:
 
 
 def shortcuts(bench: Workbench) -> Table:
-    """The keys of the window and of its panels, gathered from the widgets so that the list is never out of date."""
-    rows: dict[tuple[str, str, str], None] = {}
-    for dock in bench.docks.all.values():
-        panel = dock.content()
-        keyed = [(each.shortcut(), each.text() or each.toolTip()) for each in panel.findChildren(QAbstractButton)]
-        keyed += [(each.shortcut(), each.text()) for each in panel.findChildren(QAction)]
-        keyed += [(each.key(), each.whatsThis()) for each in panel.findChildren(QShortcut)]
-        rows |= {(dock.windowTitle(), text, key.toString()): None for key, text in keyed}
-    actions = bench.findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    rows = {("Anywhere", each.iconText(), each.shortcut().toString()): None for each in actions} | rows
-    cells = np.array([row for row in rows if all(row) and row[1] != "Copy"], dtype=object)
+    """Gathered from the menus, so that the list is never out of date."""
+    bench.docks.all["events"].content()  # its commands join the menus when it is built
+    rows = [row for name, menu in bench.menus.items() for row in _keys_in(menu, name)] + bench.gestures
+    cells = np.array(rows, dtype=object)
     return Table(tuple(Column(name, cells[:, i].copy()) for i, name in enumerate(("Where", "Action", "Keys"))))
+
+
+def _keys_in(menu: QMenu, where: str) -> Iterator[tuple[str, str, str]]:
+    for action in menu.actions():
+        if keys := action.shortcut().toString():
+            yield where, action.iconText(), keys
+    for inner in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        yield from _keys_in(inner, f"{where} > {inner.title().replace('&', '')}")
 
 
 def _show_shortcuts(bench: Workbench) -> None:
@@ -82,6 +84,8 @@ def _show_shortcuts(bench: Workbench) -> None:
     dialog.setWindowTitle("Keyboard shortcuts")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     QVBoxLayout(dialog).addWidget(view := TableView(bench, shortcuts(bench)))
+    view.horizontalHeader().setResizeContentsPrecision(-1)
+    view.resizeColumnsToContents()
     dialog.resize(view.horizontalHeader().length() + 50, 560)
     dialog.show()
 

@@ -22,6 +22,9 @@ QMainWindow > QTabBar::tab:selected {{ color: {text}; border-bottom-color: {acce
 QHeaderView::section {{ background: {panel}; border: 0; border-bottom: 1px solid {grid}; padding: 3px 6px; }}
 QMenu {{ border: 1px solid {grid}; }}
 QToolBar QToolButton:checked {{ background: {grid}; border: 1px solid {accent}; border-radius: 3px; }}
+QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+    border: 1px solid {muted}; border-radius: 2px; background: {background}; width: 12px; height: 12px;
+}}
 QStatusBar {{ border-top: 1px solid {grid}; }}
 QStatusBar::item {{ border: 0; }}
 QPushButton[primary="true"] {{

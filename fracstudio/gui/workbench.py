@@ -50,6 +50,8 @@ class Workbench(QMainWindow):
         self.importer: Callable[[Sequence[Path]], object] = lambda _paths: None
         """Takes the files and folders that are dropped on the window or named at the start."""
         self.depth_tools: list[DepthTool] = []
+        self.gestures: list[tuple[str, str, str]] = []
+        """Where, what and which keys, for those that no menu shows. Help lists them."""
         self.launchers: dict[str, Command] = {}
         """By analysis key: what its toolbar button does in place of running it."""
         self.settings_buttons: dict[str, list[tuple[str, Command]]] = defaultdict(list)

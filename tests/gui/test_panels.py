@@ -97,8 +97,8 @@ def test_a_table_copies_in_the_order_that_it_is_sorted(field, demo):
 def test_the_list_of_shortcuts_has_the_windows_and_the_panels(field):
     table = menus.shortcuts(field).to_frame()
     assert table.set_index("Action").loc["Find planes", "Keys"] == "Ctrl+5"
-    assert table["Where"].nunique() > 1
-    assert not table.query("Where == 'Anywhere'")["Keys"].duplicated().any()
+    assert "Edit > Planes" in set(table["Where"])
+    assert not table[table["Where"].isin(field.menus)]["Keys"].duplicated().any()
 
 
 def test_dark_colours_reach_the_tracks(field, settle):

@@ -40,6 +40,7 @@ _ICONS = {
 
 def install(bench: Workbench) -> None:
     bench.docks.add("project", "Project", lambda: ProjectTree(bench), "left")
+    bench.gestures.append(("Project", "Remove what is selected", "Del"))
 
 
 class _Item(QTreeWidgetItem):
@@ -152,6 +153,9 @@ class ProjectTree(QTreeWidget):
         item.takeChildren()
         for part, detail in _parts(subject):
             item.addChild(child := _Item(subject, part, detail))
+            if part.field not in ("curves", "computed"):
+                child.setFirstColumnSpanned(True)
+                child.setText(0, f"{part.name} ({detail})" if detail else part.name)
             child.setIcon(0, self._icons[part.field])
             child.setForeground(1, self.palette().placeholderText())
             if subject is self._bench.selection.subject and part == self._bench.selection.part:

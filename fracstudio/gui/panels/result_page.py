@@ -71,7 +71,7 @@ class ResultPage(QWidget):
         """A widget, and the width that it needs."""
         if isinstance(item, Chart):
             card: QWidget = ChartView(bench, item)
-            card.setMinimumHeight(13 * self._em)
+            card.setMinimumHeight(11 * self._em)
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             if item.diagonal:
                 card.setMaximumWidth(32 * self._em)
