@@ -79,7 +79,7 @@ def make_inputs(folder: Path, size: int) -> None:
 def in_python() -> dict[str, float]:
     from fracstudio import read_events, read_logs, save_project
     from fracstudio.analyses.importing import merge
-    from fracstudio.analyses.lithology_run import Labelling
+    from fracstudio.analyses.lithology.labelling import Labelling
     from fracstudio.analyses.registry import analyses
     from fracstudio.formats.export.las import write_las
     from fracstudio.formats.reading import read

@@ -38,7 +38,7 @@ def work_for_ever(folder: Path, seed: int) -> None:
 
     from fracstudio.analyses import plane_edits
     from fracstudio.analyses.importing import merge
-    from fracstudio.analyses.lithology_run import Labelling
+    from fracstudio.analyses.lithology.labelling import Labelling
     from fracstudio.formats.project_file import ProjectFile
     from fracstudio.formats.reading import read
     from fracstudio.gui.document import Document

@@ -17,10 +17,10 @@ from sklearn.metrics import f1_score
 from benchmarks import lithology_peers as peers
 from benchmarks.common import print_table, seconds
 from benchmarks.lithology_wells import daqing, force_wells, paper_wells, synthetic_pair, synthetic_well, tuning_wells
-from fracstudio.algorithms.learner import Learner
+from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.analyses.lithology import ANALYSIS
-from fracstudio.analyses.lithology_labels import described
-from fracstudio.analyses.lithology_run import Labelling
+from fracstudio.analyses.lithology.labelling import Labelling
+from fracstudio.analyses.lithology.labels import described
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 

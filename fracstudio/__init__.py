@@ -16,8 +16,8 @@ _HOMES = {
     "save_project": "formats.store",
     "STOPTICS": "algorithms.st_optics",
     "PlaneFinder": "algorithms.planes",
-    "ALCL": "algorithms.alcl",
-    "DepthAwareLearner": "algorithms.depth_aware",
+    "ALCL": "algorithms.lithology.alcl",
+    "DepthAwareLearner": "algorithms.lithology.depth_aware",
     "HECMRegressor": "algorithms.hecm",
     "SkSVMClassifier": "algorithms.sksvm",
 }

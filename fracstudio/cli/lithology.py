@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from fracstudio.analyses.lithology import ANALYSIS, LithologySettings, within
-from fracstudio.analyses.lithology_labels import (
+from fracstudio.analyses.lithology.analysis import ANALYSIS, LithologySettings, within
+from fracstudio.analyses.lithology.labelling import Labelling
+from fracstudio.analyses.lithology.labels import (
     MOST_LABELS,
     NAME,
     answer_rows,
@@ -18,7 +19,6 @@ from fracstudio.analyses.lithology_labels import (
     descriptions,
     spellings,
 )
-from fracstudio.analyses.lithology_run import Labelling
 from fracstudio.cli.flags import add_output, add_settings, with_flags
 from fracstudio.cli.read_flags import add_read_flags, read_options
 from fracstudio.cli.terminal import progress_bar, say

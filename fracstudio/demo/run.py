@@ -1,7 +1,7 @@
 """All four analyses on the synthetic field, as a visitor would run them."""
 
-from fracstudio.analyses.lithology_labels import described
-from fracstudio.analyses.lithology_run import Labelling
+from fracstudio.analyses.lithology.labelling import Labelling
+from fracstudio.analyses.lithology.labels import described
 from fracstudio.analyses.registry import analyses
 from fracstudio.model.logs import nearest_rows
 from fracstudio.model.project import Project

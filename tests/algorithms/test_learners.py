@@ -7,9 +7,9 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.distance import cdist
 
 import fracstudio as fs
-from fracstudio.algorithms import alcl_clusters, learner, rock_features
-from fracstudio.algorithms.answers import Prior, Told
-from fracstudio.algorithms.field_prior import LabelledWell, field_prior
+from fracstudio.algorithms.lithology import alcl_clusters, learner, rock_features
+from fracstudio.algorithms.lithology.answers import Prior, Told
+from fracstudio.algorithms.lithology.field_prior import LabelledWell, field_prior
 
 both = pytest.mark.parametrize("kind", [fs.DepthAwareLearner, fs.ALCL])
 ROCKS = {"shale": (1, 1, 0), "sand": (-1, 0, 1), "lime": (-1, -2, -1)}
@@ -145,7 +145,7 @@ def test_the_bed_around_a_question_ends_at_the_contacts():
 def test_long_wells_and_many_answers_are_bounded(kind, monkeypatch):
     monkeypatch.setattr(rock_features, "MOST_CELLS", 500)
     monkeypatch.setattr(learner, "MOST_NODES", 150)
-    monkeypatch.setattr("fracstudio.algorithms.answers.MOST_POINTS", 40)
+    monkeypatch.setattr("fracstudio.algorithms.lithology.answers.MOST_POINTS", 40)
     X, depth, labels = bedded(samples=1500)
     made = kind(X, depth)
     for _ in range(6):

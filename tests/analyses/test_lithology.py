@@ -5,10 +5,10 @@ import pytest
 
 from benchmarks import lithology as benchmark
 from benchmarks.lithology_wells import daqing, paper_wells
-from fracstudio.analyses import lithology_classes as classes
-from fracstudio.analyses.lithology import ANALYSIS, doubt
-from fracstudio.analyses.lithology_labels import beds, column_of, described, descriptions, with_answers
-from fracstudio.analyses.lithology_run import Labelling
+from fracstudio.analyses.lithology import classes
+from fracstudio.analyses.lithology.analysis import ANALYSIS, doubt
+from fracstudio.analyses.lithology.labelling import Labelling
+from fracstudio.analyses.lithology.labels import beds, column_of, described, descriptions, with_answers
 from fracstudio.errors import InputError
 from fracstudio.model.lithology import Answer
 from fracstudio.model.logs import Curve

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fracstudio.analyses.lithology_labels import described
+from fracstudio.analyses.lithology.labels import described
 from fracstudio.cli.main import main
 
 CODES = {

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
 
-from fracstudio.analyses.lithology_labels import zones
+from fracstudio.analyses.lithology.labels import zones
 from fracstudio.gui.widgets import label
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well

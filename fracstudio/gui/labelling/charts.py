@@ -11,8 +11,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from fracstudio.analyses.lithology_labels import answer_rows
-from fracstudio.analyses.lithology_summary import RECENT, lately
+from fracstudio.analyses.lithology.labels import answer_rows
+from fracstudio.analyses.lithology.summary import RECENT, lately
 from fracstudio.gui.widgets import label
 from fracstudio.model.lithology import Answer, RockClass
 from fracstudio.plots import theme
@@ -20,7 +20,7 @@ from fracstudio.plots.crossplot.axes import ValueAxis
 from fracstudio.plots.events.painting import tinted
 
 if TYPE_CHECKING:
-    from fracstudio.analyses.lithology_run import Asking, Labelling
+    from fracstudio.analyses.lithology.labelling import Asking, Labelling
 
 CLOUD = 1200
 MOST_MARKS = 300

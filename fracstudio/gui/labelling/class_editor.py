@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fracstudio.analyses import lithology_classes as classes
+from fracstudio.analyses.lithology import classes
 from fracstudio.errors import InputError
 from fracstudio.gui.widgets import button, label, literal, tip
 from fracstudio.gui.workbench import Workbench

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QStackedLayout, QVBoxLayout, QWidget
 
-from fracstudio.analyses.lithology import ANALYSIS, ANSWERS, LithologySettings, class_codes
-from fracstudio.analyses.lithology_classes import with_offered
-from fracstudio.analyses.lithology_labels import NAME, descriptions
+from fracstudio.analyses.lithology.analysis import ANALYSIS, ANSWERS, LithologySettings, class_codes
+from fracstudio.analyses.lithology.classes import with_offered
+from fracstudio.analyses.lithology.labels import NAME, descriptions
 from fracstudio.errors import InputError
 from fracstudio.gui.jobs import Job
 from fracstudio.gui.labelling.questions import QuestionPage
@@ -22,7 +22,7 @@ from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
 if TYPE_CHECKING:
-    from fracstudio.analyses.lithology_run import Labelling
+    from fracstudio.analyses.lithology.labelling import Labelling
 
 SETUP_SIZE, QUESTION_SIZE = QSize(820, 500), QSize(1400, 860)
 FEW = 20
@@ -120,7 +120,7 @@ class LabellingDialog(QDialog):
             return
 
         def work(progress: Progress) -> Labelling:
-            from fracstudio.analyses.lithology_run import Labelling
+            from fracstudio.analyses.lithology.labelling import Labelling
 
             labelling = Labelling(project, well, settings, progress)
             labelling.with_column(project, well)

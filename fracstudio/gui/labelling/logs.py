@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from fracstudio.analyses.lithology_labels import NAME, column_of, descriptions
+from fracstudio.analyses.lithology.labels import NAME, column_of, descriptions
 from fracstudio.model import units
 from fracstudio.model.layout import Entry, Layout, Track
 from fracstudio.model.logs import Curve, usual_step
@@ -23,7 +23,7 @@ from fracstudio.plots.tracks.layout import DEPTH_TRACK, usual_layout
 from fracstudio.plots.tracks.view import TrackView
 
 if TYPE_CHECKING:
-    from fracstudio.analyses.lithology_run import Asking, Labelling
+    from fracstudio.analyses.lithology.labelling import Asking, Labelling
 
 SPAN = 20.0
 """Metres of the well around the first question. After that the user's zoom is kept."""

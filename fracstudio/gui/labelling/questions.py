@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from fracstudio.analyses.lithology_classes import with_class, with_offered
+from fracstudio.analyses.lithology.classes import with_class, with_offered
 from fracstudio.errors import InputError
 from fracstudio.gui.labelling import tools
 from fracstudio.gui.labelling.charts import AnswerCrossplot, StoppingPlot
@@ -27,7 +27,7 @@ from fracstudio.model.lithology import Answer, RockClass
 from fracstudio.model.well import Well
 
 if TYPE_CHECKING:
-    from fracstudio.analyses.lithology_run import Asking, Labelling
+    from fracstudio.analyses.lithology.labelling import Asking, Labelling
 
 HINT = "Click any depth on the logs to label it, or drag over an interval."
 MORE = 10

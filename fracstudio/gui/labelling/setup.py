@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from fracstudio.analyses.lithology import ANALYSIS, LithologySettings, doubt, teachers
-from fracstudio.analyses.lithology_classes import offered_classes
-from fracstudio.analyses.lithology_labels import descriptions
+from fracstudio.analyses.lithology.analysis import ANALYSIS, LithologySettings, doubt, teachers
+from fracstudio.analyses.lithology.classes import offered_classes
+from fracstudio.analyses.lithology.labels import descriptions
 from fracstudio.gui.forms import SettingsForm
 from fracstudio.gui.labelling.class_editor import edit_classes
 from fracstudio.gui.preferences import preferences

@@ -11,8 +11,8 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
 from fracstudio.analyses.lithology import ANALYSIS
-from fracstudio.analyses.lithology_classes import offered_classes, with_class, with_offered
-from fracstudio.analyses.lithology_labels import answer_rows, beds, column_of, with_answers
+from fracstudio.analyses.lithology.classes import offered_classes, with_class, with_offered
+from fracstudio.analyses.lithology.labels import answer_rows, beds, column_of, with_answers
 from fracstudio.errors import InputError
 from fracstudio.gui import dialogs
 from fracstudio.gui.labelling.class_editor import fill_class_menu

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 import fracstudio as fs
 from fracstudio.analyses.lithology import ANALYSIS
-from fracstudio.analyses.lithology_labels import column_of, described
+from fracstudio.analyses.lithology.labels import column_of, described
 from fracstudio.gui import dialogs
 from fracstudio.gui.labelling.class_editor import edit_classes
 from fracstudio.gui.labelling.dialog import LabellingDialog

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.ndimage import maximum_filter1d
 
-from fracstudio.algorithms import rock_features
-from fracstudio.algorithms.answers import Evidence, Prior, Told, gather
+from fracstudio.algorithms.lithology import rock_features
+from fracstudio.algorithms.lithology.answers import Evidence, Prior, Told, gather
 from fracstudio.errors import InputError
 
 MOST_NODES = 1000

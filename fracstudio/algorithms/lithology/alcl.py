@@ -11,9 +11,9 @@ from scipy.optimize import nnls
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from fracstudio.algorithms.alcl_clusters import cluster
-from fracstudio.algorithms.answers import Evidence
-from fracstudio.algorithms.learner import Fit, Learner, margin
+from fracstudio.algorithms.lithology.alcl_clusters import cluster
+from fracstudio.algorithms.lithology.answers import Evidence
+from fracstudio.algorithms.lithology.learner import Fit, Learner, margin
 
 THRESHOLD = 0.8
 NEIGHBOURS = 3

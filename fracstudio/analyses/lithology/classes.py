@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from fracstudio.analyses.lithology import ANALYSIS
-from fracstudio.analyses.lithology_labels import NAME, classes_of
+from fracstudio.analyses.lithology.analysis import ANALYSIS
+from fracstudio.analyses.lithology.labels import NAME, classes_of
 from fracstudio.errors import InputError
 from fracstudio.model.lithology import SPARE_COLORS, RockClass, usual_classes
 from fracstudio.model.project import Project

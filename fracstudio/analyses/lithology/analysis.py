@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from fracstudio.analyses.base import Analysis
-from fracstudio.analyses.lithology_labels import NAME, column_of, descriptions, is_labelled, standing, zones
+from fracstudio.analyses.lithology.labels import NAME, column_of, descriptions, is_labelled, standing, zones
 from fracstudio.analyses.settings import Settings, curve_names, setting
 from fracstudio.model.lithology import usual_classes
 from fracstudio.model.logs import Curve
@@ -155,7 +155,7 @@ class LithologyAnalysis(Analysis[Well, LithologySettings]):
         return inputs
 
     def run(self, project: Project, subject: Well, settings: LithologySettings, progress: Progress) -> Sequence[Result]:
-        from fracstudio.analyses.lithology_run import Labelling
+        from fracstudio.analyses.lithology.labelling import Labelling
 
         return [Labelling(project, subject, settings, progress).result(subject)]
 

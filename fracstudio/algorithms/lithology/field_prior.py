@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.ensemble import ExtraTreesClassifier
 
-from fracstudio.algorithms.answers import Prior
-from fracstudio.algorithms.rock_features import smooth, standardise
+from fracstudio.algorithms.lithology.answers import Prior
+from fracstudio.algorithms.lithology.rock_features import smooth, standardise
 from fracstudio.progress import Progress
 
 MOST_EXAMPLES = 15_000

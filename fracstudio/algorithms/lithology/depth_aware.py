@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from scipy.linalg import cholesky, solve_triangular
 from scipy.spatial.distance import cdist
 
-from fracstudio.algorithms.answers import Evidence
-from fracstudio.algorithms.learner import Fit, Learner, margin
-from fracstudio.algorithms.rock_features import smooth
+from fracstudio.algorithms.lithology.answers import Evidence
+from fracstudio.algorithms.lithology.learner import Fit, Learner, margin
+from fracstudio.algorithms.lithology.rock_features import smooth
 
 NOISE = 0.08
 FAR = 4.0

@@ -8,12 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fracstudio.algorithms.answers import Prior, Told
-from fracstudio.algorithms.depth_aware import DepthAwareLearner
-from fracstudio.algorithms.learner import Learner
-from fracstudio.analyses.lithology import ANALYSIS, LithologySettings, chosen_curves, counterpart, teachers, within
-from fracstudio.analyses.lithology_labels import NAME, answer_rows, described, stretches
-from fracstudio.analyses.lithology_summary import agreement_note, progress_chart, stopping_advice, thickness_table
+from fracstudio.algorithms.lithology.answers import Prior, Told
+from fracstudio.algorithms.lithology.depth_aware import DepthAwareLearner
+from fracstudio.algorithms.lithology.learner import Learner
+from fracstudio.analyses.lithology.analysis import (
+    ANALYSIS,
+    LithologySettings,
+    chosen_curves,
+    counterpart,
+    teachers,
+    within,
+)
+from fracstudio.analyses.lithology.labels import NAME, answer_rows, described, stretches
+from fracstudio.analyses.lithology.summary import agreement_note, progress_chart, stopping_advice, thickness_table
 from fracstudio.errors import InputError
 from fracstudio.model import units
 from fracstudio.model.lithology import Answer
@@ -172,7 +179,7 @@ class Labelling:
         return tuple(Answer(float(self.depth[row]), float(self.depth[row]), geologist[row], True) for row in rows)
 
     def _prior(self, project: Project, well: Well, progress: Progress) -> Prior | None:
-        from fracstudio.algorithms.field_prior import LabelledWell, field_prior
+        from fracstudio.algorithms.lithology.field_prior import LabelledWell, field_prior
 
         wells = []
         for other in progress.part(0, 0.4).over(self.teachers, "Reading the other wells"):
@@ -196,7 +203,7 @@ def _lessons(project: Project, well: Well) -> np.ndarray:
 
 def _learner(logs: np.ndarray, depth: np.ndarray, settings: LithologySettings, **options: Any) -> Learner:
     if settings.strategy == "alcl":
-        from fracstudio.algorithms.alcl import ALCL
+        from fracstudio.algorithms.lithology.alcl import ALCL
 
         return ALCL(logs, depth, budget=settings.questions, finest=FINEST, **options)
     return DepthAwareLearner(logs, depth, finest=FINEST, **options)

@@ -1,0 +1,5 @@
+"""Label lithology: a class at every depth, from a few answers and the field's other labelled wells."""
+
+from fracstudio.analyses.lithology.analysis import ANALYSIS, LithologySettings
+
+__all__ = ["ANALYSIS", "LithologySettings"]
