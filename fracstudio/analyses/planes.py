@@ -20,7 +20,7 @@ from fracstudio.model.project import Project
 from fracstudio.model.results import Note, PlaneSet, Reachability, Result
 from fracstudio.progress import Progress
 
-RESULT_NAME = "Planes"
+RESULT_NAME = "Plane search"
 
 
 @dataclass(frozen=True, kw_only=True)

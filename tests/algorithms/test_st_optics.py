@@ -45,7 +45,7 @@ def test_without_a_time_window_it_is_scikit_learns_optics(gridded, eps):
 
 @given(
     seed=st.integers(0, 2**16),
-    size=st.integers(1, 160),
+    size=st.integers(1, 450),
     places=st.sampled_from([2, 5, 1000]),
     eps=st.sampled_from([0.0, 0.25, 0.5, np.inf]),
     window=st.sampled_from([0.0, 1.0, 2.5]),

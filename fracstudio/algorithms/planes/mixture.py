@@ -88,7 +88,7 @@ class Mixture:
 
     def __init__(self, xyz: np.ndarray, time: np.ndarray | None, volume: float, progress: Progress) -> None:
         tree = EventTree(xyz, None, 0.0, progress)
-        level = slice(max(len(tree.spans) // 16, 1), max(len(tree.spans) // 8, 2))
+        level = slice(max(len(tree.spans) // 8, 1), max(len(tree.spans) // 4, 2))
         self._boxes = tree.spans[level], tree.boxes[level]
         self.source_rows = tree.rows
         self.size = len(xyz)

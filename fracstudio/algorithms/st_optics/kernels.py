@@ -1,7 +1,7 @@
 """The loops of ST-OPTICS, over a k-d tree that is also the priority queue.
 
 The tree is implicit: node 1 is the root, the children of node i are 2i and 2i + 1, and the second half of the
-nodes are leaves. `points` (n, 4) are in tree order, `spans` (nodes, 2) are ranges of them, and `boxes` (nodes, 8)
+nodes are leaves. `points` (4, n) are in tree order, `spans` (nodes, 2) are ranges of them, and `boxes` (nodes, 8)
 hold the least and the greatest x, y, z and t. An unknown time is NaN, and lies within every window.
 """
 
@@ -9,6 +9,8 @@ import numpy as np
 from numba import njit
 
 STACK = 128
+ONE, NONE = np.uint64(1), np.uint64(2**64 - 1)
+Point = tuple[float, float, float, float]
 WORK_PER_CALL = 4_000_000
 """Nodes and points visited before a kernel returns, so that its caller can report and cancel."""
 
@@ -17,16 +19,16 @@ WORK_PER_CALL = 4_000_000
 def _partition(points: np.ndarray, rows: np.ndarray, low: int, high: int, middle: int, axis: int) -> None:
     """Quickselect: put the median of points[low : high + 1] at `middle`."""
     while low < high:
-        pivot, i, j = points[middle, axis], low, high
+        pivot, i, j = points[axis, middle], low, high
         while i <= j:
-            while points[i, axis] < pivot:
+            while points[axis, i] < pivot:
                 i += 1
-            while points[j, axis] > pivot:
+            while points[axis, j] > pivot:
                 j -= 1
             if i <= j:
                 rows[i], rows[j] = rows[j], rows[i]
                 for k in range(4):
-                    points[i, k], points[j, k] = points[j, k], points[i, k]
+                    points[k, i], points[k, j] = points[k, j], points[k, i]
                 i += 1
                 j -= 1
         if j < middle:
@@ -46,10 +48,10 @@ def build_level(
         for k in range(4):
             low, high, unknown = np.inf, -np.inf, False
             for i in range(start, end):
-                if np.isnan(points[i, k]):
+                if np.isnan(points[k, i]):
                     unknown = True
                 else:
-                    low, high = min(low, points[i, k]), max(high, points[i, k])
+                    low, high = min(low, points[k, i]), max(high, points[k, i])
             boxes[node, k], boxes[node, 4 + k] = (-np.inf, np.inf) if unknown else (low, high)
             side = (high - low) * (speed if k == 3 else 1.0)
             if side > longest:
@@ -62,21 +64,21 @@ def build_level(
 
 
 @njit(nogil=True, cache=True, inline="always")
-def _to_box(points: np.ndarray, p: int, boxes: np.ndarray, node: int, window: float) -> float:
+def _to_box(here: Point, boxes: np.ndarray, node: int, window: float) -> float:
     """The squared distance to a node; infinite if it is outside the time window."""
     total = 0.0
     for k in range(3):
-        gap = max(boxes[node, k] - points[p, k], points[p, k] - boxes[node, 4 + k], 0.0)
+        gap = max(boxes[node, k] - here[k], here[k] - boxes[node, 4 + k], 0.0)
         total += gap * gap
-    apart = (boxes[node, 3] - points[p, 3] > window) | (points[p, 3] - boxes[node, 7] > window)
+    apart = (boxes[node, 3] - here[3] > window) | (here[3] - boxes[node, 7] > window)
     return np.inf if apart else total
 
 
 @njit(nogil=True, cache=True, inline="always")
-def _to_point(points: np.ndarray, p: int, q: int, window: float) -> float:
+def _to_point(here: Point, points: np.ndarray, q: int, window: float) -> float:
     """The squared distance to a point; infinite if it is outside the time window."""
-    x, y, z = points[p, 0] - points[q, 0], points[p, 1] - points[q, 1], points[p, 2] - points[q, 2]
-    return np.inf if abs(points[p, 3] - points[q, 3]) > window else x * x + y * y + z * z
+    x, y, z = here[0] - points[0, q], here[1] - points[1, q], here[2] - points[2, q]
+    return np.inf if abs(here[3] - points[3, q]) > window else x * x + y * y + z * z
 
 
 @njit(nogil=True, cache=True, inline="always")
@@ -99,23 +101,24 @@ def kth_neighbours(
     """Find the `k`-th nearest of each point from `start`, itself included. Returns where to go on."""
     stack, best, which = np.empty(STACK, np.int64), np.empty(k), np.empty(k, np.int64)
     work, p = 0, start
-    while p < len(points) and work < WORK_PER_CALL:
+    while p < points.shape[1] and work < WORK_PER_CALL:
         for slot in range(k):
             best[slot], which[slot] = np.inf, p
+        here = points[0, p], points[1, p], points[2, p], points[3, p]
         stack[0], top = 1, 1
         while top:
             top -= 1
             node = stack[top]
             work += 1
-            if _to_box(points, p, boxes, node, window) >= best[k - 1]:
+            if _to_box(here, boxes, node, window) >= best[k - 1]:
                 continue
             if 2 * node < len(spans):
-                left = _to_box(points, p, boxes, 2 * node, window) <= _to_box(points, p, boxes, 2 * node + 1, window)
+                left = _to_box(here, boxes, 2 * node, window) <= _to_box(here, boxes, 2 * node + 1, window)
                 stack[top], stack[top + 1] = 2 * node + left, 2 * node + 1 - left
                 top += 2
                 continue
             for q in range(spans[node, 0], spans[node, 1]):
-                squared, slot = _to_point(points, p, q, window), k - 1
+                squared, slot = _to_point(here, points, q, window), k - 1
                 if squared < best[slot]:
                     while slot and best[slot - 1] > squared:
                         best[slot], which[slot] = best[slot - 1], which[slot - 1]
@@ -128,90 +131,93 @@ def kth_neighbours(
 
 
 @njit(nogil=True, cache=True, inline="always")
-def _earlier(p: int, q: int, rows: np.ndarray, waiting: np.ndarray) -> int:
-    """Which of two waiting points comes first: the nearer, then the lower row. -1 is no point."""
-    if p < 0 or q < 0:
-        return max(p, q)
-    return q if waiting[q] < waiting[p] or (waiting[q] == waiting[p] and rows[q] < rows[p]) else p
+def _span(spans: np.ndarray, node: np.uint64) -> range:
+    """Unsigned, which spares the check for negative indices and lets the compiler vectorise the loop."""
+    return range(np.uint64(spans[node, 0]), np.uint64(spans[node, 1]))
 
 
-@njit("void(i8[::1], i8, i8[:, ::1], i8[::1], f8[::1], i8[::1], f8[::1])", nogil=True, cache=True)
+@njit("void(i8[::1], i8, i8[:, ::1], i8[::1], u8[::1], u8[:, ::1])", nogil=True, cache=True)
 def requeue(
-    nodes: np.ndarray,
-    count: int,
-    spans: np.ndarray,
-    rows: np.ndarray,
-    waiting: np.ndarray,
-    heads: np.ndarray,
-    worst: np.ndarray,
+    nodes: np.ndarray, count: int, spans: np.ndarray, keys: np.ndarray, bits: np.ndarray, queue: np.ndarray
 ) -> None:
-    """Renew `heads` (a node's next point) and `worst` (its greatest reachability) for nodes listed parents first.
+    """Renew the first `count` of these leaves in the `queue`, and their ancestors.
 
-    `waiting` is the reachability of the points that are not yet ordered, and -1 for the others.
+    For each node, the queue holds the least reachability among its waiting points, the least key of those that have
+    it, and the greatest reachability. A key is a row and a position in one number. Reachabilities are compared by
+    their `bits`, which is faster: the -1 of a point that is done is then the greatest unsigned and the least signed.
     """
-    for i in range(count - 1, -1, -1):
-        node = nodes[i]
-        if 2 * node < len(spans):
-            heads[node] = _earlier(heads[2 * node], heads[2 * node + 1], rows, waiting)
-            worst[node] = max(worst[2 * node], worst[2 * node + 1])
-            continue
-        head, high = -1, -1.0
-        for q in range(spans[node, 0], spans[node, 1]):
-            if waiting[q] >= 0:
-                head, high = _earlier(head, q, rows, waiting), max(high, waiting[q])
-        heads[node], worst[node] = head, high
+    for i in range(count):
+        node = np.uint64(nodes[i])
+        low, key, high = NONE, NONE, np.int64(-1 << 62)
+        for q in _span(spans, node):
+            low, high = min(low, bits[q]), max(high, np.int64(bits[q]))
+        for q in _span(spans, node):
+            key = min(key, np.uint64(keys[q]) if bits[q] == low else NONE)
+        while node and (queue[node, 0] != low) | (queue[node, 1] != key) | (np.int64(queue[node, 2]) != high):
+            queue[node, 0], queue[node, 1], queue[node, 2] = low, key, high
+            other = node ^ ONE
+            earlier = (queue[other, 0] < low) | ((queue[other, 0] == low) & (queue[other, 1] < key))
+            low, key = min(low, queue[other, 0]), queue[other, 1] if earlier else key
+            high = max(high, np.int64(queue[other, 2]))
+            node >>= ONE
 
 
 @njit(
-    "i8(f8[:, ::1], i8[:, ::1], f8[:, ::1], i8[::1], f8[::1], f8, f8, f8[::1], i8[::1], f8[::1], i8, i8[::1], f8[::1])",
+    "i8(f8[:, ::1], i8[:, ::1], f8[:, ::1], i8[::1], f8[::1], f8, f8, f8[::1], u8[:, ::1], i8, i8[::1], f8[::1])",
     nogil=True,
     cache=True,
+    error_model="numpy",
 )
 def extend_ordering(
     points: np.ndarray,
     spans: np.ndarray,
     boxes: np.ndarray,
-    rows: np.ndarray,
+    keys: np.ndarray,
     cores: np.ndarray,
     eps: float,
     window: float,
     waiting: np.ndarray,
-    heads: np.ndarray,
-    worst: np.ndarray,
+    queue: np.ndarray,
     done: int,
     ordering: np.ndarray,
     reachability: np.ndarray,
 ) -> int:
     """Order more points, and return how many are done. `ordering` and `reachability` speak of rows.
 
-    A node is skipped when none of its points can come nearer, so a large `eps` stores nothing and costs little.
+    `waiting` is the reachability of the points that are not yet ordered, and -1 for the others. A node is skipped
+    when none of its points can come nearer, so a large `eps` stores nothing and costs little.
     """
-    visited, work = np.empty(len(spans), np.int64), 0
-    while done < len(points) and work < WORK_PER_CALL:
-        p = heads[1]
-        ordering[done], reachability[rows[p]], waiting[p] = rows[p], waiting[p], -1.0
+    found, changed = np.empty(len(spans) + 1, np.uint64), np.empty(len(spans), np.int64)
+    bits, worst, leaves, work = waiting.view(np.uint64), queue.view(np.float64), len(spans) // 2, 0
+    while done < points.shape[1] and work < WORK_PER_CALL:
+        row, p = divmod(np.int64(queue[1, 1]), 2**32)
+        ordering[done], reachability[row], waiting[p] = row, waiting[p], -1.0
         done += 1
-        core = cores[p]
+        here, core = (points[0, p], points[1, p], points[2, p], points[3, p]), cores[p]
         least = _rounded(core)
-        visited[0], count, i = 1, 1, 0
-        while i < count:
-            node = visited[i]
+        home = np.uint64(1)
+        while home < leaves:
+            home = home + home + np.uint64(p >= spans[home + home, 1])
+        changed[0], count = home, 1
+
+        found[0], i, end = 1, 0, int(core < np.inf)
+        while i < end and found[i] < leaves:
+            step = np.uint64(2 if 2 * found[i] >= leaves else 4)
+            for node in range(step * found[i], step * found[i] + step):
+                bound = min(eps, worst[node, 2] * (1 + 1e-14) + 1e-15, 1e150)
+                found[end] = node
+                end += (least < worst[node, 2]) & (_to_box(here, boxes, node, window) <= bound * bound)
             i += 1
-            if 2 * node < len(spans):
-                for child in range(2 * node, 2 * node + 2):
-                    wanted = spans[child, 0] <= p < spans[child, 1]
-                    if not wanted and least < worst[child]:
-                        squared = _to_box(points, p, boxes, child, window)
-                        wanted = squared <= eps * eps and np.sqrt(squared) <= worst[child] * (1 + 1e-14) + 1e-15
-                    if wanted:
-                        visited[count] = child
-                        count += 1
-                continue
-            for q in range(spans[node, 0], spans[node, 1]):
-                if least < waiting[q]:
-                    squared = _to_point(points, p, q, window)
-                    if squared <= eps * eps:
-                        waiting[q] = min(waiting[q], _rounded(max(np.sqrt(squared), core)))
-        requeue(visited, count, spans, rows, waiting, heads, worst)
-        work += 8 * count
+        for j in range(i, end):
+            nearer = 0
+            for q in _span(spans, found[j]):
+                squared = _to_point(here, points, q, window)
+                reach = _rounded(max(np.sqrt(squared), core))
+                better = (squared <= eps * eps) & (reach < waiting[q])
+                waiting[q] = reach if better else waiting[q]
+                nearer += better
+            changed[count] = found[j]
+            count += (nearer > 0) & (found[j] != home)
+        requeue(changed, count, spans, keys, bits, queue)
+        work += 8 * end + 8
     return done

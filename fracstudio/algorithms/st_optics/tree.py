@@ -5,7 +5,7 @@ import numpy as np
 from fracstudio.algorithms.st_optics import kernels
 from fracstudio.progress import Progress
 
-LEAF_SIZE = 24
+LEAF_SIZE = 48
 
 
 class EventTree:
@@ -15,10 +15,10 @@ class EventTree:
         self.size = len(xyz)
         # Shuffled, because quickselect is slow on some regular orders.
         self.rows = np.random.default_rng(0).permutation(self.size)
-        self.points = np.zeros((self.size, 4))
-        self.points[:, :3] = xyz[self.rows]
+        self.points = np.zeros((4, self.size))
+        self.points[:3] = xyz[self.rows].T
         if time is not None:
-            self.points[:, 3] = time[self.rows]
+            self.points[3] = time[self.rows]
         levels = (self.size // LEAF_SIZE).bit_length() + 1
         self.spans = np.zeros((2**levels, 2), np.int64)
         self.boxes = np.zeros((2**levels, 8))
@@ -43,11 +43,12 @@ class EventTree:
     def order(self, cores: np.ndarray, eps: float, window: float, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
         """The OPTICS ordering and, by row, the reachability, given the core distances by row."""
         nodes = len(self.spans)
-        queue = np.full(self.size, np.inf), np.empty(nodes, np.int64), np.empty(nodes)
-        kernels.requeue(np.arange(1, nodes), nodes - 1, self.spans, self.rows, *queue)
-        tree = self.points, self.spans, self.boxes, self.rows, cores[self.rows]
+        keys = self.rows * 2**32 + np.arange(self.size)
+        waiting, queue = np.full(self.size, np.inf), np.full((nodes, 3), kernels.NONE)
+        kernels.requeue(np.arange(nodes // 2, nodes), nodes // 2, self.spans, keys, waiting.view(np.uint64), queue)
+        tree = self.points, self.spans, self.boxes, keys, cores[self.rows]
         ordering, reachability, done = np.empty(self.size, np.int64), np.empty(self.size), 0
         while done < self.size:
             progress.report(done / self.size)
-            done = kernels.extend_ordering(*tree, eps, window, *queue, done, ordering, reachability)
+            done = kernels.extend_ordering(*tree, eps, window, waiting, queue, done, ordering, reachability)
         return ordering, reachability
