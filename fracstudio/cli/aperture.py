@@ -4,8 +4,6 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from fracstudio.analyses.aperture import ANALYSIS, ApertureSettings
 from fracstudio.analyses.aperture.samples import target_names
 from fracstudio.analyses.importing import merge, same_well
@@ -13,13 +11,12 @@ from fracstudio.cli.flags import add_output, add_settings, with_flags
 from fracstudio.cli.read_flags import add_read_flags, read_options
 from fracstudio.cli.terminal import progress_bar, say
 from fracstudio.errors import InputError
-from fracstudio.formats.export.tables import stack, write_table
+from fracstudio.formats.export.results import result_files, write_files
 from fracstudio.formats.model_file import SUFFIX, load_model, save_model
 from fracstudio.formats.reading import ReadOptions, read
 from fracstudio.formats.well_names import well_in_title
 from fracstudio.model.project import Project
-from fracstudio.model.results import BandCurve, Note, Result, SavedModel
-from fracstudio.model.table import Column, Table
+from fracstudio.model.results import Note, SavedModel
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,15 +45,11 @@ def run(args: Namespace) -> None:
     with progress_bar(ANALYSIS.title) as progress:
         results = ANALYSIS.execute(project, well, settings, progress)
     say(note.text for note in results[0].all(Note) if not note.page)
-    say(result.all(Note)[-1].text for result in results[1:])
-    args.output.mkdir(parents=True, exist_ok=True)
-    tables = {"aperture.csv": stack([_curve_table(project, result) for result in results])}
-    for table in results[0].all(Table):
-        if table.page in ("Validation", "Samples"):
-            tables.setdefault(f"{table.page.lower()}.csv", table)
-    for name, table in tables.items():
-        write_table(table, args.output / name)
-        say([f"Wrote {args.output / name}"])
+    verdicts = tuple(note.text for note in results[0].all(Note))
+    say(note.text for result in results[1:] for note in result.all(Note) if not note.text.startswith(verdicts))
+    done = ANALYSIS.apply(project, results)
+    files = result_files(*(done.well(result.subject) for result in results))
+    say(f"Wrote {path}" for path in write_files(files, args.output) if path.parent == args.output)
     if args.save_model:
         args.save_model.parent.mkdir(parents=True, exist_ok=True)
         save_model(results[0].all(SavedModel)[0], args.save_model)
@@ -80,22 +73,8 @@ def _with_samples(project: Project, path: Path, options: ReadOptions) -> Project
         return merge(project, imported, {imported.wells[0].name: project.wells[0].name})
     if not any(same_well(project.wells, well) for well in imported.wells):
         sampled, logged = (", ".join(well.name for well in wells) for wells in (imported.wells, project.wells))
-        raise InputError(
-            f"{path.name} holds samples of {sampled}, and the logs are of {logged}. Name the wells in a WELL column."
-        )
+        advice = "Give each sample its well's name in a WELL column."
+        if len(imported.wells) == len(project.wells) == 1:
+            advice = f'If that is one well, give --well "{sampled}".'
+        raise InputError(f"{path.name} holds samples of {sampled}, and the logs are of {logged}. {advice}")
     return merge(project, imported)
-
-
-def _curve_table(project: Project, result: Result) -> Table:
-    well, (curve,) = project.well(result.subject), result.all(BandCurve)
-    return Table(
-        (
-            Column("well", np.full(len(curve.depth), well.name, dtype=object)),
-            Column("depth", curve.depth),
-            Column("predicted", curve.values),
-            Column("low", curve.low),
-            Column("high", curve.high),
-            Column("in_range", curve.in_range.astype(int)),
-            Column("bad_hole", curve.bad_hole.astype(int)),
-        )
-    )

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from fracstudio.analyses.batch import SUMMARY, Task, run_batch
+from fracstudio.analyses.batch.run import SUMMARY, run_batch
+from fracstudio.analyses.batch.task import Task
 from fracstudio.analyses.registry import analyses
 from fracstudio.cli.flags import add_output, add_settings, with_flags
 from fracstudio.cli.read_flags import add_read_flags, read_options

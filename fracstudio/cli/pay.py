@@ -2,28 +2,29 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from fracstudio.analyses.importing import is_nameless, merge
-from fracstudio.analyses.pay import ANALYSIS, summary
+from fracstudio.analyses.pay import ANALYSIS
 from fracstudio.analyses.pay.labels import results_of
 from fracstudio.analyses.pay.layers import Layers, is_bookkeeping
-from fracstudio.analyses.pay.picking import has_depths, layer_tables
+from fracstudio.analyses.pay.picking import layer_tables
 from fracstudio.cli.flags import add_output, add_settings, with_flags
 from fracstudio.cli.read_flags import add_read_flags, read_options
 from fracstudio.cli.terminal import progress_bar, say
 from fracstudio.errors import InputError
-from fracstudio.formats.export.tables import write_table
+from fracstudio.formats.export.results import result_files, write_files
+from fracstudio.formats.export.tables import stack
+from fracstudio.formats.meaning import Meaning
 from fracstudio.formats.model_file import save_model
-from fracstudio.formats.reading import Imported, ReadOptions, examine, read
-from fracstudio.model import units
-from fracstudio.model.logs import Intervals
+from fracstudio.formats.reading import Imported, Reading, ReadOptions, examine, read
+from fracstudio.formats.well_names import name_key
 from fracstudio.model.project import Project
-from fracstudio.model.results import Note, Result, SavedModel
+from fracstudio.model.results import Note, SavedModel
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
@@ -45,7 +46,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     options = read_options(args)
-    applied, tested = _to_classify(args.apply, options), _tested(args.table, args.label, options)
+    reading = _to_classify(args.apply, options)
+    applied, tested = reading.imported, _tested(args.table, args.label, options)
     logs = [read(path, options) for path in args.logs]
     say(dict.fromkeys(note for imported in (tested, applied, *logs) for note in imported.notes))
     project = _gathered(applied, tested, logs)
@@ -56,19 +58,18 @@ def run(args: Namespace) -> None:
     results = tuple(result for result in results if any(well.id == result.subject for well in wells))
     say(dict.fromkeys(note.text for result in results for note in result.all(Note) if note.warning or not note.page))
 
-    args.output.mkdir(parents=True, exist_ok=True)
-    layers = _stacked([_layers(project.well(result.subject), result, wells[0].depth_unit) for result in results])
-    if len(results) > 1 and not applied.wells[0].curves:
-        layers = layers.take(_file_order(layers, args.apply, options))
-    write_table(layers, args.output / "pay.csv")
-    for name, page in (("summary", summary.PAGE), ("validation", "Validation")):
-        firsts = (next((table for table in result.all(Table) if table.page == page), None) for result in results)
-        if tables := [table for table in firsts if table]:
-            write_table(_stacked(tables), args.output / f"{name}.csv")
+    models = results[0].all(SavedModel)
+    if args.save_model and not models:
+        raise InputError("The cut-offs method trains no model to save.")
+    done = ANALYSIS.apply(project, results)
+    files = result_files(*(done.well(result.subject) for result in results))
+    if not applied.wells[0].curves:
+        files["pay.csv"] = _in_file_order(files["pay.csv"], reading.meanings)
+    say(f"Wrote {path}" for path in write_files(files, args.output) if path.parent == args.output)
     if args.save_model:
-        if not (models := results[0].all(SavedModel)):
-            raise InputError("The cut-offs method trains no model to save.")
-        save_model(replace(models[0], name=f"Pay model of {args.table.stem}"), args.save_model)
+        args.save_model.parent.mkdir(parents=True, exist_ok=True)
+        save_model(models[0], args.save_model)
+        say([f"Wrote {args.save_model}"])
 
 
 def _as_layers(options: ReadOptions, **columns: str) -> ReadOptions:
@@ -85,12 +86,14 @@ def _tested(path: Path, label: str, options: ReadOptions) -> Imported:
     return imported
 
 
-def _to_classify(path: Path, options: ReadOptions) -> Imported:
+def _to_classify(path: Path, options: ReadOptions) -> Reading:
     """Logs, or else layers. Test results in the file are never read."""
     reading = examine(path, options)
-    if any(meaning.kind == "logs" for meaning in reading.meanings):
-        return read(path, options) if reading.problem else reading.imported
-    return read(path, _as_layers(options, label=""))
+    if not any(meaning.kind == "logs" for meaning in reading.meanings):
+        reading = examine(path, _as_layers(options, label=""))
+    if reading.problem:
+        raise InputError(f"Cannot read {path.name}. {reading.problem}")
+    return reading
 
 
 def _gathered(applied: Imported, tested: Imported, logs: Sequence[Imported]) -> Project:
@@ -111,28 +114,24 @@ def _gathered(applied: Imported, tested: Imported, logs: Sequence[Imported]) -> 
     return Project(tuple(map(with_its_logs, (*applied.wells, *tested.wells))))
 
 
-def _layers(well: Well, result: Result, unit: str) -> Table:
-    """Layers with no depths have their row's number in the place of a top and a base."""
-    (pay,) = result.all(Intervals)
-    places = [Column("row", pay.top.astype(int))]
-    if has_depths(well, pay):
-        ends = {"top": pay.top, "base": pay.base}
-        places = [Column(name, units.convert(at, well.depth_unit, unit), unit) for name, at in ends.items()]
-    columns = sorted(pay.table.columns, key=lambda column: column.name not in ("pay", "score"))
-    return Table((Column("well", np.full(len(pay.top), well.name, dtype=object)), *places, *columns))
+def _in_file_order(layers: Table, meanings: Sequence[Meaning]) -> Table:
+    """Reading gathers each well's rows, and sets aside those with no depths. This gives each row its place again."""
+    wells, tops = (column.values.tolist() for column in layers.columns[:2])
+    waiting = defaultdict(list)
+    for row, top in enumerate(tops):
+        waiting[top].append(row)
+    keys, order = {name: name_key(name) for name in set(wells)}, []
+    for well, top in (place for meaning in meanings for place in _places(meaning)):
+        rows, key = waiting[top], name_key(well)
+        order.append(row := min(rows, key=lambda row: keys[wells[row]] != key, default=len(tops)))
+        if rows:
+            rows.remove(row)
+    order += sorted(row for rows in waiting.values() for row in rows)
+    set_aside = Table((Column("reason", np.array(["no usable top and base"], dtype=object)),))
+    return stack([layers, set_aside]).take(np.array(order))
 
 
-def _stacked(tables: Sequence[Table]) -> Table:
-    import pandas as pd
-
-    return Table.from_frame(pd.concat([table.to_frame() for table in tables]))
-
-
-def _file_order(layers: Table, path: Path, options: ReadOptions) -> np.ndarray:
-    """Reading gathers each well's rows; this puts them back as they were."""
-    places = defaultdict(list)
-    whole = layer_tables(read(path, _as_layers(options, label="", well="")).wells[0])[0]
-    for place, top in reversed(list(enumerate(whole.top.tolist()))):
-        places[top].append(place)
-    tops = layers.columns[1].values.tolist()
-    return np.argsort([places[top].pop() if places[top] else len(tops) for top in tops], kind="stable")
+def _places(meaning: Meaning) -> Iterator[tuple[str, float]]:
+    """Each row's well and top; with no depths, its number."""
+    count, well, top = meaning.sheet.table.rows, meaning.get("well"), meaning.get("top")
+    return zip(well.as_text() if well else [""] * count, top.values if top else range(1, count + 1), strict=True)

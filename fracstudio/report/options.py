@@ -23,6 +23,11 @@ class ReportOptions:
     top: float | None = None
     """The first depth to print, on that axis."""
     base: float | None = None
+    details: bool = False
+    """Whether to print every page of each result, with the long tables and the methods' workings."""
+
+    def includes(self, subject_id: str) -> bool:
+        return subject_id in self.subjects or not self.subjects
 
     def __post_init__(self) -> None:
         if self.scale is not None and not 1 <= self.scale <= 1_000_000:

@@ -18,11 +18,11 @@ from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
+from fracstudio.plots.axes import round_step
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
 from fracstudio.plots.events.stereonet import Rose, Stereonet
 from fracstudio.plots.theme import LIGHT
-from fracstudio.plots.tracks.depth import round_step
 from fracstudio.plots.tracks.sheet import LogSheet
 from fracstudio.report.figures import add_abreast, plotted
 from fracstudio.report.options import ReportOptions
@@ -31,7 +31,7 @@ from fracstudio.report.results import add_result
 from fracstudio.report.summary import describe, largest_plane, planes_finding
 from fracstudio.report.tables import MOST_LETTERS, add_table
 
-USUAL_PAGES, FINEST_SCALE = 3, 200
+USUAL_PAGES, FINEST_SCALE = 2, 200
 """With no scale given, a well's logs take at most this many pages, at no finer a scale than this."""
 LEAST_LOG_HEIGHT = 120 * MM
 
@@ -47,7 +47,7 @@ def add_subject(flow: Flow, project: Project, subject: Subject, options: ReportO
     elif isinstance(subject, Catalog):
         _add_planes(flow, project, subject)
     for result in subject.results:
-        add_result(flow, project, result)
+        add_result(flow, project, result, options)
 
 
 def _add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -> None:

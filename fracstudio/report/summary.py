@@ -21,7 +21,8 @@ from fracstudio.model.results import Note, Reachability
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
-from fracstudio.plots.events.wording import attitude, moment, number
+from fracstudio.plots.events.wording import attitude
+from fracstudio.plots.wording import moment, number
 from fracstudio.report.pages import (
     BODY,
     CAPTION,
@@ -38,11 +39,9 @@ from fracstudio.report.pages import (
 )
 from fracstudio.report.tables import add_table
 
-PAY_PAGE = "Pay summary"
-"""Results' tables on this page are gathered from every well."""
+PAY = "Pay summary"
+"""Results' tables of this title are gathered from every well."""
 INDENT = 142.0
-LONG_FINDING = 100
-"""A finding of more letters than this is not repeated for each well that shares it."""
 
 
 def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], title: str) -> None:
@@ -52,18 +51,14 @@ def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], title
     wells = sum(isinstance(subject, Well) for subject in subjects)
     counts = [counted(n, noun) for n, noun in ((wells, "well"), (len(subjects) - wells, "event catalog")) if n]
     flow.paragraph(f"{' and '.join(counts)}  ·  {date.today():%Y-%m-%d}", SMALL)
-    if pay := [_with_well(table, each) for each in subjects for table in each.outputs(Table) if table.page == PAY_PAGE]:
-        flow.heading(PAY_PAGE, SECTION)
+    if pay := [_with_well(table, each) for each in subjects for table in each.outputs(Table) if table.title == PAY]:
+        flow.heading(PAY, SECTION)
         add_table(flow, replace(stack(pay), title=""))
     flow.heading("Findings", SECTION)
-    said_of: dict[str, Subject] = {}
     for subject in subjects:
         about = Text(describe(subject), SMALL, flow.width)
         blocks = [_entry(subject, flow), Block(about.height, about.draw)]
-        for topic, words in _findings(subject):
-            first = said_of.setdefault(words, subject)
-            again = first is not subject and len(words) > LONG_FINDING
-            blocks.append(_labelled(topic, f"As for {first.name}." if again else words, BODY, flow.width))
+        blocks += [_labelled(topic, words, BODY, flow.width) for topic, words in _findings(subject)]
         for block in blocks:
             flow.add(block, with_next=block is not blocks[-1])
     if cautions := _cautions(project, subjects):

@@ -53,7 +53,9 @@ def test_one_click_predicts_every_well(demo, results):
         assert ((curve.low >= 0) & (curve.low <= curve.values) & (curve.values <= curve.high)).all()
         assert 0.3 < curve.in_range.mean() < 0.95
         assert (curve.shown is not None) == bool(well.samples)
-        assert result.all(Note)[0].text.startswith("The model beats the plain mean. On 105 samples")
+        assert any(note.text.startswith("The model beats the plain mean. On 105") for note in result.all(Note))
+    assert results[0].all(Note)[0].text.startswith("The model beats")
+    assert results[1].all(Note)[0].text.startswith("SYN-2: If fractured, the predicted APERTURE has a median")
     depth, _ = apertures(demo.wells[0])
     assert (results[0].all(BandCurve)[0].shown.rows_at(depth) >= 0).all()
 
@@ -104,6 +106,12 @@ def test_a_saved_model_reads_other_mnemonics_and_units(demo, results, tmp_path, 
     assert ANALYSIS.missing(project, replace(foreign, curves=foreign.curves[1:]), settings) == (
         "Abroad has no curve for AC (sonic)."
     )
+
+
+def test_with_no_samples_one_click_applies_the_projects_model(demo, results):
+    project = Project((demo.wells[3],), models=results[0].all(SavedModel))
+    (result,) = ANALYSIS.execute(project, project.wells[0])
+    np.testing.assert_allclose(result.all(BandCurve)[0].values, results[3].all(BandCurve)[0].values)
 
 
 def test_a_refit_that_differs_says_so(results):

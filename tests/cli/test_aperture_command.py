@@ -25,7 +25,7 @@ def test_train_save_and_apply(demo, files, tmp_path, capsys):
     table = pd.read_csv(tmp_path / "aperture.csv")
     assert list(table) == ["well", "depth", "predicted", "low", "high", "in_range", "bad_hole"]
     assert table.groupby("well").size().tolist() == [len(well.depth) for well in demo.wells[:4]]
-    assert pd.read_csv(tmp_path / "validation.csv")["Method"][0] == "Committee"
+    assert pd.read_csv(tmp_path / "aperture_validation.csv")["Method"][0] == "Committee"
 
     assert aperture(logs[3], "--model", model, "-o", tmp_path / "new") == 0
     pd.testing.assert_frame_equal(
@@ -38,11 +38,12 @@ def test_a_table_that_names_no_well_goes_to_the_only_one(files, tmp_path, capsys
     core.drop(columns="WELL").to_csv(tmp_path / "picks 2024.csv", index=False)
     flags = ("--preset", "paper", "--curves", "ac,cnl,lls,sp", "-o", tmp_path)
     assert aperture(files / "SYN-1.las", "--samples", tmp_path / "picks 2024.csv", *flags) == 0
-    assert "Neural network" in set(pd.read_csv(tmp_path / "validation.csv")["Method"])
+    assert "Neural network" in set(pd.read_csv(tmp_path / "aperture_validation.csv")["Method"])
 
     core.to_csv(tmp_path / "named.csv", index=False)
     assert aperture(files / "SYN-2.las", "--samples", tmp_path / "named.csv", *flags) == 2
-    assert "samples of SYN-1, and the logs are of SYN-2" in capsys.readouterr().err
+    assert 'the logs are of SYN-2. If that is one well, give --well "SYN-1"' in capsys.readouterr().err
+    assert aperture(files / "SYN-1.las", "--samples", tmp_path / "named.csv", "--well", "SYN-1", *flags) == 0
 
 
 def test_no_samples_is_one_message_and_no_output(files, tmp_path, capsys):

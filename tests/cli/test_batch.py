@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 from joblib.externals.loky import get_reusable_executor
 
-from fracstudio.analyses import batch
+from fracstudio.analyses.batch import workers
+from fracstudio.analyses.batch.task import Task, do_file
 from fracstudio.analyses.importing import merge
 from fracstudio.analyses.registry import analyses
 from fracstudio.cli.main import main
@@ -67,8 +68,11 @@ def test_a_saved_model_gives_the_windows_results_and_another_is_not_skipped(demo
     assert run("--model", "m.fracmodel")["w.las"] == "done"
     assert contents("out/w") == as_in_the_window("in/w.las", key, (model,), model=model.name)
     assert run("--model", "m.fracmodel")["w.las"] == "unchanged"
+    if key == "aperture":
+        assert main(["aperture", "in/w.las", "--model", "m.fracmodel", "-o", "command"]) == 0
+        assert contents("command") == contents("out/w")
     other = replace(model, predictions=model.predictions[::-1])
-    assert len({batch.Task.applying(each).fingerprint(Path("w.las"), b"") for each in (model, other)}) == 2
+    assert len({Task.applying(each).fingerprint(Path("w.las"), b"") for each in (model, other)}) == 2
 
 
 def test_a_rerun_skips_only_what_is_done_for_the_same_input_and_settings():
@@ -91,20 +95,20 @@ def test_only_superseded_results_are_removed():
     logs = read("in/w.las").wells[0].to_frame()
     logs.to_csv("in/a.csv")
     run("--analysis", "petrophysics")
-    assert {"mine.csv", "planes.csv", "quick_look.csv"} <= set(contents("out/a"))
+    assert {"mine.csv", "planes.csv", "petrophysics.csv"} <= set(contents("out/a"))
     pd.concat({"One": logs, "Two": logs}, names=["well"]).to_csv("in/a.csv")
     run("--analysis", "petrophysics")
     assert set(contents("out/a")) == {"mine.csv", "planes.csv", "events.csv"}
-    assert "quick_look.csv" in contents("out/a/Two")
+    assert "petrophysics.csv" in contents("out/a/Two")
 
 
 def test_a_worker_that_dies_costs_only_its_file(monkeypatch):
     def work(path, content, task):
         if path.name == "a.csv":
             os._exit(1)
-        return batch._work(path, content, task)
+        return do_file(path, content, task)
 
-    monkeypatch.setattr(batch, "delayed", lambda _, delayed=batch.delayed: delayed(work))
+    monkeypatch.setattr(workers, "delayed", lambda _, delayed=workers.delayed: delayed(work))
     statuses = run("--analysis", "petrophysics", "--jobs", "2", status=1)
     assert statuses == {"a.csv": "failed", "b.csv": "passed over", "w.las": "done"}
 

@@ -37,7 +37,21 @@ def test_one_row_a_layer_in_the_files_order_without_reading_its_results(pay, lay
     assert found.loc[0, ["pay", "score"]].isna().all()
     assert found["pay"][1:].tolist() == (layers["FLUID"] == "oil")[1:].tolist()
     assert load_model(tmp_path / "m.fracmodel").training.names == ("GR", "RT", "result")
-    assert len(pd.read_csv(tmp_path / "out/summary.csv")) == 2
+    assert len(pd.read_csv(tmp_path / "out/pay_summary.csv")) == 2
+
+
+def test_layers_with_one_top_or_with_none_keep_their_rows(pay, layers):
+    new = layers.head(5).assign(WELL=["A", "B", "A", "A", "B"], TOP=[10, 20, 20, None, 10], RT=[3, 20, 3, 20, 20])
+    found = pay(layers, new.assign(BASE=new["TOP"] + 1), "--label", "FLUID")
+    assert found["pay"].fillna(-1).tolist() == [0, 1, 0, -1, 1]
+    assert found["reason"][3] == "no usable top and base"
+    assert found["net"].sum() == 2
+
+
+def test_a_zero_for_a_log_that_was_not_run_is_missing(pay, layers, capsys):
+    blank, zero = (layers.assign(GR=layers["GR"].mask(layers.index % 5 == 0, fill)) for fill in (np.nan, 0))
+    pd.testing.assert_frame_equal(pay(zero, zero, "--label", "FLUID"), pay(blank, blank, "--label", "FLUID"))
+    assert "count as missing: GR" in capsys.readouterr().err
 
 
 def test_a_plain_table_with_text_and_no_depths(pay, tmp_path):
@@ -47,8 +61,9 @@ def test_a_plain_table_with_text_and_no_depths(pay, tmp_path):
     new = table.drop(columns="class").assign(colour=["blue", *table["colour"][1:]])
     found = pay(table, new, "--label", "class", "--positive", "2")
     assert found["pay"].fillna(-1).tolist() == [-1, *(table["class"] - 1)[1:]]
+    assert list(found)[:4] == ["well", "row", "pay", "score"]
     assert "id" not in found
-    assert not (tmp_path / "out/summary.csv").exists()
+    assert not (tmp_path / "out/pay_summary.csv").exists()
 
 
 def test_layers_with_only_depths_take_their_values_from_the_logs(pay, layers):

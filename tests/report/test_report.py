@@ -13,7 +13,7 @@ from fracstudio.errors import InputError
 from fracstudio.formats.store import save_project
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
-from fracstudio.model.results import Chart, Note, Result, Series
+from fracstudio.model.results import Chart, Note, Provenance, Result, Series
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 from fracstudio.progress import Cancelled, Progress
@@ -70,7 +70,7 @@ def test_a_range_of_depths_prints_in_the_chosen_unit(tmp_path):
 
 def test_the_summary_comes_first_and_points_to_each_well(tmp_path):
     pay = Table(
-        (Column("Zone", np.array(["A"], dtype=object)), Column("Net", np.array([12.5]), "m")), page="Pay summary"
+        (Column("Zone", np.array(["A"], dtype=object)), Column("Net", np.array([12.5]), "m")), title="Pay summary"
     )
     notes = Note("Three layers are pay."), Note("A detail."), Note("Rw is assumed.", warning=True)
     first, *rest = pages = report(tmp_path, well("W1", "m", *notes, pay), well("W2", "m", pay), title="North field")
@@ -104,12 +104,22 @@ def test_a_long_table_repeats_its_headings_and_says_what_it_leaves_out(tmp_path)
     assert re.search(r"The first 200 of 250 rows and \d+ of 24 columns", " ".join(pages))
 
 
-def test_what_wells_share_is_summed_up_once(tmp_path):
-    shared = Note("Rw is assumed.", warning=True), Note("Nine in ten are right. " * 5)
-    pages = report(tmp_path, well("W1", "m", *shared), well("W2", "m", *shared), scale=5000)
+def test_what_wells_share_is_said_once(tmp_path):
+    first, second = (well(name, "m", Note("Rw is assumed.", warning=True)) for name in ("W1", "W2"))
+    run = Provenance(subject=first.id)
+    first, second = (each.with_result(replace(each.results[0], provenance=run)) for each in (first, second))
+    pages = report(tmp_path, first, second, scale=5000)
     assert "W1, W2: Rw is assumed." in pages[0]
-    assert pages[0].count("Nine in ten") == 5
-    assert "As for W1." in pages[0]
+    assert " ".join(pages).count("How it was made") == 1
+    assert "same run as that of W1" in pages[-1]
+    assert "How it was made" in report(tmp_path, first, second, subjects=(second.id,))[-1]
+
+
+def test_workings_are_printed_only_on_request(tmp_path):
+    studied = well("W", "m", *(Note(f"On {page}.", page=page) for page in ("Totals", "Matrices", "Validation")))
+    brief, full = (" ".join(report(tmp_path, studied, details=details)) for details in (False, True))
+    assert [f"On {page}." in brief for page in ("Totals", "Matrices", "Validation")] == [True, False, True]
+    assert "On Matrices." in full
 
 
 def test_a_catalog_has_its_map_stereonet_and_standing_planes(tmp_path, demo):

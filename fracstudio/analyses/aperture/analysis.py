@@ -33,11 +33,11 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
     settings_type = ApertureSettings
 
     def defaults(self, project: Project, subject: Well) -> ApertureSettings:
-        return filled_in(project, subject, ApertureSettings())
+        return filled_in(project, subject, _usual(project))
 
     def settings_for(self, project: Project, subject: Well) -> ApertureSettings:
         """The default curves and wells follow the target or model that the user has chosen."""
-        return filled_in(project, subject, ApertureSettings().with_values(subject.settings.get(KEY, {})))
+        return filled_in(project, subject, _usual(project).with_values(subject.settings.get(KEY, {})))
 
     def missing(self, project: Project, subject: Well, settings: ApertureSettings) -> str:
         settings = filled_in(project, subject, settings)
@@ -96,10 +96,7 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
             elsewhere = notes
         else:
             model, fitted, notes, details = _train(project, subject, settings, progress.part(0, 0.7))
-            elsewhere = [
-                notes[0],
-                Note(f"The model is {model.name}; the pages of its validation are under {subject.name}."),
-            ]
+            elsewhere = [replace(notes[0], text=f"{notes[0].text} The validation is under {subject.name}.")]
         target, results = committee.target_of(model), []
         name = "Aperture" if target.family == "aperture" else f"Predicted {target.name}"
         wells = [subject, *(well for well in _chosen(project, settings.wells) if well.id != subject.id)]
@@ -113,11 +110,20 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
                     raise
                 details.append(Note(f"{error} It was not predicted.", warning=True))
             else:
-                results.append(Result(name, well.id, (curve, *(notes if well is subject else elsewhere), *own)))
+                of_model = notes if well is subject else elsewhere
+                verdict_first = notes[0].warning or (well is subject and not settings.model)
+                said = (*of_model, *own) if verdict_first else (*own, *of_model)
+                results.append(Result(name, well.id, (curve, *said)))
         return [replace(results[0], outputs=(*results[0].outputs, *details)), *results[1:]]
 
     def merge(self, project: Project, result: Result) -> Project:
         return project.with_result(edits.keeping_shown(project.well(result.subject), result))
+
+
+def _usual(project: Project) -> ApertureSettings:
+    """With no samples to learn from, the latest model is applied."""
+    models = list(_models(project))
+    return ApertureSettings(model=models[-1] if models and not target_names(project.wells) else "")
 
 
 def filled_in(project: Project, well: Well, settings: ApertureSettings) -> ApertureSettings:

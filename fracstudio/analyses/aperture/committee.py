@@ -13,6 +13,7 @@ from fracstudio.analyses.aperture.logs import Input
 from fracstudio.analyses.aperture.samples import is_aperture, measurements
 from fracstudio.analyses.aperture.settings import KEY, ApertureSettings
 from fracstudio.analyses.aperture.training import Training
+from fracstudio.analyses.wording import few_names, rounded
 from fracstudio.errors import InputError
 from fracstudio.model.logs import Curve, Intervals
 from fracstudio.model.record import free_name
@@ -71,7 +72,7 @@ def saved(training: Training, parameters: Mapping[str, Any], committee: HECMRegr
         *(Column(name, values.copy()) for name, values in zip(names, X.T, strict=False)),
     )
     return SavedModel(
-        name=f"{target.name} from {training.source}",
+        name=f"{target.name} from {few_names(training.groups)}",
         analysis=KEY,
         training=Table(columns),
         parameters={**parameters, "verdict": verdict.text, "doubtful": verdict.warning},
@@ -95,10 +96,8 @@ def refit(model: SavedModel, progress: Progress) -> tuple[HECMRegressor, list[No
         committee = fit(X, y, wells, model.parameters, progress)
         _last_refit.clear()
         _last_refit[model.content_digest] = committee
-    notes = [
-        Note(model.parameters["verdict"], model.parameters["doubtful"]),
-        Note(f"That validation was made when the model {model.name} was trained."),
-    ]
+    verdict = f"{model.parameters['verdict']} That was found when {model.name} was trained."
+    notes = [Note(verdict, model.parameters["doubtful"])]
     if (drift := np.abs(committee.predict(X) - model.predictions).max()) > 1e-4 * y.std():
         amount = f"{drift:.2g} {target_of(model).unit}".strip()
         notes.append(Note(f"Fitted again here, the model differs from the saved one by up to {amount}.", warning=True))
@@ -135,7 +134,7 @@ def predict(
         shown=sampled_intervals(well, target),
         measured=samples[0].name if samples else target.name,
     )
-    return curve, _notes(well, curve, inputs, curves, absent)
+    return curve, [Note(f"{well.name}: {_usual_values(curve, target.name)}"), _cover(curve, inputs, curves, absent)]
 
 
 def bounded(predicted: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -152,16 +151,25 @@ def sampled_intervals(well: Well, target: Column) -> Intervals | None:
     return labelled(SAMPLED, [(depth - reach, depth + reach, "") for depth in depths])
 
 
-def _notes(
-    well: Well, curve: BandCurve, inputs: Sequence[Input], curves: Sequence[Curve], absent: np.ndarray
-) -> list[Note]:
+def _usual_values(curve: BandCurve, name: str) -> str:
+    """Of the depths that are in range and in good hole."""
+    trusted = curve.in_range & ~curve.bad_hole
+    if not trusted.any():
+        return "No depth has both good hole and rock like that of the samples."
+    low, middle, high = map(rounded, np.quantile(curve.values[trusted], [0.1, 0.5, 0.9]))
+    median = f"{middle} {curve.unit}".strip()
+    predicted = "If fractured, the predicted" if curve.family == "aperture" else "The predicted"
+    return f"{predicted} {name} has a median of {median}, and 80 % of it lies from {low} to {high}."
+
+
+def _cover(curve: BandCurve, inputs: Sequence[Input], curves: Sequence[Curve], absent: np.ndarray) -> Note:
     done = curve.present
     unseen, bad = 1 - curve.in_range[done].mean(), curve.bad_hole[done].mean()
-    text = f"In {well.name}, {100 * unseen:.0f} % of the depths are marked out of range, {100 * bad:.0f} % as bad hole."
+    text = f"{100 * unseen:.0f} % of the depths are out of range, and {100 * bad:.0f} % in bad hole."
     if gaps := [f"{c.name} at {count:,}" for c, count in zip(curves, absent.sum(axis=0), strict=True) if count]:
         text += f" {(~done).sum():,} of {len(done):,} depths stay blank for lack of a log ({', '.join(gaps)})."
     if swaps := [f"{c.name} for {each.name}" for c, each in zip(curves, inputs, strict=True) if c.name != each.name]:
         text += f" Read {', '.join(swaps)}."
     if curve.family == "aperture":
         text += " The curve is the aperture if the rock is fractured; it does not say where fractures are."
-    return [Note(text, warning=bool(unseen > 0.9 or bad > 0.5))]
+    return Note(text, warning=bool(unseen > 0.9 or bad > 0.5))

@@ -32,7 +32,7 @@ def _targets(project: Project, well: Well, _settings: Settings) -> list[str]:
 
 
 def _curves(_project: Project, well: Well, settings: ApertureSettings) -> list[str]:
-    return [curve.name for curve in usable_curves(well) if curve.name != settings.target]
+    return [curve.name for curve in usable_curves(well) if curve.name != settings.target and curve.present.any()]
 
 
 def _logged_wells(project: Project, _well: Well, _settings: Settings) -> list[str]:

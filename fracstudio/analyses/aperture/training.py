@@ -57,12 +57,6 @@ class Training:
     def groups(self) -> np.ndarray:
         return self.well[self.used]
 
-    @property
-    def source(self) -> str:
-        """The wells that it comes from, in a few words."""
-        names = list(dict.fromkeys(self.groups))
-        return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more wells"
-
 
 def default_curves(well: Well, sampled: Sequence[Well], target: Column) -> tuple[str, ...]:
     """The well's measured curves, less those that would cost many samples."""

@@ -18,6 +18,7 @@ from fracstudio.analyses.aperture.validation import (
     SCALED_LATEROLOG,
     Validation,
 )
+from fracstudio.analyses.wording import rounded
 from fracstudio.model.record import Record
 from fracstudio.model.results import Chart, Note, Series
 from fracstudio.model.table import Column, Table
@@ -28,11 +29,6 @@ MOST_SERIES = 9
 
 def texts(name: str, values: object) -> Column:
     return Column(name, np.array(values, dtype=object))
-
-
-def rounded(value: float) -> str:
-    """To three figures, without an exponent where none is needed."""
-    return f"{float(f'{value:.3g}'):g}"
 
 
 def verdict(training: Training, held: Validation, logarithmic: bool) -> Note:
@@ -69,7 +65,7 @@ def validation_pages(training: Training, held: Validation, logarithmic: bool) ->
     return [
         _crossplot(training, drawn, logarithmic),
         _scores(held, target.unit, "Held-out errors"),
-        *([_scores(logs, "decades", "The same on a logarithmic scale")] if logs else []),
+        *([_scores(logs, "decades", "Log scale: the same errors")] if logs else []),
         _folds(training, held),
         Note(how, page=ERRORS),
         *_laterolog_note(training, held),

@@ -10,7 +10,7 @@ from fracstudio.analyses import petrophysics
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.pay import summary
 from fracstudio.analyses.pay.calls import Calls, Judge, Lesson
-from fracstudio.analyses.pay.labels import usual_pay
+from fracstudio.analyses.pay.labels import among, usual_pay
 from fracstudio.analyses.pay.layers import Attribute, Layers, is_bookkeeping
 from fracstudio.analyses.pay.picking import NO_LAYERS, find_layers, layer_tables, lithologies, sources
 from fracstudio.analyses.pay.settings import CUTOFFS, KEY, PaySettings, model_names, saved_model, unlearnable
@@ -39,16 +39,27 @@ class PayAnalysis(Analysis[Well, PaySettings]):
     subject_type = Well
     settings_type = PaySettings
 
+    def defaults(self, project: Project, subject: Well) -> PaySettings:
+        """With no tested layers to learn from, the latest model is applied, or else the cut-offs."""
+        if surveyed(project).sets:
+            return PaySettings()
+        models = model_names(project)
+        return PaySettings(model=models[-1]) if models else PaySettings(preset="cut-offs")
+
     def settings_for(self, project: Project, subject: Well) -> PaySettings:
         """With the automatic classes and curves named. A saved model brings its pay classes and cut-offs."""
         settings = super().settings_for(project, subject)
+        if subject.settings.get(KEY, {}).get("preset") == "cut-offs" and "model" not in subject.settings[KEY]:
+            settings = replace(settings, model="")
         if not settings.model:
-            return _named(subject, settings, surveyed(project))
+            tested = surveyed(project)
+            positive = settings.positive or _chosen_elsewhere(project, subject, tested)
+            return _named(subject, replace(settings, positive=positive), tested)
         if settings.model not in model_names(project):
             return settings
         parameters = saved_model(project, settings.model).parameters
         brought = {name: parameters[name] for name in ("positive", *CUTOFFS)}
-        return settings.with_values({**brought, **subject.settings[KEY]})
+        return settings.with_values({**brought, **subject.settings.get(KEY, {})})
 
     def missing(self, project: Project, subject: Well, settings: PaySettings) -> str:
         if not sources(subject):
@@ -90,7 +101,7 @@ class PayAnalysis(Analysis[Well, PaySettings]):
 
             settings = settings if settings.model else _named(subject, settings, tested)
             step = progress.part(0, 0.85)
-            lesson = recall(project, settings, step) if settings.model else teach(subject, tested, settings, step)
+            lesson = recall(project, settings, step) if settings.model else teach(tested, settings, step)
         else:
             note = Note("Pay is by cut-offs alone." if tested.sets else UNTAUGHT)
             lesson = Lesson(Judge(_named(subject, settings, tested)), [note])
@@ -105,14 +116,15 @@ class PayAnalysis(Analysis[Well, PaySettings]):
                     raise
                 skipped.append(Note(f"{well.name} was left out. {error}", warning=True, page=summary.EVERY_WELL))
         first, *others = called
-        elsewhere = Note(f"Classified by the run on {subject.name}, whose result says how.", page=summary.PAGE)
+        elsewhere = Note(f"The model's pages are under {subject.name}.", page=summary.PAGE)
+        shared = [elsewhere] if lesson.judge.model else lesson.notes
         field = [
             *skipped,
             summary.summary(called, summary.EVERY_WELL) if any(map(summary.has_thickness, others)) else None,
         ]
         return [
             _result(first, lesson.notes, [*field, *lesson.pages(first)]),
-            *(_result(calls, [elsewhere], []) for calls in others),
+            *(_result(calls, shared, []) for calls in others),
         ]
 
 
@@ -125,6 +137,14 @@ def chosen_source(well: Well) -> str:
 
 def layers_of(project: Project, well: Well, settings: PaySettings) -> Intervals:
     return find_layers(project, well, settings.layers, *(getattr(settings, name) for name in CUTOFFS))
+
+
+def _chosen_elsewhere(project: Project, well: Well, tested: Tested) -> tuple[str, ...]:
+    """Which test results are pay holds for the whole field, so the user need say it on one well only."""
+    if "positive" in well.settings.get(KEY, {}):
+        return ()
+    choices = (tuple(other.settings.get(KEY, {}).get("positive", ())) for other in project.wells)
+    return next((choice for choice in choices if choice and among(choice, tested.classes).all()), ())
 
 
 def _by_cutoffs(settings: PaySettings, tested: Tested) -> bool:
@@ -143,11 +163,12 @@ def _target(well: Well) -> Layers:
 
 
 def _wells(project: Project, subject: Well, settings: PaySettings) -> list[Well]:
-    others = project.wells if settings.all_wells and not settings.model else ()
+    others = project.wells if settings.all_wells else ()
     return [subject, *(well for well in others if well.id != subject.id and (well.curves or layer_tables(well)))]
 
 
 def _result(calls: Calls, notes: Sequence[Note], pages: Sequence[Record | None]) -> Result:
     found, *warnings = summary.notes(calls)
-    outputs = [calls.intervals(), found, *notes, *warnings, summary.summary([calls]), summary.layer_list(calls), *pages]
+    tables = summary.summary([calls]), summary.pay_list(calls), summary.layer_list(calls)
+    outputs = [calls.intervals(), found, *notes, *warnings, *tables, *pages]
     return Result(RESULT_NAME, calls.layers.well.id, tuple(output for output in outputs if output))

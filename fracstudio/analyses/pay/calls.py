@@ -83,7 +83,7 @@ class Calls:
 
     def table(self) -> Table:
         unit = self.layers.well.depth_unit
-        columns = [Column("class", self.label), Column("pay", self.pay), Column("score", self.score)]
+        columns = [Column("pay", self.pay), Column("score", self.score), Column("class", self.label)]
         columns.append(Column("reason", self.reason))
         measures = [Column("net", self.net(), unit)] if self.layers.has_depths else []
         measures += [Column(name, getattr(self, name), "v/v") for name in ("vsh", "porosity", "sw")]
@@ -93,7 +93,7 @@ class Calls:
         return Table(tuple(columns))
 
     def intervals(self) -> Intervals:
-        return Intervals("Pay", "pay", self.top, self.base, self.table(), "class")
+        return Intervals("Pay", "pay", self.top, self.base, self.table(), "class", self.layers.has_depths)
 
     def _by_model(self, model: PayModel, most_gr: float | None) -> None:
         wanted = model.features.attributes

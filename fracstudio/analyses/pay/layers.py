@@ -10,7 +10,6 @@ from typing import TypeVar
 
 import numpy as np
 
-from fracstudio.analyses.pay.picking import has_depths
 from fracstudio.analyses.petrophysics import RESULT_NAME as QUICK_LOOK
 from fracstudio.analyses.petrophysics import quick_look
 from fracstudio.analyses.petrophysics_curves import QuickLook
@@ -75,7 +74,7 @@ class Layers:
 
     def __init__(self, well: Well, intervals: Intervals) -> None:
         self.well, self.intervals = well, intervals
-        self.count, self.has_depths = len(intervals.top), has_depths(well, intervals)
+        self.count, self.has_depths = len(intervals.top), intervals.has_depths
 
     @cached_property
     def look(self) -> QuickLook:
@@ -130,7 +129,7 @@ class Layers:
     def _sources(self) -> list[Source]:
         """The table, the well's curves and its quick look, which comes before the curves once it has been run."""
         columns = [
-            column
+            _without_blanks(column)
             for column in self.intervals.table.columns
             if column.name != self.intervals.label_column and column.kind.role not in ("label", "coordinate")
         ]
@@ -171,9 +170,18 @@ class Layers:
         return np.where(start == stop, Curve("", values, depth=depth).at((top + base) / 2).values, mean)
 
 
+def blanks(column: Column) -> np.ndarray:
+    """Where a table has 0 for a log that was not run. Only SP can average zero over a layer."""
+    return (column.values == 0) & (column.kind.role == "measured" and column.family != "sp")
+
+
 def is_bookkeeping(attribute: Attribute) -> bool:
     """Whether a column numbers, names or places the layers, and so says nothing of their rock."""
     return bool(_BOOKKEEPING.fullmatch(attribute.name.strip()))
+
+
+def _without_blanks(column: Column) -> Column:
+    return replace(column, values=np.where(zeros, np.nan, column.values)) if (zeros := blanks(column)).any() else column
 
 
 def _rest(saturation: Callable[[], np.ndarray], unit: str) -> np.ndarray:

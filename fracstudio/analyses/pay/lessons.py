@@ -13,18 +13,18 @@ from fracstudio.analyses.pay.portrait import portrait
 from fracstudio.analyses.pay.settings import CUTOFFS, PaySettings, saved_model, unknown_classes, unlearnable
 from fracstudio.analyses.pay.tested import Tested
 from fracstudio.analyses.pay.validation import validate
+from fracstudio.analyses.wording import few_names
 from fracstudio.errors import InputError
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
 from fracstudio.model.results import Note
-from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
 WEAK = 65
 """A balanced accuracy, in per cent, below which the user is warned."""
 
 
-def teach(subject: Well, tested: Tested, settings: PaySettings, progress: Progress) -> Lesson:
+def teach(tested: Tested, settings: PaySettings, progress: Progress) -> Lesson:
     training, labels, wells = tested.table(settings.curves)
     dropped = len(tested.labels) - len(labels)
     lacking = f"{dropped} tested layers lack most of {', '.join(training.names)} and were left out."
@@ -37,7 +37,7 @@ def teach(subject: Well, tested: Tested, settings: PaySettings, progress: Progre
     judge = Judge(settings, model, most_gr if np.isfinite(most_gr) else None)
     cutoffs = {name: getattr(settings, name) for name in CUTOFFS}
     saved = model.saved(
-        f"Pay model of {subject.name}", most_gr=judge.most_gr, validation=validation.sentence, **cutoffs
+        f"Pay from {few_names(wells)}", most_gr=judge.most_gr, validation=validation.sentence, **cutoffs
     )
     notes = [Note(f"{_taught(model, settings)} {validation.sentence}")]
     if validation.balanced_accuracy < WEAK:

@@ -49,15 +49,9 @@ def overlapping(layers: Intervals) -> bool:
     return bool((layers.top[order][1:] < np.maximum.accumulate(layers.base[order])[:-1] - 1e-6).any())
 
 
-def has_depths(well: Well, layers: Intervals) -> bool:
-    """A table that gives no depths is imported with its rows' numbers in their place."""
-    numbered = len(layers.top) and (layers.base - layers.top == 1).all() and not (layers.top % 1).any()
-    return not numbered or bool(well.curves and layers.base.max() > well.depth[0])
-
-
-def adds_up(well: Well, layers: Intervals) -> bool:
+def adds_up(layers: Intervals) -> bool:
     """Whether the layers can be those of one hole. Ones that overlap are from several."""
-    return has_depths(well, layers) and not overlapping(layers)
+    return layers.has_depths and not overlapping(layers)
 
 
 def metres(well: Well, length: float) -> float:
@@ -77,7 +71,7 @@ def find_layers(project: Project, well: Well, source: str, vsh: float, porosity:
     if not offered:
         raise InputError(f"{well.name} has no layers, and no gamma ray, density or sonic log to pick them from.")
     can_pick = len(offered) > len(tables)
-    named = [each for each in tables if each.name == source or not (source or (can_pick and not adds_up(well, each)))]
+    named = [each for each in tables if each.name == source or not (source or (can_pick and not adds_up(each)))]
     table = min(named, key=lambda each: all(results_of(each)), default=None)
     if table and (source or not can_pick or not all(results_of(table))):
         return table

@@ -47,7 +47,7 @@ def _attributes(project: Project, _well: Well, settings: PaySettings) -> list[st
 @dataclass(frozen=True, kw_only=True)
 class PaySettings(Settings):
     model: str = setting(
-        "", "Model", "A saved model to apply to this well.", options=model_names, blank="train a new one"
+        "", "Model", "A saved model to apply instead of training one.", options=model_names, blank="train a new one"
     )
     preset: Literal["blended", "paper", "cut-offs"] = setting(
         "blended",
@@ -77,7 +77,7 @@ class PaySettings(Settings):
         high=1,
         advanced=True,
     )
-    all_wells: bool = setting(True, "Classify every well", "A new model classifies the other wells too.", advanced=True)
+    all_wells: bool = setting(True, "Classify every well", "The other wells are classified too.", advanced=True)
     reduce: bool = setting(
         False, "Reduce the curves", "Keep the curves that GA-FCM finds best, as the paper does.", advanced=True
     )

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from fracstudio.analyses.pay.calls import Calls
-from fracstudio.analyses.pay.layers import Attribute
+from fracstudio.analyses.pay.layers import Attribute, blanks
 from fracstudio.analyses.pay.picking import adds_up
 from fracstudio.analyses.petrophysics import assumed_zones, rw_doubts
 from fracstudio.analyses.petrophysics_settings import WHOLE_WELL, Zone, zones_of
+from fracstudio.formats.sheet import counted
 from fracstudio.model import units
 from fracstudio.model.logs import usual_step
 from fracstudio.model.results import Note
@@ -21,7 +23,7 @@ PAGE, EVERY_WELL = "Pay summary", "All wells"
 
 
 def has_thickness(calls: Calls) -> bool:
-    return adds_up(calls.layers.well, calls.layers.intervals)
+    return adds_up(calls.layers.intervals)
 
 
 def summary(wells: Sequence[Calls], page: str = PAGE) -> Table | None:
@@ -41,8 +43,20 @@ def summary(wells: Sequence[Calls], page: str = PAGE) -> Table | None:
 
 def layer_list(calls: Calls) -> Table:
     unit, depths = calls.layers.well.depth_unit, {"top": calls.top, "base": calls.base}
-    ends = [Column(name, values, unit) for name, values in depths.items() if calls.layers.has_depths]
-    return Table((*ends, *calls.table().columns), title=calls.layers.intervals.name, page="Layers")
+    ends = [Column(name, values, unit) for name, values in depths.items()]
+    places = ends if calls.layers.has_depths else [Column("row", calls.top)]
+    return Table((*places, *calls.table().columns), title=calls.layers.intervals.name, page="Layers")
+
+
+def pay_list(calls: Calls) -> Table | None:
+    """What the summary adds up, layer by layer."""
+    if not (has_thickness(calls) and (pay := calls.pay == 1).any()):
+        return None
+    layers = layer_list(calls).take(pay)
+    found = (layers.get(name) for name in ("top", "base", "net", "porosity", "sw", "score", "class", "reason"))
+    return Table(
+        tuple(replace(each, name=each.name.capitalize()) for each in found if each), title="Pay layers", page=PAGE
+    )
 
 
 def notes(calls: Calls) -> Iterator[Note]:
@@ -58,7 +72,9 @@ def notes(calls: Calls) -> Iterator[Note]:
         yield Note(f"{found}. They {why}, so there is no thickness summary.")
     if doubts := Counter(calls.reason[np.isnan(calls.pay)]):
         causes = "; ".join(f"{reason} ({count})" for reason, count in doubts.most_common(4))
-        yield Note(f"Unclassified: {causes}.", warning=True)
+        yield Note(f"{counted(doubts.total(), 'layer')} left unclassified: {causes}.", warning=True)
+    if zeros := [f"{c.name} ({count})" for c in layers.intervals.table.columns if (count := blanks(c).sum())]:
+        yield Note(f"Zeros in {layers.intervals.name} count as missing: {', '.join(zeros)}.")
     if lost := (calls.tested_pay & (calls.pay == 0)).sum():
         yield Note(f"The cut-offs reject {lost} of the layers that tested as pay: they may be too strict.", True)
     if well.curves and np.isnan(calls.vsh).all():

@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from fracstudio.formats.export.planes import events_table, planes_table
-from fracstudio.formats.export.tables import write_table
+from fracstudio.formats.export.tables import stack, write_table
 from fracstudio.formats.export.wells import as_curves, intervals_table, table_of
 from fracstudio.model.catalog import Catalog
-from fracstudio.model.logs import Intervals
+from fracstudio.model.logs import Curve, Intervals
 from fracstudio.model.record import free_name
-from fracstudio.model.results import Result
+from fracstudio.model.results import BandCurve, Chart, ClassLog, Note, Result
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Table
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
+Files = dict[str, Table]
+"""Tables by their paths within a folder."""
+DETAILS = "details/"
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -34,38 +39,88 @@ def file_stems(names: Iterable[str]) -> list[str]:
     return stems
 
 
-def result_files(subject: Subject) -> dict[str, Table]:
-    """The tables that `write_results` writes, by file name."""
-    named = list(_tables(subject))
-    stems = file_stems(re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).lower()).strip("_") for name, _ in named)
-    return {f"{stem}.csv": table for stem, (_, table) in zip(stems, named, strict=True)}
+def main_pages(result: Result) -> set[str]:
+    """The pages that every reader wants: the head, the first named one and the validation. The rest is detail."""
+    named = (output.page for output in result.outputs if isinstance(output, Note | Table | Chart) and output.page)
+    return {"", next(named, ""), "Validation"}
+
+
+def result_files(*subjects: Subject) -> Files:
+    """The results of a well or a catalog. Those of several wells are stacked, each in its own depth unit."""
+    parts = defaultdict(list)
+    for subject in subjects:
+        found = list(_tables(subject))
+        for (folder, _, table), stem in zip(found, file_stems(_slug(name) for _, name, _ in found), strict=True):
+            parts[f"{folder}{stem}.csv"].append(table)
+    return {name: stack(tables) for name, tables in parts.items()}
 
 
 def write_results(subject: Subject, folder: str | Path, progress: Progress | None = None) -> list[Path]:
     """Write the subject's results into a folder of its own, which is made if need be. Returns the files."""
-    folder, progress, files = Path(folder), progress or Progress(), result_files(subject)
+    return write_files(result_files(subject), folder, progress)
+
+
+def write_files(files: Files, folder: str | Path, progress: Progress | None = None) -> list[Path]:
+    folder, progress = Path(folder), progress or Progress()
     folder.mkdir(parents=True, exist_ok=True)
     for done, (name, table) in enumerate(files.items()):
+        (folder / name).parent.mkdir(exist_ok=True)
         write_table(table, folder / name, progress.part(done / len(files), (done + 1) / len(files)))
     return [folder / name for name in files]
 
 
-def _tables(subject: Subject) -> Iterator[tuple[str, Table]]:
+def _slug(name: str) -> str:
+    return re.sub(r"\W+", "_", unicodedata.normalize("NFKC", name).lower()).strip("_")
+
+
+def _tables(subject: Subject) -> Iterator[tuple[str, str, Table]]:
+    """Folder, name and table. A result is named after its analysis, unless that made several."""
     if isinstance(subject, Catalog) and (subject.planes or subject.results):
-        yield "planes", planes_table(subject)
-        yield "events", events_table(subject)
+        yield "", "planes", planes_table(subject)
+        yield "", "events", events_table(subject)
+    made_by = Counter(result.provenance.analysis for result in subject.results)
     for result in subject.results:
+        name = key if (key := result.provenance.analysis) and made_by[key] == 1 else result.name
         if isinstance(subject, Well):
-            yield from _along_well(subject, result)
-        for table in result.all(Table):
-            title = (table.title or table.page or "table").partition(":")[0]
-            yield title if title.startswith(result.name) else f"{result.name} {title}", table
+            yield from (("", name, table) for table in _along_well(subject, result))
+        yield from _of_pages(result, name)
 
 
-def _along_well(well: Well, result: Result) -> Iterator[tuple[str, Table]]:
-    logs = [output for output in result.outputs if not isinstance(output, Intervals)]
-    if curves := [curve for output in logs for curve in as_curves(output, well.depth)]:
-        depth = curves[0].depth
-        yield result.name, table_of(well, {"depth": depth}, [curve.at(depth) for curve in curves])
-    for intervals in result.all(Intervals):
-        yield intervals.name, intervals_table(well, intervals)
+def _of_pages(result: Result, name: str) -> Iterator[tuple[str, str, Table]]:
+    """A page's first table has the page's name, and the others add their titles, up to any colon."""
+    main, seen = main_pages(result), set[str]()
+    listed = {name.lower() for each in result.all(Intervals) for name in ("top", "base", "row", *each.table.names)}
+    for table in result.all(Table):
+        if {name.lower() for name in table.names} <= listed:
+            continue  # it only lists the intervals, which have their own file
+        first = table.page not in seen
+        seen.add(table.page)
+        title = "" if first and table.page else table.title.partition(":")[0]
+        words = f"{name} {table.page.casefold().removeprefix(name.casefold())} {title}"
+        yield "" if first and table.page in main else DETAILS, words, _units_in_names(table)
+
+
+def _along_well(well: Well, result: Result) -> Iterator[Table]:
+    tables = [intervals_table(well, intervals) for intervals in result.all(Intervals)]
+    if logs := [output for output in result.outputs if isinstance(output, Curve | ClassLog)]:
+        depth = logs[0].depth
+        curves = [curve.at(depth) for log in logs for curve in _as_columns(log, alone=len(logs) == 1)]
+        tables.insert(0, table_of(well, {"depth": depth}, curves))
+    return (_units_in_names(table, but=(well.depth_unit, "v/v")) for table in tables)
+
+
+def _units_in_names(table: Table, but: Collection[str] = ()) -> Table:
+    """One row of headings then says it all, and stacking converts nothing."""
+    return Table(tuple(replace(c, name=c.name if c.unit in but else c.heading, unit="") for c in table.columns))
+
+
+def _as_columns(log: Curve | ClassLog, alone: bool) -> Iterable[Curve]:
+    """The only log of a file needs no mnemonic before the names of its parts."""
+    if alone and isinstance(log, BandCurve):
+        parts = {"predicted": log.values, "low": log.low, "high": log.high}
+        parts |= {"in_range": log.in_range.astype(int), "bad_hole": log.bad_hole.astype(int)}
+        return (Curve(name, values, depth=log.depth) for name, values in parts.items())
+    curves = as_curves(log, log.depth)
+    if alone and isinstance(log, ClassLog):
+        return (replace(curve, name=curve.name.removeprefix(f"{log.name}_").lower()) for curve in curves)
+    return curves

@@ -36,7 +36,7 @@ def as_curves(output: Record, depth: np.ndarray) -> Iterator[Curve]:
             yield Curve(name, output.labels, depth=output.depth)
             if output.confidence is not None:
                 yield Curve(f"{name}_CONFIDENCE", output.confidence, depth=output.depth)
-        case Intervals(name=name):
+        case Intervals(name=name, has_depths=True):
             rows = output.rows_at(depth)
             yield Curve(name, np.append(output.labels, "")[rows], depth=depth)
             if score := output.table.get("score"):
@@ -68,6 +68,8 @@ def samples_table(well: Well, samples: Samples) -> Table:
 
 
 def intervals_table(well: Well, intervals: Intervals) -> Table:
+    if not intervals.has_depths:
+        return table_of(replace(well, depth_unit=""), {"row": intervals.top}, intervals.table.columns)
     return table_of(well, {"top": intervals.top, "base": intervals.base}, intervals.table.columns)
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
@@ -13,19 +13,16 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from fracstudio.analyses.aperture import depth_match
-from fracstudio.analyses.aperture.depth_match import Run, Suggestion
 from fracstudio.analyses.aperture.logs import usable_curves
 from fracstudio.analyses.aperture.samples import properties, sample_tables
 from fracstudio.analyses.settings import Spec
-from fracstudio.errors import InputError
+from fracstudio.gui.aperture.comparison import Comparison
 from fracstudio.gui.aperture.overlay import overlay
 from fracstudio.gui.aperture.run_table import RunTable
 from fracstudio.gui.widgets import button, label, tip
 from fracstudio.gui.workbench import Workbench
-from fracstudio.model.logs import Curve, Samples
-from fracstudio.model.results import Chart, Series
-from fracstudio.model.table import Column, Table
-from fracstudio.model.well import Well
+from fracstudio.model.logs import Samples
+from fracstudio.model.table import Table
 from fracstudio.plots import theme
 from fracstudio.plots.chart import chart_plot
 from fracstudio.plots.tracks.view import TrackView
@@ -33,45 +30,6 @@ from fracstudio.plots.tracks.view import TrackView
 NOW, SUGGESTED = "Now", "Suggested"
 ONE_RUN, WHOLE_CORE = "one run", "the whole core"
 SHIFT = Spec("The shift", "", low=-1000, high=1000, type=float)
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """A column of samples against a log."""
-
-    well: Well
-    samples: Samples
-    column: Column
-    curve: Curve
-
-    @cached_property
-    def runs(self) -> list[Run]:
-        return depth_match.runs_of(self.samples)
-
-    @property
-    def shifts(self) -> list[float]:
-        return [depth_match.shift_of(self.samples, run) for run in self.runs]
-
-    @cached_property
-    def advice(self) -> tuple[Suggestion | None, str]:
-        """The suggestion, and a warning if it is weak or there is none."""
-        try:
-            found = depth_match.suggest(self.well, self.samples, self.column, self.curve, self.runs)
-        except InputError as error:
-            return None, str(error)
-        return found, "? marks a weak suggestion: check it by eye." * any(found.weak)
-
-    def moved(self, shifts: dict[int, float]) -> Samples:
-        """The samples with these runs, by their place in `runs`, at these shifts."""
-        return depth_match.shifted(self.samples, [(self.runs[row], shift) for row, shift in shifts.items()])
-
-    def span(self, row: int) -> tuple[float, float]:
-        depth = self.samples.depth[self.runs[row].rows]
-        return float(depth.min()), float(depth.max())
-
-    def run_at(self, depth: float) -> int:
-        nearest = np.abs(self.samples.depth - depth).argmin()
-        return next(row for row, run in enumerate(self.runs) if nearest in run.rows)
 
 
 class MatchingPanel(QWidget):
@@ -123,7 +81,7 @@ class MatchingPanel(QWidget):
         suggestion, warning = shown.advice
         self.warning.setText(warning)
         self.warning.setVisible(bool(warning))
-        self.accept_all.setEnabled(suggestion is not None)
+        self.accept_all.setEnabled(suggestion is not None and not np.allclose(suggestion.shifts, shown.shifts))
         self.accept_run.setEnabled(suggestion is not None)
         self.reset.setEnabled(any(shown.shifts))
         self._show_samples(shown, shown.samples)
@@ -181,10 +139,11 @@ class MatchingPanel(QWidget):
         if suggestion:
             versions[SUGGESTED] = shown.moved(dict(enumerate(suggestion.shifts)))
         drawn = tuple(replace(each, name=name, table=Table((shown.column,))) for name, each in versions.items())
-        layout = overlay(samples, shown.column, shown.curve, suggestion.sign if suggestion else 1, list(versions))
+        sign = suggestion.sign if suggestion else 1
+        layout = overlay(samples, shown.column, shown.curve, sign, list(versions))
         self.view.show_well(self._bench.project, replace(shown.well, samples=drawn), layout)
         shifts = [depth_match.shift_of(samples, run) for run in shown.runs]
-        agreement = depth_match.agreement(samples, shown.column, shown.curve, shown.runs)
+        agreement = [sign * r for r in depth_match.agreement(samples, shown.column, shown.curve, shown.runs)]
         self.runs.show_runs(shown.runs, shifts, agreement, suggestion, shown.well.depth_unit)
 
     @property
@@ -214,22 +173,8 @@ class MatchingPanel(QWidget):
         self._chart.setBackground(theme.current().background)
         if not (shown := self._shown):
             return
-        row, suggestion = self._row, shown.advice[0]
-        self.view.highlight([(end, end) for end in shown.span(row)] if len(shown.runs) > 1 else [])
-        if suggestion:
-            tried, r, now = (
-                suggestion.tried,
-                suggestion.sign * suggestion.correlations[row],
-                np.array([shown.shifts[row]]),
-            )
-            series = (Series("", "line", tried, r), Series("", "marks", now, np.interp(now, tried, r), "#d55e00"))
-            title = f"Run {shown.runs[row].name}" if shown.samples.run_column else "All samples"
-            chart = Chart(
-                title,
-                f"Shift ({shown.well.depth_unit})",
-                "Agreement (r)" if suggestion.sign > 0 else "Agreement (-r)",
-                series,
-            )
+        self.view.highlight([(end, end) for end in shown.span(self._row)] if len(shown.runs) > 1 else [])
+        if chart := shown.chart(self._row):
             self._chart.addItem(chart_plot(chart, theme.current()))
 
     def _drag(self, start: float, end: float, done: bool) -> None:

@@ -11,7 +11,7 @@ _HELP = (
     "The core run",
     "How many samples it has",
     "How far it lies below its original depths. Double-click to type.",
-    "Its correlation with the log where it lies now",
+    "Its correlation with the log where it lies now: 1 is a perfect match",
     "The shift at which it agrees best with the log; ? marks a weak suggestion",
 )
 
@@ -42,7 +42,7 @@ class RunTable(QTableWidget):
     ) -> None:
         self.blockSignals(True)
         self.setRowCount(len(runs))
-        for number, name in enumerate(("Run", "n", f"Shift ({unit})", "r", f"Suggested ({unit})")):
+        for number, name in enumerate(("Run", "Samples", f"Shift ({unit})", "Match", "Suggested")):
             heading = QTableWidgetItem(name)
             heading.setToolTip(tip(_HELP[number]))
             self.setHorizontalHeaderItem(number, heading)

@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
     QHBoxLayout,
@@ -23,7 +23,7 @@ from fracstudio.formats.project_file import is_untitled
 from fracstudio.gui import dialogs
 from fracstudio.gui.exporting.exports import has_results, start_writing
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import label
+from fracstudio.gui.widgets import button, label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.model.catalog import Catalog
 from fracstudio.report.background import write_in_child
@@ -57,14 +57,19 @@ class ReportDialog(QDialog):
         self.top, self.base = (QDoubleSpinBox(maximum=50_000, decimals=1, singleStep=10) for _ in range(2))
         self.top.setSpecialValueText("the top")
         self.base.setSpecialValueText("the base")
-        self.scale.addItem("Automatic: a few pages a well", None)
+        self.scale.addItem("Automatic: two pages a well", None)
         for ratio in SCALES:
             self.scale.addItem(f"1:{ratio}", ratio)
         self.paper.addItems(PAPERS)
         if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
             self.paper.setCurrentText("Letter")
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.write = self.buttons.addButton("Write PDF…", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.details = QCheckBox("Add the long tables and the methods' workings")
+        self.write = button("Write PDF…", self.accept, primary=True)
+        self.write.setDefault(True)
+        buttons = QHBoxLayout()
+        buttons.addStretch()
+        buttons.addWidget(button("Cancel", self.reject))
+        buttons.addWidget(self.write)
         self._list_subjects()
         form = QFormLayout(self)
         form.addRow("Title", self.title)
@@ -73,13 +78,12 @@ class ReportDialog(QDialog):
         form.addRow("Depth axis", _abreast(self.reference, self.unit))
         form.addRow("Depths from", _abreast(self.top, label("to", wrap=False), self.base))
         form.addRow("Paper", self.paper)
+        form.addRow("", self.details)
         self.refusal = label(tone="warning")
         form.addRow(self.refusal)
-        form.addRow(self.buttons)
+        form.addRow(buttons)
         self.resize(460, 460)
         self.subjects.itemChanged.connect(self._tick_selected)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
         bench.document.replaced.connect(self.reject)
 
     def options(self) -> ReportOptions:
@@ -96,6 +100,7 @@ class ReportDialog(QDialog):
             self.reference.currentIndex() == 1,
             self.top.value() or None,
             self.base.value() or None,
+            self.details.isChecked(),
         )
 
     def accept(self) -> None:

@@ -40,7 +40,8 @@ class ZoneEditor(QDialog):
         self.problem = label(tone="warning")
         self.every_zone = QCheckBox("Change every zone at once")
         buttons = QHBoxLayout()
-        buttons.addWidget(self.every_zone, 1)
+        buttons.addWidget(self.every_zone)
+        buttons.addStretch()
         for text, command in (("Confirm all", self._confirm), ("Close", self.close), ("Run quick look", self._run)):
             buttons.addWidget(each := button(text, partial(self._attempt, command), primary=command == self._run))
             each.setAutoDefault(False)
@@ -84,7 +85,7 @@ class ZoneEditor(QDialog):
                 elif spec.choices:
                     editor.setCurrentText(value)
                 elif not editor.isModified():
-                    editor.setText("" if value is None else f"{value * factor:.7g}")
+                    editor.setText("" if value is None else f"{value * factor:.{7 if factor == 1 else 4}g}")
         for zone, (_, source) in zip(look.used, look.water, strict=True):
             for spec, factor in specs.items():
                 if spec.optional:
@@ -111,7 +112,7 @@ class ZoneEditor(QDialog):
         swap_content(self._sheet, sheet)
         for earlier, later in pairwise([*self.editors.values(), self.every_zone]):
             self.setTabOrder(earlier, later)
-        self.every_zone.setEnabled(len(self._zones) > 1)
+        self.every_zone.setVisible(len(self._zones) > 1)
 
     def _editor(self, zone: str, spec: Spec) -> QWidget:
         def store(value: Callable[[], object]) -> None:

@@ -202,6 +202,25 @@ def test_a_message_and_no_model(labels, choices, message):
         run(table_well(labels, 8), **choices)
 
 
+def test_pay_classes_chosen_on_one_well_hold_for_the_others():
+    table, well = table_well(["7"] * 20 + ["8"] * 20).with_settings("pay", {"positive": ("8",)}), logged()
+    assert ANALYSIS.settings_for(Project((well, table)), well).positive == ("8",)
+
+
+def test_a_well_in_other_units_gets_the_same_scores(taught):
+    well, feet = logged(), DEPTH / 0.3048
+    gr, density, rt = (replace(curve, depth=feet) for curve in well.curves)
+    curves = gr, replace(density, name="ZDEN", values=density.values * 1000, unit="kg/m3"), rt
+    (saved,) = taught.all(SavedModel)
+    other = run(replace(well, depth_unit="ft", curves=curves), models=(saved,), model=saved.name)
+    np.testing.assert_allclose(page(other, "Layers")[0]["score"], page(taught, "Layers")[0]["score"])
+
+
+def test_with_no_tests_one_click_applies_the_projects_model_to_every_well(taught):
+    project = Project((logged(), logged("X")), models=taught.all(SavedModel))
+    assert [calls(result) for result in ANALYSIS.execute(project, project.wells[0])] == [calls(taught)] * 2
+
+
 def test_usual_pay_classes():
     names = ["Oil", "oil-water", "gas", "not pay", "non-oil", "no oil", "dry", "油层", "油水同层", "非油层", "1"]
     assert usual_pay(names) == ("Oil", "gas", "油层")

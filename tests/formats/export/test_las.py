@@ -8,7 +8,7 @@ from fracstudio.errors import InputError
 from fracstudio.formats.export.las import write_las
 from fracstudio.formats.export.results import file_stems, write_results
 from fracstudio.model.logs import Curve, Intervals
-from fracstudio.model.results import BandCurve, ClassLog, Result
+from fracstudio.model.results import BandCurve, ClassLog, Provenance, Result
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
@@ -80,6 +80,20 @@ def test_each_result_is_a_csv_file(tmp_path, analysed):
     files = write_results(analysed, tmp_path / "new")
     assert [path.name for path in files] == ["aperture.csv", "lithology.csv", "pay.csv"]
     assert files[2].read_text("utf-8-sig") == "well,top,base,call,score\n太23,1000.1,1000.4,pay,0.75\n"
+
+
+def test_tables_are_named_by_their_page_and_the_workings_stand_apart(tmp_path):
+    table, well = Table((Column("Error", np.array([1.5]), "mm"),)), Well("W")
+    places = [("Validation", "Scores"), ("Hierarchy", "Weights"), ("Hierarchy", "MAE: weight 0.25")]
+    outputs = tuple(replace(table, page=page, title=title) for page, title in places)
+    well = well.with_result(Result("Predicted K", well.id, outputs, Provenance(analysis="aperture")))
+    files = write_results(well, tmp_path)
+    assert [path.relative_to(tmp_path).as_posix() for path in files] == [
+        "aperture_validation.csv",
+        "details/aperture_hierarchy.csv",
+        "details/aperture_hierarchy_mae.csv",
+    ]
+    assert files[0].read_text() == "Error (mm)\n1.5\n"
 
 
 def test_any_name_gives_a_file_name_of_its_own():

@@ -1,0 +1,1 @@
+"""One analysis or saved model over many files."""
