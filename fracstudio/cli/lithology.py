@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from fracstudio.analyses.lithology.analysis import ANALYSIS, LithologySettings, within
+from fracstudio.analyses.lithology.classes import meaning_of_ss
 from fracstudio.analyses.lithology.labelling import Labelling
 from fracstudio.analyses.lithology.labels import (
     MOST_LABELS,
@@ -157,10 +158,11 @@ def _as_spelled(wells: list[Well]) -> tuple[RockClass, ...]:
     classes: list[RockClass] = []
     for well in wells:
         earlier = tuple(classes) if well.source != wells[0].source else ()
-        for label in (label for source in descriptions(well) for label in spellings(source)):
+        labels = [label for source in descriptions(well) for label in spellings(source)]
+        for label in labels:
             known = any(c.name.upper() == label.upper() for c in classes) or any(c.answers_to(label) for c in earlier)
             if not known:
-                usual = rock_class(label)
+                usual = rock_class(meaning_of_ss(labels) if label.upper() == "SS" else label)
                 classes.append(replace(usual, name=label, codes=(usual.name.upper(), *usual.codes)))
     return tuple(classes)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -51,3 +52,20 @@ def rock_class(label: str, known: tuple[RockClass, ...] = ()) -> RockClass:
     named = (each for each in known if each.name == label)
     found = next(chain(named, (each for each in (*known, *usual_classes()) if each.answers_to(label))), None)
     return found or RockClass(label, SPARE_COLORS[int(digest(label), 16) % len(SPARE_COLORS)])
+
+
+def class_numbers(labels: Iterable[str]) -> dict[str, int]:
+    """Numbers for a file that holds no text. They follow from the labels alone, so the wells of a field agree.
+
+    A usual rock has its place in the table of usual classes, and any other label a number from 100 to 9999.
+    """
+    places = {rock.name: place for place, rock in enumerate(usual_classes(), 1)}
+    numbered: dict[int, str] = {}
+    for label in sorted(set(labels), key=lambda label: (label not in places, label)):
+        number = places.get(rock_class(label).name, 0)
+        if not number or number in numbered:
+            number = 100 + int(digest(label), 16) % 9900
+        while number in numbered:
+            number += 9900
+        numbered[number] = label
+    return {label: number for number, label in sorted(numbered.items())}
