@@ -19,7 +19,7 @@ from fracstudio.model.frame import Frame
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
-from fracstudio.plots.events.wording import number
+from fracstudio.plots.wording import number
 
 DATUMS = ("", "KB", "ground level", "sea level")
 

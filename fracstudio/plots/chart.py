@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
 from fracstudio.model.results import Chart, Series
-from fracstudio.plots.crossplot.axes import ValueAxis
+from fracstudio.plots.axes import ValueAxis
 from fracstudio.plots.theme import Theme, category
 
 MOST_POINTS = 3000

@@ -9,9 +9,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from fracstudio.gui.events.camera import CORNERS, Camera
+from fracstudio.plots.axes import round_ticks
 from fracstudio.plots.events.cloud import Space
-from fracstudio.plots.events.painting import ToPixels, label_font, pen, polygon, text_box, write
-from fracstudio.plots.events.wording import round_ticks
+from fracstudio.plots.events.painting import ToPixels
+from fracstudio.plots.pens import font, pen, polygon, text_box, write
 from fracstudio.plots.theme import Theme
 
 TITLES = ("East (m)", "North (m)", "Depth (m)")
@@ -66,7 +67,7 @@ class Box:
             middle = to_pixels(edge)
             painter.setPen(pen(theme.muted))
             painter.drawPolyline(polygon(np.array([middle - run, middle + run])))
-            painter.setFont(label_font())
+            painter.setFont(font())
             reach = 0.0
             for place, text in self.ticks[axis]:
                 at = to_pixels(edge + UNIT[axis] * place)
@@ -98,7 +99,7 @@ def paint_compass(painter: QPainter, at: np.ndarray, camera: Camera, theme: Them
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.accent))
     painter.drawPolygon(polygon(at + np.array([[0, 1], [0.4, -0.65], [0, -0.3], [-0.4, -0.65]]) @ [east, north]))
-    painter.setFont(label_font(bold=True))
+    painter.setFont(font(bold=True))
     write(painter, text_box(painter, "N", at + north * (1 + 9 / np.hypot(*north)), np.zeros(2)), "N", theme.text)
 
 
@@ -107,6 +108,6 @@ def paint_scale_bar(painter: QPainter, right_end: np.ndarray, camera: Camera, th
     length = metres * camera.scale
     painter.setPen(pen(theme.muted))
     painter.drawPolyline(polygon(right_end + np.array([[-length, -4], [-length, 0], [0, 0], [0, -4]])))
-    painter.setFont(label_font())
+    painter.setFont(font())
     text = f"{text} m"
     write(painter, text_box(painter, text, right_end - (length / 2, 1), np.array([0, -1])), text, theme.muted)

@@ -25,7 +25,7 @@ from fracstudio.gui.widgets import button, label
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.filters import Filter
 from fracstudio.plots.events.timeline import Timeline
-from fracstudio.plots.events.wording import moment
+from fracstudio.plots.wording import moment
 
 PLAY_MS = 12_000
 """How long it takes to play through the time window."""

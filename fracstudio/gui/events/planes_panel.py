@@ -16,8 +16,8 @@ from fracstudio.gui.table_view import Index, TableModel, TableView
 from fracstudio.model.plane import Plane
 from fracstudio.model.table import Column, Table
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.events.wording import moment, number
 from fracstudio.plots.theme import category
+from fracstudio.plots.wording import moment, number
 
 _Role = Qt.ItemDataRole
 POSITION = ("East", "North", "Depth")

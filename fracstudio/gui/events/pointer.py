@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from fracstudio.gui.events.scene import Scene
 from fracstudio.plots import theme
-from fracstudio.plots.crossplot.raster import inside
-from fracstudio.plots.events.painting import pen, tinted
+from fracstudio.plots.pens import pen, tinted
+from fracstudio.plots.raster import inside
 
 REACH = 8
 """Pixels from the pointer within which an event is meant."""

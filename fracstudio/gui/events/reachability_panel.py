@@ -18,7 +18,7 @@ from fracstudio.model.plane import Plane
 from fracstudio.model.results import Reachability
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.reachability import ReachabilityPlot
-from fracstudio.plots.events.wording import number
+from fracstudio.plots.wording import number
 
 HINT = "Drag the line to fit one plane to each valley below it. Accepted planes are kept."
 

@@ -17,8 +17,8 @@ from PySide6.QtOpenGL import QOpenGLFramebufferObject
 from fracstudio.gui.events.axes3d import Box
 from fracstudio.gui.events.balls import Balls
 from fracstudio.plots.events.cloud import Cloud, Dots
-from fracstudio.plots.events.colouring import rgb
 from fracstudio.plots.events.painting import plane_opacity
+from fracstudio.plots.pens import rgb
 from fracstudio.plots.theme import Theme
 
 BLEND = (GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ZERO, GL.GL_ONE)

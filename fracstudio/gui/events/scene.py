@@ -15,8 +15,9 @@ from fracstudio.gui.events.opengl import OpenGLProbe
 from fracstudio.gui.workbench import Workbench
 from fracstudio.model.catalog import Catalog
 from fracstudio.plots import theme
+from fracstudio.plots.colouring import by_class
 from fracstudio.plots.events.cloud import Cloud, Space, size_classes
-from fracstudio.plots.events.colouring import PLANE, by_class, choices, colour_by
+from fracstudio.plots.events.colouring import PLANE, choices, colour_by
 from fracstudio.plots.events.filters import Filter
 from fracstudio.plots.events.wording import describe_event
 

@@ -16,8 +16,10 @@ from fracstudio.gui.events import axes3d
 from fracstudio.gui.events.camera import CORNERS, Camera
 from fracstudio.gui.events.pointer import nearest
 from fracstudio.gui.events.renderer import Renderer
-from fracstudio.plots.events import key, painting
+from fracstudio.plots import key
+from fracstudio.plots.events import painting
 from fracstudio.plots.events.cloud import Cloud, Dots
+from fracstudio.plots.pens import paint_note, tinted
 
 BUDGET = 0.03
 """Seconds that OpenGL may take for a frame. More events than fit in that are thinned."""
@@ -172,10 +174,10 @@ class View3D(QWidget):
         axes3d.Box(cloud.space, self._corners, self.camera).paint_labels(painter, self._pixels, theme)
         axes3d.paint_compass(painter, np.array([38, area.bottom() - 36]), self.camera, theme)
         beside = QRectF(area.topRight(), QRectF(self.rect()).bottomRight())
-        painter.fillRect(beside, painting.tinted(theme.background, 0.85))
+        painter.fillRect(beside, tinted(theme.background, 0.85))
         key.paint_key(painter, beside.adjusted(0, 0, 0, -30), cloud)
         axes3d.paint_scale_bar(painter, np.array([self.width() - 12, area.bottom() - 10]), self.camera, theme)
-        painting.paint_note(painter, area, note, theme)
+        paint_note(painter, area, note, theme)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._dragged_from = event.position()

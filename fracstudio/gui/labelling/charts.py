@@ -16,8 +16,8 @@ from fracstudio.analyses.lithology.summary import RECENT, lately
 from fracstudio.gui.widgets import label
 from fracstudio.model.lithology import Answer, RockClass
 from fracstudio.plots import theme
-from fracstudio.plots.crossplot.axes import ValueAxis
-from fracstudio.plots.events.painting import tinted
+from fracstudio.plots.axes import ValueAxis
+from fracstudio.plots.pens import tinted
 
 if TYPE_CHECKING:
     from fracstudio.analyses.lithology.labelling import Asking, Labelling

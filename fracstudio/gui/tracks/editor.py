@@ -22,7 +22,7 @@ from fracstudio.model.layout import Entry, Layout
 from fracstudio.model.logs import Top
 from fracstudio.model.well import Well
 from fracstudio.plots import theme
-from fracstudio.plots.tracks.canvas import faded
+from fracstudio.plots.pens import tinted
 from fracstudio.plots.tracks.contents import contents
 from fracstudio.plots.tracks.layout import own_track, settled
 from fracstudio.plots.tracks.track import TITLE_HEIGHT, TrackSet
@@ -174,7 +174,7 @@ class TrackEditor(TrackView):
         if self._landing:
             place, is_new = self._landing
             left, right = self.edges[place] + np.array([-3, 3]) if is_new else self.edges[place : place + 2]
-            color = faded(theme.current().accent, 0.9 if is_new else 0.2)
+            color = tinted(theme.current().accent, 0.9 if is_new else 0.2)
             painter.fillRect(QRectF(left, 0, right - left, self.height()), color)
 
     def hover(self, point: QPointF) -> None:

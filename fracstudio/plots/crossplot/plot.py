@@ -5,17 +5,18 @@ from __future__ import annotations
 from html import escape
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from fracstudio.model.well import Well
-from fracstudio.plots.crossplot import raster
-from fracstudio.plots.crossplot.axes import Lasso, ValueAxis
-from fracstudio.plots.crossplot.key import PointKey, symbol
+from fracstudio.plots import raster
+from fracstudio.plots.colouring import sample
+from fracstudio.plots.crossplot.lasso import Lasso
 from fracstudio.plots.crossplot.points import Points, title
-from fracstudio.plots.events.canvas import Canvas
-from fracstudio.plots.events.colouring import rgb, sample
-from fracstudio.plots.events.painting import pen, tinted
+from fracstudio.plots.crossplot.symbols import symbol
+from fracstudio.plots.key import KeyItem
+from fracstudio.plots.pens import pen, rgb, tinted
+from fracstudio.plots.pixel_plot import PixelPlot
 from fracstudio.plots.tracks.contents import DEPTH
 
 MOST_SYMBOLS = 12_000
@@ -26,23 +27,22 @@ FADE = 0.75
 """How far the points that are not selected fade into the background."""
 
 
-class Crossplot(Canvas):
+class Crossplot(PixelPlot):
     picked = Signal(object)
     """The ascending depths of the points in a lasso, or under a drag across the histogram."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._axes = ValueAxis("bottom"), ValueAxis("left")
-        self.setAxisItems({axis.orientation: axis for axis in self._axes})
         self.lasso = Lasso(self.vb)
         self.points: Points | None = None
         self.selected: np.ndarray | None = None
         """For each point, whether it is selected; None if nothing is."""
         self._outline = QPolygonF()
         self._frame: tuple[object, QImage] | None = None
-        self._key = PointKey()
+        self._key = KeyItem()
+        self._key.mark = self._mark_class
         self.layout.addItem(self._key, 2, 3)
-        self.layout.setContentsMargins(6, 10, 2, 4)
+        self.layout.setContentsMargins(6, 10, 8, 4)
         self.lasso.outlined.connect(self._follow_lasso)
         self.vb.sigXRangeChanged.connect(self._count)
         self._bins = np.zeros((2, BINS, 1), int)
@@ -58,11 +58,11 @@ class Crossplot(Canvas):
         self.label_axes(
             points.theme, escape(title(x.content, well)), escape(title(y.content, well)) if y else "Samples"
         )
-        for axis, shown in zip(self._axes, (x, y), strict=True):
-            axis.logarithmic = bool(shown and shown.logarithmic)
+        for side, shown in (("bottom", x), ("left", y)):
+            self.getAxis(side).logarithmic = bool(shown and shown.logarithmic)
         self.vb.invertY(bool(y and (y.content.key == DEPTH.key or y.content.family == "density")))
         self.vb.setMouseEnabled(True, bool(y))
-        self._key.show_points(points)
+        self._key.explain(points if points.colouring.title else None)
         if not earlier or (earlier.choice.x, earlier.choice.y) != (x, y) or not len(earlier.x):
             self.fit()
         self._count()
@@ -83,7 +83,7 @@ class Crossplot(Canvas):
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
         if not self.points or area.width() < 2 or area.height() < 2:
             return
-        ratio, theme = painter.device().devicePixelRatioF() * painter.worldTransform().m11(), self.points.theme
+        ratio, theme = _sharpness(painter), self.points.theme
         shows = (area.size(), self.vb.childTransform(), ratio)
         if not self._frame or self._frame[0] != shows:
             self._frame = shows, self._render(self.points, area, ratio)
@@ -97,20 +97,17 @@ class Crossplot(Canvas):
         image.setDevicePixelRatio(ratio)
         image.fill(QColor(points.theme.background))
         with QPainter(image) as painter:
-            self._paint_grid(painter, area, points)
+            self.paint_grid(painter, area, QColor(points.theme.grid))
             if self.is_histogram:
                 self._paint_bars(painter, points)
             else:
                 self._paint_points(painter, area, points, ratio)
         return image
 
-    def _paint_grid(self, painter: QPainter, area: QRectF, points: Points) -> None:
-        painter.setPen(QColor(points.theme.grid))
-        for way, length in enumerate((area.width(), area.height())):
-            (low, high), axis = self.vb.viewRange()[way], self._axes[way]
-            values = list(axis.marks(low, high, length))
-            for at in self.pixels(np.column_stack([values, values]))[:, way].round():
-                painter.drawLine(QLineF(0, at, area.width(), at) if way else QLineF(at, 0, at, area.height()))
+    def _mark_class(self, painter: QPainter, at: QPointF, row: int) -> None:
+        assert self.points
+        stamp = symbol(self.points, row + 1, 9, ratio := _sharpness(painter))
+        painter.drawPixmap(at - QPointF(stamp.width(), stamp.height()) / ratio / 2, stamp)
 
     def _in_pixels(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
         """In the order of drawing."""
@@ -192,6 +189,10 @@ def _paint_layer(
         grid = raster.crowding(places, pixels, CROWDING_LEVELS)
         colours = np.r_[np.linspace(lone, accent, half), np.linspace(accent, rgb(theme.text), half)]
     painter.drawImage(area, raster.picture(grid, colours, large=bool(count < 200_000)))
+
+
+def _sharpness(painter: QPainter) -> float:
+    return painter.device().devicePixelRatioF() * painter.worldTransform().m11()
 
 
 def _bounds(values: np.ndarray) -> tuple[float, float]:

@@ -12,8 +12,9 @@ from fracstudio.model.lithology import RockClass
 from fracstudio.model.logs import Curve, Samples, nearest_rows, usual_step
 from fracstudio.model.table import Column
 from fracstudio.model.well import Well
-from fracstudio.plots.crossplot.axes import log_ticks
-from fracstudio.plots.events.colouring import Colouring, by_value, rgb
+from fracstudio.plots.axes import log_ticks
+from fracstudio.plots.colouring import Colouring, by_value
+from fracstudio.plots.pens import rgb
 from fracstudio.plots.theme import Theme
 from fracstudio.plots.tracks.columns import ColumnDrawing
 from fracstudio.plots.tracks.contents import DEPTH, Content, confidence_curve, draw

@@ -11,7 +11,9 @@ import numpy as np
 
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
-from fracstudio.plots.events.colouring import PLANE_TITLE, Colouring, choices, colour_by, rgb, sample
+from fracstudio.plots.colouring import Colouring, sample
+from fracstudio.plots.events.colouring import PLANE_TITLE, choices, colour_by
+from fracstudio.plots.pens import rgb
 from fracstudio.plots.theme import Theme, category
 
 SIZE_CLASSES = 8

@@ -10,12 +10,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from fracstudio.model.plane import Plane
-from fracstudio.plots.events import painting
-from fracstudio.plots.events.canvas import Canvas
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.projection import Projection
-from fracstudio.plots.events.wording import number
+from fracstudio.plots.pens import paint_note, pen, polygon, tinted
+from fracstudio.plots.pixel_plot import PixelPlot
 from fracstudio.plots.theme import category
+from fracstudio.plots.wording import number
 
 ALONG, DOWN, NORMAL = range(3)
 BINS = 41
@@ -46,11 +46,11 @@ class EdgePlot(Projection):
     def paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
         """Only its own plane, as a line: the others would hide what is to be judged."""
         assert self._plane
-        painter.setPen(painting.pen(cloud.theme.text, 1.2))
-        painter.drawPolygon(painting.polygon(self.to_pixels(self._plane.outline)))
+        painter.setPen(pen(cloud.theme.text, 1.2))
+        painter.drawPolygon(polygon(self.to_pixels(self._plane.outline)))
 
 
-class DistancePlot(Canvas):
+class DistancePlot(PixelPlot):
     """A histogram of the events' distances from their plane, with one RMS marked on each side."""
 
     def __init__(self) -> None:
@@ -72,19 +72,19 @@ class DistancePlot(Canvas):
         if self._shown is None:
             return
         cloud, plane = self._shown
-        colour = painting.tinted(category(cloud.catalog.planes.index(plane)), 0.85)
+        colour = tinted(category(cloud.catalog.planes.index(plane)), 0.85)
         tops, feet = (
             self.pixels(np.c_[self.edges[:-1], self.counts]),
             self.pixels(np.c_[self.edges[1:], 0 * self.counts]),
         )
         for top, foot in zip(tops, feet, strict=True):
             painter.fillRect(QRectF(QPointF(*top), QPointF(foot[0] - 0.5, foot[1])), colour)
-        dashed = painting.pen(cloud.theme.text)
+        dashed = pen(cloud.theme.text)
         dashed.setStyle(Qt.PenStyle.DashLine)
         painter.setPen(dashed)
         for x, _ in self.pixels(np.array([[-plane.thickness, 0], [plane.thickness, 0]])):
             painter.drawLine(QPointF(x, area.top() + 20), QPointF(x, area.bottom()))
-        painting.paint_note(painter, area, f"RMS {number(plane.thickness)} m", cloud.theme)
+        paint_note(painter, area, f"RMS {number(plane.thickness)} m", cloud.theme)
 
 
 class EdgeOn(pg.GraphicsLayout):

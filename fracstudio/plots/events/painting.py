@@ -6,64 +6,19 @@ import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 from fracstudio.model.plane import Plane
 from fracstudio.plots.events.cloud import Cloud, Dots
-from fracstudio.plots.theme import Theme
+from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write
 
 ToPixels = Callable[[np.ndarray], np.ndarray]
 """From (n, 3) positions in the catalog's frame to (n, 2) pixels."""
 
-FONT_PIXELS = 11
 RIM = 0.25
 """How much darker a dot is at its edge, which keeps overlapping dots apart."""
 WELL_REACH = 0.2
 """How far beyond the events a well is drawn, as a share of their extent."""
-
-
-def label_font(bold: bool = False) -> QFont:
-    font = QFont()
-    font.setPixelSize(FONT_PIXELS)
-    font.setBold(bold)
-    return font
-
-
-def tinted(colour: str, opacity: float) -> QColor:
-    result = QColor(colour)
-    result.setAlphaF(opacity)
-    return result
-
-
-def pen(colour: str | QColor, width: float = 1.0) -> QPen:
-    """A pen whose width grows with the page in print."""
-    return QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-
-
-def polygon(xy: np.ndarray) -> QPolygonF:
-    return pg.functions.arrayToQPolygonF(xy[:, 0], xy[:, 1])
-
-
-def text_box(painter: QPainter, text: str, at: np.ndarray, towards: np.ndarray) -> QRectF:
-    """The box of a text that stands off from a point in the direction `towards`."""
-    size = np.array([painter.fontMetrics().horizontalAdvance(text) + 4, FONT_PIXELS + 4])
-    left, top = at + (np.clip(2 * towards, -1, 1) - 1) * size / 2
-    return QRectF(left, top, *size)
-
-
-def write(painter: QPainter, box: QRectF, text: str, colour: str, backing: str = "") -> None:
-    if backing:
-        painter.fillRect(box, tinted(backing, 0.75))
-    painter.setPen(QColor(colour))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
-
-
-def paint_note(painter: QPainter, area: QRectF, text: str, theme: Theme) -> None:
-    """A remark in the top left corner."""
-    if text:
-        painter.setFont(label_font())
-        box = text_box(painter, text, np.array([area.left() + 6, area.top() + 4]), np.ones(2))
-        write(painter, box, text, theme.muted, theme.background)
 
 
 def plane_opacity(cloud: Cloud, plane: Plane) -> float:
@@ -80,7 +35,7 @@ def paint_faces(painter: QPainter, cloud: Cloud, to_pixels: ToPixels) -> None:
 def paint_outlines(painter: QPainter, cloud: Cloud, to_pixels: ToPixels) -> None:
     """A selected plane is also named, since colours repeat after a dozen."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setFont(label_font(bold=True))
+    painter.setFont(font(bold=True))
     for plane, colour in sorted(cloud.faces, key=lambda face: face[0].id in cloud.selected_planes):
         xy, chosen = to_pixels(plane.outline), plane.id in cloud.selected_planes
         painter.setPen(pen(tinted(colour, 0.3 if cloud.is_faded(plane) else 0.95), 1 + chosen))
@@ -103,7 +58,7 @@ def near_events(path: np.ndarray, cloud: Cloud) -> np.ndarray:
 def paint_wells(painter: QPainter, cloud: Cloud, to_pixels: ToPixels, area: QRectF) -> None:
     """Each well as a line, named where it comes into view."""
     theme, names = cloud.theme, list[QRectF]()
-    painter.setFont(label_font(bold=True))
+    painter.setFont(font(bold=True))
     for name, path in cloud.wells:
         xy = to_pixels(near_events(path, cloud))
         inside = ((xy > (area.left(), area.top() + 24)) & (xy < (area.right(), area.bottom()))).all(axis=1)

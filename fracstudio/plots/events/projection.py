@@ -7,9 +7,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from fracstudio.plots.events import painting
-from fracstudio.plots.events.canvas import Canvas
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.events.key import KeyItem
+from fracstudio.plots.key import KeyItem
+from fracstudio.plots.pens import paint_note, tinted
+from fracstudio.plots.pixel_plot import PixelPlot
 
 FAR_AWAY = np.float32(-1e6)
 """The pixel of an event that must be neither drawn nor picked."""
@@ -17,7 +18,7 @@ SHARPEST = 4.0
 """The most image pixels that dots get to one of the view's, in print."""
 
 
-class Projection(Canvas):
+class Projection(PixelPlot):
     """A position p lies at `(p - space.centre) @ basis.T + middle` on the axes."""
 
     def __init__(self, cloud: Cloud | None = None, with_key: bool = True) -> None:
@@ -43,7 +44,7 @@ class Projection(Canvas):
 
     def show_cloud(self, cloud: Cloud) -> None:
         before, self.cloud = self.cloud, cloud
-        self._key.show_cloud(cloud if self.with_key else None)
+        self._key.explain(cloud if self.with_key else None)
         if before is None or before.space is not cloud.space:
             self.aim(cloud)
         if before is None or before.theme is not cloud.theme:
@@ -95,7 +96,7 @@ class Projection(Canvas):
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
         if self.cloud is None:
             return
-        self._paint_grid(painter, area, self.cloud)
+        self.paint_grid(painter, area, tinted(self.cloud.theme.grid, 0.6))
         zoom = float(np.clip(round(painter.deviceTransform().m11(), 3), 1, SHARPEST))
         state = (self.cloud, self.vb.childTransform(), area, zoom, self.limit, self._basis.tobytes())
         if state != self._drawn[0]:
@@ -107,20 +108,11 @@ class Projection(Canvas):
         painter.drawImage(QRectF(0, 0, image.width() / zoom, image.height() / zoom), image)
         self.paint_planes(painter, self.cloud)
         painting.paint_wells(painter, self.cloud, self.to_pixels, area)
-        painting.paint_note(painter, area, note, self.cloud.theme)
+        paint_note(painter, area, note, self.cloud.theme)
 
     def paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
         painting.paint_faces(painter, cloud, self.to_pixels)
         painting.paint_outlines(painter, cloud, self.to_pixels)
-
-    def _paint_grid(self, painter: QPainter, area: QRectF, cloud: Cloud) -> None:
-        colour = painting.tinted(cloud.theme.grid, 0.6)
-        [(_, across)] = self.getAxis("bottom").tickValues(*self.vb.viewRange()[0], area.width())
-        [(_, down)] = self.getAxis("left").tickValues(*self.vb.viewRange()[1], area.height())
-        for x in self.pixels(np.c_[across, across])[:, 0]:
-            painter.fillRect(QRectF(round(x), 0, 1, area.height()), colour)
-        for y in self.pixels(np.c_[down, down])[:, 1]:
-            painter.fillRect(QRectF(0, round(y), area.width(), 1), colour)
 
 
 class MapPlot(Projection):

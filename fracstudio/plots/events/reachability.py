@@ -8,14 +8,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from fracstudio.model.results import Reachability
-from fracstudio.plots.events.canvas import Canvas
+from fracstudio.plots.colouring import sample
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.events.colouring import sample
-from fracstudio.plots.events.painting import label_font, text_box, tinted, write
-from fracstudio.plots.events.wording import number
+from fracstudio.plots.pens import font, text_box, tinted, write
+from fracstudio.plots.pixel_plot import PixelPlot
+from fracstudio.plots.wording import number
 
 
-class ReachabilityPlot(Canvas):
+class ReachabilityPlot(PixelPlot):
     """Bars take the colours of the cloud. `line` is the cut, and can be dragged."""
 
     def __init__(self) -> None:
@@ -74,7 +74,7 @@ class ReachabilityPlot(Canvas):
         for x, width, peak, top, code in zip(left, right - left, peaks, tops, codes, strict=True):
             painter.fillRect(QRectF(x, peak, width, top - peak), faint)
             painter.fillRect(QRectF(QPointF(x, top), QPointF(x + width, area.bottom())), colours[code])
-        painter.setFont(label_font(bold=True))
+        painter.setFont(font(bold=True))
         text = f"Cut at {number(self.line.value())} m"
         at = np.array([0.97 * area.width(), self.pixels(np.array([0, self.line.value()]))[1] - 2])
         write(painter, text_box(painter, text, at, -np.ones(2)), text, theme.text, theme.background)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter
 from fracstudio.formats.sheet import counted
 from fracstudio.model.plane import Plane
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.events.painting import label_font, pen, polygon, text_box, tinted, write
+from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write
 
 PETAL = 10
 """Degrees of strike in one petal of the rose."""
@@ -63,7 +63,7 @@ class _Dial(pg.GraphicsWidget):
             return
         theme = self.cloud.theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(label_font())
+        painter.setFont(font())
         painter.setPen(pen(theme.grid, 0.8))
         caption = self.paint_face(painter, self.cloud)
         painter.setPen(pen(theme.muted))

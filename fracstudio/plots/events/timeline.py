@@ -7,18 +7,18 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from fracstudio.plots.events.canvas import Canvas
+from fracstudio.plots.axes import time_ticks
+from fracstudio.plots.colouring import sample
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.events.colouring import sample
-from fracstudio.plots.events.painting import label_font, text_box, tinted, write
-from fracstudio.plots.events.wording import time_ticks
+from fracstudio.plots.pens import font, text_box, tinted, write
+from fracstudio.plots.pixel_plot import PixelPlot
 
 BINS = 200
 LABELS = 14
 """Pixels under the bars."""
 
 
-class Timeline(Canvas):
+class Timeline(PixelPlot):
     """`region` runs from 0 at the first event to 1 at the last."""
 
     def __init__(self) -> None:
@@ -67,7 +67,7 @@ class Timeline(Canvas):
             colour = theme.accent if start <= (place + 0.5) / BINS <= end else theme.grid
             painter.fillRect(QRectF(left + place * width, foot, width, -heights[place]), tinted(colour, 0.8))
         painter.fillRect(QRectF(left, foot, right - left, 1), QColor(theme.grid))
-        painter.setFont(label_font())
+        painter.setFont(font())
         for share, text in time_ticks(first, last, self.cloud.catalog.dated, area.width() / 100):
             x = left + share * (right - left)
             painter.fillRect(QRectF(round(x), foot, 1, 3), QColor(theme.muted))

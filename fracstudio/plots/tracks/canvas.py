@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath, QPen
 
+from fracstudio.plots.pens import font
 from fracstudio.plots.theme import Theme
 from fracstudio.plots.tracks.depth import Window
 from fracstudio.plots.tracks.trace import true_runs
@@ -20,24 +21,9 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-@cache
-def font(size: int = 10, bold: bool = False) -> QFont:
-    """Sized in pixels, so that text scales with the tracks on paper."""
-    made = QFont()
-    made.setPixelSize(size)
-    made.setBold(bold)
-    return made
-
-
 @lru_cache(1024)
 def text_width(text: str, size: int = 10, bold: bool = False) -> float:
     return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
-
-
-def faded(color: QColor | str, opacity: float) -> QColor:
-    made = QColor(color)
-    made.setAlphaF(opacity)
-    return made
 
 
 def ink(color: str, theme: Theme) -> QColor:

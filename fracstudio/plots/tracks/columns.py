@@ -12,8 +12,9 @@ from PySide6.QtGui import QColor
 from fracstudio.model.lithology import RockClass
 from fracstudio.model.logs import Intervals
 from fracstudio.plots import patterns
+from fracstudio.plots.pens import tinted
 from fracstudio.plots.theme import category
-from fracstudio.plots.tracks.canvas import Canvas, faded
+from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.drawing import Drawing, number
 
 PAY, NO_PAY, UNJUDGED = "#009e73", "#56a0d3", "#e69f00"
@@ -95,7 +96,7 @@ class ColumnDrawing(Drawing):
             self.fill(canvas, self.kinds[code], self.boxes(canvas, rows[self.codes[rows] == code]))
 
     def fill(self, canvas: Canvas, kind: RockClass, boxes: list[QRectF]) -> None:
-        canvas.fill_boxes(boxes, faded(kind.color, 0.4 if self.lane_count == 1 else 0.8))
+        canvas.fill_boxes(boxes, tinted(kind.color, 0.4 if self.lane_count == 1 else 0.8))
 
     def paint(self, canvas: Canvas) -> None:
         rows = self.visible(canvas)
@@ -103,7 +104,7 @@ class ColumnDrawing(Drawing):
             return
         y, width = canvas.window.y(np.r_[self.top[rows], self.base[rows]]), canvas.width / self.lane_count
         left = np.tile(self.lanes[rows], 2) * width
-        canvas.lines(canvas.pen(faded(canvas.theme.text, 0.3)), left, y, left + width, y)
+        canvas.lines(canvas.pen(tinted(canvas.theme.text, 0.3)), left, y, left + width, y)
         for row, box in zip(rows, self.boxes(canvas, rows), strict=True):
             if min(box.height(), box.width()) >= 11:
                 self.paint_label(canvas, row, box)
@@ -171,7 +172,7 @@ class PayDrawing(ColumnDrawing):
             share = np.nan_to_num((self.scores[own] - self.least) / (self.most - self.least))
             canvas.fill_boxes(canvas.boxes(top, base, 0, edge if code == 1 else edge / 2), QColor(kind.color))
             canvas.fill_boxes(
-                canvas.boxes(top, base, edge, edge + share * (canvas.width - edge)), faded(kind.color, 0.4)
+                canvas.boxes(top, base, edge, edge + share * (canvas.width - edge)), tinted(kind.color, 0.4)
             )
 
     def paint_label(self, canvas: Canvas, row: int, box: QRectF) -> None:

@@ -11,7 +11,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from fracstudio.model.logs import GAP_STEPS, Curve, nearest_rows
 from fracstudio.model.results import BandCurve
 from fracstudio.model.table import Column
-from fracstudio.plots.tracks.canvas import LEFT, RIGHT, Canvas, faded, ink
+from fracstudio.plots.pens import tinted
+from fracstudio.plots.tracks.canvas import LEFT, RIGHT, Canvas, ink
 from fracstudio.plots.tracks.depth import Window, quick_step
 from fracstudio.plots.tracks.drawing import Drawing, number
 from fracstudio.plots.tracks.scales import Style
@@ -72,13 +73,13 @@ class CurveDrawing(ScaledDrawing):
             case "left" | "right":
                 x = self.row_x(canvas)
                 area = canvas.between(0, x) if self.style.fill == "left" else canvas.between(x, canvas.width)
-                canvas.fill(area, faded(ink(self.style.color, canvas.theme), 0.25))
+                canvas.fill(area, tinted(ink(self.style.color, canvas.theme), 0.25))
             case "shade":
                 self._shade(canvas, self.row_x(canvas))
             case "crossover" if self.partner:
                 own, other = self.row_x(canvas), self.partner.row_x(canvas)
-                canvas.fill(canvas.between(own, other), faded(SAND, 0.55 if canvas.theme.dark else 0.8))
-                canvas.fill(canvas.between(other, own), faded(SHALE, 0.3))
+                canvas.fill(canvas.between(own, other), tinted(SAND, 0.55 if canvas.theme.dark else 0.8))
+                canvas.fill(canvas.between(other, own), tinted(SHALE, 0.3))
 
     def _shade(self, canvas: Canvas, x: np.ndarray) -> None:
         """Fill from the left edge to the curve, each row in the colour of its value."""
@@ -101,7 +102,7 @@ class CurveDrawing(ScaledDrawing):
         if line.is_reduced:
             ends = np.column_stack([x, self.x(canvas, line.last)]).ravel()
             joined = np.column_stack([np.ones_like(line.joined), line.joined]).ravel()
-            canvas.curve(faded(color, 0.7), False, ends, np.repeat(line.y, 2), joined, bold=False)
+            canvas.curve(tinted(color, 0.7), False, ends, np.repeat(line.y, 2), joined, bold=False)
         else:
             roomy = len(x) < 1.2 * len(canvas.window.rows)
             canvas.curve(color, self.style.dashed and roomy, x, line.y, line.joined, bold=roomy)
@@ -149,7 +150,7 @@ class BandDrawing(CurveDrawing):
             side = trace(self.depth, values, self.widest_step, window)
             sides.append(side.on_rows(window, self.x(canvas, outer(side.first, side.last))))
         area = canvas.between(np.minimum(*sides), np.maximum(*sides))
-        canvas.fill(area, faded(ink(self.style.color, canvas.theme), 0.25))
+        canvas.fill(area, tinted(ink(self.style.color, canvas.theme), 0.25))
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -175,7 +176,7 @@ class BandDrawing(CurveDrawing):
         super().paint_header(canvas, box.adjusted(0, y - box.top(), 0, 0), named)
 
     def paint_key(self, canvas: Canvas, line: QRectF) -> None:
-        canvas.fill_boxes([line.adjusted(0, 1, 0, 0)], faded(ink(self.style.color, canvas.theme), 0.25))
+        canvas.fill_boxes([line.adjusted(0, 1, 0, 0)], tinted(ink(self.style.color, canvas.theme), 0.25))
         super().paint_key(canvas, line)
 
     def reading(self, depth: float, reach: float) -> str:

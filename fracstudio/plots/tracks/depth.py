@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import ceil, floor, inf, log10
+from math import ceil, floor, inf
 from typing import Any
 
 import numpy as np
@@ -13,14 +13,9 @@ from fracstudio.model import units
 from fracstudio.model.logs import usual_step
 from fracstudio.model.path import WellPath
 from fracstudio.model.well import Well
+from fracstudio.plots.axes import round_step
 
 _FAR = 1e6
-
-
-def round_step(least: float) -> float:
-    """The smallest of 1, 2 or 5 times a power of ten that is at least this."""
-    power = 10.0 ** floor(log10(least))
-    return next(step * power for step in (1, 2, 5, 10) if step * power >= least * (1 - 1e-9))
 
 
 def quick_step(depth: np.ndarray) -> float:

@@ -11,7 +11,8 @@ from PySide6.QtGui import QColor, QPolygonF
 
 from fracstudio.model.logs import Top
 from fracstudio.model.plane import Tadpole
-from fracstudio.plots.tracks.canvas import RIGHT, Canvas, faded, ink, text_width
+from fracstudio.plots.pens import tinted
+from fracstudio.plots.tracks.canvas import RIGHT, Canvas, ink, text_width
 from fracstudio.plots.tracks.columns import ColumnDrawing
 from fracstudio.plots.tracks.depth import Window
 from fracstudio.plots.tracks.drawing import Drawing
@@ -147,7 +148,7 @@ def paint_highlights(canvas: Canvas, intervals: np.ndarray) -> None:
     if not len(intervals):
         return
     accent, rows = canvas.theme.accent, canvas.window.covered(*intervals.T)
-    canvas.fill_boxes(canvas.row_boxes(rows), faded(accent, 0.2))
+    canvas.fill_boxes(canvas.row_boxes(rows), tinted(accent, 0.2))
     canvas.fill_boxes(canvas.row_boxes(rows, 0, 4), QColor(accent))
     if len(intervals) <= 3:
         y = canvas.window.y(intervals.ravel()).clip(-5, canvas.window.height + 5)

@@ -10,7 +10,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from fracstudio.plots import theme
-from fracstudio.plots.tracks.canvas import Canvas, faded, ink
+from fracstudio.plots.pens import tinted
+from fracstudio.plots.tracks.canvas import Canvas, ink
 from fracstudio.plots.tracks.columns import ColumnDrawing
 from fracstudio.plots.tracks.curves import CurveDrawing
 from fracstudio.plots.tracks.depth import Window
@@ -52,7 +53,7 @@ class Overview(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
             for outside in (QRectF(0, 0, WIDTH, box.top()), QRectF(0, box.bottom(), WIDTH, self.height())):
-                painter.fillRect(outside, faded(colors.panel, 0.45))
+                painter.fillRect(outside, tinted(colors.panel, 0.45))
             painter.setPen(Canvas(painter, whole, WIDTH, colors).pen(colors.accent, 2))
             painter.drawRect(box)
 

@@ -15,8 +15,9 @@ from fracstudio.model.layout import Layout
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 from fracstudio.plots import theme
+from fracstudio.plots.pens import tinted
 from fracstudio.plots.tracks import overview
-from fracstudio.plots.tracks.canvas import Canvas, faded
+from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.depth import DepthAxis, Window
 from fracstudio.plots.tracks.items import PaneItem
 from fracstudio.plots.tracks.marks import TadpoleDrawing, paint_highlights
@@ -216,7 +217,7 @@ class TrackPlot(pg.GraphicsView):
             canvas.painter.translate(left, 0)
             for tadpole in (each for each in drawing.tadpoles if each.plane_id in self._planes):
                 own = Canvas(canvas.painter, canvas.window, width, canvas.theme)
-                drawing.paint_one(own, tadpole, faded(canvas.theme.accent, 1), 5)
+                drawing.paint_one(own, tadpole, tinted(canvas.theme.accent, 1), 5)
             canvas.painter.translate(-left, 0)
 
     def _tadpole_drawings(self) -> list[tuple[TadpoleDrawing, float, float]]:

@@ -18,7 +18,7 @@ from fracstudio.model import units
 from fracstudio.model.layout import Entry, Fill
 from fracstudio.model.results import BandCurve
 from fracstudio.model.table import Column
-from fracstudio.plots.tracks.depth import round_step
+from fracstudio.plots.axes import round_step
 
 STRAY_SHARE = 0.015
 """This share of a curve may run off each side of a usual scale before it is widened."""

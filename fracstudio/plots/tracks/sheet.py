@@ -12,10 +12,11 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from fracstudio.model.layout import Layout
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
+from fracstudio.plots.axes import round_step
 from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks import legend
 from fracstudio.plots.tracks.canvas import LEFT, Canvas
-from fracstudio.plots.tracks.depth import DepthAxis, Window, round_step
+from fracstudio.plots.tracks.depth import DepthAxis, Window
 from fracstudio.plots.tracks.track import TrackSet
 
 PIXEL_MM = 0.21

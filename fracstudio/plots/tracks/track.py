@@ -13,7 +13,8 @@ from fracstudio.model.layout import Entry, Layout, Track
 from fracstudio.model.lithology import RockClass
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
-from fracstudio.plots.tracks.canvas import LEFT, Canvas, faded, text_width
+from fracstudio.plots.pens import tinted
+from fracstudio.plots.tracks.canvas import LEFT, Canvas, text_width
 from fracstudio.plots.tracks.columns import ColumnDrawing
 from fracstudio.plots.tracks.contents import DEPTH, Content, contents, draw
 from fracstudio.plots.tracks.curves import CurveDrawing, ScaledDrawing
@@ -92,10 +93,10 @@ class TrackPicture:
 
     def _paint_edge(self, canvas: Canvas, height: float) -> None:
         edge = canvas.width - (0.5 if canvas.printing else 1 / canvas.window.density)
-        canvas.lines(canvas.pen(faded(canvas.theme.muted, 0.6 if canvas.theme.dark else 1)), edge, 0, edge, height)
+        canvas.lines(canvas.pen(tinted(canvas.theme.muted, 0.6 if canvas.theme.dark else 1)), edge, 0, edge, height)
 
     def _paint_grid(self, canvas: Canvas) -> None:
-        main, fine = (canvas.pen(faded(canvas.theme.muted, opacity)) for opacity in (0.42, 0.16))
+        main, fine = (canvas.pen(tinted(canvas.theme.muted, opacity)) for opacity in (0.42, 0.16))
         _, depths, finer_depths = canvas.window.ticks(GRID_PIXELS)
         canvas.lines(fine, 0, finer_depths, canvas.width, finer_depths)
         canvas.lines(main, 0, depths, canvas.width, depths)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QPolygonF
 
 from fracstudio.errors import InputError
-from fracstudio.plots.crossplot import raster
-from fracstudio.plots.crossplot.axes import log_ticks
+from fracstudio.plots import raster
+from fracstudio.plots.axes import log_ticks
 from fracstudio.plots.crossplot.points import Axis, Choice, points_of
 from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks.contents import contents

@@ -9,14 +9,15 @@ from fracstudio.analyses.planes import make_plane
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.frame import Frame
 from fracstudio.model.table import Column, Table
+from fracstudio.plots.axes import round_ticks, time_ticks
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.colouring import COLUMN, choices, colour_by
 from fracstudio.plots.events.edge_on import EdgeOn
 from fracstudio.plots.events.filters import Filter
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
 from fracstudio.plots.events.stereonet import Rose, great_circle, pole
-from fracstudio.plots.events.wording import number, round_ticks, time_ticks
 from fracstudio.plots.theme import LIGHT, category
+from fracstudio.plots.wording import number
 
 
 def catalog_of(xyz, **fields):

@@ -5,39 +5,23 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
-from fracstudio.plots.events.painting import FONT_PIXELS, label_font
-from fracstudio.plots.events.wording import round_ticks
+from fracstudio.plots.axes import ValueAxis
+from fracstudio.plots.pens import FONT_PIXELS
 from fracstudio.plots.theme import Theme
 
 
-class _PlainAxis(pg.AxisItem):
-    """Ticks that spell out a UTM coordinate in full."""
-
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        room = 62 if self.orientation == "bottom" else 34
-        self._labels = dict(round_ticks(min(low, high), max(low, high), max(size / room, 3.5)))
-        return [(1.0, list(self._labels))]
-
-    def tickStrings(self, values: list[float], *_: float) -> list[str]:
-        return [self._labels[value] for value in values]
-
-
-class Canvas(pg.PlotItem):
+class PixelPlot(pg.PlotItem):
     """A subclass paints in `paint_area`, in the pixels that `pixels` gives."""
 
     def __init__(self) -> None:
-        super().__init__(enableMenu=False, axisItems={side: _PlainAxis(side) for side in ("left", "bottom")})
+        super().__init__(enableMenu=False, axisItems={side: ValueAxis(side) for side in ("left", "bottom")})
         self.hideButtons()
         self.layout.setContentsMargins(4, 4, 4, 2)
         self.vb.disableAutoRange()
         self._picture = _Picture(self)
         self.vb.sigTransformChanged.connect(self.redraw)
-        for side in ("left", "bottom"):
-            axis = self.getAxis(side)
-            axis.enableAutoSIPrefix(False)
-            axis.setStyle(tickFont=label_font(), tickLength=4)
 
     def label_axes(self, theme: Theme, bottom: str, left: str) -> None:
         for side, text in (("bottom", bottom), ("left", left)):
@@ -57,13 +41,20 @@ class Canvas(pg.PlotItem):
         transform = self.vb.childTransform()
         return xy * (transform.m11(), transform.m22()) + (transform.dx(), transform.dy())
 
+    def paint_grid(self, painter: QPainter, area: QRectF, colour: QColor) -> None:
+        """A line at each tick."""
+        for way, (side, length) in enumerate((("bottom", area.width()), ("left", area.height()))):
+            values = list(self.getAxis(side).marks(*self.vb.viewRange()[way], length))
+            for at in self.pixels(np.c_[values, values])[:, way].round():
+                painter.fillRect(QRectF(0, at, area.width(), 1) if way else QRectF(at, 0, 1, area.height()), colour)
+
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
         raise NotImplementedError
 
 
 class _Picture(pg.GraphicsObject):
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas.vb)
+    def __init__(self, plot: PixelPlot) -> None:
+        super().__init__(plot.vb)
         self.setZValue(-200)
 
     def boundingRect(self) -> QRectF:

@@ -1,0 +1,62 @@
+"""Colours, pens and small texts, for whatever is painted in pixels."""
+
+from functools import cache
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
+
+from fracstudio.plots.theme import Theme
+
+FONT_PIXELS = 11
+
+
+@cache
+def font(size: int = FONT_PIXELS, bold: bool = False) -> QFont:
+    """Sized in pixels, so that text scales with the plot on paper."""
+    made = QFont()
+    made.setPixelSize(size)
+    made.setBold(bold)
+    return made
+
+
+def rgb(colour: str) -> np.ndarray:
+    return np.array(QColor(colour).getRgbF())[:3]
+
+
+def tinted(colour: str | QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def pen(colour: str | QColor, width: float = 1.0) -> QPen:
+    """A pen whose width grows with the page in print."""
+    return QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+
+
+def polygon(xy: np.ndarray) -> QPolygonF:
+    return pg.functions.arrayToQPolygonF(xy[:, 0], xy[:, 1])
+
+
+def text_box(painter: QPainter, text: str, at: np.ndarray, towards: np.ndarray) -> QRectF:
+    """The box of a text that stands off from a point in the direction `towards`."""
+    size = np.array([painter.fontMetrics().horizontalAdvance(text) + 4, FONT_PIXELS + 4])
+    left, top = at + (np.clip(2 * towards, -1, 1) - 1) * size / 2
+    return QRectF(left, top, *size)
+
+
+def write(painter: QPainter, box: QRectF, text: str, colour: str, backing: str = "") -> None:
+    if backing:
+        painter.fillRect(box, tinted(backing, 0.75))
+    painter.setPen(QColor(colour))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+
+def paint_note(painter: QPainter, area: QRectF, text: str, theme: Theme) -> None:
+    """A remark in the top left corner."""
+    if text:
+        painter.setFont(font())
+        box = text_box(painter, text, np.array([area.left() + 6, area.top() + 4]), np.ones(2))
+        write(painter, box, text, theme.muted, theme.background)
