@@ -44,9 +44,7 @@ def run(args: Namespace) -> None:
     say(f"{each.name}: {note}" for each in logged for note in each.notes)
     with progress_bar(ANALYSIS.title) as progress:
         results = ANALYSIS.execute(project, well, settings, progress)
-    say(note.text for note in results[0].all(Note) if not note.page)
-    verdicts = tuple(note.text for note in results[0].all(Note))
-    say(note.text for result in results[1:] for note in result.all(Note) if not note.text.startswith(verdicts))
+    say(dict.fromkeys(note.text for result in results for note in result.all(Note) if not note.page))
     done = ANALYSIS.apply(project, results)
     files = result_files(*(done.well(result.subject) for result in results))
     say(f"Wrote {path}" for path in write_files(files, args.output) if path.parent == args.output)

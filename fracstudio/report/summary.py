@@ -54,6 +54,10 @@ def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], title
     if pay := [_with_well(table, each) for each in subjects for table in each.outputs(Table) if table.title == PAY]:
         flow.heading(PAY, SECTION)
         add_table(flow, replace(stack(pay), title=""))
+    if cautions := _cautions(project, subjects):
+        flow.heading("Cautions", SECTION)
+        for (topic, words), names in cautions.items():
+            flow.add(_labelled(topic, f"{listed(names)}: {words}", WARNING, flow.width))
     flow.heading("Findings", SECTION)
     for subject in subjects:
         about = Text(describe(subject), SMALL, flow.width)
@@ -61,10 +65,6 @@ def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], title
         blocks += [_labelled(topic, words, BODY, flow.width) for topic, words in _findings(subject)]
         for block in blocks:
             flow.add(block, with_next=block is not blocks[-1])
-    if cautions := _cautions(project, subjects):
-        flow.heading("Cautions", SECTION)
-        for (topic, words), names in cautions.items():
-            flow.add(_labelled(topic, f"{listed(names)}: {words}", WARNING, flow.width))
 
 
 def describe(subject: Subject) -> str:

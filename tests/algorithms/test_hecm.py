@@ -7,7 +7,6 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 import fracstudio as fs
 from fracstudio.algorithms.hecm import ahp, experts, folds
 from fracstudio.algorithms.hecm.ace import ace
-from fracstudio.algorithms.hecm.lift import fitted_lift
 from fracstudio.progress import Cancelled, Progress
 
 
@@ -151,11 +150,3 @@ def test_progress_rises_and_cancel_stops():
 def test_wrong_parameters_are_named(wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         fs.HECMRegressor(**wrong).fit(*curved(0, 20))
-
-
-def test_a_lift_is_bounded_and_taken_only_where_every_fold_bears_it_out():
-    y = np.random.default_rng(0).lognormal(0, 2, 100)
-    tests = folds.held_out(folds.blocks(100, None))
-    lift = fitted_lift(y / 10, y, tests, 0.97)
-    assert lift(np.array([y.min(), lift.full, 0.9 * y.max()])) == pytest.approx([y.min(), 2 * lift.full, y.max()])
-    assert fitted_lift(np.where(y == y.max(), y / 3, y), y, tests, 0.97).factor == 1

@@ -208,6 +208,8 @@ def test_the_laterolog_formula():
     well = Well("W", curves=(deep, replace(deep, name="RS", values=np.array([50.0, 50.0]), family="shallow")))
     settings = ApertureSettings(mud_resistivity=0.1, rock_resistivity=200, flat_constant=800)
     assert laterolog_aperture(well, depth, settings) == pytest.approx([2500 * 0.1 * 0.01, 800 * 0.1 * 0.02])
+    induction = replace(well, curves=(replace(deep, name="ILD"), well.curves[1]))
+    assert np.isnan(laterolog_aperture(induction, depth, settings)).all()
 
 
 def test_core_curves_in_a_las_file_are_samples(data):

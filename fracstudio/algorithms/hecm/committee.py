@@ -14,7 +14,6 @@ from threadpoolctl import ThreadpoolController
 from fracstudio.algorithms.hecm import ahp, folds
 from fracstudio.algorithms.hecm.ace import ace
 from fracstudio.algorithms.hecm.experts import TUNING_ROWS, spread_rows
-from fracstudio.algorithms.hecm.lift import Lift, fitted_lift
 from fracstudio.algorithms.hecm.presets import PRESETS, Preset
 from fracstudio.algorithms.hecm.scaling import Features, Target
 from fracstudio.progress import Progress
@@ -69,7 +68,6 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
     expert_names_, experts_, weights_ : the m experts and their shares of the blend.
     hierarchy_ : the pairwise matrices, their priorities and consistency ratios.
     gate_, gate_share_ : the ACE transforms, on the standardised target, and their share of the output.
-    lift_ : what raises the high predictions of a target that is fitted as its logarithm; its factor is 1 for nothing.
     features_, target_ : the ranking and components of the logs, and the scale on which the target is fitted.
     """
 
@@ -105,14 +103,11 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         tests = folds.held_out(folds.blocks(len(target), None if groups is None else np.asarray(groups)))
         opinions = self._fit_experts(preset, rows, target, tests, progress or Progress())
         verdict = self._fit_chair(preset, opinions, target, tests)
-        self.lift_ = Lift()
-        if self.target_.logarithmic:
-            self.lift_ = fitted_lift(self.target_.back(verdict), measured, tests, CLEARLY_BETTER)
         self._fit_band(rows, opinions, np.abs(target - verdict), tests)
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
-        """The likeliest value; of a target that is fitted as its logarithm, the median, unless it is lifted."""
+        """The likeliest value; of a target that is fitted as its logarithm, the median."""
         return self.forecast(X).predicted
 
     @_one_thread
@@ -126,11 +121,10 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
             opinions[chunk], distance[chunk] = self._opinions(rows[chunk]), self.features_.distance(rows[chunk])
         verdict = (1 - self.gate_share_) * opinions @ self.weights_ + self.gate_share_ * self.gate_.predict(opinions)
         back, reach = self.target_.back, self._widths * self._doubt(opinions, distance)
-        high = back(verdict + reach)
         return Forecast(
-            predicted=np.minimum(self.lift_(back(verdict)), high),
+            predicted=back(verdict),
             low=back(verdict - reach),
-            high=high,
+            high=back(verdict + reach),
             in_range=self.features_.in_range(rows, distance),
             experts=back(opinions),
             equal=back(opinions.mean(axis=1)),

@@ -96,7 +96,7 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
             elsewhere = notes
         else:
             model, fitted, notes, details = _train(project, subject, settings, progress.part(0, 0.7))
-            elsewhere = [replace(notes[0], text=f"{notes[0].text} The validation is under {subject.name}.")]
+            elsewhere = [notes[0], Note(f"That validation is under {subject.name}.")]
         target, results = committee.target_of(model), []
         name = "Aperture" if target.family == "aperture" else f"Predicted {target.name}"
         wells = [subject, *(well for well in _chosen(project, settings.wells) if well.id != subject.id)]

@@ -29,8 +29,6 @@ def _logs(training: Training, committee: HECMRegressor) -> list[Record]:
         text = "The experts see every log, and three of them the logs around each depth too. No components are used."
     if committee.target_.logarithmic:
         text += f" {training.target.name} is skewed, so its logarithm is fitted, and the curve is a median."
-    if (lift := committee.lift_.factor) > 1:
-        text += f" Its high values are raised by up to {lift:.2g} times, which lowered the held-out error."
     bars = Series("", "bars", np.arange(len(names)), features.correlation[features.ranking])
     components = (
         texts("Component", [f"PC{number + 1}" for number in range(count)]),

@@ -158,7 +158,7 @@ def _laterolog_note(training: Training, held: Validation) -> list[Note]:
         )
     else:
         lacking = np.isnan(training.laterolog[training.used]).sum()
-        text = f"The dual-laterolog formula is not compared: {lacking} samples lack a deep or a shallow resistivity."
+        text = f"The dual-laterolog formula is not compared: {lacking} samples lack a deep or a shallow laterolog."
     return [Note(text, page=ERRORS)]
 
 
