@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,8 +10,15 @@ import pyqtgraph as pg
 
 from fracstudio.plots.axes import round_ticks
 from fracstudio.plots.pens import rgb
-from fracstudio.plots.theme import CATEGORIES, Theme, category
+from fracstudio.plots.theme import CATEGORIES, Theme
 
+CLASS_COLOURS = (
+    *CATEGORIES,
+    *("#55cc55", "#ff88ff", "#227700", "#eeaa88", "#bb33aa", "#bbaaff", "#995544", "#556633"),
+    *("#99cc88", "#bb2222", "#ff55aa", "#aacc33", "#775588", "#3399ff", "#cc0055", "#007777"),
+    *("#8888bb", "#ddbb66", "#889966", "#ff9955", "#00cc88", "#00ccdd", "#aa66bb", "#ff99aa"),
+)
+"""After the theme's, each is the farthest from those before it that shows on both light and dark."""
 RAMP_LEVELS = 64
 SAMPLE = 50_000
 """Ranges are judged on about this many points."""
@@ -34,11 +41,15 @@ def sample(values: np.ndarray) -> np.ndarray:
     return values[:: len(values) // SAMPLE + 1]
 
 
-def by_class(title: str, numbers: np.ndarray, names: Sequence[str], theme: Theme) -> Colouring:
-    """`numbers` count classes from 0, with -1 for none. A class with no name is left out of the legend."""
-    lookup = np.r_[np.arange(numbers.max(initial=0) + 1) % len(CATEGORIES) + 1, 0].astype(np.uint8)
-    legend = tuple((name, category(number)) for number, name in enumerate(names) if name)
-    return Colouring(title, lookup[numbers], np.array([_grey(theme), *map(rgb, CATEGORIES)]), legend)
+def class_colour(number: int) -> str:
+    return CLASS_COLOURS[number % len(CLASS_COLOURS)]
+
+
+def by_class(title: str, numbers: np.ndarray, legend: Iterable[tuple[str, int]], theme: Theme) -> Colouring:
+    """`numbers` count classes from 0, with -1 for none. The `legend` has names and their numbers."""
+    lookup = np.r_[np.arange(numbers.max(initial=0) + 1) % len(CLASS_COLOURS) + 1, 0].astype(np.uint8)
+    named = tuple((name, class_colour(number)) for name, number in legend)
+    return Colouring(title, lookup[numbers], np.array([_grey(theme), *map(rgb, CLASS_COLOURS)]), named)
 
 
 def usual_range(values: np.ndarray) -> tuple[float, float]:

@@ -12,4 +12,8 @@ def install(bench: Workbench) -> None:
 
         return CrossplotPanel(bench)
 
-    bench.docks.add("crossplot", "Crossplot", build, "views", about=Well)
+    def has_values() -> bool:
+        return any(well.curves or well.samples for well in bench.project.wells)
+
+    bench.docks.add("crossplot", "Crossplot", build, "views", Well, has_values)
+    bench.gestures += [("Crossplot", "Select samples", "Drag"), ("Crossplot", "Zoom; move", "Wheel; middle-drag")]

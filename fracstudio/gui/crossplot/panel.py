@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QAction, QImage, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
@@ -13,6 +13,7 @@ from fracstudio.formats.sheet import counted
 from fracstudio.gui.crossplot.choosers import Choosers
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.style import icon
+from fracstudio.gui.tool_bars import tool_bar
 from fracstudio.gui.widgets import label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.model.well import Well
@@ -71,7 +72,7 @@ class CrossplotPanel(QWidget):
         self._show_selection()
 
     def _toolbar(self) -> QToolBar:
-        bar = QToolBar(iconSize=QSize(18, 18), toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bar = tool_bar()
         self.lasso = bar.addAction(icon("lasso"), "Lasso")
         self.lasso.setToolTip("Drag round points to find them on the logs. While this is off, a drag moves the plot.")
         self.lasso.setCheckable(True)

@@ -53,6 +53,16 @@ class Box:
             ]
         )
 
+    def paint_walls(self, painter: QPainter, to_pixels: ToPixels, theme: Theme) -> None:
+        """For a picture; on screen they are OpenGL's."""
+        painter.setPen(pen(theme.panel))
+        painter.setBrush(QColor(theme.panel))
+        for triangle in self.walls():
+            painter.drawPolygon(polygon(to_pixels(triangle)))
+        painter.setPen(pen(theme.grid))
+        for ends in to_pixels(self.grid()).reshape(-1, 2, 2):
+            painter.drawPolyline(polygon(ends))
+
     def paint_labels(self, painter: QPainter, to_pixels: ToPixels, theme: Theme) -> None:
         taken: list[QRectF] = []
         longer = int(np.abs(self.camera.axes[0, :2]).argmax())

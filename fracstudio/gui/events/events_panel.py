@@ -5,23 +5,27 @@ from __future__ import annotations
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox, QToolButton
+from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox
 
 from fracstudio.analyses.frames import unplaced
 from fracstudio.errors import InputError
 from fracstudio.formats.sheet import counted
 from fracstudio.gui.events.filter_bar import FilterMenu, TimeBar
-from fracstudio.gui.events.panel import Panel, tool_bar
+from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.events.views import LAYOUTS, Views
 from fracstudio.gui.frames import place_well
-from fracstudio.gui.style import icon
+from fracstudio.gui.tool_bars import tool_bar, worded_button
 from fracstudio.gui.widgets import label, literal, tip
 from fracstudio.gui.workbench import Command
+from fracstudio.model.well import Well
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.colouring import COLUMN, choices
+
+LABORATORY = 2.0
+"""Metres. A smaller cloud lies in a sample, and no well passes it."""
 
 
 class EventsPanel(Panel):
@@ -72,12 +76,15 @@ class EventsPanel(Panel):
             action.setCheckable(True)
             action.setChecked(True)
             action.toggled.connect(lambda on, name=name: scene.set(**{name: on}))
-        self._menu_button("Show", "eye-outline", shown)
+        self.tools.addWidget(worded_button("Show", "eye-outline", shown))
         self.filters = FilterMenu(scene, self)
-        self._filter_button = self.tools.widgetForAction(self._menu_button("Filter", "filter-outline", self.filters))
-        self._unplaced = QMenu(self, toolTipsVisible=True)
-        self._unplaced.aboutToShow.connect(self._list_unplaced)
-        self.place_wells = self._menu_button("Place well", "map-marker-question-outline", self._unplaced)
+        self._filter_button = worded_button("Filter", "filter-outline", self.filters)
+        self.tools.addWidget(self._filter_button)
+        self.unplaced_menu = QMenu(self, toolTipsVisible=True)
+        self._place_button = worded_button("Place well…", "map-marker-question-outline")
+        self._place_button.setToolTip("A well is not drawn, because its position among these events is not known")
+        self._place_button.clicked.connect(self._place_well)
+        self.place_wells = self.tools.addWidget(self._place_button)
         self.tools.addSeparator()
 
     def _add_tools(self) -> None:
@@ -100,15 +107,6 @@ class EventsPanel(Panel):
         self.tools.addAction(action := commands.action(commands.view_menu, text, command, icon, key, help))
         return action
 
-    def _menu_button(self, text: str, picture: str, menu: QMenu) -> QAction:
-        button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        button.setText(text)
-        button.setIcon(icon(picture))
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        button.setStyleSheet("::menu-indicator { image: none; }")
-        button.setMenu(menu)
-        return self.tools.addWidget(button)
-
     def _show(self, cloud: Cloud) -> None:
         catalog, offered = cloud.catalog, choices(cloud.catalog)
         with QSignalBlocker(self.colours):
@@ -119,8 +117,8 @@ class EventsPanel(Panel):
                 self.colours.view().setMinimumWidth(self.colours.view().sizeHintForColumn(0) + 24)
             self.colours.setCurrentIndex(offered.index(self.scene.colour_key))
         passing = "Filter" if cloud.shown is None else f"{np.count_nonzero(cloud.shown):,} of {catalog.size:,}"
-        self._filter_button.setProperty("text", passing)
-        self.place_wells.setVisible(any(well.path and unplaced(well, catalog) for well in self.bench.project.wells))
+        self._filter_button.setText(passing)
+        self.place_wells.setVisible(bool(self._unplaced(cloud)))
         self.lasso_bar.setVisible(cloud.selected_events is not None)
         if cloud.selected_events is not None:
             self.lasso_bar.raise_()
@@ -135,13 +133,23 @@ class EventsPanel(Panel):
             self.layouts["3D"].setEnabled(False)
             self.layouts["3D"].setToolTip("The 3D view needs OpenGL 2.1, which this display does not offer.")
 
-    def _list_unplaced(self) -> None:
-        self._unplaced.clear()
-        catalog = self.scene.catalog
-        for well in self.bench.project.wells:
-            if catalog and well.path and (why := unplaced(well, catalog)):
-                place = partial(place_well, self.bench, well.id, catalog.id)
-                self._unplaced.addAction(literal(f"{well.name}…"), place).setToolTip(tip(why))
+    def _unplaced(self, cloud: Cloud) -> list[Well]:
+        wells = self.bench.project.wells if cloud.space.size > LABORATORY else ()
+        return [well for well in wells if well.path and unplaced(well, cloud.catalog)]
+
+    def _place_well(self) -> None:
+        """Of several, the user first chooses one."""
+        if not (cloud := self.scene.cloud):
+            return
+        menu = self.unplaced_menu
+        menu.clear()
+        for well in self._unplaced(cloud):
+            place = partial(self.bench.attempt, partial(place_well, self.bench, well.id, cloud.catalog.id))
+            menu.addAction(literal(f"{well.name}…"), place).setToolTip(tip(unplaced(well, cloud.catalog)))
+        if len(menu.actions()) == 1:
+            menu.actions()[0].trigger()
+        else:
+            menu.popup(self._place_button.mapToGlobal(self._place_button.rect().bottomLeft()))
 
     def _along_strike(self) -> None:
         if not (cloud := self.scene.cloud) or not cloud.selection:

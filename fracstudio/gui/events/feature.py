@@ -16,6 +16,14 @@ from fracstudio.model.results import Reachability
 if TYPE_CHECKING:
     from fracstudio.gui.events.scene import Scene
 
+GESTURES = (
+    ("Turn the 3D view", "Drag, or the arrow keys"),
+    ("Turn about an event", "Double-click it"),
+    ("Move; zoom", "Right-drag; wheel"),
+    ("Select a plane; select more", "Click; Ctrl+click"),
+    ("Lasso events; lasso more", "Shift+drag; Ctrl+Shift+drag"),
+)
+
 
 def install(bench: Workbench) -> None:
     selection, probe = bench.selection, OpenGLProbe(bench)
@@ -48,6 +56,12 @@ def install(bench: Workbench) -> None:
         if key == "planes" and has_planes():
             bench.docks.show("events", "planes")
 
+    def start_on_a_plane(dock: QWidget) -> None:
+        if dock is bench.docks.all["edge_on"] and not selection.plane_ids:
+            scene().commands.next.trigger()
+
     bench.analysis_finished.connect(show_planes)
+    bench.tabifiedDockWidgetActivated.connect(start_on_a_plane)
     selection.changed.connect(lambda: probe.start() if selection.catalog else None)
+    bench.gestures += [("Events", what, keys) for what, keys in GESTURES]
     bench.closing.connect(probe.stop)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QPainter
 from fracstudio.gui.events.pointer import Pointer
 from fracstudio.gui.events.scene import Scene
 from fracstudio.plots import theme
+from fracstudio.plots.events.dots import Chore
 from fracstudio.plots.events.projection import FAR_AWAY, Projection
 
 MOST_DOTS = 30_000
@@ -28,6 +29,9 @@ class PlotView(pg.GraphicsView):
 
     def paint_picture(self, painter: QPainter) -> None:
         self.render(painter, QRectF(self.rect()), self.viewport().rect())
+
+    def picture_chores(self, _zoom: float) -> list[Chore]:
+        return []
 
     def _repaint(self) -> None:
         self.setBackground(theme.current().background)
@@ -47,6 +51,9 @@ class FlatView(PlotView):
         self._limit(None)
         super().paint_picture(painter)
         self._limit(MOST_DOTS)
+
+    def picture_chores(self, zoom: float) -> list[Chore]:
+        return [plot.dots_chore(zoom, None) for plot in self.plots if plot.cloud]
 
     def _limit(self, limit: int | None) -> None:
         for plot in self.plots:

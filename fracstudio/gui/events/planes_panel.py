@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 
 from fracstudio.formats.sheet import counted
 from fracstudio.gui.events.panel import Panel
@@ -16,7 +17,6 @@ from fracstudio.gui.table_view import Index, TableModel, TableView
 from fracstudio.model.plane import Plane
 from fracstudio.model.table import Column, Table
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.theme import category
 from fracstudio.plots.wording import moment, number
 
 _Role = Qt.ItemDataRole
@@ -39,7 +39,11 @@ def summary(cloud: Cloud) -> Table:
     centres = (np.reshape([plane.centre for plane in planes], (-1, 3)) + cloud.space.shift) * (1, 1, -1)
     columns = [
         text("Plane", (plane.name for plane in planes)),
-        text("Status", (plane.status for plane in planes), "A new run keeps accepted planes."),
+        text(
+            "Status",
+            (plane.status for plane in planes),
+            "A new run keeps your judgement.",
+        ),
         text("Verdict", (plane.verdict + ", suspect" * bool(plane.suspect) for plane in planes), VERDICTS),
         Column("Events", np.array([len(plane.members) for plane in planes])),
         measure("Strike", "strike", "°", "By the right-hand rule."),
@@ -63,6 +67,18 @@ def _span(low: float, high: float) -> str:
     return f"{low:.1f} to {high:.1f}"
 
 
+@cache
+def _swatch(colour: str, rim: str) -> QIcon:
+    """The rim keeps it apart from a selected row."""
+    picture = QPixmap(48, 48)
+    picture.fill(rim)
+    with QPainter(picture) as painter:
+        painter.fillRect(4, 4, 40, 40, QColor(colour))
+    swatch = QIcon(picture)
+    swatch.addPixmap(picture, QIcon.Mode.Selected)
+    return swatch
+
+
 class PlanesModel(TableModel):
     cloud: Cloud
 
@@ -75,7 +91,7 @@ class PlanesModel(TableModel):
             decimals = 1 if column.unit == "°" else self.cloud.space.decimals if column.name in POSITION else None
             return number(column.values[row]) if decimals is None else f"{column.values[row]:.{decimals}f}"
         if role == _Role.DecorationRole and index.column() == 0:
-            return QColor(self.cloud.theme.grid if plane.status == "rejected" else category(row))
+            return _swatch(self.cloud.plane_colours[plane], self.cloud.theme.background)
         if role == _Role.ForegroundRole:
             return self._ink(plane, column.name)
         return super().data(index, role)
@@ -100,7 +116,7 @@ class PlanesPanel(Panel):
         super().__init__(scene, self.table)
         self._shown: tuple[object, ...] = ()
         self._following = False
-        self.table.setIconSize(QSize(10, 10))
+        self.table.setIconSize(QSize(12, 12))
         self.tools.addActions(scene.commands.on_planes)
         self.table.insertActions(self.table.actions()[0], scene.commands.on_planes)
         self.add_caption()

@@ -65,7 +65,8 @@ class ReachabilityPanel(Panel):
             self.bench.document.edit(f"Cut at {number(cut)} m", after)
             kept = sum(plane.status == "accepted" for plane in after.planes)
             new = counted(len(after.planes) - kept, "plane")
-            self.bench.status(f"{new} from the cut, and {kept} accepted before. Undo brings the earlier planes back.")
+            beside = f", beside the {kept} accepted" if kept else ""
+            self.bench.status(f"The cut gives {new}{beside}. Undo brings the earlier planes back.")
 
         earlier, self._job = (
             self._job,

@@ -17,8 +17,10 @@ from fracstudio.gui.events.camera import CORNERS, Camera
 from fracstudio.gui.events.pointer import nearest
 from fracstudio.gui.events.renderer import Renderer
 from fracstudio.plots import key
+from fracstudio.plots.colouring import sample
 from fracstudio.plots.events import painting
 from fracstudio.plots.events.cloud import Cloud, Dots
+from fracstudio.plots.events.dots import Chore, DotLayer, dots_image
 from fracstudio.plots.pens import paint_note, tinted
 
 BUDGET = 0.03
@@ -40,8 +42,11 @@ class View3D(QWidget):
         """What the renderer holds; None if it must be loaded anew."""
         self._renderer = Renderer(self)
         self._frame: tuple[object, QImage] = (None, QImage())
+        self._every_dot = DotLayer()
         self._seconds: deque[float] = deque(maxlen=3)
         self._corners, self._size = CORNERS.astype(float), np.ones(2)
+        self._box_scale = 1.0
+        """The camera's scale at which the box fills the view."""
         self._framed = True
         """Whether the box is kept in view as the window is resized: until the user moves the camera."""
         self._dragged_from = QPointF()
@@ -84,14 +89,26 @@ class View3D(QWidget):
         pixels += self._pixels(np.zeros(3)).astype(np.float32)[:, None]
         return pixels
 
+    def picture_chores(self, zoom: float) -> list[Chore]:
+        """A picture has every event. It is drawn without OpenGL, which would hold up the window."""
+        if (cloud := self.cloud) is None:
+            return []
+        camera, middle, area = self.camera, self._middle(), QRectF(self.rect())
+
+        def draw() -> tuple[QImage, str]:
+            dots = cloud.dots(distance=cloud.space.local @ camera.axes[2])
+            return dots_image(cloud, dots, camera.project(cloud.space.local[dots.rows]) + middle, area, zoom), ""
+
+        return [self._every_dot.chore((cloud, camera, area, zoom), draw)]
+
     def paint_picture(self, painter: QPainter) -> None:
-        """With every event, as sharp as the painter's device."""
         if cloud := self.cloud:
-            ratio = painter.device().devicePixelRatioF()
-            self._renderer.load(cloud, cloud.dots(), cloud.diameters(self.height()) * ratio)
-            painter.drawImage(0, 0, self._render(cloud, ratio))
+            self._box(cloud).paint_walls(painter, self._pixels, cloud.theme)
+            for chore in self.picture_chores(painter.device().devicePixelRatioF()):
+                chore()
+            self._every_dot.paint(painter)
+            painting.paint_faces(painter, cloud, self._catalog_pixels)
             self._paint_over(painter, cloud, "")
-            self._reload()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -122,12 +139,34 @@ class View3D(QWidget):
     def _pixels(self, local: np.ndarray) -> np.ndarray:
         return self.camera.project(local) + self._middle()
 
+    def _catalog_pixels(self, xyz: np.ndarray) -> np.ndarray:
+        assert self.cloud
+        return self._pixels(xyz - self.cloud.space.centre)
+
     def _keep_framed(self) -> None:
         """Fit the box into the room that there is, or once the user has moved, grow and shrink with it."""
         before, self._size = self._size, np.array([self._area().width(), self.height()]).clip(20)
         old, new = (self.camera.framing(self._corners, np.maximum(s - MARGINS, s / 2)) for s in (before, self._size))
         self.camera = new if self._framed else replace(self.camera, scale=self.camera.scale * new.scale / old.scale)
+        self._box_scale = new.scale if self._framed else self._box_scale * new.scale / old.scale
         self._reload()
+
+    def _box(self, cloud: Cloud) -> axes3d.Box:
+        """Zoomed in, it shrinks round the middle of the view, so that its labels stay in sight."""
+        share, middle = min(self._box_scale / self.camera.scale, 1), self._corners.mean(axis=0)
+        moved = (self.camera.target - middle) * min(8 * (1 - share), 1)
+        return axes3d.Box(cloud.space, middle + moved + (self._corners - middle) * share, self.camera)
+
+    def _among_events(self, camera: Camera, cloud: Cloud) -> Camera:
+        """The same picture, with the target as far away as the events in view, so that turning keeps them there."""
+        local = sample(cloud.space.local)
+        seen = local[(np.abs(camera.project(local)) < self._size / 2).all(axis=1)]
+        away = camera.axes[2]
+        return (
+            replace(camera, target=camera.target + away * np.median((seen - camera.target) @ away))
+            if len(seen)
+            else camera
+        )
 
     def _reload(self) -> None:
         self.dots = None
@@ -147,7 +186,7 @@ class View3D(QWidget):
         matrix = np.eye(4)
         matrix[:3, :3] = camera.axes * np.r_[2 * camera.scale / size * (1, -1), 1 / depth][:, None]
         matrix[:2, 3] = (2 * self._pixels(np.zeros(3)) / size - 1) * (1, -1)
-        box = axes3d.Box(cloud.space, self._corners, camera)
+        box = self._box(cloud)
         image = self._renderer.draw(box, cloud.theme, matrix, self.size() * ratio)
         image.setDevicePixelRatio(ratio)
         return image
@@ -165,13 +204,10 @@ class View3D(QWidget):
                 self._reload()
 
     def _paint_over(self, painter: QPainter, cloud: Cloud, note: str) -> None:
-        def to_pixels(xyz: np.ndarray) -> np.ndarray:
-            return self._pixels(xyz - cloud.space.centre)
-
         area, theme = self._area(), cloud.theme
-        painting.paint_outlines(painter, cloud, to_pixels)
-        painting.paint_wells(painter, cloud, to_pixels, area)
-        axes3d.Box(cloud.space, self._corners, self.camera).paint_labels(painter, self._pixels, theme)
+        painting.paint_outlines(painter, cloud, self._catalog_pixels)
+        painting.paint_wells(painter, cloud, self._catalog_pixels, area)
+        self._box(cloud).paint_labels(painter, self._pixels, theme)
         axes3d.paint_compass(painter, np.array([38, area.bottom() - 36]), self.camera, theme)
         beside = QRectF(area.topRight(), QRectF(self.rect()).bottomRight())
         painter.fillRect(beside, tinted(theme.background, 0.85))
@@ -201,7 +237,8 @@ class View3D(QWidget):
         if self.cloud:
             across = self.camera.scale * self.cloud.space.size
             factor = np.clip(across * 1.0015 ** event.angleDelta().y(), 10, 1e6) / across
-            self.move_camera(self.camera.zoomed(factor, (event.position().x(), event.position().y()) - self._middle()))
+            camera = self.camera.zoomed(factor, (event.position().x(), event.position().y()) - self._middle())
+            self.move_camera(self._among_events(camera, self.cloud))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if turn := _ARROWS.get(Qt.Key(event.key())):

@@ -14,6 +14,7 @@ from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.widgets import label
 from fracstudio.model.plane import Plane
 from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.dots import Chore
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
 
 if TYPE_CHECKING:
@@ -104,11 +105,15 @@ class Views(QWidget):
             self.arrange("Map")
 
     def look_along(self, plane: Plane) -> None:
-        """The section is turned by its own control, and only needs to be in sight."""
+        """The section is turned by its own control."""
+        around = plane.centre + 1.15 * (plane.outline - plane.centre)
         if self.view3d and not self.view3d.isHidden():
-            self.view3d.look(plane.strike, 0, plane.centre + 1.15 * (plane.outline - plane.centre))
+            self.view3d.look(plane.strike, 0, around)
         elif self.section_view.isHidden():
             self.arrange("Section")
+        for view, plot in ((self.map_view, self.map), (self.section_view, self.section)):
+            if not view.isHidden():
+                plot.zoom_to(around)
 
     def paint_picture(self, painter: QPainter) -> None:
         for view in self._views():
@@ -118,6 +123,9 @@ class Views(QWidget):
                 painter.setClipRect(view.rect())
                 view.paint_picture(painter)
                 painter.restore()
+
+    def picture_chores(self, zoom: float) -> list[Chore]:
+        return [chore for view in self._views() if view.isVisibleTo(self) for chore in view.picture_chores(zoom)]
 
     def _views(self) -> list[FlatView | View3D]:
         return [view for view in (self.view3d, self.map_view, self.section_view) if view]

@@ -6,17 +6,19 @@ import re
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QImage, QResizeEvent, QShortcut, QShowEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAction, QImage, QShortcut, QShowEvent
+from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
 from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.style import icon
+from fracstudio.gui.tool_bars import tool_bar, worded_button
 from fracstudio.gui.tracks import menus
 from fracstudio.gui.tracks.editor import TrackEditor
+from fracstudio.gui.tracks.tool_picker import ToolPicker
 from fracstudio.gui.tracks.tops import edit_top
-from fracstudio.gui.widgets import label, tip
+from fracstudio.gui.widgets import label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.model import units
 from fracstudio.model.logs import Top
@@ -41,36 +43,33 @@ class LogsPanel(QWidget):
         )
         self.unit = _box(["m", "ft"], "The unit in which depths are shown")
         self.reference = _box(["MD", "TVD"], "Measured depth, or true vertical depth if the well has a survey")
-        self.tools: dict[QAction, DepthTool] = {}
-        self._tool_group = QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.ExclusiveOptional)
+        adding = DepthTool("Add top", "format-align-top", "Click a depth to put a top there.", self._add_top)
+        self.picker = ToolPicker((adding, *bench.depth_tools))
+        self.hint = label("", "muted")
+        self.hint.setContentsMargins(8, 2, 8, 6)
         self._chosen_unit = ""
         self.layout_menu = QMenu(self)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self._toolbar(), self.view, self.legend):
+        for widget in (self._toolbar(), self.hint, self.view, self.legend):
             column.addWidget(widget)
         self._connect()
 
-    @property
-    def tool(self) -> DepthTool | None:
-        return self.tools.get(self._tool_group.checkedAction())
-
     def refresh(self) -> None:
+        self.view.drop_gesture()
         if not (self.isVisible() and (well := self._bench.selection.well)):
             return
         is_other = not self.view.tracks or self.view.tracks.well.id != well.id
-        self.view.drop_gesture()
         self.view.show_well(self._bench.project, well)
         self.legend.show_classes(self.view.tracks.classes)
         self.name.setText(self.name.fontMetrics().elidedText(well.name, Qt.TextElideMode.ElideMiddle, 150))
         self.unit.setEnabled(units.convertible(well.depth_unit, "m"))
         self.reference.setEnabled(well.path is not None)
-        for action, tool in self.tools.items():
-            action.setVisible(bool(tool.offered(well)))
-            action.setChecked(action.isChecked() and action.isVisible())
+        self.hint.setText(f"{well.name} has no logs yet. Drop a log file on the window to add them.")
+        self.hint.setVisible(not well.curves)
+        self.picker.offer_for(well)
         self._show_axis()
-        self._fit_tools()
         if is_other:
             self._show_selection()
 
@@ -83,20 +82,8 @@ class LogsPanel(QWidget):
         self.refresh()
         self._show_selection()
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._fit_tools()
-
-    def _fit_tools(self) -> None:
-        """The tool in use shows its name, and the others theirs if there is room for all."""
-        shown = [action for action in self.tools if action.isVisible()]
-        names = sum(self.fontMetrics().horizontalAdvance(action.text()) + 42 for action in shown)
-        others = sum(each.sizeHint().width() for each in (self.name, self.scale, self.unit, self.reference)) + 160
-        for action in shown:
-            named = action.isChecked() or names + others < self.width()
-            action.setPriority(QAction.Priority.NormalPriority if named else QAction.Priority.LowPriority)
-
     def _toolbar(self) -> QToolBar:
-        bar = QToolBar(iconSize=QSize(18, 18))
+        bar = tool_bar()
         self.name.setContentsMargins(2, 0, 8, 0)
         self.scale.setEditable(True)
         self.scale.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -105,27 +92,16 @@ class LogsPanel(QWidget):
         for widget in (self.name, self.scale, self.unit, self.reference):
             bar.addWidget(widget)
         bar.addSeparator()
-        adding = DepthTool("Add top", "format-align-top", "Click a depth to put a top there.", self._add_top)
-        for tool in (adding, *self._bench.depth_tools):
-            action = bar.addAction(icon(tool.icon), tool.title)
-            action.setCheckable(True)
-            action.setToolTip(tip(f"{tool.title}\n{tool.help}"))
-            action.toggled.connect(self._tool_changed)
-            self._tool_group.addAction(action)
-            self.tools[action] = tool
+        bar.addWidget(self.picker)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
-        layouts = bar.addAction(icon("view-column-outline"), "Tracks")
+        layouts = worded_button("Tracks", "view-column-outline", self.layout_menu)
         layouts.setToolTip("Add a track, or use or save a template")
-        layouts.setMenu(self.layout_menu)
-        opener = bar.widgetForAction(layouts)
-        assert isinstance(opener, QToolButton)
-        opener.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        bar.addWidget(layouts)
         saving = bar.addAction(icon("camera-outline"), "Save as a picture")
         saving.setPriority(QAction.Priority.LowPriority)
         saving.triggered.connect(lambda: save_picture(self._bench, self.picture, f"{self.view.well.name} logs"))
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         return bar
 
     def _connect(self) -> None:
@@ -134,6 +110,7 @@ class LogsPanel(QWidget):
         bench.theme_changed.connect(self.refresh)
         bench.selection.depths_changed.connect(self._show_selection)
         bench.selection.planes_changed.connect(self._show_selection)
+        self.picker.changed.connect(self._tool_changed)
         view.hovered.connect(bench.status)
         view.moved.connect(self._show_scale)
         view.clicked.connect(lambda depth: self._use_depths(depth, depth))
@@ -149,15 +126,9 @@ class LogsPanel(QWidget):
         self.reference.activated.connect(lambda: self._set_unit(self._chosen_unit))
         bench.selection.changed.connect(self.layout_menu.close)
         self.layout_menu.aboutToShow.connect(self._fill_layout_menu)
-        for keys, words, command in (
-            ("Esc", "Put the tool away, or clear the highlight", self._escape),
-            ("F", "Fit the whole well", view.fit),
-            ("+", "Zoom in", partial(view.zoom, 0.5)),
-            ("-", "Zoom out", partial(view.zoom, 2)),
-        ):
-            shortcut = QShortcut(keys, self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
-            shortcut.setWhatsThis(words)
-            shortcut.activated.connect(command)
+        zoom_in, zoom_out = partial(view.zoom, 0.5), partial(view.zoom, 2)
+        for keys, command in (("Esc", self._escape), ("F", view.fit), ("+", zoom_in), ("=", zoom_in), ("-", zoom_out)):
+            QShortcut(keys, self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut).activated.connect(command)
 
     def _show_scale(self) -> None:
         self.scale.setEditText(FIT if self.view.is_fitted else f"1:{self.view.ratio:.0f}")
@@ -195,8 +166,9 @@ class LogsPanel(QWidget):
 
     def _use_depths(self, top: float, base: float) -> None:
         """With no tool, a drag selects its samples, and a click selects none."""
-        well = self.view.well
-        if tool := self.tool:
+        if not (well := self._bench.selection.well):
+            return
+        if tool := self.picker.tool:
             self._bench.attempt(partial(tool.use, well, top, base))
         else:
             self._bench.selection.select_depths(well.depth[slice(*np.searchsorted(well.depth, [top, base]))])
@@ -205,14 +177,14 @@ class LogsPanel(QWidget):
         edit_top(self._bench, well, self.view.axis, Top("", round(top, 2)))
 
     def _tool_changed(self) -> None:
-        self.view.has_tool = any(action.isChecked() for action in self.tools)
+        tool = self.picker.tool
+        self.view.has_tool = tool is not None
         self.view.setFocus()
-        self._fit_tools()
-        self._bench.status(next((tool.help for action, tool in self.tools.items() if action.isChecked()), ""))
+        self._bench.status(f"{tool.help} Esc puts the tool away." if tool else "")
 
     def _escape(self) -> None:
-        if action := self._tool_group.checkedAction():
-            action.setChecked(False)
+        if self.picker.tool:
+            self.picker.put_away()
         else:
             self._bench.selection.select_depths(np.empty(0))
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
-from fracstudio.plots.colouring import Colouring, sample
-from fracstudio.plots.events.colouring import PLANE_TITLE, choices, colour_by
+from fracstudio.plots.colouring import Colouring, class_colour, sample
+from fracstudio.plots.events.colouring import PLANE_TITLE, choices, colour_by, colour_numbers
 from fracstudio.plots.pens import rgb
-from fracstudio.plots.theme import Theme, category
+from fracstudio.plots.theme import Theme
 
 SIZE_CLASSES = 8
 FADE = 0.68
@@ -111,12 +111,20 @@ class Cloud:
     def selecting(self, *planes: Plane) -> Self:
         return replace(self, selected_planes=frozenset(plane.id for plane in planes))
 
+    @cached_property
+    def plane_colours(self) -> dict[Plane, str]:
+        planes = self.catalog.planes
+        return {
+            plane: self.theme.muted if plane.status == "rejected" else class_colour(number)
+            for plane, number in zip(planes, colour_numbers(planes), strict=True)
+        }
+
     @property
     def planes(self) -> list[tuple[Plane, str]]:
         """The planes to draw, with their colours. A rejected one shows only while it is selected."""
         return [
-            (plane, self.theme.muted if plane.status == "rejected" else category(number))
-            for number, plane in enumerate(self.catalog.planes)
+            (plane, colour)
+            for plane, colour in self.plane_colours.items()
             if self.with_planes and (plane.status != "rejected" or plane.id in self.selected_planes)
         ]
 
@@ -161,8 +169,10 @@ class Cloud:
             codes[self.selected_events] = 2 * count
         return codes
 
-    def dots(self, within: np.ndarray | None = None, limit: int | None = None) -> Dots:
-        """The events of a mask, thinned evenly to about `limit`."""
+    def dots(
+        self, within: np.ndarray | None = None, limit: int | None = None, distance: np.ndarray | None = None
+    ) -> Dots:
+        """The events of a mask, thinned evenly to about `limit`. Given their `distance`, near ones cover far ones."""
         wanted = np.ones(self.catalog.size, bool) if within is None else within
         if self.shown is not None:
             wanted = wanted & self.shown
@@ -170,7 +180,8 @@ class Cloud:
         rows = np.flatnonzero(wanted & (self.space.luck < limit / total) if limit and total > limit else wanted)
         codes, count = self.codes[rows], len(self.colouring.palette)
         backdrop = (codes >= count) & (codes < 2 * count) if self.selected_planes else codes == 0
-        order = np.argsort(~backdrop * np.float32(2) + (codes == 2 * count) - self.space.luck[rows])
+        under = self.space.luck[rows] if distance is None else distance[rows] / (2 * np.abs(distance).max() + 1e-30)
+        order = np.argsort(~backdrop * np.float32(2) + (codes == 2 * count) - under)
         rows = rows[order]
         sizes = np.zeros(len(rows), np.uint8) if self.sizes is None else self.sizes[rows]
         return Dots(rows, codes[order], sizes, int(backdrop.sum()), total)

@@ -14,7 +14,6 @@ from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.projection import Projection
 from fracstudio.plots.pens import paint_note, pen, polygon, tinted
 from fracstudio.plots.pixel_plot import PixelPlot
-from fracstudio.plots.theme import category
 from fracstudio.plots.wording import number
 
 ALONG, DOWN, NORMAL = range(3)
@@ -72,7 +71,7 @@ class DistancePlot(PixelPlot):
         if self._shown is None:
             return
         cloud, plane = self._shown
-        colour = tinted(category(cloud.catalog.planes.index(plane)), 0.85)
+        colour = tinted(cloud.plane_colours[plane], 0.85)
         tops, feet = (
             self.pixels(np.c_[self.edges[:-1], self.counts]),
             self.pixels(np.c_[self.edges[1:], 0 * self.counts]),

@@ -1,22 +1,19 @@
-"""Dots, planes and wells, painted in pixels. The 3D view and the flat ones share these."""
+"""Planes and wells, painted in pixels. The 3D view and the flat ones share these."""
 
 from collections.abc import Callable
 
 import numpy as np
-import pyqtgraph as pg
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter
 
 from fracstudio.model.plane import Plane
-from fracstudio.plots.events.cloud import Cloud, Dots
+from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write
 
 ToPixels = Callable[[np.ndarray], np.ndarray]
 """From (n, 3) positions in the catalog's frame to (n, 2) pixels."""
 
-RIM = 0.25
-"""How much darker a dot is at its edge, which keeps overlapping dots apart."""
+
 WELL_REACH = 0.2
 """How far beyond the events a well is drawn, as a share of their extent."""
 
@@ -33,7 +30,7 @@ def paint_faces(painter: QPainter, cloud: Cloud, to_pixels: ToPixels) -> None:
 
 
 def paint_outlines(painter: QPainter, cloud: Cloud, to_pixels: ToPixels) -> None:
-    """A selected plane is also named, since colours repeat after a dozen."""
+    """A selected plane is also named."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setFont(font(bold=True))
     for plane, colour in sorted(cloud.faces, key=lambda face: face[0].id in cloud.selected_planes):
@@ -75,39 +72,3 @@ def paint_wells(painter: QPainter, cloud: Cloud, to_pixels: ToPixels, area: QRec
         if not any(box.intersects(other) for other in names):
             write(painter, box, name, theme.text, theme.background)
             names.append(box)
-
-
-def dots_image(cloud: Cloud, dots: Dots, xy: np.ndarray, area: QRectF, zoom: float) -> QImage:
-    """The dots at `xy`, on a clear picture of `area` with `zoom` image pixels to one of the view's."""
-    image = QImage((area.size() * zoom).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    if image.isNull() or not len(xy):
-        return image
-    diameters = cloud.diameters(area.height()) * zoom
-    spans = 2 * np.ceil(diameters / 2)
-    cell = int(spans.max())
-    span = spans[dots.sizes]
-    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(len(xy))
-    table = fragments.ndarray()
-    table[:, :2] = ((xy - (area.left(), area.top())) * zoom).round()
-    table[:, 2] = dots.sizes * float(cell) + (cell - span) / 2
-    table[:, 3] = dots.codes * float(cell) + (cell - span) / 2
-    table[:, 4] = table[:, 5] = span
-    table[:, 6:] = 1, 1, 0, 1
-    with QPainter(image) as painter:
-        painter.drawPixmapFragments(*fragments.drawargs(), _stamps(cloud, diameters, cell))  # type: ignore[call-arg]
-    return image
-
-
-def _stamps(cloud: Cloud, diameters: np.ndarray, cell: int) -> QPixmap:
-    """A dot of every colour (down) and size (across), each in a square of `cell` pixels."""
-    steps = np.arange(cell, dtype=np.float32) - (cell - 1) / 2
-    radius = np.hypot(steps[:, None, None], steps)
-    reach = (diameters[:, None] / 2).astype(np.float32)
-    shade = (1 - RIM * (radius / reach).clip(0, 1) ** 3).reshape(cell, -1)
-    stamps = np.empty((len(cloud.palette), *shade.shape, 4), np.uint8)
-    stamps[..., :3] = (255 * cloud.palette.astype(np.float32))[:, None, None] * shade[..., None]
-    stamps[..., 3] = 255 * (reach + 0.5 - radius).clip(0, 1).reshape(cell, -1)
-    picture = pg.functions.ndarray_to_qimage(stamps.reshape(-1, shade.shape[1], 4), QImage.Format.Format_RGBA8888)
-    return QPixmap.fromImage(picture)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from fracstudio.plots.events import painting
 from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.dots import Chore, DotLayer, dots_image
 from fracstudio.plots.key import KeyItem
 from fracstudio.plots.pens import paint_note, tinted
 from fracstudio.plots.pixel_plot import PixelPlot
@@ -33,7 +37,7 @@ class Projection(PixelPlot):
         self._flat = np.empty((2, 0), np.float32)
         self._box = QRectF()
         self._follows = True
-        self._drawn: tuple[object, QImage, str] = (None, QImage(), "")
+        self._layers: dict[int | None, DotLayer] = defaultdict(DotLayer)
         self._key = KeyItem()
         self.layout.addItem(self._key, 2, 3)
         self.vb.setAspectLocked()
@@ -65,11 +69,19 @@ class Projection(PixelPlot):
         if around is None:
             some = space.xyz[space.luck < 20_000 / max(len(space.xyz), 1)]
             around = np.vstack([some.clip(space.low, space.high), space.centre])
-        xy = (around - space.centre) @ basis.T + middle
-        margin = 0.04 * (np.ptp(xy, axis=0).max() or space.size)
-        self._box = QRectF(*(xy.min(axis=0) - margin), *(np.ptp(xy, axis=0) + 2 * margin))
+        self._box = self._box_round(cloud, around)
         self.label_axes(cloud.theme, *self.titles())
         self.fit()
+
+    def zoom_to(self, xyz: np.ndarray) -> None:
+        if self.cloud:
+            self._let_go()
+            self.vb.setRange(self._box_round(self.cloud, xyz), padding=0)
+
+    def _box_round(self, cloud: Cloud, xyz: np.ndarray) -> QRectF:
+        xy = (xyz - cloud.space.centre) @ self._basis.T + self._middle
+        margin = 0.04 * (np.ptp(xy, axis=0).max() or cloud.space.size)
+        return QRectF(*(xy.min(axis=0) - margin), *(np.ptp(xy, axis=0) + 2 * margin))
 
     def fit(self) -> None:
         self._follows = True
@@ -88,24 +100,39 @@ class Projection(PixelPlot):
 
     def event_pixels(self) -> np.ndarray:
         """(2, n) pixels of every event in the plot's area; those that do not belong in the view lie far outside."""
-        transform = self.vb.childTransform()
-        xy = self._flat * np.array([[transform.m11()], [transform.m22()]], np.float32)
-        xy += self.pixels(self._middle).astype(np.float32)[:, None]
-        return xy if self.within is None else np.where(self.within, xy, FAR_AWAY)
+        return self._placer()()
+
+    def _placer(self) -> Callable[[], np.ndarray]:
+        """Gives `event_pixels` as they are now, later and on any thread."""
+        flat, within, transform = self._flat, self.within, self.vb.childTransform()
+        shift = self.pixels(self._middle).astype(np.float32)[:, None]
+
+        def place() -> np.ndarray:
+            xy = flat * np.array([[transform.m11()], [transform.m22()]], np.float32)
+            xy += shift
+            return xy if within is None else np.where(within, xy, FAR_AWAY)
+
+        return place
+
+    def dots_chore(self, zoom: float, limit: int | None) -> Chore:
+        """Draws the dots for the view as it is now. A job may run it ahead of painting."""
+        cloud, area, place = self.cloud, self.vb.rect(), self._placer()
+
+        def draw() -> tuple[QImage, str]:
+            assert cloud
+            x, y = place()
+            dots = cloud.dots((x > -8) & (x < area.width() + 8) & (y > -8) & (y < area.height() + 8), limit)
+            return dots_image(cloud, dots, np.c_[x[dots.rows], y[dots.rows]], area, zoom), dots.note
+
+        return self._layers[limit].chore((cloud, self.vb.childTransform(), area, zoom, self._basis.tobytes()), draw)
 
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
         if self.cloud is None:
             return
         self.paint_grid(painter, area, tinted(self.cloud.theme.grid, 0.6))
         zoom = float(np.clip(round(painter.deviceTransform().m11(), 3), 1, SHARPEST))
-        state = (self.cloud, self.vb.childTransform(), area, zoom, self.limit, self._basis.tobytes())
-        if state != self._drawn[0]:
-            x, y = self.event_pixels()
-            dots = self.cloud.dots((x > -8) & (x < area.width() + 8) & (y > -8) & (y < area.height() + 8), self.limit)
-            image = painting.dots_image(self.cloud, dots, np.c_[x[dots.rows], y[dots.rows]], area, zoom)
-            self._drawn = (state, image, dots.note)
-        _, image, note = self._drawn
-        painter.drawImage(QRectF(0, 0, image.width() / zoom, image.height() / zoom), image)
+        self.dots_chore(zoom, self.limit)()
+        note = self._layers[self.limit].paint(painter)
         self.paint_planes(painter, self.cloud)
         painting.paint_wells(painter, self.cloud, self.to_pixels, area)
         paint_note(painter, area, note, self.cloud.theme)

@@ -138,7 +138,7 @@ class Rose(_Dial):
                 arc = _bearing(np.linspace(petal, petal + 1, 6) * PETAL) * np.sqrt(count / most)
                 for side in (arc, -arc):
                     painter.drawPolygon(polygon(self.pixels(np.r_[side, [[0, 0]]])))
-        return f"Strikes of {counted(len(planes), 'plane')}; the rim is {most}"
+        return f"Strikes of {counted(len(planes), 'plane')}; the longest petal holds {most}"
 
     def planes_at(self, point: QPointF) -> list[Plane]:
         east, south = np.array([point.x(), point.y()]) - self.pixels(np.zeros(2))

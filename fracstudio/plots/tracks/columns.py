@@ -17,13 +17,14 @@ from fracstudio.plots.theme import category
 from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.drawing import Drawing, number
 
-PAY, NO_PAY, UNJUDGED = "#009e73", "#56a0d3", "#e69f00"
+PAY, NO_PAY, UNJUDGED, NO_RESERVOIR = "#009e73", "#56a0d3", "#e69f00", "#9aa0a6"
+_BARREN = ("dry", "干层", "shale", "tight", "thin")
 _FLUIDS = {
     "#b3b833": ("oil-water", "oil water", "oil/water", "oil_water", "油水同层"),
     PAY: ("oil", "pay", "油层"),
     "#d55e00": ("gas", "气层"),
     NO_PAY: ("water", "水层"),
-    "#9aa0a6": ("dry", "干层", ""),
+    NO_RESERVOIR: (*_BARREN, ""),
 }
 
 
@@ -145,14 +146,21 @@ class PayDrawing(ColumnDrawing):
     """A flag on each layer, and its score as a bar."""
 
     in_legend = True
+    KINDS = (
+        RockClass("not pay", NO_PAY),
+        RockClass("pay", PAY),
+        RockClass("out of range", UNJUDGED),
+        RockClass("not reservoir", NO_RESERVOIR),
+    )
     FLAG = 0.3
     """The share of the track that the flag takes."""
 
     def __init__(self, layers: Intervals) -> None:
         pay, score, labels = layers.table.get("pay"), layers.table.get("score"), layers.labels
         flags = pay.values.astype(float) if pay and not pay.is_text else np.where(labels == "pay", 1.0, 0.0)
-        kinds = (RockClass("not pay", NO_PAY), RockClass("pay", PAY), RockClass("out of range", UNJUDGED))
-        super().__init__(layers.name, layers.top, layers.base, np.nan_to_num(flags, nan=2).astype(int), kinds)
+        codes = np.nan_to_num(flags, nan=2).astype(int)
+        codes[(codes == 0) & np.isin(labels, _BARREN)] = 3
+        super().__init__(layers.name, layers.top, layers.base, codes, self.KINDS)
         self.labels = labels[self.order]
         self.scores = score.values[self.order] if score else np.full(len(self.top), np.nan)
         known = self.scores[np.isfinite(self.scores)]

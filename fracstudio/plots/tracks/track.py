@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
+from fracstudio.model import units
 from fracstudio.model.layout import Entry, Layout, Track
 from fracstudio.model.lithology import RockClass
 from fracstudio.model.project import Project
@@ -141,9 +142,12 @@ class TrackSet:
         return list({each.name: each for each in found}.values())
 
     def extent(self, axis: DepthAxis) -> tuple[float, float]:
-        """The first and last depth with anything on it, as the axis shows them."""
+        """The first and last depth with anything on it, as the axis shows them. With no logs, the path counts."""
         depths = [depth for each in self.pictures for drawing in each.drawings for depth in drawing.extent]
-        depths = [depth for depth in depths if np.isfinite(depth)] or [top.depth for top in self.well.tops] or [0.0]
+        well, depths = self.well, [depth for depth in depths if np.isfinite(depth)]
+        if well.path and not well.curves:
+            depths += list(units.convert(well.path.md[[0, -1]], "m", well.depth_unit))
+        depths = depths or [top.depth for top in well.tops] or [0.0]
         top, base = axis.shown(np.clip([min(depths), max(depths)], *axis.limits))
         return (float(top), float(base)) if base > top else (top - 1.0, base + 1.0)
 

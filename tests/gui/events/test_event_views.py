@@ -11,7 +11,7 @@ from fracstudio import child
 from fracstudio.gui import dialogs
 from fracstudio.gui.events import filter_bar, view3d
 from fracstudio.gui.events.opengl import OpenGLProbe
-from fracstudio.gui.events.panel import picture_of
+from fracstudio.gui.events.pictures import picture_of
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.frame import Frame
 from fracstudio.model.path import WellPath
@@ -96,7 +96,7 @@ def test_a_thinned_cloud_is_lassoed_and_saved_whole(show_catalog, drag, monkeypa
     assert len(panel.scene.lassoed) == 3000
 
 
-def test_without_opengl_map_and_section_do_the_job(show_catalog, catalog, bench, settle, monkeypatch, tmp_path):
+def test_without_opengl_map_and_section_do_the_job(show_catalog, catalog, qtbot, monkeypatch, tmp_path):
     monkeypatch.setattr(OpenGLProbe, "works", None)
     monkeypatch.setattr(child, "command", lambda *_: [sys.executable, "-c", "import os; os._exit(139)"])
     monkeypatch.setattr(dialogs, "ask_save_path", lambda *_: tmp_path / "events.png")
@@ -104,7 +104,7 @@ def test_without_opengl_map_and_section_do_the_job(show_catalog, catalog, bench,
     assert panel.views.view3d is None
     assert not panel.layouts["3D"].isEnabled()
     next(action for action in panel.tools.actions() if action.text() == "Save picture…").trigger()
-    settle(bench)
+    qtbot.waitUntil((tmp_path / "events.png").exists)
     for half in np.array_split(rgb_of(QImage(str(tmp_path / "events.png"))), 2, axis=1):
         assert (np.abs(half - QColor(category(1)).getRgb()[:3]).max(axis=2) < 40).sum() > 1000
 

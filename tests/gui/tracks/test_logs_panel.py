@@ -150,12 +150,12 @@ def test_tops_are_added_moved_renamed_and_deleted(logs, qtbot):
         return {top.name: top.depth for top in logs.bench.selection.well.tops}
 
     logs.view.show_depths(2450, 2500)
-    next(iter(logs.panel.tools)).setChecked(True)
+    next(iter(logs.panel.picker.tools)).setChecked(True)
     qtbot.mouseClick(logs.view.viewport(), LEFT, pos=logs.at(2470))
     qtbot.keyClicks((dialog := logs.dialog(TopDialog)).name, "New")
     dialog.accept()
     assert tops()["New"] == pytest.approx(2470, abs=0.2)
-    next(iter(logs.panel.tools)).setChecked(False)
+    next(iter(logs.panel.picker.tools)).setChecked(False)
     logs.drag(logs.at(2470), logs.at(2480))
     assert tops()["New"] == pytest.approx(2480, abs=0.2)
     qtbot.mouseDClick(logs.view.viewport(), LEFT, pos=logs.at(2480))
@@ -175,11 +175,11 @@ def test_a_drag_selects_samples_or_goes_to_the_tool(bench, qtbot, demo):
     logs.view.show_depths(2450, 2500)
     logs.drag(logs.at(2480), logs.at(2460))
     assert bench.selection.depths[[0, -1]] == pytest.approx([2460, 2480], abs=0.3)
-    (action := list(logs.panel.tools)[-1]).setChecked(True)
+    (action := list(logs.panel.picker.tools)[-1]).setChecked(True)
     logs.drag(logs.at(2490), logs.at(2470))
     assert used == [(demo.wells[0], pytest.approx(2470, abs=0.2), pytest.approx(2490, abs=0.2))]
     bench.selection.select(demo.wells[-1].id)
-    assert logs.panel.tool is None
+    assert logs.panel.picker.tool is None
     assert not action.isVisible()
 
 
