@@ -64,8 +64,8 @@ class RandomUser:
             self.close_and_reopen: 1,
         }  # fmt: skip
 
-    def play(self, count: int) -> None:
-        """A timer answers modal dialogs and menus, which would otherwise wait for ever."""
+    def play(self, count: int, patient: bool = False) -> None:
+        """A timer answers modal dialogs and menus. A patient user lets each action end, so that a seed repeats."""
         answering = QTimer(interval=60)
         answering.timeout.connect(self._answer_modal)
         answering.start()
@@ -75,6 +75,8 @@ class RandomUser:
                 self.done[action.__name__] += 1
                 action()
                 pause(2)
+                while patient and (not self.window.jobs.idle or Widgets.QApplication.activeModalWidget()):
+                    pause(10)
             self._check_undo()
             self.window.close()
         answering.stop()

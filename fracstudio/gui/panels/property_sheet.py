@@ -60,7 +60,7 @@ class PropertySheet(QWidget):
         if isinstance(subject, Well):
             self._fact("Logged", _span(subject.depth, subject.depth_unit))
             choices = {unit: unit for unit in ("m", "ft", subject.depth_unit)}
-            box = self._choice("Depth unit", choices, subject.depth_unit, lambda u: replace(subject, depth_unit=u))
+            box = self._choice("Depth unit", choices, subject.depth_unit, partial(corrections.with_depth_unit, subject))
             box.setToolTip("Corrects a file that names the wrong unit. The numbers stay as they are.")
         elif isinstance(subject, Catalog):
             self._fact("Events", f"{subject.size:,} of {subject.source_count:,} rows")
