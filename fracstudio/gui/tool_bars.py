@@ -15,7 +15,7 @@ def tool_bar(with_text: bool = True) -> QToolBar:
 
 def worded_button(text: str, picture: str, menu: QMenu | None = None) -> QToolButton:
     """It shows its text even in a row of icons."""
-    button = QToolButton(toolButtonStyle=_Style.ToolButtonTextBesideIcon, iconSize=QSize(18, 18))
+    button = QToolButton(toolButtonStyle=_Style.ToolButtonTextBesideIcon, iconSize=QSize(18, 18), autoRaise=True)
     button.setText(text)
     button.setIcon(icon(picture))
     if menu:

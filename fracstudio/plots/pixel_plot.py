@@ -20,6 +20,8 @@ class PixelPlot(pg.PlotItem):
         self.hideButtons()
         self.layout.setContentsMargins(4, 4, 4, 2)
         self.vb.disableAutoRange()
+        # An axis that widened and narrowed with its labels could change the view, and so the labels, without end.
+        self.getAxis("left").setStyle(autoReduceTextSpace=False)
         self._picture = _Picture(self)
         self.vb.sigTransformChanged.connect(self.redraw)
 

@@ -86,7 +86,7 @@ class Box:
                 box = text_box(painter, text, at + 5 * outward, outward)
                 reach = max(reach, np.abs(outward) @ (box.width(), box.height()))
                 if not any(box.intersects(other) for other in taken):
-                    write(painter, box, text, theme.muted)
+                    write(painter, box, text, theme.muted, theme.background)
                     taken.append(box)
             _paint_title(painter, TITLES[axis], middle + (reach + 16) * outward, run, theme)
 
@@ -95,7 +95,7 @@ def _paint_title(painter: QPainter, text: str, at: np.ndarray, along: np.ndarray
     painter.save()
     painter.translate(*at)
     painter.rotate((np.degrees(np.arctan2(along[1], along[0])) + 90.01) % 180 - 90.01)
-    write(painter, text_box(painter, text, np.zeros(2), np.zeros(2)), text, theme.text)
+    write(painter, text_box(painter, text, np.zeros(2), np.zeros(2)), text, theme.text, theme.background)
     painter.restore()
 
 

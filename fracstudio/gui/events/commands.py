@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from fracstudio.analyses import plane_edits
+from fracstudio.errors import InputError
 from fracstudio.formats.sheet import counted
 from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import Command
@@ -21,6 +21,10 @@ from fracstudio.plots.events.wording import describe_plane
 
 if TYPE_CHECKING:
     from fracstudio.gui.events.scene import Scene
+
+MOST_AT_ONCE = 50_000
+Sequel = Callable[[list[Plane]], None]
+"""What follows an edit, given the planes that it made or changed."""
 
 
 class PlaneCommands(QObject):
@@ -90,11 +94,30 @@ class PlaneCommands(QObject):
             action.setText(literal(text))
             action.setIconText(literal(text))
 
-    def _edit(self, text: str, change: Callable[..., Catalog], *arguments: object) -> list[Plane]:
+    def _edit(self, text: str, change: Callable[..., Catalog], *arguments: object) -> None:
+        self._apply(text, change(self._scene.catalog, *arguments))
+
+    def _refit(
+        self, text: str, change: Callable[..., Catalog], *arguments: object, then: Sequel = lambda _: None
+    ) -> None:
+        """An edit that fits planes anew. In a large catalog that is a job."""
+        before = self._scene.catalog
+        assert before
+
+        def finish(after: Catalog) -> None:
+            if self._scene.catalog is not before:
+                raise InputError("The catalog changed meanwhile, so nothing was done.")
+            then(self._apply(text, after))
+
+        if before.size > MOST_AT_ONCE:
+            self._bench.jobs.start(text, lambda _: change(before, *arguments), finish)
+        else:
+            finish(change(before, *arguments))
+
+    def _apply(self, text: str, after: Catalog) -> list[Plane]:
         """Make the edit and say how it came out. Returns the planes that it made or changed."""
         before = self._scene.catalog
         assert before
-        after = change(before, *arguments)
         self._bench.document.edit(text, after)
         changed = [plane for plane in after.planes if plane not in before.planes]
         left = {plane.id for plane in after.planes}
@@ -122,29 +145,33 @@ class PlaneCommands(QObject):
         dialog.open()
 
     def _merge(self) -> None:
-        self._edit(f"Merge {self._names}", plane_edits.merge, self._ids)
+        self._refit(f"Merge {self._names}", plane_edits.merge, self._ids)
 
     def _split(self) -> None:
-        self._scene.choose(plane.id for plane in self._edit(f"Split {self._names}", plane_edits.split, *self._ids))
+        self._refit(f"Split {self._names}", plane_edits.split, *self._ids, then=self._select)
 
     def _delete(self) -> None:
         self._edit(f"Delete {self._names}", plane_edits.delete, self._ids)
 
-    def _events(self) -> np.ndarray:
-        assert self._scene.lassoed is not None
-        return self._scene.lassoed
-
     def _new(self) -> None:
-        *_, made = self._edit("New plane", plane_edits.new_plane, self._events())
-        self._scene.set(lassoed=None)
-        self._scene.choose([made.id])
+        def select_it(changed: list[Plane]) -> None:
+            self._let_go(changed)
+            self._select(changed[-1:])
+
+        self._refit("New plane", plane_edits.new_plane, self._scene.lassoed, then=select_it)
 
     def _add(self) -> None:
-        self._edit(f"Add events to {self._names}", plane_edits.add_events, *self._ids, self._events())
-        self._scene.set(lassoed=None)
+        text = f"Add events to {self._names}"
+        self._refit(text, plane_edits.add_events, *self._ids, self._scene.lassoed, then=self._let_go)
 
     def _remove(self) -> None:
-        self._edit("Remove events from planes", plane_edits.remove_events, self._events(), self._ids)
+        text = "Remove events from planes"
+        self._refit(text, plane_edits.remove_events, self._scene.lassoed, self._ids, then=self._let_go)
+
+    def _select(self, planes: list[Plane]) -> None:
+        self._scene.choose(plane.id for plane in planes)
+
+    def _let_go(self, _changed: list[Plane]) -> None:
         self._scene.set(lassoed=None)
 
     def _step(self, step: int) -> None:

@@ -106,14 +106,13 @@ class Views(QWidget):
 
     def look_along(self, plane: Plane) -> None:
         """The section is turned by its own control."""
-        around = plane.centre + 1.15 * (plane.outline - plane.centre)
         if self.view3d and not self.view3d.isHidden():
-            self.view3d.look(plane.strike, 0, around)
+            self.view3d.look(plane.strike, 0, plane.centre + 1.15 * (plane.outline - plane.centre))
         elif self.section_view.isHidden():
             self.arrange("Section")
         for view, plot in ((self.map_view, self.map), (self.section_view, self.section)):
             if not view.isHidden():
-                plot.zoom_to(around)
+                plot.zoom_to(plane.centre + 1.4 * (plane.outline - plane.centre))  # with room for its name
 
     def paint_picture(self, painter: QPainter) -> None:
         for view in self._views():

@@ -180,7 +180,9 @@ class Cloud:
         rows = np.flatnonzero(wanted & (self.space.luck < limit / total) if limit and total > limit else wanted)
         codes, count = self.codes[rows], len(self.colouring.palette)
         backdrop = (codes >= count) & (codes < 2 * count) if self.selected_planes else codes == 0
-        under = self.space.luck[rows] if distance is None else distance[rows] / (2 * np.abs(distance).max() + 1e-30)
+        under = self.space.luck[rows]
+        if distance is not None and len(rows):
+            under = np.where(backdrop, under, distance[rows] / (2 * np.abs(distance).max() or 1))
         order = np.argsort(~backdrop * np.float32(2) + (codes == 2 * count) - under)
         rows = rows[order]
         sizes = np.zeros(len(rows), np.uint8) if self.sizes is None else self.sizes[rows]

@@ -37,10 +37,11 @@ class EdgePlot(Projection):
         self.show_cloud(replace(cloud.selecting(plane), wells=()))
         if moved:
             space, axes = cloud.space, plane.axes
-            sight = space.local @ axes[1 - self._direction].astype(np.float32)
-            self.within = (sight >= sight[plane.members].min()) & (sight <= sight[plane.members].max())
             basis = axes[[self._direction, NORMAL]]
             self.look(cloud, basis, basis @ (space.centre - plane.centre), space.xyz[plane.members])
+            sight = space.local @ axes[1 - self._direction].astype(np.float32)
+            own = sight[plane.members]
+            self.leave_out((sight < own.min()) | (sight > own.max()))
 
     def paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
         """Only its own plane, as a line: the others would hide what is to be judged."""

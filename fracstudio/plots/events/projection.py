@@ -16,8 +16,8 @@ from fracstudio.plots.key import KeyItem
 from fracstudio.plots.pens import paint_note, tinted
 from fracstudio.plots.pixel_plot import PixelPlot
 
-FAR_AWAY = np.float32(-1e6)
-"""The pixel of an event that must be neither drawn nor picked."""
+FAR_AWAY = np.float32(-1e15)
+"""Where an event is put, in metres or pixels, that must be neither drawn nor picked."""
 SHARPEST = 4.0
 """The most image pixels that dots get to one of the view's, in print."""
 
@@ -31,8 +31,6 @@ class Projection(PixelPlot):
         self.with_key = with_key
         self.limit: int | None = None
         """The most events to draw; None for all."""
-        self.within: np.ndarray | None = None
-        """Which events belong in this view; None for all."""
         self._basis, self._middle = np.eye(3)[:2], np.zeros(2)
         self._flat = np.empty((2, 0), np.float32)
         self._box = QRectF()
@@ -73,15 +71,20 @@ class Projection(PixelPlot):
         self.label_axes(cloud.theme, *self.titles())
         self.fit()
 
+    def leave_out(self, events: np.ndarray) -> None:
+        """Hide a mask of events until the next `look`."""
+        self._flat[0] += events * FAR_AWAY
+
     def zoom_to(self, xyz: np.ndarray) -> None:
         if self.cloud:
             self._let_go()
             self.vb.setRange(self._box_round(self.cloud, xyz), padding=0)
 
     def _box_round(self, cloud: Cloud, xyz: np.ndarray) -> QRectF:
-        xy = (xyz - cloud.space.centre) @ self._basis.T + self._middle
-        margin = 0.04 * (np.ptp(xy, axis=0).max() or cloud.space.size)
-        return QRectF(*(xy.min(axis=0) - margin), *(np.ptp(xy, axis=0) + 2 * margin))
+        xy = self._basis @ xyz.T
+        low, sides = xy.min(axis=1) - self._basis @ cloud.space.centre + self._middle, np.ptp(xy, axis=1)
+        margin = 0.04 * (sides.max() or cloud.space.size)
+        return QRectF(*(low - margin), *(sides + 2 * margin))
 
     def fit(self) -> None:
         self._follows = True
@@ -104,13 +107,13 @@ class Projection(PixelPlot):
 
     def _placer(self) -> Callable[[], np.ndarray]:
         """Gives `event_pixels` as they are now, later and on any thread."""
-        flat, within, transform = self._flat, self.within, self.vb.childTransform()
+        flat, transform = self._flat, self.vb.childTransform()
         shift = self.pixels(self._middle).astype(np.float32)[:, None]
 
         def place() -> np.ndarray:
             xy = flat * np.array([[transform.m11()], [transform.m22()]], np.float32)
             xy += shift
-            return xy if within is None else np.where(within, xy, FAR_AWAY)
+            return xy
 
         return place
 

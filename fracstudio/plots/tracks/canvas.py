@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from fracstudio.plots.pens import font
@@ -58,15 +58,15 @@ class Canvas:
 
     def lines(self, pen: QPen, x0: Any, y0: Any, x1: Any, y1: Any) -> None:
         """Separate straight lines; each coordinate is a number or an array."""
-        ends = np.broadcast_arrays(*map(np.atleast_1d, (x0, y0, x1, y1)))
-        if len(ends[0]):
+        if ends := [QLineF(*each) for each in np.broadcast(x0, y0, x1, y1)]:
             self.smooth(False)
-            x, y = np.column_stack(ends[::2]).ravel(), np.column_stack(ends[1::2]).ravel()
-            self.painter.strokePath(pg.arrayToQPath(x, y, "pairs", finiteCheck=False), pen)
+            self.painter.setPen(pen)
+            self.painter.drawLines(ends)
 
     def curve(self, color: QColor, dashed: bool, x: np.ndarray, y: np.ndarray, joined: np.ndarray, bold: bool) -> None:
         """On screen a line gets its weight from hairlines side by side: a wide pen is ten times slower."""
-        path = pg.arrayToQPath(x, y, joined, finiteCheck=False)
+        breaks = np.flatnonzero(~joined[:-1]) + 1
+        path = pg.arrayToQPath(np.insert(x, breaks, np.nan), np.insert(y, breaks, np.nan), "finite")
         self.smooth(len(x) < 1.5 * len(self.window.rows))
         if self.printing:
             self.painter.strokePath(path, self.pen(color, 0.9 if bold else 0.5, dashed))

@@ -103,6 +103,16 @@ class Window:
         """The measured depths that bound the rows."""
         return self.measured(np.arange(len(self.rows) + 1) / self.density)
 
+    def bounds(self, depth: np.ndarray) -> np.ndarray:
+        """Where the `edges` fall among ascending depths. Curves that share their depths share the search."""
+        if id(depth) not in self._searched:
+            self._searched[id(depth)] = depth, np.searchsorted(depth, self.edges)
+        return self._searched[id(depth)][1]
+
+    @cached_property
+    def _searched(self) -> dict[int, tuple[np.ndarray, np.ndarray]]:
+        return {}
+
     def ticks(self, least_pixels: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Round depths at least this far apart, their y, and the y of the finer steps between them."""
         step = round_step(least_pixels * self.per_pixel)

@@ -40,7 +40,7 @@ def trace(depth: np.ndarray, values: np.ndarray, widest_step: float, window: Win
         y = window.y(depth[starts])
         first = last = values[starts]
     else:
-        bounds = np.searchsorted(depth, window.edges)
+        bounds = window.bounds(depth)
         filled = bounds[1:] > bounds[:-1]
         starts, ends, y = bounds[:-1][filled], bounds[1:][filled] - 1, window.rows[filled]
         low, high = np.fmin.reduceat(values[:stop], starts), np.fmax.reduceat(values[:stop], starts)

@@ -51,6 +51,15 @@ def test_the_3d_view_draws_and_turns_docked_and_floated(bench, panel, catalog, q
         assert share_in_colour(view, catalog.planes[0].members, category(1)) < 0.1
 
 
+def test_zoomed_in_the_box_and_its_labels_stay_in_view(panel):
+    view = panel.views.view3d
+    view.move_camera(view.camera.zoomed(12, np.array([60.0, 20.0])))
+    x, y = view._pixels(view._box(view.cloud).grid()).T
+    assert 0 < x.min() < x.max() < view.width()
+    assert 0 < y.min() < y.max() < view.height()
+    assert np.ptp(y) > view.height() / 4
+
+
 def test_keys_look_down_and_along_strike(bench, panel, catalog, press):
     view, plane = panel.views.view3d, catalog.planes[0]
     press(view, Qt.Key.Key_M)
@@ -129,6 +138,17 @@ def test_filters_and_playback(panel, catalog, qtbot, monkeypatch):
     qtbot.waitUntil(lambda: not panel.time_bar.play.isChecked())
     assert counts == sorted(counts)
     assert (counts[0], counts[-1]) == (1, catalog.size)
+
+
+def test_one_well_is_placed_at_a_click_but_not_beside_a_core(bench, panel, catalog, monkeypatch, show_catalog):
+    asked = []
+    monkeypatch.setattr("fracstudio.gui.events.events_panel.place_well", lambda _bench, *ids: asked.append(ids))
+    bench.document.edit(
+        "Add", well := Well("W-1", path=WellPath(np.array([0, 9.0]), np.array([[0, 0, 0], [0, 0, -9.0]])))
+    )
+    panel.tools.widgetForAction(panel.place_wells).click()
+    assert asked == [(well.id, catalog.id)]
+    assert not show_catalog(bare(0.05 * np.random.default_rng(0).random((50, 3)))).place_wells.isVisible()
 
 
 def test_a_well_is_drawn_once_it_is_placed(bench, panel, catalog):

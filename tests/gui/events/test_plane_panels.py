@@ -41,6 +41,20 @@ def test_one_selection_shows_everywhere(bench, panel, catalog, dock, qtbot):
     assert QGuiApplication.clipboard().text().splitlines()[1].startswith("P1\tproposed\tplane\t300\t120")
 
 
+def test_a_large_catalog_is_refitted_by_a_job_unless_it_changes(bench, panel, catalog, settle, monkeypatch):
+    monkeypatch.setattr("fracstudio.gui.events.commands.MOST_AT_ONCE", 10)
+    commands = panel.scene.commands
+    panel.scene.choose([catalog.planes[0].id])
+    commands.split.trigger()
+    commands.accept.trigger()
+    settle(bench)
+    assert "changed meanwhile" in bench.banner.text
+    assert [plane.status for plane in bench.selection.catalog.planes] == ["accepted", "proposed"]
+    commands.split.trigger()
+    settle(bench)
+    assert [plane.name for plane in panel.scene.cloud.selection] == ["P1", "P3"]
+
+
 def test_each_command_in_the_table_is_one_undoable_edit(bench, panel, dock, qtbot, press):
     def planes():
         return [(plane.name, plane.status) for plane in bench.selection.catalog.planes]

@@ -30,6 +30,18 @@ def dipping_east():
     return replace(catalog, planes=(make_plane(catalog, np.arange(catalog.size), "P1"),))
 
 
+def test_planes_keep_their_own_colours_through_edits():
+    catalog = dipping_east()
+    planes = [replace(catalog.planes[0], name=f"P{n + 1}", id=str(n)) for n in range(30)]
+
+    def colours(planes):
+        return {p.id: colour for p, colour in Cloud.of(replace(catalog, planes=tuple(planes)), LIGHT).planes}
+
+    before, after = colours(planes), colours([*planes[1:5], replace(planes[5], name="Fault"), *planes[7:]])
+    assert len(set(before.values())) == 30
+    assert after.items() < before.items()
+
+
 @pytest.fixture
 def show(qtbot):
     def shown(item):

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QWheelEvent
 from fracstudio.model.layout import Entry, Track
 from fracstudio.model.lithology import RockClass, usual_classes
 from fracstudio.model.logs import Curve, Intervals, Samples, Top
+from fracstudio.model.path import WellPath
 from fracstudio.model.project import Project
 from fracstudio.model.results import BandCurve, ClassLog, Result
 from fracstudio.model.table import Column, Table
@@ -133,6 +134,19 @@ def test_pay_is_flagged_and_layers_without_depths_are_left_out(show):
         ["Pay: pay (score 0.50)"],
         ["Pay: out of range"],
     ]
+
+
+def test_shale_is_not_flagged_as_water_is(show):
+    table = Table((Column("pay", np.zeros(2)), Column("class", np.array(["water", "shale"], dtype=object))))
+    pay = Intervals("Pay", "pay", np.array([1000.0, 1040]), np.array([1020.0, 1060]), table, "class")
+    view = show(Well("W", intervals=(pay,)))
+    assert [bool(len(across(view, depth, "#56a0d3", 0))) for depth in (1005, 1045)] == [True, False]
+    assert [each.name for each in view.tracks.classes] == ["not pay", "not reservoir"]
+
+
+def test_a_well_with_only_a_path_spans_it(show):
+    path = WellPath(np.array([0, 900.0]), np.array([[0, 0, 0], [0, 0, -900.0]]))
+    assert show(Well("W", path=path)).depths == pytest.approx((0, 900))
 
 
 def test_the_wheel_scrolls_and_with_ctrl_zooms_about_the_pointer(show, demo):
