@@ -41,9 +41,9 @@ def run(args: Namespace) -> None:
     well = next((well for well in logged if well.name in settings.wells), logged[0])
     if not (args.model or args.samples or settings.target or target_names(logged)):
         raise InputError(f"{args.logs[0].name} has no core curves to learn from. Give --samples or --model.")
-    say(f"{each.name}: {note}" for each in logged for note in each.notes)
     with progress_bar(ANALYSIS.title) as progress:
         results = ANALYSIS.execute(project, well, settings, progress)
+    say(f"{each.name}: {note}" for each in logged for note in each.notes)
     say(dict.fromkeys(note.text for result in results for note in result.all(Note) if not note.page))
     done = ANALYSIS.apply(project, results)
     files = result_files(*(done.well(result.subject) for result in results))

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from fracstudio.analyses.importing import is_nameless, merge
+from fracstudio.analyses.importing import check, is_nameless, merge
 from fracstudio.analyses.pay import ANALYSIS
 from fracstudio.analyses.pay.labels import results_of
 from fracstudio.analyses.pay.layers import Layers, is_bookkeeping
-from fracstudio.analyses.pay.picking import layer_tables
+from fracstudio.analyses.pay.picking import layer_tables, metres
 from fracstudio.cli.flags import add_output, add_settings, with_flags
 from fracstudio.cli.read_flags import add_read_flags, read_options
 from fracstudio.cli.terminal import progress_bar, say
@@ -23,10 +23,14 @@ from fracstudio.formats.meaning import Meaning
 from fracstudio.formats.model_file import save_model
 from fracstudio.formats.reading import Imported, Reading, ReadOptions, examine, read
 from fracstudio.formats.well_names import name_key
+from fracstudio.model.logs import usual_step
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note, SavedModel
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
+
+COARSEST_LOG = 1.0
+"""In metres."""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -49,13 +53,13 @@ def run(args: Namespace) -> None:
     reading = _to_classify(args.apply, options)
     applied, tested = reading.imported, _tested(args.table, args.label, options)
     logs = [read(path, options) for path in args.logs]
-    say(dict.fromkeys(note for imported in (tested, applied, *logs) for note in imported.notes))
     project = _gathered(applied, tested, logs)
     wells = project.wells[: len(applied.wells)]
     chosen = with_flags(ANALYSIS.defaults(project, wells[0]), args)
     with progress_bar(ANALYSIS.title) as progress:
         results = ANALYSIS.execute(project, wells[0], chosen, progress)
     results = tuple(result for result in results if any(well.id == result.subject for well in wells))
+    say(dict.fromkeys(note for imported in (tested, applied, *logs) for note in imported.notes))
     say(dict.fromkeys(note.text for result in results for note in result.all(Note) if note.warning or not note.page))
 
     models = results[0].all(SavedModel)
@@ -89,11 +93,19 @@ def _tested(path: Path, label: str, options: ReadOptions) -> Imported:
 def _to_classify(path: Path, options: ReadOptions) -> Reading:
     """Logs, or else layers. Test results in the file are never read."""
     reading = examine(path, options)
-    if not any(meaning.kind == "logs" for meaning in reading.meanings):
+    check(reading.imported)
+    logs = any(meaning.kind == "logs" for meaning in reading.meanings)
+    if not logs or (not options.kind and not reading.problem and not any(map(_is_logged, reading.imported.wells))):
         reading = examine(path, _as_layers(options, label=""))
     if reading.problem:
         raise InputError(f"Cannot read {path.name}. {reading.problem}")
     return reading
+
+
+def _is_logged(well: Well) -> bool:
+    """Whether most rows lie a log's step apart. A table of layers may give just one depth for each."""
+    step = usual_step(well.depth)
+    return bool(0 < step <= metres(well, COARSEST_LOG) and np.isclose(np.diff(well.depth), step, rtol=0.3).mean() > 0.7)
 
 
 def _gathered(applied: Imported, tested: Imported, logs: Sequence[Imported]) -> Project:

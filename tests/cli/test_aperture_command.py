@@ -46,6 +46,15 @@ def test_a_table_that_names_no_well_goes_to_the_only_one(files, tmp_path, capsys
     assert aperture(files / "SYN-1.las", "--samples", tmp_path / "named.csv", "--well", "SYN-1", *flags) == 0
 
 
+def test_samples_in_feet_that_do_not_say_so_are_told_why_they_miss_the_logs(files, tmp_path, capsys):
+    core = pd.read_csv(files / "core.csv").query("WELL == 'SYN-1'")
+    pd.DataFrame({"depth": core["DEPTH (m)"] / 0.3048, "w": core["APERTURE (mm)"]}).to_csv(tmp_path / "s.csv")
+    assert aperture(files / "SYN-1.las", "--samples", tmp_path / "s.csv", "--target", "w", "-o", tmp_path) == 2
+    (message,) = capsys.readouterr().err.splitlines()
+    assert "35 outside the logged range" in message
+    assert "would fit in ft" in message
+
+
 def test_no_samples_is_one_message_and_no_output(files, tmp_path, capsys):
     assert aperture(files / "SYN-4.las", "-o", tmp_path / "out") == 2
     assert "--samples" in capsys.readouterr().err

@@ -48,6 +48,12 @@ def test_layers_with_one_top_or_with_none_keep_their_rows(pay, layers):
     assert found["net"].sum() == 2
 
 
+def test_layers_with_one_depth_each_are_not_taken_for_logs(pay, layers):
+    table = layers.drop(columns=["WELL", "BASE"]).rename(columns={"TOP": "DEPTH"})
+    found = pay(table, table.drop(columns="FLUID"), "--label", "FLUID")
+    assert found["class"].tolist() == layers["FLUID"].tolist()
+
+
 def test_a_zero_for_a_log_that_was_not_run_is_missing(pay, layers, capsys):
     blank, zero = (layers.assign(GR=layers["GR"].mask(layers.index % 5 == 0, fill)) for fill in (np.nan, 0))
     pd.testing.assert_frame_equal(pay(zero, zero, "--label", "FLUID"), pay(blank, blank, "--label", "FLUID"))
@@ -86,7 +92,8 @@ def test_layers_with_only_depths_take_their_values_from_the_logs(pay, layers):
 )
 def test_bad_input_is_one_message(pay, layers, capsys, tmp_path, change, flags, message):
     assert pay(layers.assign(**change), layers, *flags) == 2
-    assert message in capsys.readouterr().err
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
     assert not (tmp_path / "out").exists()
 
 

@@ -90,7 +90,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
         sizes, penalties = self._sizes(*scores.shape), PENALTIES if self.C is None else (self.C,)
 
         say = self._say(scores, classes, sizes, penalties, seed, progress.part(0, 0.8))
-        best = np.argmax(say.sum(axis=1) * np.where(np.equal(sizes, 1), 1e-6, 1))
+        best = int(np.argmax(say.sum(axis=1) * np.where(np.equal(sizes, 1), 1e-6, 1)))
         self._models = []
         for size in progress.part(0.8, 1).over(range(len(sizes))):
             if say[size].any():
@@ -98,7 +98,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
                 self._models.append((parts, np.tensordot(say[size], weights, 1)))
                 if size == best:
                     self._centres = parts.centres
-        self.n_parts_, self.C_ = sizes[best], penalties[say[best].argmax()]
+        self.n_parts_, self.C_ = sizes[best], penalties[int(say[best].argmax())]
         self.centres_ = self._scaling.undo(self._centres)
         return self
 

@@ -85,7 +85,7 @@ def gather(
         needed = (
             f"Too few samples: {used.sum()} of {target.name} can be used, and at least {FEWEST_SAMPLES} are needed."
         )
-        raise InputError(f"{needed} {why}".strip())
+        raise InputError(" ".join(filter(None, (needed, why, _unit_hint(wells[0], depth[left_out == OUTSIDE])))))
     if np.ptp(y[used]) == 0:
         raise InputError(f"All {used.sum()} samples of {target.name} are {y[used][0]:g}: there is nothing to learn.")
     notes = [why] if why else []
@@ -142,6 +142,15 @@ def _of_well(
         features,
         laterolog_aperture(well, depth, settings),
     )
+
+
+def _unit_hint(well: Well, outside: np.ndarray) -> str:
+    """For samples that miss the logs because their depths are in another unit than was assumed."""
+    for unit in ("ft", "m") if len(outside) and well.curves else ():
+        depth = units.convert(outside, unit, well.depth_unit)
+        if ((depth >= well.depth[0]) & (depth <= well.depth[-1])).mean() > 0.9:
+            return f'Their depths would fit in {unit}: if so, head that column "Depth ({unit})".'
+    return ""
 
 
 def _in_words(left_out: np.ndarray, wells: Sequence[Well]) -> str:

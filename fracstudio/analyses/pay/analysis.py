@@ -26,8 +26,8 @@ from fracstudio.progress import Progress
 
 RESULT_NAME = "Pay"
 UNTAUGHT = (
-    "No layer has a test result, so pay is by cut-offs alone. To train a classifier, import a table of tested "
-    "layers, or click layers with the Set test result tool."
+    "No layer has a test result. To train a classifier, import a table of tested layers, or click layers with the "
+    "Set test result tool."
 )
 
 
@@ -103,7 +103,8 @@ class PayAnalysis(Analysis[Well, PaySettings]):
             step = progress.part(0, 0.85)
             lesson = recall(project, settings, step) if settings.model else teach(tested, settings, step)
         else:
-            note = Note("Pay is by cut-offs alone." if tested.sets else UNTAUGHT)
+            alone = f"Pay is by cut-offs alone, with Sw at most {settings.sw_cutoff:g}."
+            note = Note(alone if tested.sets else f"{alone} {UNTAUGHT}")
             lesson = Lesson(Judge(_named(subject, settings, tested)), [note])
 
         called, skipped = [], []

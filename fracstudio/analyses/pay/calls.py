@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fracstudio.analyses.pay.labels import among, results_of
+from fracstudio.analyses.pay.labels import among, by_name, results_of
 from fracstudio.analyses.pay.layers import Layers
 from fracstudio.analyses.pay.picking import covered, is_seal, lithologies, lithology_beds, metres
 from fracstudio.analyses.pay.settings import PaySettings
@@ -61,8 +61,11 @@ class Calls:
         else:
             self._by_saturation()
         tests = results_of(layers.intervals)
-        self.tested_pay = among(tests, self.settings.positive)
-        self._overrule(tests != "", tests, self.tested_pay, "tested")
+        flowed = 1.0 * among(tests, self.settings.positive)
+        if judge.model:  # one from another field may know other words for the results
+            flowed = np.where(among(tests, judge.model.classes), flowed, [*map(by_name, tests)])
+        self.tested_pay = flowed == 1
+        self._overrule((tests != "") & np.isfinite(flowed), tests, flowed, "tested")
         thin = self.base - self.top < metres(layers.well, self.settings.thickness_cutoff) - 1e-6
         self.cut = np.zeros(layers.count, bool)
         for cut, label, reason in (

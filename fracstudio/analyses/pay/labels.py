@@ -38,9 +38,15 @@ def among(labels: Iterable[str], chosen: Iterable[str]) -> np.ndarray:
     return np.array([same_form(label) in forms for label in labels], dtype=bool)
 
 
+def by_name(label: str) -> float:
+    """1 if a result names oil or gas and no water, 0 if it names water or nothing flowing, and NaN otherwise."""
+    form = same_form(label)
+    return 0 if _NOT_PAY.search(form) else 1 if _PAY.search(form) else np.nan
+
+
 def usual_pay(classes: Collection[str]) -> tuple[str, ...]:
     """The classes that by their names flow oil or gas, and no water; or 1, if the other class is 0 or -1."""
     forms = {same_form(name): name for name in classes}
     if set(forms) in ({"0", "1"}, {"-1", "1"}):
         return (forms["1"],)
-    return tuple(name for form, name in forms.items() if _PAY.search(form) and not _NOT_PAY.search(form))
+    return tuple(name for name in forms.values() if by_name(name) == 1)

@@ -15,6 +15,7 @@ from fracstudio.analyses.pay.tested import Tested
 from fracstudio.analyses.pay.validation import validate
 from fracstudio.analyses.wording import few_names
 from fracstudio.errors import InputError
+from fracstudio.formats.sheet import counted
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
 from fracstudio.model.results import Note
@@ -27,7 +28,7 @@ WEAK = 65
 def teach(tested: Tested, settings: PaySettings, progress: Progress) -> Lesson:
     training, labels, wells = tested.table(settings.curves)
     dropped = len(tested.labels) - len(labels)
-    lacking = f"{dropped} tested layers lack most of {', '.join(training.names)} and were left out."
+    lacking = f"Left out {counted(dropped, 'tested layer')} lacking most of {', '.join(training.names)}."
     if problem := unlearnable(labels, settings):
         raise InputError(f"{lacking} {problem}" if dropped else problem)
     recipe = {name: getattr(settings, name) for name in RECIPE}

@@ -16,6 +16,7 @@ from fracstudio.formats.export.coordinates import is_on_earth, latitude_longitud
 from fracstudio.formats.export.text import blocks, byte_order_mark, number_cells, one_line
 from fracstudio.formats.export.wells import distinctly_named, log_columns
 from fracstudio.model.frame import Frame
+from fracstudio.model.lithology import class_numbers
 from fracstudio.model.table import Column
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
@@ -32,7 +33,7 @@ def write_las(well: Well, path: str | Path, progress: Progress | None = None) ->
     columns, legend = [], []
     for column in distinctly_named(replace(each, name=_mnemonic(each.name)) for each in (depth, *log_columns(well))):
         if column.is_text:
-            codes = {label: code for code, label in enumerate(sorted(set(column.values) - {""}), 1)}
+            codes = class_numbers(set(column.values) - {""})
             legend += [f"Legend of {column.name}: {code} = {one_line(label)}" for label, code in codes.items()]
             values = np.array([codes.get(label, np.nan) for label in column.values], dtype=float)
             column = Column(column.name, values, column.unit, description="Class codes, listed in the Other section")

@@ -221,6 +221,14 @@ def test_with_no_tests_one_click_applies_the_projects_model_to_every_well(taught
     assert [calls(result) for result in ANALYSIS.execute(project, project.wells[0])] == [calls(taught)] * 2
 
 
+def test_a_test_result_that_a_saved_model_does_not_know_counts_by_its_name_or_not_at_all(taught):
+    (saved,), well = taught.all(SavedModel), with_layers(logged(), (1002, 1006), (1010, 1013), (1022, 1026))
+    tests = Table((Column("TEST", np.array(["dry", "gas", "7"], dtype=object)),))
+    well = well.with_intervals(replace(well.intervals[0], table=tests, label_column="TEST"))
+    layers = page(run(well, models=(saved,), model=saved.name, layers="Mine", positive=("oil",)), "Layers")[0]
+    assert layers[["pay", "reason"]].to_numpy().tolist() == [[0, "tested"], [1, "tested"], [1, "model"]]
+
+
 def test_usual_pay_classes():
     names = ["Oil", "oil-water", "gas", "not pay", "non-oil", "no oil", "dry", "油层", "油水同层", "非油层", "1"]
     assert usual_pay(names) == ("Oil", "gas", "油层")

@@ -64,8 +64,8 @@ def test_names_that_las_forbids_stay_distinct(tmp_path):
 def test_results_are_curves_and_classes_are_codes_with_a_legend(tmp_path, analysed):
     las = through_lasio(analysed, tmp_path)
     assert las.well["WELL"].value == "太23"
-    np.testing.assert_array_equal(las["LITH"], [2, 1, np.nan, 2])
-    assert "Legend of LITH: 1 = Dolomite: tight\nLegend of LITH: 2 = 泥岩" in las.other
+    np.testing.assert_array_equal(las["LITH"], [1, 7055, np.nan, 1])
+    assert "Legend of LITH: 1 = 泥岩\nLegend of LITH: 7055 = Dolomite: tight" in las.other
     np.testing.assert_array_equal(las["APER_HIGH"], [2, 2, 2, 2])
     np.testing.assert_array_equal(las["APER_IN_RANGE"], [1, 1, 0, 1])
     np.testing.assert_array_equal(las["PAY_SCORE"], [np.nan, 0.75, 0.75, np.nan])

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fracstudio.formats.cells import NULLS, RARE_NULLS
 from fracstudio.formats.export.files import write_events, write_logs
 from fracstudio.formats.reading import read_events, read_logs
 from fracstudio.model.catalog import Catalog
@@ -13,12 +14,13 @@ from fracstudio.model.logs import Curve
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
-NULLS = {-999, -999.25, -9999, -99999}
 # A known curve's unit is checked against its values, which are arbitrary here, so those have one possible unit.
 UNITS = {"GR": ["API"], "rt_2": ["ohm.m"], "自然电位": ["mV"]}
 UNITS |= {name: ["", "mD", "degC", "1/s", "µm", "%", "g/cm3"] for name in ("C-1", "=X1", "Foo", "Bar(E)")}
 LABELS = ["Shale", "泥岩", "=1+1", "-x", "@home", "'=kept", "a, b; c", 'say "so"', "sand: fine", ""]
-numbers = st.floats(-1e12, 1e12, allow_subnormal=False).filter(lambda value: value not in NULLS) | st.just(np.nan)
+numbers = st.floats(-1e12, 1e12, allow_subnormal=False).filter(lambda value: value not in NULLS + RARE_NULLS) | st.just(
+    np.nan
+)
 
 
 def listed(elements, count):
