@@ -87,7 +87,7 @@ class RandomUser:
         self._with(buttons, lambda button: QTest.mouseClick(button, LEFT))
 
     def use_a_menu(self) -> None:
-        actions = [a for a in self.window.findChildren(QAction) if a.text() and a.text() not in NEVER]
+        actions = [a for a in self.window.findChildren(QAction) if a.associatedObjects() and a.text() not in NEVER]
         self._with([action for action in actions if action.isEnabled() and action.isVisible()], QAction.trigger)
 
     def choose_in_a_box(self) -> None:
