@@ -1,9 +1,13 @@
 """Correcting what was understood on import: a name, a family or a unit. Values never change."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 from fracstudio.errors import InputError
+from fracstudio.formats.joining import CONVERTED, DEPTH_ASSUMED, converted, fits_unscaled, relabelled
+from fracstudio.model import units
 from fracstudio.model.families import remember_family
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
@@ -34,3 +38,31 @@ def with_family(column: C, key: str) -> C:
 
 def with_unit(column: C, unit: str) -> C:
     return replace(column, unit=unit, unit_assumed=False)
+
+
+def with_depth_unit(well: Well, unit: str) -> Well:
+    """The well's depths keep their numbers, but for those from files that stated another unit, which stay in place.
+
+    Tops and a path do not record their file, so they go the way that fits the rest of the well.
+    """
+    kept, scaled = relabelled(well, unit), converted(well, unit)
+    stated = [note.partition(": ")[0] for note in well.notes if f": {CONVERTED}" in note]
+    stems = {Path(source).stem for source in stated}
+
+    def chosen(part: str, was_stated: Callable[[Any], bool]) -> tuple[Any, ...]:
+        pairs = zip(getattr(kept, part), getattr(scaled, part), strict=True)
+        return tuple(second if was_stated(first) else first for first, second in pairs)
+
+    new = replace(
+        kept,
+        curves=chosen("curves", lambda curve: curve.source in stated),
+        samples=chosen("samples", lambda samples: samples.name in stems),
+        intervals=chosen("intervals", lambda intervals: intervals.name in stems),
+        notes=tuple(note for note in well.notes if note != DEPTH_ASSUMED),
+    )
+    size = units.convert(1.0, well.depth_unit, unit)
+    if stated and well.tops and not fits_unscaled(new, Well("", tops=kept.tops), size):
+        new = replace(new, tops=scaled.tops)
+    if stated and well.path and not fits_unscaled(new, Well("", depth_unit=unit, path=kept.path), size):
+        new = replace(new, path=scaled.path)
+    return new

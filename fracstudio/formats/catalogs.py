@@ -8,10 +8,11 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats.geography import checked_crs, to_local
-from fracstudio.formats.meaning import ROLES_OF, Meaning
+from fracstudio.formats.meaning import Meaning
 from fracstudio.formats.options import Question, ReadOptions
+from fracstudio.formats.roles import ROLES_OF
 from fracstudio.formats.sheet import Imported, Sieve, counted
-from fracstudio.formats.times import Times, event_times, read_times
+from fracstudio.formats.times import DAY, Times, event_times, read_times
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.frame import Frame
 from fracstudio.model.table import Table
@@ -53,7 +54,7 @@ def make_catalog(meaning: Meaning, options: ReadOptions, name: str, source: str)
         xyz=xyz,
         time=time,
         dated=bool(times and times.dated),
-        table=_other_columns(meaning, timed=times is not None).take(rows),
+        table=_other_columns(meaning, rows, xyz, timed=times is not None),
         source_rows=rows,
         source_count=len(position),
         frame=Frame(crs, 0.0, 0.0, "sea level" if sea else "", 0.0 if sea else None),
@@ -88,7 +89,7 @@ def _set_piles_aside(position: np.ndarray, sieve: Sieve) -> None:
     crowded = counts >= max(PILE, 10 * np.percentile(counts, 90, method="lower"))
     piled = crowded & ((beyond > 0).any(1) | (counts >= len(rows) / 20))
     zero = ~points[:, :2].any(1)
-    if zero.any() and len(others := points[~zero & ~piled]) > 1:
+    if zero.any() and len(others := points[~zero & ~piled]) >= PILE:
         piled |= zero & (np.abs(points - np.median(others, axis=0)) > 3 * np.ptp(others, axis=0).max()).any(1)
     if piled.any():
         mask = np.zeros(len(position), bool)
@@ -125,21 +126,28 @@ def _remarks(xyz: np.ndarray, time: np.ndarray | None) -> list[str]:
     return notes
 
 
-def _other_columns(meaning: Meaning, timed: bool) -> Table:
-    """The magnitude, degrees under their full names, and whatever has no role."""
+def _other_columns(meaning: Meaning, rows: np.ndarray, xyz: np.ndarray, timed: bool) -> Table:
+    """The magnitude, degrees under their full names, and whatever has no role and does not repeat the position."""
     kept = [replace(c, name=role) for role in ("magnitude", "latitude", "longitude") if (c := meaning.get(role))]
     used = ROLES_OF["events"] if timed else ROLES_OF["events"][: ROLES_OF["events"].index("time")]
     taken = {"x", "y", "z", "time", *(column.name for column in kept)}
-    others = meaning.others(*used).columns
-    return Table((*kept, *(replace(c, name=f"{c.name}_file") if c.name.lower() in taken else c for c in others)))
+    axes = dict(zip("xyz", xyz.T, strict=True))
+    for column in meaning.others(*used).columns:
+        axis = None if column.is_text else axes.get(column.name)
+        if axis is None or not np.allclose(column.values[rows], axis, rtol=0, atol=1e-5):
+            kept.append(replace(column, name=f"{column.name}_file") if column.name.lower() in taken else column)
+    return Table(tuple(kept)).take(rows)
 
 
 def make_stages(meaning: Meaning, options: ReadOptions) -> Imported:
     notes, size = list(meaning.sheet.notes), len(meaning.sheet.lines)
     if (column := meaning.get("start")) is None:
         raise meaning.lacking("start time", "start")
-    start = read_times(column, options).seconds
+    start, dated = read_times(column, options)
     end = read_times(column, options).seconds if (column := meaning.get("end")) else np.full(size, np.nan)
+    if not dated and (column := meaning.get("date")):
+        day = read_times(column, options, is_date=True).seconds
+        start, end = day + start, day + end + DAY * (end < start)
     top = base = np.full(size, np.nan)
     if meaning.get("top") and meaning.get("base"):
         top, base = meaning.metres("top"), meaning.metres("base")

@@ -18,13 +18,17 @@ from fracstudio.model import units
 from fracstudio.model.table import Column
 
 NULLS = (-999.0, -999.25, -9999.0, -99999.0)
+RARE_NULLS = (-999.99, -9999.25, -9999.99, -32767.0, -1e30, 1e30)
+"""These are nulls only in a column of a known quantity, which cannot take such a value."""
 
 _NO_TEXT = r"|nan|n/a|#n/a|\(null\)|null|[-–—]+|-999(\.0*|\.250*)?|-99999?(\.0*)?"
 _BLANK = re.compile(_NO_TEXT, re.IGNORECASE)
 _NO_NUMBER = re.compile(
     _NO_TEXT + r"|na|n\.?[ad]\.?|none|err|[+-]?inf(inity)?|[*?/.]+|#[a-z/0]+[!?]|#+|-?1\.#[a-z]+\d*", re.IGNORECASE
 )
-_NUMBER = re.compile(r"(\(|[+-])? ?([.,]?\d(?:[\d.,]|[ '’](?=\d{3}))*)((?:[eEdD][+-]?\d+)?)([)-]?) ?(\D.{0,11})?")
+_NUMBER = re.compile(r"'?(\(|[+-])? ?([.,]?\d(?:[\d.,]|[ '’](?=\d{3}))*)((?:[eEdD][+-]?\d+)?)([)-]?) ?(\D.{0,11})?")
+_QUALIFIED = re.compile(r"[<>≤≥＜＞~≈]=? ?[\d.,]+(e-?\d+)?|[\d.,]+ ?\*+", re.IGNORECASE)
+"""A bound or a flagged value, such as <0.01: no measurement, but a sign that its column holds numbers."""
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
 _SWAP = str.maketrans(",.", ".,")
 _AT_ONCE = 20_000
@@ -62,6 +66,10 @@ def quantity(cell: object, decimal: str = "") -> tuple[float, str] | None:
 
 def is_number(cell: object) -> bool:
     return quantity(cell) is not None
+
+
+def is_qualified(cell: object) -> bool:
+    return isinstance(cell, str) and bool(_QUALIFIED.fullmatch(cell.strip()[:60]))
 
 
 def _plain(text: str) -> str:
@@ -142,7 +150,8 @@ def typed(column: Column, lines: np.ndarray, decimal: str, expect: str = "") -> 
 
 def _number_share(cells: Iterable[object]) -> float:
     given = [cell for cell in cells if not is_missing(cell)]
-    return sum(map(is_number, given)) / len(given) if given else 1.0
+    numbers = sum(map(is_number, given))
+    return (numbers and numbers + sum(map(is_qualified, given))) / len(given) if given else 1.0
 
 
 def _numbers(column: Column, cells: list[Any], lines: np.ndarray, decimal: str) -> tuple[Column, list[str]]:
@@ -158,7 +167,10 @@ def _numbers(column: Column, cells: list[Any], lines: np.ndarray, decimal: str) 
     grouped = {cell for cell in known if decimal and read[cell] != quantity(cell)}
     unread = {cell for cell in read if cell not in known and not is_missing(cell)}
     notes = []
-    for odd, outcome in ((unread, "no number and taken as missing"), (grouped, "read with a mark for thousands")):
+    for odd, outcome in (
+        (unread, "with no plain number, taken as missing"),
+        (grouped, "read with a mark for thousands"),
+    ):
         if odd:
             rows = np.flatnonzero([cell in odd for cell in cells])
             example = f"'{as_text(cells[rows[0]])[:30]}', {where(lines[rows])}"
@@ -166,11 +178,11 @@ def _numbers(column: Column, cells: list[Any], lines: np.ndarray, decimal: str) 
     return replace(column, values=values, unit=unit), notes
 
 
-def without_nulls(values: np.ndarray, declared: float | None = None) -> np.ndarray:
-    """With NaN for the usual null values, the declared one and infinities."""
-    null = np.isinf(values)
-    for value in (*NULLS, *([] if declared is None else [declared])):
-        null |= values == value
+def without_nulls(values: np.ndarray, declared: float | None = None, more: Iterable[float] = ()) -> np.ndarray:
+    """With NaN for the usual null values, the declared one, `more` and infinities."""
+    null = values == (-999.25 if declared is None else declared)
+    if len(far := np.flatnonzero((np.abs(values) >= 999) & ~null)):
+        null[far] = np.isin(values[far], (*NULLS, *more, np.inf, -np.inf))
     return np.where(null, np.nan, values) if null.any() else values
 
 

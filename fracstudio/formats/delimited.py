@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -17,21 +16,25 @@ from fracstudio.formats.cells import find_decimal, is_number, unprotected
 from fracstudio.formats.options import ReadOptions
 from fracstudio.formats.relocations import recognised
 from fracstudio.formats.sheet import Sheet
+from fracstudio.formats.spaced import listed_header, spaced_names
+from fracstudio.formats.table_body import Body
+from fracstudio.formats.table_header import HEAD_ROWS, find_header, is_remark
 from fracstudio.formats.text import Block
 from fracstudio.model.table import Column, Table
 from fracstudio.progress import Progress
 
 
 def read_delimited(blocks: list[Block], options: ReadOptions, progress: Progress) -> list[Sheet]:
-    start = Block(1, "".join(line + "\n" for line in blocks[0].lines()[: 2 * tables.HEAD_ROWS]))
-    delimiter = _find_delimiter(start)
-    head = list(islice(rows.split(start, delimiter, whole=False), tables.HEAD_ROWS))
-    header = tables.find_header([(line, cells if delimiter else _with_units(cells)) for line, cells in head])
+    start = Block(1, "".join(line + "\n" for line in blocks[0].lines()[: 2 * HEAD_ROWS]))
+    listed = listed_header(start.lines())
+    delimiter = None if listed else _find_delimiter(start)
+    head = list(islice(rows.split(start, delimiter, whole=False), HEAD_ROWS))
+    header = listed or find_header(head if delimiter else spaced_names(head, start.lines()))
     sample = (cell for line, cells in head if line >= header.first_line for cell in cells)
     marked = islice((cell for cell in sample if "," in cell or "." in cell), 600)
     decimal = options.decimal or find_decimal(marked, delimiter == ";")
     blocks[0] = Block(header.first_line, blocks[0].text.split("\n", header.first_line - 1)[-1] or "\n")
-    notes: list[str] = []
+    body = Body(header)
 
     def pieces() -> Iterator[rows.Piece]:
         text = header.text_columns
@@ -39,19 +42,20 @@ def read_delimited(blocks: list[Block], options: ReadOptions, progress: Progress
             if not text and decimal == "point" and (piece := rows.plain_numbers(block, delimiter, header.width)):
                 yield piece
                 continue
-            if not (piece := rows.plain_cells(block, delimiter, header.width)) or tables.needs_care(piece[1][0]):
-                records = _records(rows.split(block, delimiter), header, notes, last=not blocks)
+            piece = rows.plain_cells(block, delimiter, header.width) if blocks else None
+            if not piece or body.needs_care(piece[1][0]):
+                records = _records(rows.split(block, delimiter), body, last=not blocks)
                 piece = rows.as_piece(list(records), header.width)
             yield rows.with_numbers(piece, decimal, text)
 
-    sheet = tables.make_sheet(header, pieces(), decimal, notes)
+    sheet = tables.make_sheet(body, pieces(), decimal)
     sheet = replace(sheet, table=Table(tuple(map(_unprotected, sheet.table.columns))))
     return [recognised(sheet, named=any(header.names))]
 
 
 def _find_delimiter(start: Block) -> str | None:
     """The mark that cuts the most lines into the same number of fields; None for spaces."""
-    lines = [line for line in start.lines() if line.strip() and not tables.is_remark([line])][-60:]
+    lines = [line for line in start.lines() if line.strip() and not is_remark([line])][-60:]
     counts = dict.fromkeys("\t;|,", 0)
     for mark in counts:
         with suppress(InputError):
@@ -63,17 +67,6 @@ def _find_delimiter(start: Block) -> str | None:
     numbers = [word for word in words if is_number(word) and word[-1] != ","]
     spaced = best == "," and len(numbers) > 1 and all(word in numbers for word in words if "," in word)
     return None if spaced or 3 * sum(best in line for line in lines) <= len(lines) else best
-
-
-def _with_units(words: list[str]) -> list[str]:
-    """Words cut at spaces, with a unit in brackets put back beside its name."""
-    joined: list[str] = []
-    for word in words:
-        if joined and re.match(r"[(\[](?!null|\d)", word) and joined[-1][-1:].isalpha():
-            joined[-1] += " " + word
-        else:
-            joined.append(word)
-    return joined
 
 
 def _whole_records(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -91,26 +84,19 @@ def _whole_records(blocks: Iterable[Block]) -> Iterator[Block]:
         yield held
 
 
-def _records(found: Iterable[rows.Row], header: tables.Header, notes: list[str], last: bool) -> Iterator[rows.Row]:
-    """The rows of data, each of the header's width. Remarks, totals and a footer are left out."""
-    width = header.width
+def _records(found: Iterable[rows.Row], body: Body, last: bool) -> Iterator[rows.Row]:
+    """The rows of data, each of the header's width. Remarks are left out."""
+    header, width = body.header, body.header.width
     named = max((at for at, name in enumerate(header.names, 1) if name), default=width)
-    records = list(tables.without_totals(found, notes))
-    while last and records and _is_footer(records[-1][1], named):
-        notes.append(f"Left out line {records.pop()[0]}, which is text below the table.")
+    records = list(body.data(found, last))
     for line, cells in records:
-        if "#" in cells[0] and tables.is_remark(cells) and (len(cells) != width or not any(map(is_number, cells))):
+        if "#" in cells[0] and is_remark(cells) and (len(cells) != width or not any(map(is_number, cells))):
             continue
         if len(cells) != width:
             if len(cells) < named or "".join(cells[width:]).strip():
                 raise rows.wrong_length(line, len(cells), width, last and line == records[-1][0])
             cells = [*cells, *[""] * width][:width]
         yield line, cells
-
-
-def _is_footer(cells: list[str], width: int) -> bool:
-    prose = len(cells) < width and not any(map(is_number, cells)) and not cells[0][:1].isdigit()
-    return prose and (tables.is_remark(cells) or " " in " ".join(cells).strip())
 
 
 def _unprotected(column: Column) -> Column:

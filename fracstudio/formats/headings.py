@@ -11,14 +11,18 @@ from fracstudio.model.families import UNKNOWN, Family, family_of
 
 # The names of each role, as `key` spells them, the surest first.
 _NAMES = {
-    "well": "well wellname wellid wellno wellbore borehole holeid uwi 井名 井号 井",
+    "well": "well wellname wellid wellno wellnumber wellidentifier wellbore wellborename borehole boreholename "
+    "boreholeid hole holeid bhid uwi apinumber скважина 井名 井号 井名称 井",
+    "dataset": "datasetname dataset logset",
     "depth": "depth dept md measureddepth depthmd mdepth dep tdep logdepth shifteddepth sampledepth plugdepth "
     "coredepth mdkb mdrkb tiefe profondeur profundidad глубина 深度 井深 测深 斜深 样品深度",
     "top": "top topdepth depthtop topmd mdtop from depthfrom fromdepth start startdepth strt upper topt jd1 "
-    "顶深 顶界 顶界深度 顶部深度 起始深度 顶",
+    "topperf perftop 顶深 顶界 顶界深度 顶部深度 顶深度 起始深度 顶",
     "base": "base bottom bot basedepth bottomdepth depthbase depthbottom basemd bottommd mdbase mdbottom to depthto "
-    "todepth stop end stopdepth enddepth lower topb jd2 底深 底界 底界深度 底部深度 终止深度 结束深度 底",
-    "span": "interval depthinterval depthrange 井段 深度段",
+    "todepth stop end stopdepth enddepth lower topb jd2 bottomperf baseperf perfbottom perfbase 底深 底界 底界深度 "
+    "底部深度 底深度 终止深度 结束深度 底",
+    "thickness": "thickness thick thk 厚度 层厚",
+    "span": "interval depthinterval depthrange 井段 深度段 试油井段 解释井段",
     "label": "picks pick topname topn formation formationname surface marker horizon zone zonename top tops name "
     "unit member 层位 层名 地层",
     "run": "coreno corerun run runno core corenumber coreid barrel 筒次 取心筒次",
@@ -26,30 +30,51 @@ _NAMES = {
     "inclination": "inc incl inclination devi dev deviation 井斜 井斜角",
     "azimuth": "azi azim azimuth az hazi azimuthgrid azimuthtrue 方位 方位角",
     "x": "easting east x localeast utme utmx utmeasting xeast eastx xloc xcoord xcoordinate locx ew dx xoffset e "
-    "东坐标 x坐标",
+    "yeast eastwest 东坐标 x坐标",
     "y": "northing north y localnorth utmn utmy utmnorthing ynorth northy yloc ycoord ycoordinate locy ns dy yoffset n "
-    "北坐标 y坐标",
+    "xnorth northsouth 北坐标 y坐标",
     "z": "zup up zdown down tvd trueverticaldepth tvdkb tvdss elevation elev altitude height z zloc zcoord zcoordinate "
-    "locz 垂深 海拔 高程 z坐标",
+    "locz zdepth ztvd zelevation subsea sstvd depthtvd 垂深 海拔 高程 z坐标",
+    "offset z": "dz zoffset u d",
     "latitude": "latitude lat latr 纬度",
     "longitude": "longitude lon long lng lonr 经度",
     "magnitude": "magnitude mag mw magnitudemw momentmagnitude ml magnitudeml localmagnitude m 震级",
     "time": "time origintime datetime eventtime timestamp timeutc utctime utc origintimeutc datetimeutc t t0 hrmi "
-    "elapsed elapsedtime reltime 时间 发震时刻 发震时间",
+    "elapsed elapsedtime reltime datenum decimalyear 时间 发震时刻 发震时间",
     "date": "date origindate eventdate dateutc 日期",
     "year": "year yr yyyy yy 年",
     "month": "month mo mon 月",
-    "day": "day dy dd 日",
-    "hour": "hour hr hh 时",
-    "minute": "minute min mi mn 分",
+    "day": "day dy dd jday julianday doy dayofyear 日",
+    "hour": "hour hours hr hh 时",
+    "minute": "minute minutes min mi mn 分",
     "second": "second seconds sec sc ss 秒",
+    "millisecond": "millisecond milliseconds msec 毫秒",
     "stage": "stage stageno stagenumber stagename stageid 段 段号 压裂段",
     "start": "start starttime begin timestart startdate 开始时间",
     "end": "end endtime stop stoptime timeend enddate 结束时间",
 }
 NAMES = {role: names.split() for role, names in _NAMES.items()}
 _KNOWN = {name for names in NAMES.values() for name in names}
-
+_MEASURED_IN = (
+    {
+        name: dimensions
+        for roles, dimensions in (
+            ("time start end", ("time",)),
+            ("inclination azimuth latitude longitude", ("angle",)),
+            ("depth top base span thickness z", ("length",)),
+            ("x y", ("length", "angle")),
+        )
+        for role in roles.split()
+        for name in NAMES[role]
+    }
+    | dict.fromkeys(NAMES["offset z"], ("length",))
+    | dict.fromkeys(("start", "end", "stop"), ("length", "time"))
+)
+_ORNAMENT = re.compile(
+    r"(?:event|evt?|ms|ae|source|src|hypo(?:cent(?:er|re))?|local|loc|rel(?:ative)?|pos|grid|震源|事件)?"
+    r"(.+?)(?:loc(?:ation|al)?|pos(?:ition)?|coord(?:inate)?|rel(?:ative)?|utc|gmt|since.+)?"
+)
+_GLUED = re.compile(r"([xyz]|depth|md|tvd|tvdss|easting|northing|time)(mm|cm|km|ft|m|sec|seconds|ms)", re.IGNORECASE)
 _BRACKETED = re.compile(r"(.*?\S)( *)[(\[（]([^()\[\]（）]*)[)\]）]")
 
 
@@ -57,8 +82,11 @@ def split_unit(heading: str) -> tuple[str, str]:
     """The name and the unit: "GR (API)" gives GR and API; "east_m" stays the name, and gives m."""
     if len(heading) > 200:
         return heading, ""
-    if (match := _BRACKETED.fullmatch(heading)) and (match[2] or units.usual_spelling(match[3])):
-        return match[1], match[3].strip()
+    if match := _BRACKETED.fullmatch(heading):
+        name, unit = match[1], match[3].strip()
+        placed = "length" in _MEASURED_IN.get(key(name), ())
+        if units.usual_spelling(unit) or ((match[2] or placed) and _squeezed(heading) not in _KNOWN):
+            return name, unit
     return heading, _suffix(heading)[1]
 
 
@@ -66,6 +94,11 @@ def split_unit(heading: str) -> tuple[str, str]:
 def key(name: str) -> str:
     """A name without its unit, letter case, spaces and punctuation."""
     return _squeezed(_suffix(name)[0])
+
+
+def bare_key(name: str) -> str:
+    """The key without words such as "event" or "local", which leave a catalog's column what it is."""
+    return _bare(key(name))
 
 
 def family_named(name: str) -> Family:
@@ -78,6 +111,10 @@ def is_known(heading: str) -> bool:
     return key(name) in _KNOWN or family_named(name) is not UNKNOWN
 
 
+def _bare(key: str) -> str:
+    return match[1] if key not in _KNOWN and (match := _ORNAMENT.fullmatch(key[:60])) else key
+
+
 def _squeezed(name: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
 
@@ -85,12 +122,12 @@ def _squeezed(name: str) -> str:
 @lru_cache(4096)
 def _suffix(name: str) -> tuple[str, str]:
     """A unit at the end of a name counts if the rest of the name is something measured in it."""
-    for mark in list(re.finditer(r"[ _,/]+|(?=%$)", name))[-4:]:
+    for mark in list(re.finditer(r"[ _,/.]+|(?=%$)", name))[-4:]:
         stem, unit = name[: mark.start()], name[mark.end() :]
         spelled = next((each for each in (unit, unit.replace("_", "/")) if units.usual_spelling(each)), None)
         if spelled is None or not stem:
             continue
-        placed = _squeezed(stem) in _KNOWN and units.dimension(spelled) in ("length", "time", "angle")
+        placed = units.dimension(spelled) in _MEASURED_IN.get(_bare(_squeezed(stem)), ())
         if placed or units.convertible(spelled, family_of(stem).unit):
             return stem, spelled
-    return name, ""
+    return (glued[1], glued[2]) if (glued := _GLUED.fullmatch(name)) else (name, "")

@@ -1,7 +1,8 @@
-"""Two readings of one well as one well. Nothing that the first holds is changed."""
+"""Two readings of one well as one well. No value that the first holds is changed."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
@@ -9,6 +10,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from fracstudio.formats.sheet import listed
+from fracstudio.formats.splicing import Splicer, holds
 from fracstudio.formats.well_names import name_key
 from fracstudio.model import units
 from fracstudio.model.frame import Frame
@@ -18,6 +21,7 @@ from fracstudio.model.record import free_name
 from fracstudio.model.well import Well
 
 DEPTH_ASSUMED = "No unit is given for depth: taken as m."
+CONVERTED = "Depths were converted from"
 Part = TypeVar("Part", Curve, Samples, Intervals)
 
 
@@ -26,25 +30,25 @@ def join(well: Well, other: Well) -> Well:
     notes = list(other.notes)
     first = well
     if takes_unit_of(well, other):
-        other = _relabelled(other, well.depth_unit)
+        other = relabelled(other, well.depth_unit)
         notes[notes.index(DEPTH_ASSUMED)] = f"No unit is given for depth: taken as {well.depth_unit}, like the well's."
     elif other.curves and not well.curves and takes_unit_of(other, well):
-        first = _relabelled(well, other.depth_unit)
+        first = relabelled(well, other.depth_unit)
     if other.depth_unit != first.depth_unit:
-        notes.append(f"Depths were converted from {other.depth_unit} to {first.depth_unit}.")
-        other = _converted(other, first.depth_unit)
+        notes.append(f"{CONVERTED} {other.depth_unit} to {first.depth_unit}.")
+        other = converted(other, first.depth_unit)
     if first.path and other.path and not np.array_equal(first.path.xyz, other.path.xyz):
         notes.append("The well already has a path, which is kept.")
     tops = {(top.name, top.depth): top for top in (*other.tops, *first.tops)}
     joined = replace(
         first,
-        curves=_added(first.curves, other.curves, _same_curve, notes),
+        curves=_with_curves(first.curves, other.curves, notes),
         samples=_added(first.samples, other.samples, _same_samples, notes),
         intervals=_added(first.intervals, other.intervals, _same_intervals, notes),
         tops=tuple(sorted(tops.values(), key=lambda top: top.depth)) if len(tops) > len(first.tops) else first.tops,
         path=first.path or other.path,
     )
-    sizes = [(len(w.curves), len(w.samples), len(w.intervals), len(w.tops), bool(w.path)) for w in (well, joined)]
+    sizes = [(w.curves, len(w.samples), len(w.intervals), len(w.tops), bool(w.path)) for w in (well, joined)]
     known = {name_key(name) for name in (well.name, *well.aliases)}
     aliases = tuple(name for name in (other.name, *other.aliases) if name_key(name) not in known)
     if sizes[0] == sizes[1] and not aliases:
@@ -75,22 +79,26 @@ def takes_unit_of(known: Well, unitless: Well) -> bool:
         return False
     if not units.convertible(known.depth_unit, "m"):
         return False
-    (top, base), (low, high) = depth_range(known), depth_range(unitless)
+    return fits_unscaled(known, unitless, units.convert(1.0, "m", known.depth_unit))
 
-    def shared(scale: float) -> float:
-        start, end = low * scale, high * scale
+
+def fits_unscaled(well: Well, other: Well, scale: float) -> bool:
+    """Whether the other's depths match the well's range at least as well as they do when multiplied by `scale`."""
+    (top, base), (low, high) = depth_range(well), depth_range(other)
+
+    def shared(start: float, end: float) -> float:
         return (min(base, end) - max(top, start)) / (max(base, end) - min(top, start) or 1)
 
-    return shared(1.0) >= shared(units.convert(1.0, "m", known.depth_unit))
+    return shared(low, high) >= shared(low * scale, high * scale)
 
 
-def _relabelled(well: Well, unit: str) -> Well:
-    """Depths that were taken for metres, as `unit`."""
-    size = units.convert(1.0, unit, "m")
+def relabelled(well: Well, unit: str) -> Well:
+    """The same numbers as depths in another unit."""
+    size = units.convert(1.0, unit, well.depth_unit)
     return replace(well, depth_unit=unit, path=well.path and WellPath(well.path.md * size, well.path.xyz * size))
 
 
-def _converted(well: Well, unit: str) -> Well:
+def converted(well: Well, unit: str) -> Well:
     size = units.convert(1.0, well.depth_unit, unit)
     grids = {id(curve.depth): curve.depth for curve in well.curves}
     grid = cache(lambda key: grids[key] * size)
@@ -102,6 +110,25 @@ def _converted(well: Well, unit: str) -> Well:
         intervals=tuple(replace(each, top=each.top * size, base=each.base * size) for each in well.intervals),
         tops=tuple(replace(top, depth=top.depth * size) for top in well.tops),
     )
+
+
+def _with_curves(held: tuple[Curve, ...], new: Iterable[Curve], notes: list[str]) -> tuple[Curve, ...]:
+    """A second run goes on under its curve's name. If they overlap and differ, it is also kept whole beside it."""
+    curves, splicer = {curve.name.casefold(): curve for curve in held}, Splicer()
+    spliced, rest = [], []
+    for curve in new:
+        old = curves.get(name := curve.name.casefold())
+        if old and any(_same_curve(each, curve) for each in held):
+            continue
+        if old and (longer := splicer.spliced(old, curve)):
+            curves[name] = longer
+            spliced.append(old.name)
+            if holds(longer, curve):
+                continue
+        rest.append(curve)
+    if spliced:
+        notes.append(f"Spliced to the earlier run, whose values and unit stand: {listed(spliced)}.")
+    return _added(tuple(curves.values()), rest, _same_curve, notes)
 
 
 def _added(
@@ -122,8 +149,8 @@ def _equal(first: np.ndarray, second: np.ndarray) -> bool:
 
 
 def _same_curve(old: Curve, new: Curve) -> bool:
-    named = old.name.casefold().startswith(new.name.casefold())
-    return named and _equal(old.values, new.values) and _equal(old.depth, new.depth)
+    named = re.fullmatch(re.escape(new.name) + r"(_\d+)?", old.name, re.IGNORECASE)
+    return bool(named) and ((_equal(old.values, new.values) and _equal(old.depth, new.depth)) or holds(old, new))
 
 
 def _same_table(old: Samples | Intervals, new: Samples | Intervals) -> bool:

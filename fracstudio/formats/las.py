@@ -157,7 +157,7 @@ def _read_data(section: Section, curves: list[Fact], header: _Header, progress: 
     kind, roles = _KINDS.get(section.subject, "logs"), {}
     if kind == "logs":
         index = _index(table, header)
-        table, roles = table.with_column(index), {"depth": index.name, "well": ""}
+        table, roles = table.with_column(index), {"depth": index.name, "well": "", "dataset": ""}
         notes += _ends_early(index, header) if section.subject == "log" else []
     elif section.subject == "core" and table.get("CORET") and table.get("COREB"):
         roles = {"top": "CORET", "base": "COREB"}
@@ -194,11 +194,11 @@ def _decoded(column: Column, legend: dict[float, str] | None) -> Column:
 
 
 def _index(table: Table, header: _Header) -> Column:
-    """The first curve; but if that is a time, the depth curve of a tool that was moving."""
+    """The first curve; but if that is a time or a row number, the depth curve of a tool that was moving."""
     index = table.columns[0]
-    if index.is_text or (units.dimension(index.unit) != "length" and "TIM" in index.name.upper()):
+    if index.is_text or (units.dimension(index.unit) != "length" and re.search("TIM|INDEX|^N$", index.name.upper())):
         depths = (c for c in table.columns if headings.key(c.name) in headings.NAMES["depth"] and not c.is_text)
-        return next((c for c in depths if 2 * len(np.unique(c.values)) > len(c.values)), index)
+        index = next((c for c in depths if 2 * len(np.unique(c.values)) > len(c.values)), index)
     return index if index.unit else replace(index, unit=header.fact("STRT").unit)
 
 

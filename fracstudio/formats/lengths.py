@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -14,14 +15,29 @@ from fracstudio.model.table import Column, Table
 
 LENGTHS = ("depth", "top", "base", "x", "y", "z")
 """The roles that hold a length."""
-_UPWARD = ("zup", "up", "elevation", "elev", "altitude", "height", "海拔", "高程")
+_UPWARD = ("zup", "zelevation", "up", "u", "elevation", "elev", "altitude", "height", "海拔", "高程")
 _DEEPEST_KM = 60
+_REMARK = re.compile(
+    r"md|tvd(ss)?|ss|r?kb|rt|df|gl|m?sl|up(ward)?s?|down(ward)?s?|below|above|depth|elev(ation)?|positive|east|north"
+    r"|local|grid|utm|logger|driller|log|core|shifted|measured"
+)
+
+
+def with_plain_unit(column: Column) -> Column:
+    """Where a length's brackets say more than its unit, as in "Z (m, positive down)", that becomes its description."""
+    if units.dimension(column.unit) in ("length", "time", "angle"):
+        return column
+    words = re.findall(r"[^\W_]+", column.unit.lower())
+    if not any(map(_REMARK.fullmatch, words)):
+        return column
+    unit = next((word for word in reversed(words) if units.dimension(word) == "length"), "")
+    return replace(column, unit=unit, description=column.description or column.unit)
 
 
 def with_length_units(table: Table, roles: Mapping[str, str], kind: str, notes: list[str]) -> Table:
     """A length with no unit takes its neighbours', or else metres; an event's depth may show that it is in km."""
     lengths = {role: table[roles[role]] for role in LENGTHS if role in roles and not table[roles[role]].is_text}
-    given = next((column.unit for column in lengths.values() if column.unit), "")
+    given = next((column.unit for column in lengths.values() if units.dimension(column.unit) == "length"), "")
     if kind == "events" and units.usual_spelling(given) == "km" and "x" in lengths and not lengths["x"].unit:
         given = ""  # kilometres of depth go with metres on the map
     assumed: dict[str, list[str]] = {}
@@ -47,18 +63,20 @@ def _in_kilometres(lengths: Mapping[str, Column]) -> bool:
         return bool(deep <= _DEEPEST_KM)
     east = lengths["x"].values[located & lengths["x"].present]
     width = np.ptp(np.percentile(east, [10, 90])) if len(east) else 0
-    return bool(0.2 < typical <= _DEEPEST_KM and 0 < 100 * (deep - shallow) < width)
+    return bool(0.2 < typical <= min(_DEEPEST_KM, width / 10) and 0 < 100 * (deep - shallow) < width)
 
 
 def z_positive(column: Column, kind: str) -> str:
     """From the column's name. Where that leaves it open, from the sign that depths below ground would have."""
-    key = headings.key(column.name)
+    key = headings.bare_key(column.name)
+    if said := re.search(r"\b(?:(down|below|depth)|up|above|elev)", column.description.lower()):
+        return "down" if said[1] else "up"
     if key in _UPWARD or column.is_text or not column.present.any():
         return "up"
     typical = np.nanmedian(column.values)
-    if key.startswith("z") and key != "zdown":
+    if key == "dz" or (key.startswith("z") and key not in ("zdown", "zdepth", "ztvd")):
         return "down" if typical > 0 and (units.usual_spelling(column.unit) == "km" or kind == "survey") else "up"
-    return "up" if key.startswith("tvd") and typical < 0 else "down"
+    return "up" if ("tvd" in key or key == "subsea") and typical < 0 else "down"
 
 
 def are_degrees(x: Column, y: Column, z: Column) -> bool:

@@ -21,6 +21,7 @@ KINDS = {
 }
 ROLES = {
     "well": "Well",
+    "dataset": "Data set",
     "depth": "Depth",
     "top": "Top",
     "base": "Base",
@@ -42,6 +43,7 @@ ROLES = {
     "hour": "Hour",
     "minute": "Minute",
     "second": "Second",
+    "millisecond": "Millisecond",
     "stage": "Stage",
     "start": "Start",
     "end": "End",

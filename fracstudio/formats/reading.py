@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from fracstudio.errors import InputError
-from fracstudio.formats import limits
+from fracstudio.formats import headings, limits
 from fracstudio.formats.catalogs import make_catalog, make_stages
 from fracstudio.formats.delimited import read_delimited
 from fracstudio.formats.joining import join
@@ -28,6 +28,9 @@ from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
 __all__ = ["Imported", "ReadOptions", "Reading", "examine", "read", "read_events", "read_logs", "read_table"]
+
+_NO_WELL = r"(?i)(sheet|tabelle|feuil|工作表|run|pass|part|core)[ _]?\d+"
+"""The names of sheets that name no well."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +128,7 @@ def _load(path: Path, options: ReadOptions, progress: Progress) -> tuple[list[Sh
     if not (las := is_las(text.blocks[0])) and path.suffix.lower() == ".las":
         raise InputError("It is not a LAS file: no line opens a section with ~.")
     sheets = read_las(text, progress) if las else read_delimited(text.blocks, options, progress)
-    if text.doubt and not all(map(_is_plain, sheets)):
+    if text.doubt and not all(map(_is_plain, sheets)) and not any(map(_has_known_word, sheets)):
         raise text.doubt
     return sheets, text.encoding
 
@@ -135,6 +138,12 @@ def _is_plain(sheet: Sheet) -> bool:
     columns = sheet.table.columns
     texts = [sheet.well, *sheet.table.names, *("".join(column.values) for column in columns if column.is_text)]
     return all(map(str.isascii, texts)) and all(c.unit.isascii() or units.usual_spelling(c.unit) for c in columns)
+
+
+def _has_known_word(sheet: Sheet) -> bool:
+    """A name such as 深度 does not come out of the wrong encoding."""
+    names = (name for name in sheet.table.names if headings.is_known(name))
+    return any(not headings.key(name).isascii() for name in names)
 
 
 def _interpret(reading: Reading, sheets: list[Sheet]) -> Reading:
@@ -188,6 +197,6 @@ def _build(meaning: Meaning, options: ReadOptions, path: Path, alone: bool) -> I
             return make_catalog(meaning, options, title, path.name)
         case "stages":
             return make_stages(meaning, options)
-    by_sheet = not alone and not sheet.kind and not re.fullmatch(r"(Sheet|Tabelle|Feuil|工作表) ?\d+", sheet.name)
+    by_sheet = not alone and not sheet.kind and not re.fullmatch(_NO_WELL, sheet.name)
     well = options.well or sheet.well or (by_sheet and well_in_title(sheet.name)) or well_in_title(path.stem)
     return make_wells(meaning, options, well or path.stem, title, path.name)

@@ -26,6 +26,9 @@ class Sheet:
     frame: Frame = field(default_factory=Frame)
     null: float | None = None
     """The value that the header declares as missing."""
+    depth_unit: str = ""
+    map_unit: str = ""
+    """The units that the header gives for depths, and for east and north."""
     commas: bool = False
     """Whether commas in numbers were read, as decimal marks or between thousands."""
     kind: str = ""

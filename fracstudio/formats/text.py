@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -43,29 +43,21 @@ class Text(NamedTuple):
 
 
 def decode(path: Path, encoding: str = "") -> Text:
-    with path.open("rb") as file:
-        start, plain = file.peek(4096)[:4096], all(map(bytes.isascii, iter(partial(file.read, 1 << 18), b"")))
-        file.seek(max(file.tell() - 4, 0))
-        ends_line = file.read().rstrip(b"\0\x1a").endswith((b"\n", b"\r"))
-    doubt = None
+    content, doubt = path.read_bytes(), None
     if not encoding:
-        # The start of a file of ASCII bytes tells as much as the whole.
-        encoding, doubt = _detect(start if plain else path.read_bytes())
+        telling = 4096 if content.isascii() else len(content) + 1
+        found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=telling, compat_names=False)
+        if not (encoding := found["encoding"] or ""):
+            raise InputError("It holds control characters, so it is not text, nor a workbook or a DLIS file.")
+        if found["confidence"] < _DOUBT and len((question := _question(content)).readings) > 1:
+            doubt = question
     try:
-        with path.open(encoding=encoding) as stream:
-            return Text(list(_blocks(stream)), encoding, doubt, ends_line)
+        blocks = list(_blocks(io.TextIOWrapper(io.BytesIO(content), encoding)))
     except LookupError:
         raise InputError(f"There is no encoding named {encoding}.") from None
     except UnicodeError:
-        raise _question(path.read_bytes(), f"It is damaged, or its encoding is not {encoding}.") from None
-
-
-def _detect(content: bytes) -> tuple[str, Question | None]:
-    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1, compat_names=False)
-    if not found["encoding"]:
-        raise InputError("It holds control characters, so it is not text, nor a workbook or a DLIS file.")
-    question = _question(content) if found["confidence"] < _DOUBT else None
-    return found["encoding"], question if question and len(question.readings) > 1 else None
+        raise _question(content, f"It is damaged, or its encoding is not {encoding}.") from None
+    return Text(blocks, encoding, doubt, content[-4:].rstrip(b"\0\x1a").endswith((b"\n", b"\r")))
 
 
 def _blocks(stream: TextIO) -> Iterator[Block]:

@@ -9,17 +9,20 @@ from typing import NamedTuple
 import numpy as np
 
 from fracstudio.errors import InputError
+from fracstudio.formats import headings
 from fracstudio.formats.meaning import Meaning
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.model import units
 from fracstudio.model.table import Column
 
 DAY = 86_400.0
-_EXCEL_EPOCH = 25_569
+_EPOCHS = (25_569, 719_529)
+_MOST_DAYS = 200
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(
-    r"(\d{1,4}):(\d\d?)(?::(\d\d?(?:[.,]\d*)?))? ?(?:([AP])\.?M\.?)? ?(?:Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?"
+    r"(\d{1,4}):(\d\d?)(?::(\d\d?(?:[.,:]\d*)?))? ?(?:([AP])\.?M\.?)? ?(?:Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?"
 )
+_NO_COLONS = re.compile(r"(\d{8}|\d{4}\D\d\d?\D\d\d?)日?[-_T ]*?(\d\d)[-_.时H]?(\d\d)[-_.分M]?(\d\d(?:\.\d+)?)[秒SZ]?")
 _MONTHS = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
 _ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
@@ -33,13 +36,21 @@ class Times(NamedTuple):
 
 def event_times(meaning: Meaning, options: ReadOptions, notes: list[str]) -> Times | None:
     """The time that a catalog's columns give together; None if it has none."""
+    times = _combined(meaning, options, notes)
+    if times and "millisecond" in meaning.roles and not (times.seconds % 1 > 0).any():
+        return Times(times.seconds + meaning.need("millisecond").values / 1000, times.dated)
+    return times
+
+
+def _combined(meaning: Meaning, options: ReadOptions, notes: list[str]) -> Times | None:
     time, date = meaning.get("time"), meaning.get("date")
     clock = (_time_of_day(time) if date else None) or read_times(time, options) if time else None
+    if time and not time.unit and _epoch_of_days(time):
+        notes.append(f"No unit is given for {time.name}: taken as the day numbers of Excel or MATLAB, not seconds.")
     if clock and clock.dated:
         return clock
-    parts = [
-        (meaning.need(r).values, size) for r, size in (("hour", 3600), ("minute", 60), ("second", 1)) if meaning.get(r)
-    ]
+    sizes = {"hour": 3600, "minute": 60, "second": 1}
+    parts = [(meaning.need(role).values, size) for role, size in sizes.items() if role in meaning.roles]
     of_day = sum(
         (values * size for values, size in parts), clock.seconds if clock else np.zeros(len(meaning.sheet.lines))
     )
@@ -47,6 +58,8 @@ def event_times(meaning: Meaning, options: ReadOptions, notes: list[str]) -> Tim
         of_day = of_day - clock.seconds
     if date:
         days = read_times(date, options, is_date=True)
+        if clock or parts:  # a date beside a clock may carry a time of day itself
+            days = Times(days.seconds - days.seconds % DAY * (np.abs(days.seconds % DAY - of_day) < 60), days.dated)
     elif meaning.get("month") and meaning.get("day"):
         days = _calendar(meaning, options, notes)
     elif meaning.get("day"):
@@ -100,32 +113,50 @@ def _from_iso(texts: list[str]) -> np.ndarray | None:
 def _from_numbers(column: Column, is_date: bool) -> Times:
     values = column.values
     typical = np.nanmedian(values) if column.present.any() else 0
-    serial = _EXCEL_EPOCH < typical < 60_000 and np.nanmax(values) - np.nanmin(values) < 3660
-    if serial and units.usual_spelling(column.unit) == "days":
-        return Times((values - _EXCEL_EPOCH) * DAY, True)
+    if (epoch := _epoch_of_days(column, is_date)) is not None:
+        return Times((values - epoch) * DAY, True)
     if units.dimension(column.unit) == "time":
         values = units.convert(values, column.unit, "s")
         return Times(values, 3e8 < units.convert(float(typical), column.unit, "s") < 5e9)
     if 1.9e13 < typical < 2.2e13 or (is_date and 1.9e7 < typical < 2.2e7):
         date, clock = np.divmod(values, 1e6 if typical > 1e13 else 1)
         return Times(_seconds(date // 1e4, date // 100 % 100, date % 100) + _from_hhmmss(clock), True)
-    if is_date:
-        return Times((values - _EXCEL_EPOCH) * DAY, True)
-    if serial:
-        doubt = f"{column.name} has values near {typical:.0f}, which may be seconds or a spreadsheet's days."
-        raise Question(doubt, "units", flag=f"--unit {column.name}=s or --unit {column.name}=days")
+    if headings.key(column.name) == "decimalyear":
+        start, end = (_seconds(np.floor(values) + later, 1, 1) for later in (0, 1))
+        return Times(start + values % 1 * (end - start), True)
     per_second = next((count for count in (1, 1e3, 1e6, 1e9) if 3e8 < typical / count < 5e9), None)
+    if is_date and 10_101 <= typical <= 991_231:
+        return Times(_seconds(values // 1e4, values // 100 % 100, values % 100), True)
     return Times(values / (per_second or 1), per_second is not None)
+
+
+def _epoch_of_days(column: Column, is_date: bool = False) -> float | None:
+    """For the day numbers of Excel or MATLAB, the number of 1 January 1970; None for any other column.
+
+    With no unit and a name like "time", they must look unlike seconds: a short run that starts far from zero.
+    """
+    if column.is_text or not len(values := column.values[column.present]):
+        return None
+    named = is_date or re.search("date|stamp|origin|utc|日期|发震", column.name, re.IGNORECASE)
+    if units.dimension(column.unit) == "time":
+        first_year, fits = 1970, units.usual_spelling(column.unit) == "days"
+    else:
+        first_year, fits = (1970, True) if named else (2000, 0 < np.ptp(values) < _MOST_DAYS)
+    low, high = np.percentile(values, [5, 95])
+    years = {epoch: (1970 + (low - epoch) / 365.25, 1970 + (high - epoch) / 365.25) for epoch in _EPOCHS}
+    return next((epoch for epoch, (start, end) in years.items() if fits and first_year < start and end < 2040), None)
 
 
 def _date_and_clock(text: str) -> tuple[str, float]:
     """A timestamp's date as it is written, and its seconds from that date's midnight in UTC."""
+    if stamp := _NO_COLONS.fullmatch(text[:80]):
+        text = "{} {}:{}:{}".format(*stamp.groups())
     if not (clock := _CLOCK.search(text[:80])):
         return text, 0.0
     hour, minute, second, half, zone, zone_minutes = clock.groups("")
     hours = int(hour) % 12 + 12 * (half == "P") if half else int(hour)
     offset = (abs(int(zone)) * 3600 + int(zone_minutes or 0) * 60) * (-1 if zone[0] == "-" else 1) if zone else 0
-    seconds = hours * 3600 + int(minute) * 60 + float(second.replace(",", ".") or 0) - offset
+    seconds = hours * 3600 + int(minute) * 60 + float(re.sub("[,:]", ".", second) or 0) - offset
     date = re.sub(r"(?<=\d)T$", "", text[: clock.start()].strip(" ,_")) + text[clock.end() :]
     return date.strip(), seconds if int(minute) <= 60 else np.nan
 
@@ -141,6 +172,9 @@ def _dates(texts: set[str], name: str, options: ReadOptions) -> dict[str, float]
             known[text] = (numbers[0], month, numbers[1]) if numbers[0] > 31 else (numbers[1], month, numbers[0])
         elif len(numbers) == 1 and numbers[0] > 1e7:
             known[text] = (numbers[0] // 10_000, numbers[0] // 100 % 100, numbers[0] % 100)
+        elif len(numbers) == 2 and re.fullmatch(r"\d{4}\D\d{3}", text):
+            first = np.datetime64(f"{numbers[0]:04}", "D") + numbers[1] - 1
+            known[text] = first.item().timetuple()[:3] if 1000 < numbers[0] < 3000 else (0, 0, 0)
         elif len(numbers) == 3:
             (known if numbers[0] > 31 else triples)[text] = (numbers[0], numbers[1], numbers[2])
     if triples:
@@ -153,7 +187,9 @@ def _dates(texts: set[str], name: str, options: ReadOptions) -> dict[str, float]
 def _date_order(triples: dict[str, tuple[int, int, int]], name: str) -> str:
     values, example = np.array(list(triples.values())), next(iter(triples))
     orders = ["dmy"] if "." in example else ["dmy", "mdy"]
-    orders += ["ymd"] * bool(values[:, 2].max() <= 31 and "." not in example)
+    # A short year stands last, unless the last number varies more than a catalog's years would.
+    varied = len(set(values[:, 2])) > 1 and len(set(values[:, 2])) >= len(set(values[:, 0]))
+    orders += ["ymd"] * bool(values[:, 2].max() <= 31 and varied)
     wrong = {o: int(((values[:, o.index("m")] > 12) | (values[:, o.index("d")] > 31)).sum()) for o in orders}
     fitting = [order for order in orders if not wrong[order]] or orders
     if len(fitting) == 1 or (fitting == ["dmy", "mdy"] and (values[:, 0] == values[:, 1]).all()):

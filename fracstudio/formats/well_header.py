@@ -34,6 +34,16 @@ def well_facts(facts: Iterable[Fact], length_unit: str = "m") -> tuple[str, tupl
     return name, tuple(aliases), _frame(given, length_unit)
 
 
+def stated_unit(facts: Iterable[Fact], keys: str) -> str:
+    """The unit of length that a title row of one of these names gives, alone or beside a number."""
+    for fact in facts:
+        if headings.key(fact.name) in keys.split():
+            unit = (quantity(fact.value) or (0, fact.value))[1].strip("() ")
+            if units.dimension(unit) == "length":
+                return unit
+    return ""
+
+
 def _frame(given: dict[str, Fact], length_unit: str) -> Frame:
     def text(keys: str) -> str:
         return next((given[key].value for key in keys.split() if key in given), "")
@@ -48,12 +58,12 @@ def _frame(given: dict[str, Fact], length_unit: str) -> Frame:
 
     datum = headings.key(text("dref lmf")).upper()
     datum = {"KELLYBUSHING": "KB", "RKB": "KB", "DRILLFLOOR": "DF", "GROUNDLEVEL": "GL"}.get(datum, datum) or "KB"
-    heights = {"KB": "ekb kb kbelevation elevationkb 补心海拔", "DF": "edf df", "GL": "egl gl"}
+    heights = {"KB": "ekb kb kbelevation elevationkb welldatum 补心海拔", "DF": "edf df", "GL": "egl gl"}
     elevation = metres("eref " + heights.get(datum, "")) or None
     datum = datum if elevation is not None else ""
     grid_unit = "m" if text("utm") or "UTM" in text("hzcs").upper() else length_unit
-    east = metres("x xcoord xwell easting surfacex", grid_unit)
-    north = metres("y ycoord ywell northing surfacey", grid_unit)
+    east = metres("x xcoord xwell easting surfacex wellheadxcoordinate", grid_unit)
+    north = metres("y ycoord ywell northing surfacey wellheadycoordinate", grid_unit)
     if east and north:
         return Frame(
             _grid(text("epsg crs hzcs"), text("utm"), text("gdat"), text("lati lat")), east, north, datum, elevation

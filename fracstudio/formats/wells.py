@@ -37,12 +37,12 @@ def make_wells(meaning: Meaning, options: ReadOptions, well: str, title: str, so
     if not sieve.keep.any():
         raise InputError(" ".join(["It has no usable rows.", *sieve.notes]))
     notes = sieve.notes + notes
-    table = meaning.others("well", "depth", "top", "base")
+    table = meaning.others("well", "dataset", "depth", "top", "base")
     if kind == "core" and not table.columns:
         raise InputError("It has depths, but no column of values.")
     frame = replace(sheet.frame, crs=checked_crs(options.crs)) if options.crs else sheet.frame
     wells, all_notes = [], list(notes)
-    groups = list(_by_well(meaning, sieve.keep, well, all_notes))
+    groups = _by_dataset(meaning, list(_by_well(meaning, sieve.keep, well, all_notes)))
     for name, rows in groups:
         own: list[str] = []
         order = rows if kind in ("layers", "intervals") else _ascending(top, rows, own, kind == "logs")
@@ -103,6 +103,15 @@ def _by_well(meaning: Meaning, keep: np.ndarray, otherwise: str, notes: list[str
     yield from ((name, np.array(numbers)) for name, numbers in rows.items())
 
 
+def _by_dataset(meaning: Meaning, wells: list[tuple[str, Rows]]) -> list[tuple[str, Rows]]:
+    """Techlog lists a well's data sets one under another. Each has its own depths, so each is read by itself."""
+    if (column := meaning.get("dataset")) is None:
+        return wells
+    sets, numbers = column.as_text(), np.arange(len(column.values))
+    limits.check(len(set(sets)), limits.WELLS, "data sets")
+    return [(name, numbers[rows][sets[rows] == each]) for name, rows in wells for each in dict.fromkeys(sets[rows])]
+
+
 def _ascending(depth: np.ndarray, rows: Rows, notes: list[str], is_log: bool) -> Rows:
     steps = np.diff(depth[rows])
     if back := int((steps < 0).sum()):
@@ -122,12 +131,14 @@ def _parts(
     """The fields of a well that its rows fill."""
     match meaning.kind:
         case "logs":
-            return {"curves": tuple(Curve(**vars(column), depth=top, source=source) for column in table.columns)}
+            columns = (column for column in table.columns if "dataset" not in meaning.roles or column.present.any())
+            return {"curves": tuple(Curve(**vars(column), depth=top, source=source) for column in columns)}
         case "core":
             return {"samples": (Samples(title, top, top, table, meaning.roles.get("run", "")),)}
         case "tops":
             return {"tops": tuple(map(Top, table[meaning.roles["label"]].as_text().tolist(), top.tolist()))}
-    return {"intervals": (Intervals(title, _interval_kind(meaning), top, base, table, meaning.roles.get("label", "")),)}
+    label, has_depths = meaning.roles.get("label", ""), "top" in meaning.roles
+    return {"intervals": (Intervals(title, _interval_kind(meaning), top, base, table, label, has_depths),)}
 
 
 def _interval_kind(meaning: Meaning) -> IntervalKind:

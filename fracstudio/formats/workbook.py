@@ -17,6 +17,8 @@ from fracstudio.formats import limits, rows, tables
 from fracstudio.formats.cells import find_decimal
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Sheet
+from fracstudio.formats.table_body import Body
+from fracstudio.formats.table_header import HEAD_ROWS, find_header
 from fracstudio.model.table import Table
 from fracstudio.progress import Progress
 
@@ -76,16 +78,16 @@ def _check_unpacked(path: Path) -> None:
 def _read_sheet(cells: CalamineSheet, options: ReadOptions, progress: Progress) -> Sheet:
     limits.check((cells.total_height + 1) * cells.width, limits.SHEET_CELLS, "cells in one sheet")
     filled = ((line, row) for line, row in enumerate(cells.iter_rows(), 1) if row.count("") < len(row))
-    head = list(islice(filled, tables.HEAD_ROWS))
-    header = tables.find_header(head)
+    head = list(islice(filled, HEAD_ROWS))
+    header = find_header(head)
     head = [(line, row) for line, row in head if line >= header.first_line]
     decimal = options.decimal or find_decimal(cell for _, row in head for cell in row)
-    notes: list[str] = []
-    records = tables.without_totals(chain(head, filled), notes)
+    body = Body(header)
+    records = body.data(chain(head, filled))
 
     def pieces() -> Iterator[rows.Piece]:
         while some := list(islice(records, _PIECE_CELLS // header.width)):
             progress.report(min(some[0][0] / (cells.total_height + 1), 1))
             yield rows.with_numbers(rows.as_piece(some, header.width), decimal, header.text_columns)
 
-    return tables.make_sheet(header, pieces(), decimal, notes, cells.name)
+    return tables.make_sheet(body, pieces(), decimal, cells.name)

@@ -18,8 +18,10 @@ from fracstudio.home import home
 
 Role = Literal["measured", "hole", "interpreted", "core", "label", "coordinate", "drilling", "unknown"]
 
-# Endings that leave a curve what it is: a repeat's number, an edit, a matrix, a layer's average.
-_VARIANT = re.compile(r"[_:](\d{1,2}|LOG|RAW|ED|EDIT|COR|CORR|LIM|SAN|DOL|LS|SS|AVG|MEAN)$")
+# Endings that leave a curve what it is: a repeat's number, an edit, a matrix, a layer's average, a plug's test.
+_VARIANT = re.compile(
+    r"[_:](\d{1,2}|LOG|RAW|ED|EDIT|EDITED|COR|CORR|LIM|SAN|DOL|LS|SS|AVG|MEAN|AIR|KLINK\.?|HORIZONTAL|VERTICAL)$"
+)
 
 
 @dataclass(frozen=True)

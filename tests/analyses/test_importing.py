@@ -1,5 +1,6 @@
 import pytest
 
+from fracstudio.analyses.corrections import with_depth_unit
 from fracstudio.analyses.importing import merge, near_names
 from fracstudio.errors import InputError
 from fracstudio.formats.reading import read
@@ -90,3 +91,45 @@ def test_stages_go_to_the_catalog_of_their_time(add):
 def test_a_log_by_time_has_no_place_in_a_project(add):
     with pytest.raises(InputError, match="indexed by time"):
         add(Project(), "a.las", "~V\n~C\nETIM.S :\nP.PSI :\n~A\n0 1\n1 2\n")
+
+
+def run(first, step, values, heading="DEPTH,GR"):
+    return heading + "\n" + "".join(f"{first + at * step},{value}\n" for at, value in enumerate(values))
+
+
+@pytest.mark.parametrize(
+    ("second", "curves"),
+    [
+        (run(110, 1, [5, 6]), {"GR": [1, 2, 3, 5, 6]}),
+        (run(90, 1, [5, 6]), {"GR": [5, 6, 1, 2, 3]}),
+        (run(102, 1, [3, 6, 7]), {"GR": [1, 2, 3, 6, 7]}),
+        (run(102, 1, [9, 6, 7]), {"GR": [1, 2, 3, 6, 7], "GR_2": [9, 6, 7]}),
+        (run(101, 1, [9, 6, 7]), {"GR": [1, 2, 3], "GR_2": [9, 6, 7]}),
+        (run(110, 4, [10, 14]), {"GR": [1, 2, 3, 10, 11, 12, 13, 14]}),
+        (run(110, 1, [5, 6]) + "111,7\n", {"GR": [1, 2, 3, 5, 6, 7]}),
+        (run(110, 1, [5, 6], "DEPTH,GR (cps)"), {"GR": [1, 2, 3], "GR_2": [5, 6]}),
+    ],
+    ids=["below", "above", "agreeing", "overlapping", "repeat", "coarser", "repeated depth", "another kind"],
+)
+def test_a_second_run_is_spliced_and_nothing_is_lost(add, second, curves):
+    first = run(100, 1, [1, 2, 3])
+    project = add(add(Project(), "A.csv", first), "A logs.csv", second)
+    assert {curve.name: curve.values.tolist() for curve in project.wells[0].curves} == curves
+    assert add(add(project, "A logs.csv", second), "A.csv", first) is project
+
+
+def test_a_second_run_takes_the_unit_of_the_first(add):
+    project = add(Project(), "A.csv", run(100, 1, [0.2, 0.3], "DEPTH,NPHI (v/v)"))
+    (curve,) = add(project, "A logs.csv", run(102, 1, [10, 15], "DEPTH,NPHI (%)")).wells[0].curves
+    assert curve.values == pytest.approx([0.2, 0.3, 0.1, 0.15])
+
+
+@pytest.mark.parametrize("unit", ["", " (m)"])
+def test_a_corrected_depth_unit_puts_path_core_and_tops_right(add, unit):
+    project = add(Project(), "A.csv", run(1000, 2, [50] * 1000, "DEPTH (ft),GR"))
+    project = add(project, "A survey.csv", f"MD{unit},INC,AZI\n0,0,0\n3000,0,0\n")
+    project = add(project, "A core.csv", f"DEPTH{unit},CPOR\n1500,12\n2900,13\n")
+    project = add(project, "A tops.csv", f"Name,MD{unit}\nSand,1200\nShale,2800\n")
+    well = with_depth_unit(project.wells[0], "m")
+    found = [well.depth[0], well.path.md[-1], -well.path.xyz[-1, 2], well.samples[0].depth[0], well.tops[0].depth]
+    assert found == pytest.approx([1000, 3000, 3000, 1500, 1200])

@@ -27,6 +27,16 @@ def catalog_text(heading, times):
         ("time", "%d-%b-%y %H:%M:%S"),
         ("time", '"%B %d, %Y %H:%M:%S"'),
         ("time", "%Y%m%d%H%M%S"),
+        ("time", "%Y%m%d_%H%M%S"),
+        ("time", "%Y-%m-%d-%H-%M-%S"),
+        ("time", "%Y-%j %H:%M:%S:000"),
+        ("time", "%d/%m/%y %H:%M:%S"),
+        ("发震时刻", "%Y年%m月%d日%H时%M分%S秒"),
+        ("Event Date Time", "%Y-%m-%d %H:%M:%S"),
+        ("when", "%Y-%m-%d %H:%M:%S"),
+        ("YYYY,MM,DD,HH,MM,SS", "%Y,%m,%d,%H,%M,%S"),
+        ("year,jday,hour,min,sec,msec", "%Y,%j,%H,%M,%S,0"),
+        ("Date,Time", "%y%m%d,%H%M%S"),
         ("Date,Time", "%Y-%m-%d,%H:%M:%S"),
         ("Date,Time", "%Y%m%d,%H%M%S"),
         ("Year,Month,Day,Hour,Minute,Second", "%Y,%m,%d,%H,%M,%S"),
@@ -52,10 +62,42 @@ def test_doubtful_times_are_asked_about(file):
     with pytest.raises(InputError, match=r"01/02/2024.*--date-order dmy"):
         read_events(path)
     assert np.diff(read_events(path, date_order="dmy").time) == 2 * 86_400
-    path = file(catalog_text("time", [43_692.5, 43_693.5]))
-    with pytest.raises(InputError, match="--unit time=s or --unit time=days"):
-        read_events(path)
-    assert read_events(path, units={"time": "days"}).time[0] == datetime(2019, 8, 15, 12, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "last", "unit"),
+    [
+        ("time", 43_692.5, 43_693.5, 86_400),
+        ("time", 737_652.5, 737_653.5, 86_400),
+        ("Origin time", 43_692.5, 44_500, 86_400),
+        ("time", 43_692.5, 44_500, 1),
+        ("time", 27_000, 27_010, 1),
+        ("t_s", 43_692.5, 43_693.5, 1),
+        ("TimeSec", 0, 5, 1),
+        ("Time since start (h)", 0, 5, 3600),
+    ],
+)
+def test_day_numbers_and_elapsed_times_need_no_question(file, heading, first, last, unit):
+    catalog = read_events(file(catalog_text(heading, [first, last])))
+    assert catalog.dated == (unit == 86_400)
+    assert catalog.time[0] == (datetime(2019, 8, 15, 12, tzinfo=UTC).timestamp() if catalog.dated else first * unit)
+    assert np.diff(catalog.time) == (last - first) * unit
+
+
+def test_a_timestamp_between_spaces_and_its_milliseconds(file):
+    catalog = read_events(file("x y z origin msec\n1 2 3 2019-08-15 21:41:35 250\n1 2 4 2019-09-02 01:02:03 0\n"))
+    assert catalog.time.tolist() == [SECONDS[0] + 0.25, SECONDS[1]]
+
+
+def test_errors_are_neither_days_nor_positions(file):
+    catalog = read_events(file("x,y,depth,time,dx,dy,dz\n1,2,300,0,5,6,7\n2,3,400,9,5,8,7\n"))
+    assert (catalog.xyz[0].tolist(), catalog.time.tolist()) == ([1, 2, -300], [0, 9])
+    assert read_events(file("lat,lon,z (m),depthError\n54,8,-300,2\n")).xyz[0, 2] == -300
+
+
+def test_degrees_with_compass_letters(file):
+    catalog = read_events(file("lat,lon,depth\n54.5N,117°15'W,3\n54.6N,117°30'W,3\n"))
+    assert catalog.table["longitude"].values.tolist() == [-117.25, -117.5]
 
 
 def test_elapsed_time_is_right_with_no_year_or_no_date(file):
@@ -76,6 +118,10 @@ def test_elapsed_time_is_right_with_no_year_or_no_date(file):
         ("Depth", 2000, -2000),
         ("depth_km", 2, -2000),
         ("TVD (ft)", 1000, -304.8),
+        ("Z (ft; positive down)", 1000, -304.8),
+        ("Z (depth)", 2000, -2000),
+        ("Event Depth", 2000, -2000),
+        ("zmm", 20, 0.02),
         ("TVDSS", -2000, -2000),
         ("Elevation (m.a.s.l.)", 150, 150),
     ],
@@ -151,3 +197,5 @@ def test_stages(file):
     rows = "1,2019-08-15 21:41:35,2019-09-02 01:02:03,1000,1010\n"
     (stage,) = read(file("Stage,Start,End,Top (ft),Bottom (ft)\n" + rows)).stages
     assert (stage.name, [stage.start, stage.end], stage.top) == ("1", SECONDS, 304.8)
+    (stage,) = read(file("Stage,Date,Start,End\n1,2019-08-15,21:41:35,00:41:35\n")).stages
+    assert (stage.start, stage.end) == (SECONDS[0], SECONDS[0] + 3 * 3600)

@@ -11,6 +11,7 @@ from fracstudio.formats.reading import ReadOptions, examine, read, read_table
 CLEAN = "DEPTH,GR,AC,LITHO\n1500.5,80.25,250.5,shale\n1501.0,,260.5,sand\n1501.5,-1.5,270.5,shale\n"
 HEAD, BODY = CLEAN.split("\n", 1)
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+SPACED = BODY.replace(",,", ",-999.25,").replace(",", " ")
 ROWS = [HEAD.split(","), [1500.5, 80.25, 250.5, "shale"], [1501, "", 260.5, "sand"], [1501.5, -1.5, 270.5, "shale"]]
 FORMS = {
     "clean": CLEAN,
@@ -38,6 +39,17 @@ FORMS = {
     "typography": CLEAN.replace("-1.5", "−1.5").replace("80.25", "８０．２５"),
     "accountant": CLEAN.replace("-1.5", "(1.5)"),
     "totals": CLEAN + "Average,39.4,260.5,\nSource: our own logs\n",
+    "notes below": CLEAN + "Min,-1.5,250.5,\n\nNote: logged, checked, spliced, sent, and filed\nSee the report,,,\n",
+    "repeated header": CLEAN.replace("sand\n", f"sand\n{HEAD}\n"),
+    "rare nulls": CLEAN.replace(",,", ",-32767,"),
+    "a bound": CLEAN.replace(",,", ",<0.01,"),
+    "text numbers": CLEAN.replace(",80", ",'80"),
+    "unit after a point": CLEAN.replace("DEPTH", "DEPT.M"),
+    "techlog": "wellName,datasetName," + HEAD + "\n,,m,gAPI,us/m,\n" + BODY.replace("150", "A-1,LQC,150"),
+    "forward": "FORWARD_TEXT_FORMAT_1.0\nSTDEP = 1500.5\nCURVENAME = GR, AC, LITHO\nEND\n" + SPACED,
+    "gslib": "Logs\n4\nDEPTH\nGR\nAC\nLITHO\n" + SPACED,
+    "petrel": "VERSION 1\nBEGIN HEADER\nMD\nFLOAT,GR\nFLOAT,AC\nSTRING,LITHO\nEND HEADER\n" + SPACED,
+    "names of two words": "Measured Depth   GR   AC   LITHO\n" + SPACED,
     "upward": HEAD + "\n" + "".join(reversed(BODY.splitlines(True))),
 }
 
@@ -83,7 +95,7 @@ def test_names_in_several_rows(workbook):
 def test_a_word_among_numbers_is_missing_and_said(file):
     imported = read(file(CLEAN.replace("80.25", "about 80").replace(",,", ",70,")))
     assert_array_equal(imported.wells[0].curve("GR").values, [np.nan, 70, -1.5])
-    assert "GR: 1 cell no number and taken as missing ('about 80', line 2)." in imported.notes
+    assert "GR: 1 cell with no plain number, taken as missing ('about 80', line 2)." in imported.notes
 
 
 def test_a_doubtful_comma_is_asked_about(file):
@@ -108,13 +120,15 @@ def test_a_doubtful_encoding_is_asked_about_with_each_reading(file):
         (CLEAN[:-10], "Line 4 has 3 values where 4 are expected. The file seems to be cut short"),
         (CLEAN.replace("sand", "sand,7"), "Line 3 has 5 values"),
         (CLEAN.replace("sand", '"sand'), "Line 3 has a field that does not end"),
+        (CLEAN + "DEPTH,AC,GR,LITHO\n" + BODY, "Line 5 starts another table"),
+        (f"{HEAD}\nm,API,us/m,\n{BODY}{HEAD}\nft,API,us/m,\n{BODY}", "Line 7 starts another table"),
         (HEAD + "\n", "no rows of data"),
         (BODY, "no row of column names"),
         (CLEAN.replace("DEPTH", "INDEX"), "No depth or position column was found among INDEX, GR, AC, LITHO"),
         (b"PK\x03\x04" + bytes(50), "damaged or cut short"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_cannot_be_read_is_named(file, content, message):
     with pytest.raises(InputError, match=f"A-1.csv.*{message}"):
@@ -221,3 +235,50 @@ def test_files_past_the_limits_are_refused(file, workbook, monkeypatch):
 def test_a_wrong_correction_is_named():
     with pytest.raises(InputError, match="kind must be one of logs"):
         ReadOptions(kind="log")
+
+
+def test_wells_under_title_rows_and_the_unit_that_a_title_gives(file):
+    wells = read_logs(file(f"Depth unit,ft\nWell: B-2\n{CLEAN}\nWell: C-3,,,\n{CLEAN}"))
+    assert [(well.name, well.depth_unit, len(well.depth)) for well in wells] == [("B-2", "ft", 3), ("C-3", "ft", 3)]
+
+
+def test_data_sets_at_the_same_depths_are_not_mixed(file):
+    rows = "A,LQC,1,10,\nA,LQC,2,20,\nA,RAW,1,11,2.4\nA,RAW,2,21,2.5\n"
+    frame = read_logs(file("wellName,datasetName,MD,GR,RHOB\n" + rows))[0].to_frame()
+    assert frame.to_dict("list") == {"GR": [10, 20], "GR_2": [11, 21], "RHOB": [2.4, 2.5]}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Well", "Depth (ft)", "", "GR", "Result"], ["", "Top", "Base", "", ""], ["B", 10, 13, 80, "oil"]],
+        [["Well", "Depth (ft)", "", "Logs", "", "Result"], ["", "From", "To", "GR", "RT"], ["B", 10, 13, 80, 5, "oil"]],
+        [["Well", "Top (ft)", "Thickness", "GR", "Result"], ["B", 10, 3, 80, "oil"]],
+    ],
+)
+def test_layers_under_merged_headings_or_with_a_thickness(workbook, rows):
+    (well,) = read(workbook(S=[*rows, rows[-1], ["* tested in May"]])).wells
+    (layers,) = well.intervals
+    assert (well.name, well.depth_unit, layers.top[0], layers.base[0]) == ("B", "ft", 10, 13)
+    assert (layers.labels.tolist(), layers.table["GR"].values[0]) == (["oil", "oil"], 80)
+
+
+def test_a_column_mostly_below_its_limit_is_still_numbers(file):
+    (samples,) = read(file("Top,Base,CKHG\n1,2,<0.01\n3,4,<0.01\n5,6,0.3*\n7,8,<0.01\n9,10,0.5\n")).wells[0].samples
+    assert_array_equal(samples.table["CKHG"].values, [np.nan] * 4 + [0.5])
+
+
+def test_known_chinese_names_settle_the_encoding(file):
+    (well,) = read_logs(file("深度,自然伽马\n" + "1500.5,80.25\n" * 500, encoding="gbk"))
+    assert well.curves[0].name == "自然伽马"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "# WELL DATUM (KB): 25 (ft)\nMD X Y Z TVD DX DY\n0 9000 9000 25 0 0 0\n500 9300 9000 -375 400 300 0\n",
+        "MD (ft),TVD,N/S,E/W\n0,0,0,0\n500,400,0,300\n",
+    ],
+)
+def test_surveys_from_petrel_and_from_drillers(file, content):
+    assert read(file(content)).wells[0].path.xyz[-1] / 0.3048 == pytest.approx([300, 0, -400])

@@ -1,0 +1,50 @@
+"""Columns that say in another form what a role needs: a span, a thickness, or degrees with a compass letter."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.formats import headings
+from fracstudio.formats.cells import quantity, without_nulls
+from fracstudio.formats.well_header import degrees
+from fracstudio.model import units
+from fracstudio.model.table import Column, Table
+
+
+def spelled_out(table: Table) -> Table:
+    """The table with plain numbers for tops, bases, latitudes and longitudes."""
+    for role in ("latitude", "longitude"):
+        if column := _named(table, role, text=True):
+            values = np.array([degrees(text) for text in column.values], float)
+            table = table.with_column(replace(column, values=values)) if np.isfinite(values).any() else table
+    if table.get("base") or _named(table, "base"):
+        return table
+    if (span := _named(table, "span", text=True)) and not table.get("top"):
+        return _split(table, span)
+    top, thickness = _named(table, "top"), _named(table, "thickness")
+    if top and thickness and not _named(table, "depth") and not _names_tops(table):
+        size = units.convert(1.0, thickness.unit, top.unit) if units.convertible(thickness.unit, top.unit) else 1
+        return table.with_column(Column("base", top.values + size * without_nulls(thickness.values), top.unit))
+    return table
+
+
+def _named(table: Table, role: str, text: bool = False) -> Column | None:
+    return next((c for c in table.columns if c.is_text == text and headings.key(c.name) in headings.NAMES[role]), None)
+
+
+def _names_tops(table: Table) -> bool:
+    """A list of formation tops often gives their thicknesses too."""
+    return bool(_named(table, "label", text=True)) and not any(column.family for column in table.columns)
+
+
+def _split(table: Table, span: Column) -> Table:
+    """Top and base columns in place of one that reads "1525.0~1528.0"."""
+    ends = np.full((table.rows, 2), np.nan)
+    for row, text in enumerate(span.values):
+        if len(parts := re.split(r"[~～—–－-]+| to ", text)) == 2:
+            ends[row] = [(quantity(part) or [np.nan])[0] for part in parts]
+    added = (Column(name, values, span.unit) for name, values in zip(("top", "base"), ends.T.copy(), strict=True))
+    return Table((*(column for column in table.columns if column is not span), *added))
