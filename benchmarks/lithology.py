@@ -17,6 +17,7 @@ from sklearn.metrics import f1_score
 from benchmarks import lithology_peers as peers
 from benchmarks.common import print_table, seconds
 from benchmarks.lithology_wells import daqing, force_wells, paper_wells, synthetic_pair, synthetic_well, tuning_wells
+from fracstudio.algorithms.lithology.confidence import Calibration, toss_up
 from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.analyses.lithology import ANALYSIS
 from fracstudio.analyses.lithology.classes import with_ss_settled
@@ -171,10 +172,17 @@ def calibrate() -> None:
             features, outcomes = [], []
             for learner, rows, right in (each for case in cases for each in case):
                 some = rng.choice(len(rows), 500)
-                features.append(learner.certainty_features()[rows[some]])
+                features.append(learner.signs()[rows[some]])
                 outcomes.append(right[some])
-            model = LogisticRegression(fit_intercept=False, max_iter=500).fit(np.vstack(features), np.hstack(outcomes))
-            print(strategy, tuple(model.coef_[0].round(2).tolist()))
+            signs, correct = np.vstack(features), np.hstack(outcomes)
+            first = _weights(signs, correct)
+            second = _weights(np.c_[signs @ first, toss_up(signs, signs @ first)], correct)
+            print(strategy, Calibration(first, round(second[1])))
+
+
+def _weights(features: np.ndarray, right: np.ndarray) -> tuple[float, ...]:
+    model = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(features, right)
+    return tuple(model.coef_[0].round(2).tolist())
 
 
 def speed() -> None:

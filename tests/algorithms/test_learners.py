@@ -168,6 +168,35 @@ def test_other_wells_label_a_well_with_no_answers(kind):
     assert strange.expected_accuracy() < made.expected_accuracy() - 0.2
 
 
+@both
+@pytest.mark.parametrize("blank", [None, "", np.nan, pd.NA, np.float32("nan")])
+def test_a_blank_label_is_a_skip(kind, blank):
+    X, depth, labels = bedded(samples=80)
+    made = answered(kind(pd.DataFrame(X).astype("Float64").mask(X > 1.3), depth), labels, 6)
+    made.tell(made.ask(), blank)
+    assert set(made.predict()) <= set(ROCKS)
+
+
+def test_numbers_of_several_types_are_predicted_as_numbers():
+    made = fs.DepthAwareLearner(*bedded(samples=80)[:2])
+    for row, label in ((3, 1), (40, np.int64(2)), (70, np.uint8(3))):
+        made.tell(row, label)
+    assert made.predict().dtype.kind == "i"
+
+
+@both
+def test_a_crowd_of_painted_answers_drowns_neither_questions_nor_rare_rocks(kind):
+    X, depth, labels = bedded(samples=4000)
+    made = kind(X, depth)
+    lime, sand = (np.flatnonzero(labels == name)[50:500:90] for name in ("lime", "sand"))
+    made.answers = (
+        *(Told(row, row, "lime") for row in lime),
+        *(Told(row, row, "sand", True) for row in sand),
+        *(Told(row, row, "shale", True) for row in np.flatnonzero(labels == "shale")[:1500]),
+    )
+    assert all((made.predict()[labels == name] == name).mean() > 0.7 for name in ROCKS)
+
+
 def test_answers_overrule_a_wrong_prior():
     X, depth, labels = bedded()
     prior = Prior(("sand", "lime", "shale"), 1.0 * (labels[:, None] == list(ROCKS)))

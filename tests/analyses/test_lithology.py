@@ -10,7 +10,7 @@ from fracstudio.analyses.lithology.analysis import ANALYSIS, doubt
 from fracstudio.analyses.lithology.labelling import Labelling
 from fracstudio.analyses.lithology.labels import beds, column_of, described, descriptions, with_answers
 from fracstudio.errors import InputError
-from fracstudio.model.lithology import Answer
+from fracstudio.model.lithology import Answer, class_numbers
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.results import ClassLog
@@ -160,8 +160,36 @@ def test_renaming_and_merging_reach_answers_columns_and_descriptions(pair):
 
 def test_a_code_can_be_moved_to_another_class():
     project = classes.with_class(Project(), "Siltstone")
-    project = classes.edited_class(project, "Sandstone", replace(project.rock_class("Sandstone"), codes=("SS",)))
-    assert project.rock_class("ss").name == "Sandstone"
+    project = classes.edited_class(project, "Sandstone", replace(project.rock_class("Sandstone"), codes=("SI",)))
+    assert project.rock_class("si").name == "Sandstone"
+
+
+def coded(*labels):
+    depth = np.arange(float(len(labels)))
+    return Well("A", curves=(Curve("LITH", np.array(labels, object), family="lithology", depth=depth),))
+
+
+@pytest.mark.parametrize(
+    ("labels", "names"),
+    [
+        (("ss", "SH", "LS"), ["Sandstone", "Shale", "Limestone"]),
+        (("SS", "SH", "SA"), ["Siltstone", "Shale", "Sandstone"]),
+        (("SS", "SLT", "SAND"), ["Sandstone", "Siltstone", "Sandstone"]),
+    ],
+)
+def test_ss_is_sandstone_unless_that_has_another_code_and_stays_what_it_was(labels, names):
+    project = classes.with_ss_settled(Project((coded(*labels),)))
+    assert described(project, project.wells[0]).tolist() == names
+    assert project.classes[0].name == "Shale" or "Shale" not in names
+    later = replace(project, wells=(coded("SS", "SA"), coded("SS")))
+    assert classes.with_ss_settled(later).rock_class("SS").name == names[0]
+
+
+def test_a_class_has_one_number_whatever_is_beside_it():
+    one, other = class_numbers(["Shale", "Red beds", "SH"]), class_numbers(["Coal", "Shale", "Arkose", "Red beds"])
+    assert (one["Shale"], one["Red beds"]) == (other["Shale"], other["Red beds"])
+    assert len(set(one.values())) == 3
+    assert class_numbers(["SH", "30000"]) == {"SH": 1, "30000": 3}
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,9 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from fracstudio.algorithms.lithology.alcl_clusters import cluster
-from fracstudio.algorithms.lithology.answers import Evidence
-from fracstudio.algorithms.lithology.learner import Fit, Learner, margin
+from fracstudio.algorithms.lithology.answers import Evidence, Fit
+from fracstudio.algorithms.lithology.confidence import Calibration, margin
+from fracstudio.algorithms.lithology.learner import Learner
 
 THRESHOLD = 0.8
 NEIGHBOURS = 3
@@ -27,8 +28,8 @@ class ALCL(Learner):
     """
 
     calibration = (
-        (-3.58, 5.67, 1.73, 0.6, -2.73, 3.05, -3.11, 0.0, -2.87),
-        (-6.45, 7.75, 2.3, -2.01, 0.24, 3.3, -2.37, 2.86, -3.0),
+        Calibration((-3.54, 3.07, 5.65, 1.73, 0.59, -2.8, -3.16, 0.0, -2.84), -1),
+        Calibration((-6.44, 3.34, 7.77, 2.31, -2.02, 0.08, -2.41, 2.86, -2.98), 1),
     )
     contradiction = 0.95
     pace = 0.25

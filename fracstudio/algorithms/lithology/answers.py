@@ -1,8 +1,8 @@
-"""A geologist's answers, and the points that a lithology learner is fitted to."""
+"""A geologist's answers, the points that a lithology learner is fitted to, and what it makes of them."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,12 @@ from fracstudio.errors import InputError
 MOST_POINTS = 1200
 """The most cells that a learner is fitted to. Answers past that still stand at their own depths."""
 ENOUGH_POINTS = 400
-"""Intervals add cells beyond their middle one only while there are fewer than this in all."""
+"""The most firm answers among them: a lasso gives thousands that say much the same.
+
+Intervals add cells beyond their middle one only while there are fewer than this in all.
+"""
+LATEST = 20
+"""So many of the last answers are always fitted to, so that a correction takes effect."""
 MOST_CLASSES = 200
 _HALVINGS = np.array([8, 2, 14, 5, 11, 0.5, 15.5, 3.5, 12.5, 6.5, 9.5]) / 16
 """Where an interval's points lie, the most telling first."""
@@ -51,6 +56,18 @@ class Evidence:
         return np.eye(len(self.classes))[self.codes]
 
 
+@dataclass(frozen=True)
+class Fit:
+    scores: np.ndarray
+    """(cells, classes): the highest is the prediction."""
+    against: np.ndarray
+    """(points, classes): the scores that the other answers give each point."""
+    novelty: np.ndarray
+    """By cell, from 0 to 1: how unlike every answered cell it is."""
+    details: Any = None
+    """What the learner needs again to choose a question."""
+
+
 def gather(answers: Sequence[Told], owner: np.ndarray, cell_of: np.ndarray, prior: Prior) -> Evidence:
     """By row, `owner` is the answer that stands there and `cell_of` the cell, or -1. `prior` is by cell."""
     standing = np.unique(owner[owner >= 0])
@@ -58,7 +75,7 @@ def gather(answers: Sequence[Told], owner: np.ndarray, cell_of: np.ndarray, prio
     if len(classes) > MOST_CLASSES:
         raise InputError(f"The labels name more than {MOST_CLASSES} classes. Merge some of them.")
     points = []
-    for place in standing.tolist():
+    for place in _thinned(answers, np.unique(owner[(owner >= 0) & (cell_of >= 0)]), classes).tolist():
         told = answers[place]
         rows = slice(told.first, told.last + 1)
         held = cell_of[rows][(owner[rows] == place) & (cell_of[rows] >= 0)]
@@ -67,7 +84,25 @@ def gather(answers: Sequence[Told], owner: np.ndarray, cell_of: np.ndarray, prio
             held = held[(_HALVINGS[: int(np.sqrt(2 * len(held)))] * len(held)).astype(int)]
         points += [(rank, place, cell, classes.index(told.label), told.firm) for rank, cell in enumerate(held)]
     rank, answer, cells, codes, firm = np.array(points, int).reshape(-1, 5).T
-    room = min(max(ENOUGH_POINTS, np.count_nonzero(rank == 0)), MOST_POINTS)
-    kept = np.sort(np.lexsort((answer * 0.618034 % 1, ~firm, rank))[:room])
+    room = max(ENOUGH_POINTS, np.count_nonzero(rank == 0))
+    kept = np.sort(np.lexsort((_scattered(answer), ~firm, rank))[:room])
     start = np.pad(prior.probabilities, ((0, 0), (0, len(classes) - len(prior.classes))))
     return Evidence(classes, cells[kept], codes[kept], answer[kept], firm[kept] > 0, start)
+
+
+def _thinned(answers: Sequence[Told], places: np.ndarray, classes: tuple[Hashable, ...]) -> np.ndarray:
+    """The places of the answers to fit to. Of too many, the commonest classes lose the most."""
+    if len(places) <= min(ENOUGH_POINTS, MOST_POINTS):
+        return places
+    code_of = {label: code for code, label in enumerate(classes)}
+    codes = np.array([code_of[answers[place].label] for place in places.tolist()])
+    turn = _scattered(places) * np.bincount(codes)[codes]
+    turn[-LATEST:] = -1
+    places = places[np.argsort(turn, kind="stable")]
+    firm = np.array([answers[place].firm for place in places.tolist()])
+    return np.sort(places[~firm | (np.cumsum(firm) <= ENOUGH_POINTS)][:MOST_POINTS])
+
+
+def _scattered(places: np.ndarray) -> np.ndarray:
+    """From 0 to 1, such that the places below any value are evenly spread."""
+    return places * 0.618034 % 1

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from scipy.linalg import cholesky, solve_triangular
 from scipy.spatial.distance import cdist
 
-from fracstudio.algorithms.lithology.answers import Evidence
-from fracstudio.algorithms.lithology.learner import Fit, Learner, margin
+from fracstudio.algorithms.lithology.answers import Evidence, Fit
+from fracstudio.algorithms.lithology.confidence import Calibration, margin
+from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.algorithms.lithology.rock_features import smooth
 
 NOISE = 0.08
@@ -26,8 +27,8 @@ class DepthAwareLearner(Learner):
     """Asks where an answer would remove the most doubt from the whole well. The arguments are those of `Learner`."""
 
     calibration = (
-        (-1.04, 5.92, 1.02, 0.72, -1.22, 0.26, -4.14, 0.0, -2.57),
-        (-1.27, 3.65, 1.38, -0.54, 1.21, -1.72, 0.85, 0.98, -0.19),
+        Calibration((-1.0, 0.22, 5.88, 1.02, 0.72, -1.25, -4.1, 0.0, -2.57), 0),
+        Calibration((-0.76, -1.86, 3.46, 1.34, -0.53, 0.22, 0.78, 0.74, 0.25), 0),
     )
     contradiction = 0.7
     pace = 0.9
@@ -40,7 +41,10 @@ class DepthAwareLearner(Learner):
         self._features = features.astype(np.float32)
         self._lengths = (self._features**2).sum(axis=1)
         self._along = np.stack([self._height, self._warped]).astype(np.float32)
-        self._node_kernel = self._kernel(self._nodes, self._nodes)
+        # Answers move the prior most where the other wells are unsure. With no other wells this is 1 throughout.
+        unsure = 1.1 - (self._prior.probabilities**2).sum(axis=1)
+        self._leeway = ((unsure / 0.7).clip(max=1) ** 0.7).astype(np.float32)
+        self._node_kernel = self._kernel(self._nodes, self._nodes) * np.outer(*[self._leeway[self._nodes]] * 2)
         self._node_distances = cdist(features[self._nodes], features[self._nodes]).astype(np.float32)
         # A depth on a contact is hard for anyone to name.
         self._clear = 1 / (1 + 0.3 * np.maximum(self._contacts, np.r_[self._contacts[1:], 0])[self._nodes])
@@ -66,12 +70,13 @@ class DepthAwareLearner(Learner):
         return np.array([self._columns[cell] for cell in cells.tolist()], np.float32).reshape(-1, len(self._logs))
 
     def _fit(self, evidence: Evidence) -> Fit:
+        leeway = self._leeway
         if not len(evidence.cells):
-            return Fit(
-                evidence.prior, evidence.one_hot, np.ones(len(self._logs)), np.zeros((0, len(self._nodes)), np.float32)
-            )
-        rows, told = self._kernel_rows(evidence.cells), evidence.one_hot
-        kernel, noise = rows[:, evidence.cells].astype(float), np.full(len(told), NOISE)
+            explained = np.zeros((0, len(self._nodes)), np.float32)
+            return Fit(evidence.prior, evidence.one_hot, np.ones(len(self._logs)), explained)
+        rows, told, own_leeway = self._kernel_rows(evidence.cells), evidence.one_hot, leeway[evidence.cells]
+        kernel = rows[:, evidence.cells].astype(float) * own_leeway[:, None] * own_leeway
+        noise = np.full(len(told), NOISE)
 
         root, weights, trust = _solve(kernel, noise, told, evidence.prior[evidence.cells])
         against = told - _left_out(root.T @ root, weights, evidence.answer)
@@ -79,10 +84,13 @@ class DepthAwareLearner(Learner):
         if excess.any():
             root, weights, trust = _solve(kernel, noise + 8 * excess**2, told, evidence.prior[evidence.cells])
 
-        scores = trust * evidence.prior + (weights.T.astype(np.float32) @ rows).T
+        scores = trust * evidence.prior + ((weights.T * own_leeway).astype(np.float32) @ rows * leeway).T
         own = 1 + 0.1 * self._lengths
-        novelty = (own - (2 * rows - own[evidence.cells, None]).max(axis=0)).clip(0, 2) / 2
-        return Fit(scores, against, novelty, root.astype(np.float32) @ rows[:, self._nodes])
+        nearest = np.full(len(own), -np.inf, np.float32)
+        for row, cell in zip(rows, evidence.cells, strict=True):
+            np.maximum(nearest, row - own[cell] / 2, out=nearest)
+        explained = (root * own_leeway).astype(np.float32) @ rows[:, self._nodes] * leeway[self._nodes]
+        return Fit(scores, against, (own / 2 - nearest).clip(0, 1), explained)
 
     def _choose(self, evidence: Evidence, fit: Fit, welcome: np.ndarray, count: int) -> Iterator[tuple[int, str]]:
         covariance = self._node_kernel - fit.details.T @ fit.details

@@ -6,14 +6,16 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from numbers import Real
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.ndimage import maximum_filter1d
 
 from fracstudio.algorithms.lithology import rock_features
-from fracstudio.algorithms.lithology.answers import Evidence, Prior, Told, gather
+from fracstudio.algorithms.lithology.answers import Evidence, Fit, Prior, Told, gather
+from fracstudio.algorithms.lithology.confidence import Calibration, signs
 from fracstudio.errors import InputError
 
 MOST_NODES = 1000
@@ -25,18 +27,6 @@ CONTACT = 3.0
 class Question(NamedTuple):
     row: int
     reason: str
-
-
-@dataclass(frozen=True)
-class Fit:
-    scores: np.ndarray
-    """(cells, classes): the highest is the prediction."""
-    against: np.ndarray
-    """(points, classes): the scores that the other answers give each point."""
-    novelty: np.ndarray
-    """By cell, from 0 to 1: how unlike every answered cell it is."""
-    details: Any = None
-    """What the learner needs again to choose a question."""
 
 
 @dataclass(frozen=True)
@@ -56,11 +46,8 @@ class Learner(ABC):
     finest: samples closer than this, in the unit of `depth`, are averaged.
     """
 
-    calibration: tuple[tuple[float, ...], tuple[float, ...]]
-    """The weights of `certainty_features` in the log odds of being right: without a prior, and with one.
-
-    `python -m benchmarks.lithology calibrate` fits them.
-    """
+    calibration: tuple[Calibration, Calibration]
+    """Without a prior, and with one."""
     contradiction: float
     """How far the other answers must put another class ahead of an answer to call it into doubt."""
     pace: float
@@ -105,11 +92,11 @@ class Learner(ABC):
         return next((question.row for question in self.questions()), None)
 
     def tell(self, row: int, label: Hashable | None, last: int | None = None) -> None:
-        """Give the class of a row, asked or not, or of all rows up to `last`. None or NaN skips the question."""
+        """Give the class of a row, asked or not, or of all rows up to `last`. A blank label skips the question."""
         first, last = sorted((int(row), int(row if last is None else last)))
         if first < 0 or last >= len(self.usable):
             raise InputError(f"There is no row {first if first < 0 else last}: the logs have {len(self.usable)}.")
-        self.answers = (*self.answers, Told(first, last, label if label == label else None))
+        self.answers = (*self.answers, Told(first, last, _plain(label)))
 
     def undo(self) -> None:
         """Take back the last answer."""
@@ -118,10 +105,10 @@ class Learner(ABC):
     def predict(self) -> np.ndarray:
         """The label of every row; None where no curve has a value, or while no class is known."""
         found = self.prediction()
-        names = np.fromiter((*found.classes, None), object)
-        if found.codes.min() >= 0 and len({type(name) for name in found.classes}) == 1:
-            names = np.array(found.classes) if np.isscalar(found.classes[0]) else names
-        return names[found.codes]
+        alike = any(all(isinstance(name, kind) for name in found.classes) for kind in (str, Real))
+        if alike and found.codes.min() >= 0:
+            return np.array(found.classes)[found.codes]
+        return np.fromiter((*found.classes, None), object)[found.codes]
 
     def confidence(self) -> np.ndarray:
         """The chance that each row's label is right: 1 where it was told, NaN where there is none."""
@@ -187,10 +174,10 @@ class Learner(ABC):
         given = len(np.unique(self._current().evidence.answer)) + (20 if self._prior.classes else 2)
         return (1 - self.expected_accuracy()) * (1 - (given / (given + more)) ** self.pace)
 
-    def certainty_features(self) -> np.ndarray:
+    def signs(self) -> np.ndarray:
         """(n, features): what the confidence is computed from, so that `calibration` can be fitted again."""
         state = self._current()
-        return self._certainty(state.evidence, state.fit)[self._cell_of]
+        return signs(state.evidence, state.fit)[self._cell_of]
 
     @abstractmethod
     def _fit(self, evidence: Evidence) -> Fit: ...
@@ -231,26 +218,12 @@ class Learner(ABC):
             self._state = _State(self.answers, owner, evidence, fit, self._predict(evidence, fit, owner))
         return self._state
 
-    def _certainty(self, evidence: Evidence, fit: Fit) -> np.ndarray:
-        lead = margin(fit.scores).clip(0, 1.2)
-        best = fit.scores.argmax(axis=1)
-        winner = np.eye(len(evidence.classes), dtype=np.float32)[best]
-        near, far = (rock_features.smooth(winner, sigma)[np.arange(len(best)), best] for sigma in (2, 15))
-        answered = len(evidence.cells)
-        missed = (np.count_nonzero(fit.against.argmax(axis=1) != evidence.codes) + 2) / (answered + 6)
-        unknown = 1 / np.sqrt(1 + answered)
-        foreseen = evidence.prior[np.arange(len(best)), best]
-        return np.column_stack(
-            np.broadcast_arrays(1, lead, near, far, missed, unknown, lead * unknown, foreseen, fit.novelty * lead)
-        )
-
     def _predict(self, evidence: Evidence, fit: Fit, owner: np.ndarray) -> Prediction:
         codes, confidence = np.full(len(owner), -1, np.int16), np.full(len(owner), np.nan, np.float32)
         if len(evidence.cells) or self._prior.classes:
-            odds = np.exp(self._certainty(evidence, fit) @ self.calibration[bool(self._prior.classes)])
             cells = self._cell_of[self.usable]
             codes[self.usable] = fit.scores.argmax(axis=1)[cells]
-            confidence[self.usable] = (odds / (1 + odds)).clip(max=0.995)[cells]
+            confidence[self.usable] = self.calibration[bool(self._prior.classes)].chance(signs(evidence, fit))[cells]
         code_of = {label: code for code, label in enumerate(evidence.classes)}
         told = owner >= 0
         codes[told] = np.array([code_of.get(each.label, -1) for each in self.answers], int)[owner[told]]
@@ -268,15 +241,15 @@ class _State(NamedTuple):
     prediction: Prediction
 
 
-def margin(scores: np.ndarray) -> np.ndarray:
-    """By how much each row's best score leads the second, or zero if there is no second."""
-    best = np.sort(np.pad(scores, ((0, 0), (max(2 - scores.shape[1], 0), 0))), axis=1)
-    return best[:, -1] - best[:, -2]
+def _plain(label: Hashable | None) -> Hashable | None:
+    """None for each way in which a table says that it has no label: "", NaN and pandas' NA."""
+    label = label.item() if isinstance(label, np.generic) else label
+    return label if (label == label) is True and label != "" else None
 
 
 def _checked(X: ArrayLike, depth: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
     try:
-        logs = np.asarray(X, float)
+        logs = X.to_numpy(float, na_value=np.nan) if hasattr(X, "to_numpy") else np.asarray(X, float)
         depths = np.arange(len(logs), dtype=float) if depth is None else np.asarray(depth, float)
     except (TypeError, ValueError) as error:
         raise InputError(f"The curves and depths must be numbers ({error}).") from error

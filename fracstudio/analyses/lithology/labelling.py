@@ -20,7 +20,7 @@ from fracstudio.analyses.lithology.analysis import (
     within,
 )
 from fracstudio.analyses.lithology.labels import NAME, answer_rows, described, stretches
-from fracstudio.analyses.lithology.summary import agreement_note, progress_chart, stopping_advice, thickness_table
+from fracstudio.analyses.lithology.summary import agreement, progress_chart, stopping_advice, thickness_table
 from fracstudio.errors import InputError
 from fracstudio.model import units
 from fracstudio.model.lithology import Answer
@@ -152,16 +152,20 @@ class Labelling:
         sources = [_counted(count, "answer")] * bool(count) + ["its description"] * bool(self._given)
         sources += [_counted(len(self.teachers), "other well")] * bool(self.teachers)
         outputs: list[Record] = [column, Note(f"Labelled from {' and '.join(sources)}. {self.advice(well)}")]
-        if self._described_as and not self._given:
-            outputs += agreement_note(column, self._described_as)
+        if agreed := self.agreement():
+            outputs.append(Note(agreed))
         if doubted := self.second_looks(well.answers):
-            depths = ", ".join(f"{answer.top:g}" for answer, _ in doubted[:5])
+            depths = ", ".join(f"{top:.2f}" for top in sorted(answer.top for answer, _ in doubted[:5]))
             outputs.append(Note(f"Worth a second look, as the rest contradict them: {depths} {self.depth_unit}.", True))
         outputs.append(thickness_table(column, self._thickness, self.depth_unit))
         return Result(NAME, well.id, (*outputs, *progress_chart(well.answers)))
 
     def advice(self, well: Well) -> str:
         return stopping_advice(self.learner.expected_accuracy(), self.learner.expected_gain(10), well.answers)
+
+    def agreement(self) -> str:
+        """Empty unless the well has a description that is only compared with."""
+        return "" if self._given else agreement(self.column(), self._described_as)
 
     def simulate(self, geologist: np.ndarray, questions: int, progress: Progress | None = None) -> tuple[Answer, ...]:
         """Ask, and take each answer from `geologist`, a label by row that is read only where asked.

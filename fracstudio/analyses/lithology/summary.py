@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from fracstudio.model.lithology import Answer
-from fracstudio.model.results import Chart, ClassLog, Note, Series
+from fracstudio.model.results import Chart, ClassLog, Series
 from fracstudio.model.table import Column, Table
 
 RECENT = 10
@@ -18,7 +18,7 @@ def stopping_advice(accuracy: float, gain: float, answers: Sequence[Answer]) -> 
     """`gain` is the share of the well that ten more answers are likely to put right."""
     if not accuracy:
         return ""
-    likely = f"About {accuracy:.0%} of the column is likely right."
+    likely = f"About {min(accuracy, 0.99):.0%} of the column is likely right."
     if gain >= WORTHWHILE:
         return f"{likely} Ten more answers should add about {gain:.0%}."
     if sum(answer.asked and bool(answer.label) for answer in answers) < RECENT and accuracy < 0.995:
@@ -46,13 +46,14 @@ def progress_chart(answers: Sequence[Answer]) -> Iterator[Chart]:
         yield Chart("What each answer changed", "Question", "%", series, page="Answers")
 
 
-def agreement_note(column: ClassLog, described_as: Mapping[str, np.ndarray]) -> Iterator[Note]:
+def agreement(column: ClassLog, described_as: Mapping[str, np.ndarray]) -> str:
     """`described_as` holds, by class, whether the description gives it to each row."""
     labelled = column.codes >= 0
     if compared := sum(np.count_nonzero(rows & labelled) for rows in described_as.values()):
         shared = ((code, described_as[name]) for code, name in enumerate(column.classes) if name in described_as)
         same = sum(np.count_nonzero(rows & (column.codes == code)) for code, rows in shared)
-        yield Note(f"It agrees with this well's description at {same / compared:.0%} of {compared:,} samples.")
+        return f"It agrees with this well's description at {same / compared:.0%} of {compared:,} samples."
+    return ""
 
 
 def thickness_table(column: ClassLog, thickness: np.ndarray, unit: str) -> Table:

@@ -16,7 +16,7 @@ from fracstudio.analyses.lithology.summary import RECENT, lately
 from fracstudio.gui.widgets import label
 from fracstudio.model.lithology import Answer, RockClass
 from fracstudio.plots import theme
-from fracstudio.plots.axes import ValueAxis
+from fracstudio.plots.axes import ValueAxis, round_step
 from fracstudio.plots.pens import tinted
 
 if TYPE_CHECKING:
@@ -159,9 +159,12 @@ class StoppingPlot(QWidget):
         right, changed = lately(answers)
         self.right.setData(np.arange(1, len(right) + 1), right)
         self.changed.setData(np.arange(len(changed) + 1) + 0.5, (ENLARGED * changed).clip(max=100))
-        self.plot.setRange(xRange=(0.5, max(planned, len(right), 5) + 0.5), yRange=(0, 104), padding=0)
+        last = max(planned, len(right), 5)
+        self.plot.setRange(xRange=(0.5, last + 0.5), yRange=(0, 104), padding=0)
+        step = max(round_step(last / 6), 1)
+        self.plot.axes[0].setTicks([[(number, f"{number:g}") for number in np.arange(step, last + 1, step)], []])
         recent = min(len(right), RECENT)
         self._key[0].setText("━ Guess was right" + (f": {right[-1]:.0f}% of the last {recent}" if recent else " (%)"))
         self._key[1].setText(
-            "▮ Column changed" + (f": {changed[-recent:].mean():.1f}% an answer" if recent else " (%)")
+            "▮ Column changed" + (f": {changed[-recent:].mean():.1f}% per answer" if recent else " (%)")
         )

@@ -20,6 +20,12 @@ def install(bench: Workbench) -> None:
         ("Rock classes…", edit_classes),
     ]
     bench.add_action("Edit", "Rock classes…", edit_classes, help="Name, colour and merge the lithologies.")
+    bench.gestures += [
+        ("Label lithology", "Answer with a class", "1 to 9, 0"),
+        ("Label lithology", "Skip the question", "S"),
+        ("Label lithology", "Answer for the whole bed, on or off", "Alt+B"),
+        ("Label lithology", "Label a depth or an interval of your own choice", "Click or drag"),
+    ]
     bench.depth_tools.append(
         DepthTool(
             "Paint lithology",

@@ -20,6 +20,7 @@ from fracstudio.model.well import Well
 from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.contents import ANSWERS
 from fracstudio.plots.tracks.layout import DEPTH_TRACK, usual_layout
+from fracstudio.plots.tracks.scales import bulk, fitted
 from fracstudio.plots.tracks.view import TrackView
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ class QuestionLogs(QWidget):
         curves = usual_layout(project, bare, [curve.name for curve in labelling.curves])
         described = (Entry("curve" if isinstance(d, Curve) else "intervals", d.name) for d in descriptions(well))
         self._layout = (
-            *curves,
+            *(_closely_scaled(track, bare) for track in curves),
             *(Track("Described", (entry,), 0.6) for entry in described),
             Track("Predicted", PREDICTED, 0.6),
             CONFIDENCE,
@@ -110,3 +111,14 @@ class QuestionLogs(QWidget):
             reach = np.clip(1.2 * np.abs(np.subtract(asking.bed, middle)).max(), self._span / 2, 2 * self._span)
             self.near.show_depths(middle - reach, middle + reach)
             self._fitted = float(np.ptp(self.near.depths))
+
+
+def _closely_scaled(track: Track, well: Well) -> Track:
+    """Resistivity on no more decades than it needs: on the usual four, beds that differ twofold look alike."""
+    curves = [well.find_curve(entry.name) for entry in track.entries]
+    logged = [curve for curve in curves if curve and curve.kind.logarithmic]
+    if len(logged) < len(curves) or len({curve.unit for curve in logged}) != 1:
+        return track
+    scale = fitted(np.concatenate([bulk(curve, 0.002, positive=True) for curve in logged]), logarithmic=True)
+    entries = (replace(entry, scale=(scale.left, scale.right), unit=logged[0].unit) for entry in track.entries)
+    return replace(track, entries=tuple(entries))

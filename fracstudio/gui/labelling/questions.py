@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -80,7 +81,8 @@ class QuestionPage(QWidget):
     def use(self, labelling: Labelling, well: Well) -> None:
         """Go on with a newly prepared learner."""
         if (plan := (well.id, labelling.settings.questions)) != self._plan:
-            self._plan, self._planned = plan, labelling.settings.questions
+            beyond = sum(answer.asked for answer in well.answers) - plan[1]
+            self._plan, self._planned = plan, plan[1] + MORE * max(ceil(beyond / MORE), 0)
         self.labelling, self.well = labelling, well
         self.strategy.setCurrentIndex(self.strategy.findData(labelling.settings.strategy))
         self.logs.show_logs(self._bench.project, well, labelling)
@@ -157,7 +159,7 @@ class QuestionPage(QWidget):
         self.crossplot.show_question(well.answers, project.classes, asking)
         self.stopping.show_answers(well.answers, self._planned)
         self.classes.show_classes(project.classes, asking.guess if asking else "")
-        self.advice.setText(self.labelling.advice(well))
+        self.advice.setText(f"{self.labelling.advice(well)} {self.labelling.agreement()}".strip())
         self._word_question(asking)
         own = bool(asking and not asking.asked)
         self.classes.setEnabled(bool(asking))
@@ -178,8 +180,8 @@ class QuestionPage(QWidget):
         self.count.setText(f"{self.well.name}: question {done} of {max(self._planned, self._asked)}")
         if asking is None:
             self.heading.setText("That was the last question.")
-            self.guess.setText("")
-            self.reason.setText("Check the column and correct it where it is wrong, or ask for more questions.")
+            self.guess.setText("Check the column and correct it where it is wrong, or ask for more questions.")
+            self.reason.setText("")
             return
         self.heading.setText(f"Which rock is at {self._depths(asking.top, asking.base)}?")
         facts = [f"Guess: {asking.guess}, {asking.confidence:.0%} sure"] if asking.guess else ["No guess yet"]
