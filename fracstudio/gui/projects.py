@@ -35,7 +35,8 @@ def recent_projects() -> list[Path]:
 def project_title(path: Path) -> str:
     if not is_untitled(path):
         return path.stem
-    return f"Untitled, {datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}" if path.exists() else "Untitled"
+    saved = f" ({datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M})" if path.exists() else ""
+    return f"Untitled: {preferences().value(f'untitled/{path.stem}', 'a project')}{saved}"
 
 
 class Projects(QObject):
@@ -53,6 +54,7 @@ class Projects(QObject):
         add("Save &as…", self.ask_save_as, shortcut="Ctrl+Shift+S")
         bench.menus["File"].addSeparator()
         bench.document.file_changed.connect(self._show_file)
+        bench.document.changed.connect(self._describe_untitled)
         bench.jobs.ended.connect(self._release_claim)
         self._show_file()
 
@@ -161,6 +163,14 @@ class Projects(QObject):
         if not is_untitled(document.path):
             others = [str(path) for path in recent_projects() if path != document.path and not is_untitled(path)]
             preferences().setValue("recent", "\n".join([str(document.path), *others][:MOST_RECENT]))
+
+    def _describe_untitled(self) -> None:
+        """In the list of recent projects, it goes by what it holds."""
+        path, subjects = self._bench.document.path, self._bench.project.subjects
+        if subjects and is_untitled(path):
+            more = f" and {len(subjects) - 1} more" if len(subjects) > 1 else ""
+            if preferences().value(key := f"untitled/{path.stem}") != subjects[0].name + more:
+                preferences().setValue(key, subjects[0].name + more)
 
     def _list_recent(self) -> None:
         self._recent.clear()

@@ -32,7 +32,7 @@ class Welcome(QWidget):
         self.recent.setSpacing(2)
         self.recent.setCursor(Qt.CursorShape.PointingHandCursor)
         self.recent.setFrameShape(QFrame.Shape.NoFrame)
-        self.recent.setFixedWidth(22 * self.fontMetrics().height())
+        self.recent.setFixedWidth(26 * self.fontMetrics().height())
         self.recent.itemClicked.connect(self._open)
         self.recent.itemActivated.connect(self._open)
         layout = QVBoxLayout(self)

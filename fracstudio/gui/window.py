@@ -75,13 +75,12 @@ class MainWindow(Workbench):
             self.importer(others)
 
     def createPopupMenu(self) -> QMenu:
-        """A right click on a tab or title bar offers to float or close the panels in front."""
+        """A right click on a tab or title bar offers to float or close the panels."""
         menu = QMenu(self)
-        for dock in (dock for dock in self.docks.all.values() if dock.in_front):
-            floating = dock.isFloating()
-            menu.addAction(
-                f"{'Dock' if floating else 'Float'} {dock.windowTitle()}", partial(dock.setFloating, not floating)
-            )
+        moving, closing = menu.addMenu("Float or dock"), menu.addMenu("Close")
+        for dock in (dock for dock in self.docks.all.values() if not dock.isHidden()):
+            moving.addAction(dock.windowTitle(), partial(dock.setFloating, not dock.isFloating()))
+            closing.addAction(dock.windowTitle(), dock.close)
         menu.addSeparator()
         menu.addAction("Reset the layout", self.docks.reset)
         return menu

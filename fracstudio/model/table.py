@@ -76,7 +76,8 @@ class Column(Record):
         usual = np.median(sizes) if len(sizes) else 0
         if usual < 1e-4 or np.quantile(sizes, 0.1) < usual / 300:
             return ".4g" if sizes.max(initial=0) < 1e4 else ".7g"
-        return ".2f" if usual >= 100 else f".{2 - int(np.floor(np.log10(usual)))}f"
+        most = 2 if usual >= 100 else 2 - int(np.floor(np.log10(usual)))
+        return f".{next((n for n in range(1, most) if (sizes.round(n) == sizes).all()), most)}f"
 
     def in_unit(self, unit: str) -> np.ndarray:
         if not units.convertible(self.unit, unit):

@@ -36,6 +36,7 @@ def test_an_untitled_project_is_offered_at_the_next_start(open_window, demo, qtb
     first.close()
     second = open_window()
     recent = second.welcome.recent
+    assert recent.item(0).text().startswith("Untitled: SYN-1 and 6 more")
     qtbot.mouseClick(recent.viewport(), Qt.MouseButton.LeftButton, pos=recent.visualItemRect(recent.item(0)).center())
     settle(second)
     assert digest(second.project) == digest(demo)
