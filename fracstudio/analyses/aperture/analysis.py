@@ -13,6 +13,7 @@ from fracstudio.analyses.aperture.samples import find_target, measurements, targ
 from fracstudio.analyses.aperture.settings import KEY, ApertureSettings, sampled_wells, wells_from
 from fracstudio.analyses.aperture.training import Training, default_curves, gather
 from fracstudio.analyses.base import Analysis
+from fracstudio.analyses.saved_models import model_names, saved_model
 from fracstudio.errors import InputError
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
@@ -44,7 +45,9 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
         if not subject.curves:
             return f"Import the logs of {subject.name} first."
         if not (settings.model or settings.target):
-            return "Import core or image-log samples first" + (", or choose a model." if _models(project) else ".")
+            return "Import core or image-log samples first" + (
+                ", or choose a model." if model_names(project, KEY) else "."
+            )
         if not any(settings.criteria_weights):
             return "Give at least one of the four criteria a weight above zero."
         try:
@@ -61,7 +64,7 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
             curves = (*logs.match(well, inputs, settings.curves), *bad_hole.hole_curves(well).values())
             found[_logs_of(well)] = (well.depth_unit, curves)
         if settings.model:
-            return found | {settings.model: _model(project, settings.model)}
+            return found | {settings.model: saved_model(project, KEY, settings.model)}
         target = find_target(wells_from(project, subject), settings.target)
         for well in _chosen(project, settings.train_on):
             found[f"samples of {well.name}"] = measurements(well, target)
@@ -91,7 +94,7 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
         settings = filled_in(project, subject, settings)
         details: list[Record] = []
         if settings.model:
-            model = _model(project, settings.model)
+            model = saved_model(project, KEY, settings.model)
             fitted, notes = committee.refit(model, progress.part(0, 0.3, "Fitting the saved model"))
             elsewhere = notes
         else:
@@ -122,7 +125,7 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
 
 def _usual(project: Project) -> ApertureSettings:
     """With no samples to learn from, the latest model is applied."""
-    models = list(_models(project))
+    models = model_names(project, KEY)
     return ApertureSettings(model=models[-1] if models and not target_names(project.wells) else "")
 
 
@@ -131,7 +134,7 @@ def filled_in(project: Project, well: Well, settings: ApertureSettings) -> Apert
     settings = replace(settings, wells=settings.wells or tuple(each.name for each in project.wells if each.curves))
     with suppress(InputError):
         if settings.model:
-            model = _model(project, settings.model)
+            model = saved_model(project, KEY, settings.model)
             curves = logs.match(well, committee.inputs_of(model), settings.curves)
             names = tuple(curve.name for curve in curves if curve)
             settings = replace(settings, target=committee.target_of(model).name, curves=names, train_on=())
@@ -176,7 +179,7 @@ def _train(
 
 def _inputs(project: Project, well: Well, settings: ApertureSettings) -> list[Input]:
     if settings.model:
-        return committee.inputs_of(_model(project, settings.model))
+        return committee.inputs_of(saved_model(project, KEY, settings.model))
     target = find_target(wells_from(project, well), settings.target)
     if not settings.train_on:
         raise InputError(f"Too few samples: {target.name} has no values.")
@@ -202,16 +205,6 @@ def _chosen(project: Project, names: Sequence[str]) -> list[Well]:
         raise InputError(f"There is no well {unknown[0]}. The wells are: {', '.join(w.name for w in project.wells)}.")
     wanted = {known[name] for name in names}
     return [well for well in project.wells if well in wanted]
-
-
-def _models(project: Project) -> dict[str, SavedModel]:
-    return {model.name: model for model in project.models if model.analysis == KEY}
-
-
-def _model(project: Project, name: str) -> SavedModel:
-    if name not in (models := _models(project)):
-        raise InputError(f"The project has no aperture model {name}. Choose another, or train a new one.")
-    return models[name]
 
 
 ANALYSIS = PredictAperture()

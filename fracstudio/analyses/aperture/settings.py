@@ -8,6 +8,7 @@ from typing import Any, Literal
 from fracstudio.analyses.aperture.bad_hole import Limits
 from fracstudio.analyses.aperture.logs import usable_curves
 from fracstudio.analyses.aperture.samples import find_target, measurements, target_names
+from fracstudio.analyses.saved_models import model_names
 from fracstudio.analyses.settings import Settings, setting
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -40,7 +41,7 @@ def _logged_wells(project: Project, _well: Well, _settings: Settings) -> list[st
 
 
 def _models(project: Project, _well: Well, _settings: Settings) -> list[str]:
-    return [model.name for model in project.models if model.analysis == KEY]
+    return model_names(project, KEY)
 
 
 def _rare(default: Any, label: str, help: str, **details: Any) -> Any:

@@ -13,9 +13,10 @@ from fracstudio.analyses.pay.calls import Calls, Judge, Lesson
 from fracstudio.analyses.pay.labels import among, usual_pay
 from fracstudio.analyses.pay.layers import Attribute, Layers, is_bookkeeping
 from fracstudio.analyses.pay.picking import NO_LAYERS, find_layers, layer_tables, lithologies, sources
-from fracstudio.analyses.pay.settings import CUTOFFS, KEY, PaySettings, model_names, saved_model, unlearnable
+from fracstudio.analyses.pay.settings import CUTOFFS, FEWEST_LAYERS, KEY, PaySettings, unlearnable
 from fracstudio.analyses.pay.tested import Tested, surveyed
 from fracstudio.analyses.petrophysics_settings import zones_of
+from fracstudio.analyses.saved_models import model_names, saved_model
 from fracstudio.errors import InputError
 from fracstudio.model.logs import Intervals
 from fracstudio.model.project import Project
@@ -40,11 +41,11 @@ class PayAnalysis(Analysis[Well, PaySettings]):
     settings_type = PaySettings
 
     def defaults(self, project: Project, subject: Well) -> PaySettings:
-        """With no tested layers to learn from, the latest model is applied, or else the cut-offs."""
-        if surveyed(project).sets:
-            return PaySettings()
-        models = model_names(project)
-        return PaySettings(model=models[-1]) if models else PaySettings(preset="cut-offs")
+        """With too few tested layers to learn from, the latest model is applied; with neither, the cut-offs."""
+        tests, models = len(surveyed(project).labels), model_names(project, KEY)
+        if models and tests < FEWEST_LAYERS:
+            return PaySettings(model=models[-1])
+        return PaySettings() if tests else PaySettings(preset="cut-offs")
 
     def settings_for(self, project: Project, subject: Well) -> PaySettings:
         """With the automatic classes and curves named. A saved model brings its pay classes and cut-offs."""
@@ -55,9 +56,9 @@ class PayAnalysis(Analysis[Well, PaySettings]):
             tested = surveyed(project)
             positive = settings.positive or _chosen_elsewhere(project, subject, tested)
             return _named(subject, replace(settings, positive=positive), tested)
-        if settings.model not in model_names(project):
+        if settings.model not in model_names(project, KEY):
             return settings
-        parameters = saved_model(project, settings.model).parameters
+        parameters = saved_model(project, KEY, settings.model).parameters
         brought = {name: parameters[name] for name in ("positive", *CUTOFFS)}
         return settings.with_values({**brought, **subject.settings.get(KEY, {})})
 
@@ -65,7 +66,8 @@ class PayAnalysis(Analysis[Well, PaySettings]):
         if not sources(subject):
             return "Import a table of layers, or logs with a gamma ray, density or sonic, first."
         if settings.model:
-            return "" if settings.model in model_names(project) else f"There is no model {settings.model} any more."
+            known = settings.model in model_names(project, KEY)
+            return "" if known else f"There is no model {settings.model} any more."
         tested = surveyed(project)
         if _by_cutoffs(settings, tested):
             if _target(subject).has(Attribute.standard("sw")):
@@ -79,7 +81,7 @@ class PayAnalysis(Analysis[Well, PaySettings]):
         return "" if settings.curves else f"The tested layers and {subject.name} have no curve in common."
 
     def inputs(self, project: Project, subject: Well, settings: PaySettings) -> Mapping[str, Any]:
-        found: dict[str, Any] = {settings.model: saved_model(project, settings.model)} if settings.model else {}
+        found: dict[str, Any] = {settings.model: saved_model(project, KEY, settings.model)} if settings.model else {}
         teachers = [] if settings.model else [layers.well for layers in surveyed(project).sets]
         for well in (*_wells(project, subject, settings), *teachers):
             parts = {

@@ -10,9 +10,10 @@ from fracstudio.analyses.pay.calls import Calls, Judge, Lesson
 from fracstudio.analyses.pay.labels import among, results_of
 from fracstudio.analyses.pay.model import RECIPE, PayModel, refit, widened
 from fracstudio.analyses.pay.portrait import portrait
-from fracstudio.analyses.pay.settings import CUTOFFS, PaySettings, saved_model, unknown_classes, unlearnable
+from fracstudio.analyses.pay.settings import CUTOFFS, KEY, PaySettings, unknown_classes, unlearnable
 from fracstudio.analyses.pay.tested import Tested
 from fracstudio.analyses.pay.validation import validate
+from fracstudio.analyses.saved_models import saved_model
 from fracstudio.analyses.wording import few_names
 from fracstudio.errors import InputError
 from fracstudio.formats.sheet import counted
@@ -49,7 +50,7 @@ def teach(tested: Tested, settings: PaySettings, progress: Progress) -> Lesson:
 
 
 def recall(project: Project, settings: PaySettings, progress: Progress) -> Lesson:
-    saved = saved_model(project, settings.model)
+    saved = saved_model(project, KEY, settings.model)
     settings = settings.with_values({"positive": settings.positive or saved.parameters["positive"]})
     if problem := unknown_classes(saved.parameters["classes"], settings.positive):
         raise InputError(problem)

@@ -9,6 +9,7 @@ import numpy as np
 
 from fracstudio.analyses.pay.labels import among
 from fracstudio.analyses.pay.model import PayModel
+from fracstudio.analyses.wording import rounded
 from fracstudio.model.results import Chart, Note, Series
 from fracstudio.model.table import Column, Table
 
@@ -25,22 +26,27 @@ def portrait(model: PayModel, untested: np.ndarray, kept: Mapping[str, int]) -> 
     if not svm.blend:
         yield from _equations(model)
     elif svm.n_parts_ > 1:
-        yield Note(f"The leading setting blends {svm.n_parts_} parts, with a penalty C of {svm.C_:g}.", page=MODEL)
+        yield Note(
+            f"A blend of local linear SVMs: mainly {svm.n_parts_} parts, with a penalty C of {svm.C_:g}.", page=MODEL
+        )
     else:
         yield Note(f"The model is one linear SVM, with a penalty C of {svm.C_:g}.", page=MODEL)
     names, owners = model.offered.names, np.array([each.name for each in model.features.owners])
     shares = np.array([100 * importance[owners == name].sum() / (importance.sum() or 1) for name in names])
-    numbers = (np.array([np.nan]) if column.is_text else column.values for column in model.offered.columns)
-    ranges = [(np.fmin.reduce(values), np.fmax.reduce(values)) for values in numbers]
     columns = [
         Column("Curve", np.array([column.heading for column in model.offered.columns], dtype=object)),
+        Column("Tested range", np.array([*map(_range, model.offered.columns)], dtype=object)),
         Column("Influence", shares.round(1), "%"),
-        *(Column(name, values) for name, values in zip(("Tested from", "Tested to"), np.array(ranges).T, strict=True)),
     ]
     if len(model.training.columns) < len(names):
         yield Note(f"GA-FCM kept {', '.join(model.training.names)}.", page=MODEL)
         columns += [Column("Folds that kept it", np.array([kept.get(name, 0) for name in names]))] * bool(kept)
     yield Table(tuple(columns), title="Curves", page=MODEL).take(np.argsort(-shares, kind="stable"))
+
+
+def _range(column: Column) -> str:
+    known = column.values[column.present]
+    return "" if column.is_text or not len(known) else f"{rounded(known.min())} to {rounded(known.max())}"
 
 
 def _crossplots(model: PayModel, axes: np.ndarray, untested: np.ndarray) -> Iterator[Note | Chart]:

@@ -12,10 +12,9 @@ from fracstudio.analyses.pay.labels import among
 from fracstudio.analyses.pay.layers import is_bookkeeping
 from fracstudio.analyses.pay.picking import sources
 from fracstudio.analyses.pay.tested import surveyed
+from fracstudio.analyses.saved_models import model_names, saved_model
 from fracstudio.analyses.settings import Settings, setting
-from fracstudio.errors import InputError
 from fracstudio.model.project import Project
-from fracstudio.model.results import SavedModel
 from fracstudio.model.well import Well
 
 KEY = "pay"
@@ -23,19 +22,13 @@ CUTOFFS = ("vsh_cutoff", "porosity_cutoff", "thickness_cutoff")
 FEWEST_LAYERS, FEWEST_A_SIDE, MOST_CLASSES = 6, 2, 12
 
 
-def saved_model(project: Project, name: str) -> SavedModel:
-    if found := next((each for each in project.models if each.analysis == KEY and each.name == name), None):
-        return found
-    raise InputError(f"The project has no pay model named {name}. Choose another, or train a new one.")
-
-
-def model_names(project: Project, *_: object) -> list[str]:
-    return [model.name for model in project.models if model.analysis == KEY]
+def _models(project: Project, _well: Well, _settings: Settings) -> list[str]:
+    return model_names(project, KEY)
 
 
 def _classes(project: Project, _well: Well, settings: PaySettings) -> list[str]:
-    if settings.model in model_names(project):
-        return list(saved_model(project, settings.model).parameters["classes"])
+    if settings.model in model_names(project, KEY):
+        return list(saved_model(project, KEY, settings.model).parameters["classes"])
     return surveyed(project).classes
 
 
@@ -47,7 +40,7 @@ def _attributes(project: Project, _well: Well, settings: PaySettings) -> list[st
 @dataclass(frozen=True, kw_only=True)
 class PaySettings(Settings):
     model: str = setting(
-        "", "Model", "A saved model to apply instead of training one.", options=model_names, blank="train a new one"
+        "", "Model", "A saved model to apply instead of training one.", options=_models, blank="train a new one"
     )
     preset: Literal["blended", "paper", "cut-offs"] = setting(
         "blended",
