@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
+from PySide6.QtCore import QByteArray, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabBar, QTabWidget, QWidget
 
 from fracstudio.gui.selection import Selection
 from fracstudio.model.catalog import Catalog
@@ -49,6 +51,26 @@ class Dock(QDockWidget):
     def show_title(self, shown: bool) -> None:
         if shown == (self.titleBarWidget() is not None):
             self.setTitleBarWidget(None if shown else self._no_title)  # type: ignore[arg-type]
+
+    def setFloating(self, floating: bool) -> None:
+        """Over the middle of the window: Qt would leave a tab from behind tiny and in the screen's corner."""
+        if not floating or self.isFloating():
+            super().setFloating(floating)
+            return
+        behind = self.window().geometry()
+        self.content()
+        self.show_title(True)
+        super().setFloating(True)
+        self.resize(behind.size() * 0.6)
+        self.move(behind.center() - self.rect().center())
+        self.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isFloating():  # or it would melt into the panels behind it
+            with QPainter(self) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def _seen(self, visible: bool) -> None:
         self.in_front = visible
@@ -120,11 +142,14 @@ class Docks(QObject):
         if (kind := type(self._selection.subject)) is not self._kind:
             self._kind = kind
             for place in ("views", "details", "right"):
-                docks = [
-                    d for d in self.all.values() if d.place == place and d.about in (kind, None) and not d.isHidden()
-                ]
-                if docks and not any(dock.in_front and dock.about for dock in docks):
-                    min(docks, key=lambda dock: dock.about is None).raise_()
+                self._raise_for(kind, place)
+
+    def _raise_for(self, kind: type, place: str) -> None:
+        """Raise the place's first panel for a kind of subject, unless another for it leads the same tabs."""
+        docks = [d for d in self.all.values() if d.place == place and d.about in (kind, None) and not d.isHidden()]
+        first = min(docks, key=lambda dock: (dock.isFloating(), dock.about is None), default=None)
+        if first and not any(dock.in_front and dock.about is kind for dock in self._neighbours(first)):
+            first.raise_()
 
     def reset(self) -> None:
         for dock in self.all.values():
@@ -172,6 +197,26 @@ class Docks(QObject):
         ):
             self._selection.select(subject.id)
 
+    def _adopt(self, bar: QTabBar) -> None:
+        bar.setDrawBase(False)
+        bar.setElideMode(Qt.TextElideMode.ElideNone)
+        if bar.contextMenuPolicy() != Qt.ContextMenuPolicy.CustomContextMenu:
+            bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            bar.customContextMenuRequested.connect(self._tab_menu)
+
+    def _tab_menu(self, point: QPoint) -> None:
+        """The buttons that a title bar would have."""
+        bar = self.sender()
+        assert isinstance(bar, QTabBar)
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for dock in self.all.values():
+            if (title := dock.windowTitle()) == bar.tabText(bar.tabAt(point)):
+                menu.addAction(f"Float {title}", partial(dock.setFloating, True))
+                menu.addAction(f"Close {title}", dock.close)
+        menu.addAction("Reset the layout", self.reset)
+        menu.popup(bar.mapToGlobal(point))
+
     def _tidy_up(self) -> None:
         """A tab stands in for the title bar; a place that has just been filled gets its usual size."""
         shown = [dock for dock in self.all.values() if not dock.isHidden()]
@@ -179,8 +224,7 @@ class Docks(QObject):
             tabbed = any(not other.isHidden() for other in self._neighbours(dock))
             dock.show_title(dock.isFloating() or not tabbed)
         for bar in self._window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            bar.setDrawBase(False)
-            bar.setElideMode(Qt.TextElideMode.ElideNone)
+            self._adopt(bar)
         front = {dock.place: dock for dock in shown if dock.in_front and not dock.isFloating()}
         new, self._occupied = front.keys() - self._occupied, set(front)
         if new:

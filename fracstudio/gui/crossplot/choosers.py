@@ -22,7 +22,7 @@ class ContentBox(QComboBox):
     """Keeps the user's choice from well to well, by name or else by family."""
 
     def __init__(self, nothing: str = "") -> None:
-        super().__init__(minimumContentsLength=8, maxVisibleItems=20)
+        super().__init__(minimumContentsLength=3, maxVisibleItems=20)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._nothing = nothing
         self._offered: list[Content | None] = []
@@ -62,8 +62,8 @@ class Choosers(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.x_box, self.y_box, self.colour = ContentBox(), ContentBox("Histogram"), ContentBox("None")
-        self.log_x, self.log_y = QCheckBox("log"), QCheckBox("log")
-        self.zone = QComboBox(minimumContentsLength=8)
+        self.log_x, self.log_y = QCheckBox("Log X"), QCheckBox("Log Y")
+        self.zone = QComboBox(minimumContentsLength=3)
         self.zone.setToolTip("Only the samples of one zone")
         self.zone.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._axes: dict[QCheckBox, object] = {}
@@ -73,6 +73,7 @@ class Choosers(QWidget):
             row.addWidget(label(name, wrap=False))
             row.addWidget(box, 1)
             row.addWidget(log)
+            row.addSpacing(12)
             log.setToolTip("A logarithmic axis")
             log.clicked.connect(self.changed)
         row.addWidget(label("Colour", wrap=False))

@@ -121,7 +121,7 @@ class PlaneCommands(QObject):
         self._bench.document.edit(text, after)
         changed = [plane for plane in after.planes if plane not in before.planes]
         left = {plane.id for plane in after.planes}
-        outcome = [describe_plane(plane) for plane in changed]
+        outcome = [describe_plane(plane) for plane in sorted(changed, key=lambda plane: plane.status != "accepted")]
         outcome += [f"{plane.name} is gone" for plane in before.planes if plane.id not in left]
         self._bench.status("; ".join(outcome[:4]) + ("…" if len(outcome) > 4 else "."))
         return changed

@@ -163,6 +163,8 @@ class TrackSet:
         depth_track = next(number for number, picture in enumerate(self.pictures) if picture.is_depth)
         paint_tops(canvas, self.well.tops, edges[depth_track + 1] if depth_track + 2 < len(edges) else 0)
 
-    def reading(self, depth: float, reach: float) -> list[str]:
-        found = (drawing.reading(depth, reach) for picture in self.pictures for drawing in picture.drawings)
+    def reading(self, depth: float, reach: float, first: int = 0) -> list[str]:
+        """What the tracks show at a depth, starting with the track numbered `first`."""
+        pictures = (self.pictures[first], *self.pictures)
+        found = (drawing.reading(depth, reach) for picture in pictures for drawing in picture.drawings)
         return [words for words in dict.fromkeys(found) if words]

@@ -65,7 +65,7 @@ class TrackView(TrackPlot):
         reach = abs(self.depth_at(point + QPointF(0, 4)) - depth)
         axes = dict.fromkeys((self.axis, DepthAxis.of(self.tracks.well, self._unit)))
         where = [f"{axis.title} {axis.shown(depth):.2f} {axis.unit}" for axis in axes]
-        self.hovered.emit("    ".join([*where, *self.tracks.reading(depth, reach)]))
+        self.hovered.emit("    ".join([*where, *self.tracks.reading(depth, reach, self.track_at(point) or 0)]))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.RightButton:
