@@ -35,7 +35,8 @@ def as_curves(output: Record, depth: np.ndarray) -> Iterator[Curve]:
         case ClassLog(name=name):
             yield Curve(name, output.labels, depth=output.depth)
             if output.confidence is not None:
-                yield Curve(f"{name}_CONFIDENCE", output.confidence, depth=output.depth)
+                chance, about = output.confidence.astype(float).round(3), "Chance that the class is right"
+                yield Curve(f"{name}_CONFIDENCE", chance, depth=output.depth, description=about)
         case Intervals(name=name, has_depths=True):
             rows = output.rows_at(depth)
             yield Curve(name, np.append(output.labels, "")[rows], depth=depth)
