@@ -50,7 +50,13 @@ def configure(parser: ArgumentParser) -> None:
         help="Questions for each well: a number, or a share of its labelled depths. Default: 5%%.",
     )
     parser.add_argument(
-        "--learn-from", type=Path, nargs="+", default=[], metavar="LOGS", help="Labelled wells to start from."
+        "--learn-from",
+        type=Path,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="LOGS",
+        help="Labelled wells to start from.",
     )
     add_output(parser)
     add_settings(parser, LithologySettings, skip=("use_field", "use_description"))
@@ -61,8 +67,14 @@ def run(args: Namespace) -> None:
     if not args.answers_from and not args.learn_from:
         raise InputError("Name the labelled column with --answers-from, or labelled wells with --learn-from.")
     _questions(args.budget, 0)
-    wells = [_with_description(well, args.answers_from) for well in _read(args.logs, args)]
+    wells = _read(args.logs, args)
     field = tuple(_field(args, wells))
+    # A new well need not have the column that the wells it learns from have.
+    taught = any(other.find_curve(args.answers_from or "") for other in field)
+    wells = [
+        _with_description(w, None if taught and not w.find_curve(args.answers_from) else args.answers_from)
+        for w in wells
+    ]
     if not field and not any(map(descriptions, wells)):
         raise InputError(
             f"{args.answers_from or args.logs.name} has no labels, and there is no other well to learn from."

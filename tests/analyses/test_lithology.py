@@ -14,6 +14,7 @@ from fracstudio.model.lithology import Answer, class_numbers
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.results import ClassLog
+from fracstudio.model.table import Table
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
@@ -156,6 +157,8 @@ def test_renaming_and_merging_reach_answers_columns_and_descriptions(pair):
     names = {*described(project, well), *column_of(well).labels, *(answer.label for answer in well.answers)}
     assert names == {"Mud rock", "Sandstone", "Calcareous sandstone", "Limestone"}
     assert {rock.name for rock in classes.classes_in_use(project)} == names
+    (thickness,) = well.result("Lithology").all(Table)
+    assert sorted(thickness.get("Lithology").values) == sorted(set(column_of(well).labels))
 
 
 def test_a_code_can_be_moved_to_another_class():

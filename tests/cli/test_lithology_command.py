@@ -86,3 +86,12 @@ def test_mistakes_give_one_message(run, table, tmp_path, capsys, flags, message)
     assert run(table(), *flags) == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_new_well_needs_neither_the_column_nor_known_curve_names(run, table, tmp_path):
+    names = {"GR": "a1", "LLD": "b1", "DEN": "c1", "CNL": "d1"}
+    table(1).rename(columns=names).to_csv(tmp_path / "other.csv", index=False)
+    new = table().rename(columns=names).drop(columns="Rock")
+    found = run(new, "--answers-from", "Rock", "--learn-from", tmp_path / "other.csv")
+    assert not found.asked.any()
+    assert (found.lithology == table().Rock).mean() > 0.6

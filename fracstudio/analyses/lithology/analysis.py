@@ -109,7 +109,9 @@ class LithologyAnalysis(Analysis[Well, LithologySettings]):
     settings_type = LithologySettings
 
     def defaults(self, project: Project, subject: Well) -> LithologySettings:
-        names = tuple(curve.name for curve in subject.measured_curves())
+        """Where no curve has a known name, all the unknown ones are used: the learners need no families."""
+        unknown = [curve for curve in subject.logs if not curve.family and not curve.is_label]
+        names = tuple(curve.name for curve in subject.measured_curves() or unknown)
         return LithologySettings(curves=names, questions=usual_questions(len(subject.depth)))
 
     def unfit(self, well: Well, settings: LithologySettings) -> str:

@@ -8,7 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.analyses.lithology.analysis import ANALYSIS
-from fracstudio.analyses.lithology.labels import NAME, classes_of, descriptions, spellings
+from fracstudio.analyses.lithology.labels import NAME, classes_of, column_of, descriptions, spellings
+from fracstudio.analyses.lithology.summary import sample_thickness, thickness_table
 from fracstudio.errors import InputError
 from fracstudio.model.lithology import SPARE_COLORS, RockClass, rock_class, usual_classes
 from fracstudio.model.project import Project
@@ -110,18 +111,16 @@ def _renamed(project: Project, old: str, new: str) -> Project:
     def name(label: str) -> str:
         return new if label == old else label
 
-    def renamed(output: Record) -> Record:
-        if isinstance(output, ClassLog):
-            classes = tuple(dict.fromkeys(map(name, output.classes)))
-            codes = np.array([*(classes.index(name(each)) for each in output.classes), -1], output.codes.dtype)
-            return replace(output, classes=classes, codes=codes[output.codes])
-        if isinstance(output, Table) and (rocks := output.get("Lithology")):
-            return output.with_column(replace(rocks, values=np.array([*map(name, rocks.values)], dtype=object)))
-        return output
-
     for well in project.wells if old != new else ():
         answers = tuple(replace(each, label=name(each.label), guess=name(each.guess)) for each in well.answers)
-        if result := well.result(NAME):
-            well = well.with_result(replace(result, outputs=tuple(map(renamed, result.outputs))))
+        if (result := well.result(NAME)) and (column := column_of(well)):
+            classes = tuple(dict.fromkeys(map(name, column.classes)))
+            codes = np.array([*(classes.index(name(each)) for each in column.classes), -1], column.codes.dtype)
+            column = replace(column, classes=classes, codes=codes[column.codes])
+            anew: dict[type, Record] = {
+                ClassLog: column,
+                Table: thickness_table(column, sample_thickness(column.depth), well.depth_unit),
+            }
+            well = well.with_result(replace(result, outputs=tuple(anew.get(type(o), o) for o in result.outputs)))
         project = project.with_subject(replace(well, answers=answers))
     return project

@@ -20,11 +20,17 @@ from fracstudio.analyses.lithology.analysis import (
     within,
 )
 from fracstudio.analyses.lithology.labels import NAME, answer_rows, described, stretches
-from fracstudio.analyses.lithology.summary import agreement, progress_chart, stopping_advice, thickness_table
+from fracstudio.analyses.lithology.summary import (
+    agreement,
+    progress_chart,
+    sample_thickness,
+    stopping_advice,
+    thickness_table,
+)
 from fracstudio.errors import InputError
 from fracstudio.model import units
 from fracstudio.model.lithology import Answer
-from fracstudio.model.logs import Curve, runs
+from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
 from fracstudio.model.results import ClassLog, Note, Result
@@ -85,8 +91,7 @@ class Labelling:
             spans = stretches(self.depth, self.description, self.description != "")
             self._given = tuple(Told(a, b, self.description[a], True) for a, b in spans)
         self._described_as = {name: self.description == name for name in set(self.description) - {""}}
-        top, base, _ = runs(self.depth, np.arange(len(self.depth)), np.ones(len(self.depth), bool))
-        self._thickness = base - top
+        self._thickness = sample_thickness(self.depth)
         self.follow(well.answers)
 
     def follow(self, answers: Sequence[Answer]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from fracstudio.model.lithology import Answer
+from fracstudio.model.logs import runs
 from fracstudio.model.results import Chart, ClassLog, Series
 from fracstudio.model.table import Column, Table
 
@@ -52,8 +53,13 @@ def agreement(column: ClassLog, described_as: Mapping[str, np.ndarray]) -> str:
     if compared := sum(np.count_nonzero(rows & labelled) for rows in described_as.values()):
         shared = ((code, described_as[name]) for code, name in enumerate(column.classes) if name in described_as)
         same = sum(np.count_nonzero(rows & (column.codes == code)) for code, rows in shared)
-        return f"It agrees with this well's description at {same / compared:.0%} of {compared:,} samples."
+        return f"It matches {same / compared:.0%} of the description."
     return ""
+
+
+def sample_thickness(depth: np.ndarray) -> np.ndarray:
+    top, base, _ = runs(depth, np.arange(len(depth)), np.ones(len(depth), bool))
+    return base - top
 
 
 def thickness_table(column: ClassLog, thickness: np.ndarray, unit: str) -> Table:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from fracstudio.analyses.lithology.labels import answer_rows
@@ -48,6 +49,10 @@ class SmallPlot(pg.PlotWidget):
             axis.setPen(self.colors.muted)
             axis.setTextPen(self.colors.text)
 
+    def pen(self, color: str, width: float) -> QPen:
+        """pyqtgraph counts a width in the screen's own pixels, which are half as large at 200 %."""
+        return pg.mkPen(color, width=width * self.devicePixelRatioF())
+
 
 class AnswerCrossplot(QWidget):
     """The well's samples in grey, the answers in their colours, and the question as a ring."""
@@ -58,8 +63,8 @@ class AnswerCrossplot(QWidget):
         colors = self.plot.colors
         self._cloud = pg.ScatterPlotItem(pen=None, brush=tinted(colors.muted, 0.25), size=3)
         self._cloud.setCacheMode(self._cloud.CacheMode.DeviceCoordinateCache)
-        self.marks = pg.ScatterPlotItem(pen=pg.mkPen(colors.text, width=0.7), size=9)
-        self.ring = pg.ScatterPlotItem(pen=pg.mkPen(colors.accent, width=2.5), brush=None, size=18)
+        self.marks = pg.ScatterPlotItem(pen=self.plot.pen(colors.text, 0.7), size=9)
+        self.ring = pg.ScatterPlotItem(pen=self.plot.pen(colors.accent, 2.5), brush=None, size=18)
         for item in (self._cloud, self.marks, self.ring):
             self.plot.addItem(item)
         self._gap = label("One of these has no value here.", "muted", wrap=False)
@@ -146,7 +151,7 @@ class StoppingPlot(QWidget):
         scale.setTextPen(colors.warning)
         self.plot.axes[1].setTextPen(colors.accent)
         self.plot.showAxis("right")
-        self.right = self.plot.plot(pen=pg.mkPen(colors.accent, width=2), antialias=True)
+        self.right = self.plot.plot(pen=self.plot.pen(colors.accent, 2), antialias=True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)

@@ -38,7 +38,7 @@ class ClassButton(QAbstractButton):
             if self.underMouse() or self.hasFocus() or self.guessed:
                 painter.setPen(QPen(QColor(colors.text if self.underMouse() or self.hasFocus() else colors.accent), 3))
             else:
-                painter.setPen(QColor(self.rock.color).darker(150))
+                painter.setPen(QColor(colors.muted))
             painter.drawRoundedRect(box, 6, 6)
 
             font = painter.font()

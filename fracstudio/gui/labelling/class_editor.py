@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import (
     QColorDialog,
     QComboBox,
@@ -94,9 +94,9 @@ class ClassEditor(QDialog):
         layout.addWidget(self.list, 0, 0)
         layout.addWidget(self._details, 0, 1)
         layout.addLayout(actions, 1, 0, 1, 2)
-        layout.setColumnStretch(0, 2)
-        layout.setColumnStretch(1, 3)
-        self.resize(620, 360)
+        layout.setColumnStretch(0, 1)
+        layout.setColumnStretch(1, 2)
+        self.resize(760, 360)
         bench.document.changed.connect(self._refresh)
         bench.document.replaced.connect(self.reject)
         self._refresh()
@@ -139,7 +139,9 @@ class ClassEditor(QDialog):
         self.list.blockSignals(True)
         self.list.clear()
         for rock in self._rocks:
-            QListWidgetItem(patterns.icon(rock), rock.name, self.list)
+            swatch = QIcon(patterns.icon(rock))
+            swatch.addPixmap(swatch.pixmap(self.list.iconSize()), QIcon.Mode.Selected)  # or Qt would tint it
+            QListWidgetItem(swatch, rock.name, self.list)
         self.list.setCurrentRow(min(max(row, 0), len(self._rocks) - 1))
         self.list.blockSignals(False)
         self._show_class()

@@ -74,8 +74,8 @@ class LabellingDialog(QDialog):
         self.resize(SETUP_SIZE)
         self._links = [
             bench.document.changed.connect(self._follow),
-            bench.document.replaced.connect(self.reject),
-            bench.closing.connect(self.reject),
+            bench.document.replaced.connect(self._abandon),
+            bench.closing.connect(self._abandon),
             bench.theme_changed.connect(self._restyle),
             bench.jobs.changed.connect(self._show_progress),
             bench.jobs.ended.connect(self._job_ended),
@@ -94,10 +94,26 @@ class LabellingDialog(QDialog):
         for link in self._links:
             QObject.disconnect(link)
         self._links = []
+        self._keep_column()
         self._cancel()
         if self.page and self._bench.selection.well and self._bench.selection.well.id == self._well_id:
             self._bench.docks.show("logs")
         super().done(result)
+
+    def _abandon(self) -> None:
+        """The project is going, and takes no more edits."""
+        self._prepared_for = ""
+        self.reject()
+
+    def _keep_column(self) -> None:
+        """After an edit elsewhere, such as a merge of classes, the page shows a newer column than the project has."""
+        project, page = self._bench.project, self.page
+        well = project.find(self._well_id)
+        if not page or self._pages.currentWidget() is not page or not isinstance(well, Well) or not well.curves:
+            return
+        stale = (earlier := well.result(NAME)) and ANALYSIS.changed_inputs(project, earlier.provenance)
+        if stale and _all_but_answers(project, well, page.labelling.settings) == self._prepared_for:
+            self._bench.document.edit(ANALYSIS.title, page.labelling.with_column(project, well))
 
     def _show_setup(self) -> None:
         self._cancel()

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 SPAN = 20.0
 """Metres of the well around the first question. After that the user's zoom is kept."""
+MOST_POINTERS = 200
+"""Beside the whole well, more answers than this would be one solid bar."""
 PREDICTED = (Entry("classes", NAME), ANSWERS)
 CONFIDENCE = Track("", (Entry("confidence", NAME),), 0.55)
 
@@ -96,7 +98,7 @@ class QuestionLogs(QWidget):
             empty = ClassLog(NAME, well.depth, np.full(len(nothing), -1), (), nothing)
             well = well.with_result(Result(NAME, well.id, (empty,)))
         self.near.show_well(project, well, self._layout)
-        self.whole.show_well(project, replace(well, tops=()), whole)
+        self.whole.show_well(project, replace(well, tops=(), answers=well.answers[-MOST_POINTERS:]), whole)
 
     def show_question(self, asking: Asking | None) -> None:
         """The view moves to the learner's questions, and to any depth out of sight. A thick bed widens it."""

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
@@ -74,6 +75,22 @@ def _swatches() -> QListWidget:
     swatches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     swatches.setFixedHeight(64)
     return swatches
+
+
+class _Card(QFrame):
+    """A radio button with its explanation. A click anywhere on it chooses it."""
+
+    def __init__(self, title: str, text: str) -> None:
+        super().__init__(frameShape=QFrame.Shape.StyledPanel)
+        self.choice = QRadioButton(title)
+        explanation = label(text, "muted")
+        explanation.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        inside = QVBoxLayout(self)
+        inside.addWidget(self.choice)
+        inside.addWidget(explanation, 1, Qt.AlignmentFlag.AlignTop)
+
+    def mousePressEvent(self, _event: QMouseEvent) -> None:
+        self.choice.click()
 
 
 class SetupPage(QWidget):
@@ -169,13 +186,10 @@ class SetupPage(QWidget):
     def _strategy_cards(self) -> QHBoxLayout:
         cards, group = QHBoxLayout(), QButtonGroup(self)
         for key, (title, text) in STRATEGIES.items():
-            self.strategies[key] = choice = QRadioButton(title)
-            choice.clicked.connect(lambda _on=True, key=key: self._store("strategy", key))
-            group.addButton(choice)
-            card = QFrame(frameShape=QFrame.Shape.StyledPanel)
-            inside = QVBoxLayout(card)
-            inside.addWidget(choice)
-            inside.addWidget(label(text, "muted"), 1, Qt.AlignmentFlag.AlignTop)
+            card = _Card(title, text)
+            self.strategies[key] = card.choice
+            card.choice.clicked.connect(lambda _on=True, key=key: self._store("strategy", key))
+            group.addButton(card.choice)
             cards.addWidget(card, 1)
         return cards
 
@@ -187,7 +201,9 @@ class SetupPage(QWidget):
         columns = (
             Column("Well", np.array([well.name for well in listed], object)),
             Column("Described", np.array(["yes" if descriptions(well) else "no" for well in listed], object)),
-            Column("In doubt", (100 * doubts[order]).round(1), "%", description="The share that is likely wrong"),
+            Column(
+                "Likely wrong", (100 * doubts[order]).round(1), "%", description="Blank until the well has a column"
+            ),
             Column("Answers", np.array([sum(bool(answer.label) for answer in well.answers) for well in listed])),
         )
         self.field.show_table(Table(columns, title="Wells in doubt"))

@@ -236,6 +236,10 @@ def test_the_class_editor_renames_and_merges_under_an_open_dialog(user, qtbot):
     assert list(user.page.classes.buttons)[:2] == ["Clay & <i>mud", "Sandstone"]
     assert user.page.classes.buttons["Clay & <i>mud"].rock.color == "#123456"
     assert not {"Shale", "Siltstone"} & set(column_of(user.well).labels)
+    shown = column_of(user.page.well).labels
+    user.dialog.accept()
+    assert np.array_equal(column_of(user.well).labels, shown)
+    assert not ANALYSIS.changed_inputs(user.bench.project, user.well.result("Lithology").provenance)
 
 
 def test_exports_hold_the_column(user, tmp_path, monkeypatch):
