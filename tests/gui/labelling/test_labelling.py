@@ -191,7 +191,7 @@ def test_the_field_is_labelled_and_listed_by_doubt(user, demo):
     user.settle()
     table = setup.field.rows.table
     assert table.rows == 3
-    assert (np.diff(table["In doubt"].values) <= 0).all()
+    assert (np.diff(table["Likely wrong"].values) <= 0).all()
     last = setup.field.visualRect(setup.field.rows.index(2, 0)).center()
     user.qtbot.mouseClick(setup.field.viewport(), LEFT, pos=last)
     assert user.well.name == setup.wells.currentText() == table["Well"].values[2]
