@@ -38,8 +38,8 @@ from fracstudio.model.record import digest
 
 T = TypeVar("T")
 LEFT = Qt.MouseButton.LeftButton
-NEVER = ("&Quit", "Show the log file", "Light", "Dark", "System", "Open")
-"""What would leave the window, start another program, or restyle every other test's widgets."""
+NEVER = ("&Quit", "Light", "Dark", "System")
+"""What would leave the window, or restyle every other test's widgets."""
 
 
 class RandomUser:
@@ -69,7 +69,11 @@ class RandomUser:
         answering = QTimer(interval=60)
         answering.timeout.connect(self._answer_modal)
         answering.start()
-        with patch("fracstudio.gui.dialogs._run", self._choose_files), patch.object(sys, "excepthook", self._fault):
+        with (
+            patch("fracstudio.gui.dialogs._run", self._choose_files),
+            patch("PySide6.QtGui.QDesktopServices.openUrl"),
+            patch.object(sys, "excepthook", self._fault),
+        ):
             self._open_window()
             for action in self.random.choices(list(self.actions), list(self.actions.values()), k=count):
                 self.done[action.__name__] += 1

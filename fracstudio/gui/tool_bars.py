@@ -5,17 +5,19 @@ from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from fracstudio.gui.style import icon
 
+_ICON = QSize(18, 18)
 _Style = Qt.ToolButtonStyle
 
 
 def tool_bar(with_text: bool = True) -> QToolBar:
     style = _Style.ToolButtonTextBesideIcon if with_text else _Style.ToolButtonIconOnly
-    return QToolBar(iconSize=QSize(18, 18), toolButtonStyle=style)
+    return QToolBar(iconSize=_ICON, toolButtonStyle=style)
 
 
 def worded_button(text: str, picture: str, menu: QMenu | None = None) -> QToolButton:
     """It shows its text even in a row of icons."""
-    button = QToolButton(toolButtonStyle=_Style.ToolButtonTextBesideIcon, iconSize=QSize(18, 18), autoRaise=True)
+    button = QToolButton(toolButtonStyle=_Style.ToolButtonTextBesideIcon, autoRaise=True)
+    button.setIconSize(_ICON)
     button.setText(text)
     button.setIcon(icon(picture))
     if menu:
