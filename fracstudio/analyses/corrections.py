@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fracstudio.errors import InputError
-from fracstudio.formats.joining import CONVERTED, DEPTH_ASSUMED, converted, fits_unscaled, relabelled
+from fracstudio.formats.joining import CONVERTED, NO_DEPTH_UNIT, converted, fits_unscaled, relabelled
 from fracstudio.model import units
 from fracstudio.model.families import remember_family
 from fracstudio.model.project import Project
@@ -58,7 +58,7 @@ def with_depth_unit(well: Well, unit: str) -> Well:
         curves=chosen("curves", lambda curve: curve.source in stated),
         samples=chosen("samples", lambda samples: samples.name in stems),
         intervals=chosen("intervals", lambda intervals: intervals.name in stems),
-        notes=tuple(note for note in well.notes if note != DEPTH_ASSUMED),
+        notes=tuple(note for note in well.notes if NO_DEPTH_UNIT not in note),
     )
     size = units.convert(1.0, well.depth_unit, unit)
     if stated and well.tops and not fits_unscaled(new, Well("", tops=kept.tops), size):

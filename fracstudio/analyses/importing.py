@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
+from fracstudio.analyses.lithology.classes import with_ss_settled
 from fracstudio.errors import InputError
 from fracstudio.formats.joining import join
 from fracstudio.formats.sheet import Imported
@@ -40,7 +41,7 @@ def merge(project: Project, imported: Imported, into: Mapping[str, str] | None =
             at = register.find(well.name, well.aliases)
         register.put(well if at is None else join(register.wells[at], well), at)
     if tuple(register.wells) != project.wells:
-        project = replace(project, wells=tuple(register.wells))
+        project = with_ss_settled(replace(project, wells=tuple(register.wells)))
     for catalog in imported.catalogs:
         if same_catalog(project.catalogs, catalog) is None:
             name = free_name(catalog.name, (each.name for each in project.catalogs))

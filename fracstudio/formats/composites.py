@@ -1,17 +1,33 @@
-"""Columns that say in another form what a role needs: a span, a thickness, or degrees with a compass letter."""
+"""Columns that say in another form what a role needs, such as a span or a thickness; and tables side by side."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from fracstudio.formats import headings
 from fracstudio.formats.cells import quantity, without_nulls
+from fracstudio.formats.sheet import Sheet
 from fracstudio.formats.well_header import degrees
 from fracstudio.model import units
 from fracstudio.model.table import Column, Table
+
+
+def side_by_side(sheet: Sheet) -> list[Sheet]:
+    """The tables of a sheet that repeats its depth column, with other depths, in front of more curves."""
+    columns, depth = sheet.table.columns, _named(sheet.table, "depth")
+    if depth is None or sheet.kind:
+        return [sheet]
+    again = (sheet.written_names.get(c.name, "").casefold() == depth.name.casefold() and not c.is_text for c in columns)
+    starts = [*np.flatnonzero(list(again)), len(columns)]
+    one_grid = all(np.array_equal(columns[at].values, depth.values, equal_nan=True) for at in starts[1:-1])
+    if one_grid or np.diff(starts).min() < 2:
+        return [sheet]
+    parts = ((replace(columns[at], name=depth.name), *columns[at + 1 : end]) for at, end in pairwise(starts))
+    return [replace(sheet, table=Table((*columns[: starts[0]], *part))) for part in parts]
 
 
 def spelled_out(table: Table) -> Table:
@@ -22,8 +38,9 @@ def spelled_out(table: Table) -> Table:
             table = table.with_column(replace(column, values=values)) if np.isfinite(values).any() else table
     if table.get("base") or _named(table, "base"):
         return table
-    if (span := _named(table, "span", text=True)) and not table.get("top"):
-        return _split(table, span)
+    span = _named(table, "span", text=True) or _named(table, "depth", text=True)
+    if span and not table.get("top") and (split := _split(table, span))["base"].present.any():
+        return split
     top, thickness = _named(table, "top"), _named(table, "thickness")
     if top and thickness and not _named(table, "depth") and not _names_tops(table):
         size = units.convert(1.0, thickness.unit, top.unit) if units.convertible(thickness.unit, top.unit) else 1

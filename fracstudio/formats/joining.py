@@ -20,7 +20,8 @@ from fracstudio.model.path import WellPath
 from fracstudio.model.record import free_name
 from fracstudio.model.well import Well
 
-DEPTH_ASSUMED = "No unit is given for depth: taken as m."
+NO_DEPTH_UNIT = "No unit is given for depth"
+DEPTH_ASSUMED = f"{NO_DEPTH_UNIT}: taken as m."
 CONVERTED = "Depths were converted from"
 Part = TypeVar("Part", Curve, Samples, Intervals)
 
@@ -31,7 +32,7 @@ def join(well: Well, other: Well) -> Well:
     first = well
     if takes_unit_of(well, other):
         other = relabelled(other, well.depth_unit)
-        notes[notes.index(DEPTH_ASSUMED)] = f"No unit is given for depth: taken as {well.depth_unit}, like the well's."
+        notes[notes.index(DEPTH_ASSUMED)] = f"{NO_DEPTH_UNIT}: taken as {well.depth_unit}, like the well's."
     elif other.curves and not well.curves and takes_unit_of(other, well):
         first = relabelled(well, other.depth_unit)
     if other.depth_unit != first.depth_unit:
@@ -107,7 +108,9 @@ def converted(well: Well, unit: str) -> Well:
         depth_unit=unit,
         curves=tuple(replace(curve, depth=grid(id(curve.depth))) for curve in well.curves),
         samples=tuple(replace(s, depth=s.depth * size, original_depth=s.original_depth * size) for s in well.samples),
-        intervals=tuple(replace(each, top=each.top * size, base=each.base * size) for each in well.intervals),
+        intervals=tuple(
+            replace(i, top=i.top * size, base=i.base * size) if i.has_depths else i for i in well.intervals
+        ),
         tops=tuple(replace(top, depth=top.depth * size) for top in well.tops),
     )
 

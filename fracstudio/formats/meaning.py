@@ -76,6 +76,8 @@ def understand(sheet: Sheet, options: ReadOptions, title: str) -> Meaning:
     roles = roles_for(kind, table, found, fixed) if kind else {}
     if kind in ("logs", "core") and "depth" in roles and roles["depth"] == found.get("z"):
         notes.append(f"There is no measured depth: {roles['depth']} stands in for it.")
+    if "well" in roles and "well" not in found:
+        notes.append(f"{roles['well']} is taken to name the wells: the depths start again where it changes.")
     role_of = {name: role for role, name in roles.items()}
     columns = [_cleaned(column, role_of.get(column.name, ""), kind, sheet, options) for column in table.columns]
     tested = roles.get("label") if kind == "layers" else None

@@ -11,6 +11,7 @@ from typing import Any
 from fracstudio.errors import InputError
 from fracstudio.formats import headings, limits
 from fracstudio.formats.catalogs import make_catalog, make_stages
+from fracstudio.formats.composites import side_by_side
 from fracstudio.formats.delimited import read_delimited
 from fracstudio.formats.joining import join
 from fracstudio.formats.las import read_las
@@ -152,7 +153,7 @@ def _interpret(reading: Reading, sheets: list[Sheet]) -> Reading:
     if options.sheet and not (sheets := [s for s in sheets if s.name.casefold() == options.sheet.casefold()]):
         raise InputError(f"It has no sheet {options.sheet}. Its sheets are: {listed(reading.sheets) or 'none'}.")
     failures = [(sheet.name, InputError(*sheet.notes)) for sheet in sheets if not sheet.table.columns]
-    meanings = _meanings([sheet for sheet in sheets if sheet.table.columns], options, path.stem)
+    meanings = _meanings([part for s in sheets if s.table.columns for part in side_by_side(s)], options, path.stem)
     kinds = Counter(meaning.kind for meaning in meanings)
     done = []
     for meaning in meanings:
@@ -165,7 +166,9 @@ def _interpret(reading: Reading, sheets: list[Sheet]) -> Reading:
     if not done:
         return replace(reading, meanings=tuple(meanings), problem=failures[0][1])
     notes = [f"Left out {name}. {getattr(error, 'doubt', error)}" for name, error in failures]
-    notes += [f"{m.sheet.name}: {note}" if len(done) > 1 else note for m, part in done for note in part.notes]
+    notes += [
+        f"{m.sheet.name}: {note}" if len(done) > 1 and m.sheet.name else note for m, part in done for note in part.notes
+    ]
     wells: dict[tuple[str, ...], Well] = {}
     for well in (well for _, part in done for well in part.wells):
         key = name_key(well.name)
@@ -174,7 +177,7 @@ def _interpret(reading: Reading, sheets: list[Sheet]) -> Reading:
         )
     catalogs = tuple(catalog for _, part in done for catalog in part.catalogs)
     stages = tuple(stage for _, part in done for stage in part.stages)
-    imported = Imported(tuple(wells.values()), catalogs, stages, tuple(notes))
+    imported = Imported(tuple(wells.values()), catalogs, stages, tuple(dict.fromkeys(notes)))
     return replace(reading, meanings=tuple(meaning for meaning, _ in done), imported=imported)
 
 
@@ -189,7 +192,7 @@ def _meanings(sheets: list[Sheet], options: ReadOptions, title: str) -> list[Mea
 def _build(meaning: Meaning, options: ReadOptions, path: Path, alone: bool) -> Imported:
     """`alone`: no other sheet is of this kind. If one is, each sheet's name tells them apart."""
     sheet = meaning.sheet
-    title = path.stem if alone else f"{path.stem} {sheet.name}"
+    title = path.stem if alone else f"{path.stem} {sheet.name}".strip()
     match meaning.kind:
         case "":
             raise meaning.lacking("depth or position", "depth")

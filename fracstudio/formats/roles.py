@@ -88,17 +88,18 @@ def kind_of(table: Table, roles: Mapping[str, str], title: str) -> str:
     families = {column.family for column in table.columns}
     placed = has("x", "y") or has("latitude", "longitude")
     timed = any(map(has, ("time", "date", "day", "magnitude")))
+    steered = has("inclination", "azimuth") or has("x", "y", "z")
     one_depth = has("depth") or has("top")
     spans = has("top", "base") and not (has("depth") and _is_regular(table, roles))
     tests = (
-        ("events", placed and timed and measured < 2),
+        ("events", placed and timed and (measured < 2 or not _is_regular(table, roles))),
         ("stages", has("start") and (has("stage") or table[roles["start"]].is_text) and not rock),
         ("core", spans and has("depth") and "core" in held),
         ("layers", spans and (measured or "fluid" in families)),
         ("core", spans and ("core" in held or "aperture" in families) and "label" not in held and not has("label")),
         ("intervals", spans),
         ("tops", has("label") and one_depth and not rock and not _is_regular(table, roles)),
-        ("survey", has("depth") and not rock and (has("inclination", "azimuth") or has("x", "y", "z"))),
+        ("survey", has("depth") and not rock and steered and not (placed and _is_scattered(table[roles["depth"]]))),
         ("events", placed and not rock),
     )
     if kind := next((kind for kind, holds in tests if holds), ""):
@@ -116,12 +117,31 @@ def kind_of(table: Table, roles: Mapping[str, str], title: str) -> str:
 
 def _is_regular(table: Table, roles: Mapping[str, str]) -> bool:
     """Whether most depths are one small step apart, as a log's are."""
-    column = table[roles.get("depth") or roles.get("top") or roles["z"]]
-    if column.is_text:
+    column = table.get(roles.get("depth") or roles.get("top") or roles.get("z", ""))
+    if column is None or column.is_text:
         return False
     steps = np.abs(np.diff(column.values[column.present][:2000]))
     step = usual_step(np.cumsum(np.r_[0, steps]))
     return 0 < step <= 2 and np.mean(np.abs(steps - step) <= 0.1 * step) >= 0.7
+
+
+def _is_scattered(column: Column) -> bool:
+    """Whether the values go up about as often as down, as no survey's depths do."""
+    steps = np.empty(0) if column.is_text else np.diff(column.values[column.present])
+    return len(steps) >= 10 and 0.3 < float(np.mean(steps < 0)) < 0.7
+
+
+def _unnamed_well(table: Table, depth: Column) -> str:
+    """A column of text that has a new value wherever the depths start again, and hardly anywhere else."""
+    if depth.is_text or not (texts := [column for column in table.columns if column.is_text and not column.family]):
+        return ""
+    steps = np.diff(depth.values)
+    again = min(steps < 0, steps > 0, key=np.sum)
+    for column in texts:
+        new = column.values[1:] != column.values[:-1]
+        if new[again].all() and 0 < new.sum() <= 2 * again.sum() and new.sum() + 1 == len(set(column.values)):
+            return column.name if 5 * new.sum() < len(steps) else ""
+    return ""
 
 
 def roles_for(kind: str, table: Table, found: Mapping[str, str], fixed: Mapping[str, str]) -> dict[str, str]:
@@ -130,6 +150,8 @@ def roles_for(kind: str, table: Table, found: Mapping[str, str], fixed: Mapping[
     role, other = stand_ins.get(kind, ("", ""))
     if other in found and role not in roles and role not in fixed:
         roles[role] = found[other]
+    if kind == "logs" and "depth" in roles and not {"well", "dataset"} & {*roles, *fixed}:
+        roles |= {"well": name} if (name := _unnamed_well(table, table[roles["depth"]])) else {}
     if kind == "events":
         _choose_position(roles, table, found, fixed)
         if not roles.keys() & _CLOCK.split() and "time" not in fixed and (name := _unnamed_time(table)):

@@ -24,6 +24,8 @@ class Sheet:
     well: str = ""
     aliases: tuple[str, ...] = ()
     frame: Frame = field(default_factory=Frame)
+    written_names: Mapping[str, str] = field(default_factory=dict)
+    """A table's headings by their columns' names, which are numbered where a heading is repeated."""
     null: float | None = None
     """The value that the header declares as missing."""
     depth_unit: str = ""

@@ -91,7 +91,8 @@ class Body:
             return False
         words = _words(cells)
         unlike = len(cells) != self.header.width or (bool(self.header.numeric) and 2 * len(words) <= len(cells))
-        return unlike and (is_remark(cells) or " " in " ".join(words) or not "".join(words).isascii())
+        text = " ".join(words)
+        return unlike and (is_remark(cells) or " " in text or not text.isascii() or text in ("end", "eof"))
 
 
 def _words(cells: Sequence[object]) -> tuple[str, ...]:

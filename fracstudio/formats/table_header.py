@@ -66,7 +66,14 @@ def find_header(rows: Sequence[Row]) -> Header:
     candidates = [(_header_score(cells, width), at) for at, (_, cells) in enumerate(rows[:first])]
     if not numeric:
         candidates = [each for each in candidates if each[0][1]][:1]
-    score, at = max(candidates, key=lambda pair: (pair[0], pair[1] if pair[0][1] else -pair[1]), default=((0, 0), 0))
+
+    def merit(pair: tuple[tuple[float, bool], int]) -> tuple[object, ...]:
+        """Of full rows that score alike, mnemonics go before descriptions, and the later before the earlier."""
+        score, at = pair
+        spaces = sum(" " in headings.split_unit(as_text(cell))[0] for cell in rows[at][1])
+        return score, *((-spaces * bool(score[0]), at) if score[1] else (0, -at))
+
+    score, at = max(candidates, key=merit, default=((0, False), 0))
     if not any(score):
         return Header([""] * width, [""] * width, facts_in(rows[:first]), rows[first % len(rows)][0], numeric)
     end = at + 1
@@ -77,6 +84,8 @@ def find_header(rows: Sequence[Row]) -> Header:
     if at and _fills_gaps(rows[at - 1][1], rows[at][1], rows[end][1]):
         at -= 1
     written = [_texts(cells, width) for _, cells in rows[at:end]]
+    if at and len(written) == 1 and len(above := _texts(rows[at - 1][1], width)) == width and _all_units(above):
+        written.append(above)
     return Header(*_names_and_units(written), facts_in(rows[:at]), rows[end][0], numeric, written)
 
 

@@ -66,6 +66,7 @@ def make_sheet(body: Body, pieces: Iterable[Piece], decimal: str, name: str = ""
     return Sheet(
         table=table,
         lines=lines,
+        written_names={c.name: heading for c, heading in zip(columns, header.names, strict=True)},
         name=name,
         well=well,
         aliases=aliases,

@@ -19,9 +19,9 @@ DAY = 86_400.0
 _EPOCHS = (25_569, 719_529)
 _MOST_DAYS = 200
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_CLOCK = re.compile(
-    r"(\d{1,4}):(\d\d?)(?::(\d\d?(?:[.,:]\d*)?))? ?(?:([AP])\.?M\.?)? ?(?:Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?"
-)
+_CLOCK = re.compile(r"(\d{1,4}):(\d\d?)(?::(\d\d?(?:[.,:]\d*)?))? ?(?:([AP])\.?M\.?)?")
+_OFFSET = re.compile(r"(?:^|UTC|GMT) ?([+-])(\d\d?):?(\d\d)?\b")
+_ZONES = {"CET": 1, "CEST": 2, "BST": 1, "EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _NO_COLONS = re.compile(r"(\d{8}|\d{4}\D\d\d?\D\d\d?)日?[-_T ]*?(\d\d)[-_.时H]?(\d\d)[-_.分M]?(\d\d(?:\.\d+)?)[秒SZ]?")
 _MONTHS = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"]
 _ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
@@ -47,7 +47,7 @@ def _combined(meaning: Meaning, options: ReadOptions, notes: list[str]) -> Times
     clock = (_time_of_day(time) if date else None) or read_times(time, options) if time else None
     if time and not time.unit and _epoch_of_days(time):
         notes.append(f"No unit is given for {time.name}: taken as the day numbers of Excel or MATLAB, not seconds.")
-    if clock and clock.dated:
+    if clock and (clock.dated or _is_elapsed(meaning, clock)):
         return clock
     sizes = {"hour": 3600, "minute": 60, "second": 1}
     parts = [(meaning.need(role).values, size) for role, size in sizes.items() if role in meaning.roles]
@@ -71,6 +71,14 @@ def _combined(meaning: Meaning, options: ReadOptions, notes: list[str]) -> Times
     else:
         return None
     return Times(days.seconds + of_day, days.dated)
+
+
+def _is_elapsed(meaning: Meaning, clock: Times) -> bool:
+    """Whether a column of numbers gives the whole time, so that a date or hour beside it must not be added."""
+    time, roles = meaning.sheet.table[meaning.roles["time"]], meaning.roles.keys()
+    if time.is_text or {"hour", "minute"} <= roles:
+        return False
+    return not roles & {"date", "day"} or bool((clock.seconds > DAY + 1).any())
 
 
 def _time_of_day(column: Column) -> Times | None:
@@ -153,12 +161,21 @@ def _date_and_clock(text: str) -> tuple[str, float]:
         text = "{} {}:{}:{}".format(*stamp.groups())
     if not (clock := _CLOCK.search(text[:80])):
         return text, 0.0
-    hour, minute, second, half, zone, zone_minutes = clock.groups("")
+    hour, minute, second, half = clock.groups("")
+    half = half or ("P" if "下午" in text else "A" if "上午" in text else "")
     hours = int(hour) % 12 + 12 * (half == "P") if half else int(hour)
-    offset = (abs(int(zone)) * 3600 + int(zone_minutes or 0) * 60) * (-1 if zone[0] == "-" else 1) if zone else 0
-    seconds = hours * 3600 + int(minute) * 60 + float(re.sub("[,:]", ".", second) or 0) - offset
-    date = re.sub(r"(?<=\d)T$", "", text[: clock.start()].strip(" ,_")) + text[clock.end() :]
-    return date.strip(), seconds if int(minute) <= 60 else np.nan
+    after = text[clock.end() :].strip()
+    seconds = hours * 3600 + int(minute) * 60 + float(re.sub("[,:]", ".", second) or 0) - _offset(after)
+    before = re.sub(r"(?<=\d)T$", "", text[: clock.start()].strip(" ,_"))
+    date = f"{before} {_OFFSET.sub('', after)}".strip()
+    return date if re.search(r"\d", date) else "", seconds if int(minute) <= 60 else np.nan
+
+
+def _offset(text: str) -> float:
+    """The seconds by which a zone, such as +08:00, UTC-7 or CEST, is ahead of UTC."""
+    if found := _OFFSET.search(text):
+        return int(found[1] + "1") * (int(found[2]) * 3600 + int(found[3] or 0) * 60)
+    return 3600 * _ZONES.get(text.partition(" ")[0], 0)
 
 
 def _dates(texts: set[str], name: str, options: ReadOptions) -> dict[str, float]:

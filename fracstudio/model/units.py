@@ -21,7 +21,7 @@ _UNITS: dict[str, tuple[str, float, str]] = {
     "cm": ("length", 1e-2, "厘米"),
     "mm": ("length", 1e-3, "毫米"),
     "um": ("length", 1e-6, "micron microns 微米"),
-    "ft": ("length", FOOT, "f feet foot 英尺 ftus usft"),
+    "ft": ("length", FOOT, "f feet foot 英尺 ftus usft '"),
     "in": ("length", 0.0254, "inch inches 英寸"),
     "0.1 in": ("length", 0.00254, ".1in"),
     "us/m": ("slowness", 1.0, "usec/m uspm 微秒/米"),

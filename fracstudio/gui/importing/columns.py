@@ -42,11 +42,7 @@ class Columns:
         return [
             Cell(column.name, help=column.description or column.name),
             Cell(use, "accent" if role else "text" if column.family else "muted", partial(self._uses, column, role)),
-            Cell(
-                unit,
-                tone,
-                None if column.is_text else partial(self._units, column, role),
-            ),
+            Cell(unit, tone, None if column.is_text else partial(self._units, column, role)),
             Cell(f"{missing:,}" if missing else "", "muted"),
             Cell(_values(column), "muted"),
         ]

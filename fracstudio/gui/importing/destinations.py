@@ -40,7 +40,7 @@ class Destinations:
     def _well_row(self, well: Well) -> list[Cell]:
         sent, host = _as_sent(self._entry, well), self._host(well)
         near = [] if host else self._near(sent)
-        goal = Cell(f"Joins {host.name}" if host else f"New well {sent.name}", "accent")
+        goal = Cell(f"Joins {host.name}" if host else f"New well: {sent.name}", "accent")
         hint = f"Is it {near[0]}?" if near and not well.curves else ""
         if host and takes_unit_of(host, well):
             hint = f"Depths are taken as {host.depth_unit}, like the well's"

@@ -33,6 +33,7 @@ def catalog_text(heading, times):
         ("time", "%d/%m/%y %H:%M:%S"),
         ("发震时刻", "%Y年%m月%d日%H时%M分%S秒"),
         ("Event Date Time", "%Y-%m-%d %H:%M:%S"),
+        ("time", "%a %b %d %H:%M:%S %Y"),
         ("when", "%Y-%m-%d %H:%M:%S"),
         ("YYYY,MM,DD,HH,MM,SS", "%Y,%m,%d,%H,%M,%S"),
         ("year,jday,hour,min,sec,msec", "%Y,%j,%H,%M,%S,0"),
@@ -55,6 +56,26 @@ def test_time_zones_workbook_dates_and_epochs(file, workbook):
     epochs = catalog_text("time", [1000 * seconds for seconds in SECONDS])
     for path in (file(zoned), workbook(S=dates), file(epochs, "b.csv")):
         assert_allclose(read_events(path).time, SECONDS, rtol=0, atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    "time",
+    ["2019-08-16 05:41:35 UTC+8", "2019-08-15 23:41:35 CEST", "15/8/2019 18:11:35 -0330", "2019/8/15 下午 9:41:35"],
+)
+def test_zones_and_halves_of_the_day(file, time):
+    assert read_events(file(catalog_text("time", [time]))).time.tolist() == SECONDS[:1]
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("date", "2023-03-14"), ("hours", 2), ("day", 2), ("min", 4)])
+def test_nothing_is_added_to_an_elapsed_time(file, heading, cell):
+    catalog = read_events(file(catalog_text(f"time_s,{heading}", [f"100,{cell}", f"90000,{cell}"])))
+    assert catalog.time.tolist() == [100, 90_000]
+
+
+@pytest.mark.parametrize("heading", ["X,Y,Z,time,SN,PE", "X,Y,Depth,Azimuth,Inc,Q"])
+def test_events_are_neither_logs_nor_a_survey(file, heading):
+    rows = np.random.default_rng(0).uniform(0, 90, (30, 6)).round(1)
+    assert read(file(heading + "\n" + "".join(",".join(map(str, row)) + "\n" for row in rows))).catalogs[0].size == 30
 
 
 def test_doubtful_times_are_asked_about(file):

@@ -50,6 +50,8 @@ FORMS = {
     "gslib": "Logs\n4\nDEPTH\nGR\nAC\nLITHO\n" + SPACED,
     "petrel": "VERSION 1\nBEGIN HEADER\nMD\nFLOAT,GR\nFLOAT,AC\nSTRING,LITHO\nEND HEADER\n" + SPACED,
     "names of two words": "Measured Depth   GR   AC   LITHO\n" + SPACED,
+    "end mark": CLEAN + "END\n",
+    "descriptions": f"{HEAD}\nMeasured depth,Gamma ray,Sonic,Rock type\nm,API,us/m,\n{BODY}",
     "upward": HEAD + "\n" + "".join(reversed(BODY.splitlines(True))),
 }
 
@@ -282,3 +284,22 @@ def test_known_chinese_names_settle_the_encoding(file):
 )
 def test_surveys_from_petrel_and_from_drillers(file, content):
     assert read(file(content)).wells[0].path.xyz[-1] / 0.3048 == pytest.approx([300, 0, -400])
+
+
+def test_curves_side_by_side_keep_their_own_depths(file):
+    (well,) = read_logs(file("ft,API,,ft,g/cc\nDepth,GR,,Depth,RHOB\n1,80,,7,2.4\n2,81,,7.5,2.5\n3,82,,,\n"))
+    assert {curve.name: curve.depth.tolist() for curve in well.curves} == {"GR": [1, 2, 3], "RHOB": [7, 7.5]}
+    assert well.depth_unit == "ft"
+    assert read_logs(file("depth,GR,DEPTH_2,RHOB\n1,80,7,2.4\n2,81,8,2.5\n"))[0].depth.tolist() == [1, 2]
+
+
+def test_wells_are_told_apart_whatever_their_column_is_called(file):
+    rows = "".join(f"{name},{depth},80\n" for name in "BC" for depth in range(9))
+    assert [(well.name, len(well.depth)) for well in read_logs(file("Pozo,Depth,GR\n" + rows))] == [("B", 9), ("C", 9)]
+
+
+def test_depths_with_a_foot_mark_or_as_a_span(file):
+    (feet,) = read(file("Depth,CPOR\n5000',12\n5003.5',13\n")).wells
+    (spans,) = read(file("Depth (ft),CPOR\n4999-5001,12\n5003～5004,13\n")).wells
+    for well in (feet, spans):
+        assert (well.depth_unit, well.samples[0].depth.tolist()) == ("ft", [5000, 5003.5])

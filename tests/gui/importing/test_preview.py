@@ -112,7 +112,7 @@ def test_tables_find_their_well_or_are_assigned_or_left_out(bench, drop, choose,
     tops = "Well,Name,MD\nAlpha 01,Sand,1000.2\nBeta,Sand,5\n"
     preview = drop(**{"Alpha-1": LOGS, "core": "DEPTH,CPOR\n1000.3,12\n", "tops": tops})
     preview.files.setCurrentItem(preview.files.topLevelItem(2))
-    assert shown(preview.page.wells, 0) == ["Alpha 01", "New well Alpha 01", "Is it Alpha-1?"]
+    assert shown(preview.page.wells, 0) == ["Alpha 01", "New well: Alpha 01", "Is it Alpha-1?"]
     choose(preview.page.wells, 0, 1, "Join Alpha-1")
     choose(preview.page.wells, 1, 1, "Leave out every new well")
     enter(preview)
