@@ -1,27 +1,27 @@
 """The row of tools at the top of a panel."""
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from fracstudio.gui.style import icon
 
-_ICON = QSize(18, 18)
 _Style = Qt.ToolButtonStyle
 
 
 def tool_bar(with_text: bool = True) -> QToolBar:
     style = _Style.ToolButtonTextBesideIcon if with_text else _Style.ToolButtonIconOnly
-    return QToolBar(iconSize=_ICON, toolButtonStyle=style)
+    return QToolBar(iconSize=QSize(18, 18), toolButtonStyle=style)
 
 
-def worded_button(text: str, picture: str, menu: QMenu | None = None) -> QToolButton:
-    """It shows its text even in a row of icons."""
-    button = QToolButton(toolButtonStyle=_Style.ToolButtonTextBesideIcon, autoRaise=True)
-    button.setIconSize(_ICON)
-    button.setText(text)
-    button.setIcon(icon(picture))
+def add_worded(bar: QToolBar, text: str, picture: str, menu: QMenu | None = None) -> QAction:
+    """A button that shows its text even in a row of icons. As an action, it stays in reach when the row overflows."""
+    action = bar.addAction(icon(picture), text)
+    button = bar.widgetForAction(action)
+    assert isinstance(button, QToolButton)
+    button.setToolButtonStyle(_Style.ToolButtonTextBesideIcon)
     if menu:
+        action.setMenu(menu)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         button.setStyleSheet("::menu-indicator { image: none; }")
-        button.setMenu(menu)
-    return button
+    return action

@@ -85,7 +85,7 @@ class CrossplotPanel(QWidget):
         bar.addWidget(self.summary)
         for name, words, command in (
             ("fit-to-screen-outline", "Fit the points", self.plot.fit),
-            ("camera-outline", "Save as a picture", lambda: save_picture(self._bench, self.picture, "Crossplot")),
+            ("camera-outline", "Save picture…", lambda: save_picture(self._bench, self.picture, "Crossplot")),
         ):
             bar.addAction(icon(name), words, command).setPriority(QAction.Priority.LowPriority)
         return bar

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QAction, QActionGroup, QCursor
 from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox
 
 from fracstudio.analyses.frames import unplaced
@@ -17,7 +17,7 @@ from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.events.views import LAYOUTS, Views
 from fracstudio.gui.frames import place_well
-from fracstudio.gui.tool_bars import tool_bar, worded_button
+from fracstudio.gui.tool_bars import add_worded, tool_bar
 from fracstudio.gui.widgets import label, literal, tip
 from fracstudio.gui.workbench import Command
 from fracstudio.model.well import Well
@@ -76,15 +76,13 @@ class EventsPanel(Panel):
             action.setCheckable(True)
             action.setChecked(True)
             action.toggled.connect(lambda on, name=name: scene.set(**{name: on}))
-        self.tools.addWidget(worded_button("Show", "eye-outline", shown))
+        add_worded(self.tools, "Show", "eye-outline", shown)
         self.filters = FilterMenu(scene, self)
-        self._filter_button = worded_button("Filter", "filter-outline", self.filters)
-        self.tools.addWidget(self._filter_button)
-        self.unplaced_menu = QMenu(self, toolTipsVisible=True)
-        self._place_button = worded_button("Place well…", "map-marker-question-outline")
-        self._place_button.setToolTip("A well is not drawn, because its position among these events is not known")
-        self._place_button.clicked.connect(self._place_well)
-        self.place_wells = self.tools.addWidget(self._place_button)
+        self._filter_button = add_worded(self.tools, "Filter", "filter-outline", self.filters)
+        self._unplaced_menu = QMenu(self, toolTipsVisible=True)
+        self.place_wells = add_worded(self.tools, "Place well…", "map-marker-question-outline")
+        self.place_wells.setToolTip("A well is not drawn, because its position among these events is not known")
+        self.place_wells.triggered.connect(self._place_well)
         self.tools.addSeparator()
 
     def _add_tools(self) -> None:
@@ -141,7 +139,7 @@ class EventsPanel(Panel):
         """Of several, the user first chooses one."""
         if not (cloud := self.scene.cloud):
             return
-        menu = self.unplaced_menu
+        menu = self._unplaced_menu
         menu.clear()
         for well in self._unplaced(cloud):
             place = partial(self.bench.attempt, partial(place_well, self.bench, well.id, cloud.catalog.id))
@@ -149,7 +147,7 @@ class EventsPanel(Panel):
         if len(menu.actions()) == 1:
             menu.actions()[0].trigger()
         else:
-            menu.popup(self._place_button.mapToGlobal(self._place_button.rect().bottomLeft()))
+            menu.popup(QCursor.pos())
 
     def _along_strike(self) -> None:
         if not (cloud := self.scene.cloud) or not cloud.selection:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QVBoxLayo
 from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.style import icon
-from fracstudio.gui.tool_bars import tool_bar, worded_button
+from fracstudio.gui.tool_bars import add_worded, tool_bar
 from fracstudio.gui.tracks import menus
 from fracstudio.gui.tracks.editor import TrackEditor
 from fracstudio.gui.tracks.tool_picker import ToolPicker
@@ -43,8 +43,6 @@ class LogsPanel(QWidget):
         )
         self.unit = _box(["m", "ft"], "The unit in which depths are shown")
         self.reference = _box(["MD", "TVD"], "Measured depth, or true vertical depth if the well has a survey")
-        adding = DepthTool("Add top", "format-align-top", "Click a depth to put a top there.", self._add_top)
-        self.picker = ToolPicker((adding, *bench.depth_tools))
         self.hint = label("", "muted")
         self.hint.setContentsMargins(8, 2, 8, 6)
         self._chosen_unit = ""
@@ -92,14 +90,14 @@ class LogsPanel(QWidget):
         for widget in (self.name, self.scale, self.unit, self.reference):
             bar.addWidget(widget)
         bar.addSeparator()
-        bar.addWidget(self.picker)
+        adding = DepthTool("Add top", "format-align-top", "Click a depth to put a top there.", self._add_top)
+        self.picker = ToolPicker(bar, (adding, *self._bench.depth_tools))
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
-        layouts = worded_button("Tracks", "view-column-outline", self.layout_menu)
+        layouts = add_worded(bar, "Tracks", "view-column-outline", self.layout_menu)
         layouts.setToolTip("Add a track, or use or save a template")
-        bar.addWidget(layouts)
-        saving = bar.addAction(icon("camera-outline"), "Save as a picture")
+        saving = bar.addAction(icon("camera-outline"), "Save picture…")
         saving.setPriority(QAction.Priority.LowPriority)
         saving.triggered.connect(lambda: save_picture(self._bench, self.picture, f"{self.view.well.name} logs"))
         return bar

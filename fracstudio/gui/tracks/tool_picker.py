@@ -2,27 +2,27 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolBar
 
 from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.style import icon
-from fracstudio.gui.tool_bars import worded_button
+from fracstudio.gui.tool_bars import add_worded
 from fracstudio.gui.widgets import tip
 from fracstudio.model.well import Well
 
 
-class ToolPicker(QWidget):
+class ToolPicker(QObject):
     """A menu of the tools by name, and beside it the latest one, to put away or take up again."""
 
     changed = Signal()
 
-    def __init__(self, tools: Iterable[DepthTool]) -> None:
-        super().__init__()
+    def __init__(self, bar: QToolBar, tools: Iterable[DepthTool]) -> None:
+        super().__init__(bar)
         self.tools: dict[QAction, DepthTool] = {}
         self._group = QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.ExclusiveOptional)
-        menu = QMenu(self, toolTipsVisible=True)
+        menu = QMenu(bar, toolTipsVisible=True)
         for tool in tools:
             action = menu.addAction(icon(tool.icon), tool.title)
             action.setCheckable(True)
@@ -31,14 +31,9 @@ class ToolPicker(QWidget):
             self._group.addAction(action)
             action.toggled.connect(self._toggled)
             self.tools[action] = tool
-        opener, self.latest = worded_button("Tools", "pencil-outline", menu), worded_button("", "pencil-outline")
-        opener.setToolTip("Mark tops, layers, lithology and more on the tracks")
-        self.latest.setDefaultAction(menu.actions()[0])
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(2)
-        row.addWidget(opener)
-        row.addWidget(self.latest)
+        add_worded(bar, "Tools", "pencil-outline", menu).setToolTip("Mark tops, layers, lithology and more")
+        self._bar, self._latest = bar, menu.actions()[0]
+        bar.addAction(self._latest)
 
     @property
     def tool(self) -> DepthTool | None:
@@ -49,7 +44,7 @@ class ToolPicker(QWidget):
             offered = bool(tool.offered(well))
             action.setChecked(action.isChecked() and offered)
             action.setVisible(offered)
-        if not self.latest.defaultAction().isVisible():
+        if not self._latest.isVisible():
             self._show_latest(next(iter(self.tools)))
 
     def put_away(self) -> None:
@@ -62,5 +57,7 @@ class ToolPicker(QWidget):
         self.changed.emit()
 
     def _show_latest(self, action: QAction) -> None:
-        self.latest.removeAction(self.latest.defaultAction())
-        self.latest.setDefaultAction(action)
+        if action is not self._latest:
+            self._bar.insertAction(self._latest, action)
+            self._bar.removeAction(self._latest)
+            self._latest = action
