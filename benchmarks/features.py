@@ -198,7 +198,7 @@ def in_window(trace: bool) -> None:
 def measure(size: int, flags: list[str]) -> None:
     root = str(Path(__file__).parents[1])
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ |= {"FRACSTUDIO_HOME": scratch, "PYTHONPATH": root}
+        os.environ |= {"FRACSTUDIO_HOME": scratch, "PYTHONPATH": root, "OPENBLAS_NUM_THREADS": "1"}
         os.chdir(scratch)
         make_inputs(Path(scratch), size)
         python = in_python()

@@ -1,5 +1,6 @@
 """The `fracstudio` command: a named command, or else the window."""
 
+import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from multiprocessing import freeze_support
@@ -13,6 +14,8 @@ from fracstudio.version import VERSION
 
 
 def main() -> int:
+    # The matrices here are small: BLAS threads slow them, and take the window's core while they wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     freeze_support()
     match sys.argv[1:]:
         case [child.FLAG, *rest]:

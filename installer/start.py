@@ -118,6 +118,7 @@ def test(arguments: list[str]) -> None:
     if not arguments:
         for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
             run(BIN / check[0], *check[1:], what=" ".join(check))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program sets it
     headless = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1200x24"] if headless else []
     run(*screen, PYTHON, "-m", "pytest", "-q", *arguments, what="pytest")

@@ -57,4 +57,4 @@ def _in_words(spec: Spec, value: Any) -> str:
         case [*items]:
             return ", ".join(map(str, items))
         case _:
-            return str(value)
+            return spec.title(str(value))

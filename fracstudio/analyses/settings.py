@@ -39,6 +39,8 @@ class Spec:
     options: Options | None = None
     blank: str = "automatic"
     """What the form shows for None or ""."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """What the form shows for choices that are names, such as "ALCL" for "alcl"."""
     advanced: bool = False
     """Folded away in the form."""
     hidden: bool = False
@@ -54,6 +56,10 @@ class Spec:
     @property
     def is_list(self) -> bool:
         return get_origin(self.type) is tuple
+
+    def title(self, option: str) -> str:
+        """An option as the user reads it."""
+        return self.titles.get(option) or (option.capitalize() if option in self.choices else option) or self.blank
 
     def parse(self, text: str) -> Any:
         """The value of what the user typed. A decimal comma is a point, unless it may mark thousands."""

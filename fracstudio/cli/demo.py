@@ -32,6 +32,7 @@ def _write(folder: Path, progress: Progress) -> None:
     from fracstudio.formats.project_file import ProjectFile
     from fracstudio.formats.store import save_project
     from fracstudio.report.document import write_report
+    from fracstudio.report.options import ReportOptions
 
     field = demo_project()
     write_inputs(field, folder / "inputs")
@@ -45,4 +46,4 @@ def _write(folder: Path, progress: Progress) -> None:
         file.close()
     for subject, name in zip(project.subjects, file_stems(each.name for each in project.subjects), strict=True):
         write_results(subject, folder / "results" / name)
-    write_report(project, folder / "report.pdf", progress.part(0.7, 1, "Report"))
+    write_report(project, folder / "report.pdf", progress.part(0.7, 1, "Report"), ReportOptions("Synthetic demo field"))

@@ -62,7 +62,7 @@ class SettingsForm(QWidget):
                 blank = [""] if getattr(self._defaults, spec.name) == "" else []
                 editor.clear()
                 for option in dict.fromkeys([*blank, *options, value]):
-                    editor.addItem(option or spec.blank, option)
+                    editor.addItem(spec.title(option), option)
                 editor.setCurrentIndex(editor.findData(value))
                 wide = editor.fontMetrics().horizontalAdvance(editor.currentText()[:24]) + 2 * editor.iconSize().width()
                 editor.setMinimumWidth(wide)  # a long choice moves under its label

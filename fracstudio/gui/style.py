@@ -1,6 +1,7 @@
 """The window's look: palette, style sheet and icons, in light and dark."""
 
 from importlib.resources import files
+from pathlib import Path
 
 import qtawesome
 from PySide6.QtCore import Qt
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from fracstudio.gui.preferences import preferences
 from fracstudio.plots import theme
 
+_BLUE = "#3586c4"
 LOOKS = ("System", "Light", "Dark")
 
 _SHEET = """
@@ -22,9 +24,15 @@ QMainWindow > QTabBar::tab:selected {{ color: {text}; border-bottom-color: {acce
 QHeaderView::section {{ background: {panel}; border: 0; border-bottom: 1px solid {grid}; padding: 3px 6px; }}
 QMenu {{ border: 1px solid {grid}; }}
 QToolBar QToolButton:checked {{ background: {grid}; border: 1px solid {accent}; border-radius: 3px; }}
-QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
+QCheckBox::indicator, QRadioButton::indicator, QListView::indicator, QTableView::indicator {{
     border: 1px solid {muted}; border-radius: 2px; background: {background}; width: 12px; height: 12px;
 }}
+QRadioButton::indicator {{ border-radius: 7px; }}
+QCheckBox::indicator:checked, QRadioButton::indicator:checked,
+QListView::indicator:checked, QTableView::indicator:checked {{
+    border-color: {blue}; background: {blue}; image: url("{tick}");
+}}
+QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ border-color: {grid}; background: {grid}; }}
 QStatusBar {{ border-top: 1px solid {grid}; }}
 QStatusBar::item {{ border: 0; }}
 QPushButton[primary="true"] {{
@@ -48,7 +56,7 @@ def apply_look(look: str) -> None:
     assert isinstance(app, QApplication)
     dark = look == "Dark" or (look == "System" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
     colors = theme.DARK if dark else theme.LIGHT
-    if (sheet := _SHEET.format(**vars(colors))) != app.styleSheet():
+    if (sheet := _SHEET.format(**vars(colors), blue=_BLUE, tick=_drawing("tick"))) != app.styleSheet():
         app.setPalette(_palette(colors))
         app.setStyleSheet(sheet)
 
@@ -75,9 +83,13 @@ def _palette(colors: theme.Theme) -> QPalette:
 def icon(name: str) -> QIcon:
     """A Material Design icon, such as "lasso", in a blue that reads on light and dark."""
     return qtawesome.icon(
-        name if "." in name else f"mdi6.{name}", color="#3586c4", color_selected="#dcecf8", color_disabled="#80909aa5"
+        name if "." in name else f"mdi6.{name}", color=_BLUE, color_selected="#dcecf8", color_disabled="#80909aa5"
     )
 
 
 def app_icon() -> QIcon:
-    return QIcon(str(files("fracstudio.resources") / "icons" / "fracstudio.svg"))
+    return QIcon(_drawing("fracstudio"))
+
+
+def _drawing(name: str) -> str:
+    return Path(str(files("fracstudio.resources")), "icons", f"{name}.svg").as_posix()

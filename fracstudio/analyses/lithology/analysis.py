@@ -33,7 +33,10 @@ class LithologySettings(Settings):
         (), "Curves", "The logs that tell the rocks apart.", options=curve_names, blank="the measured curves"
     )
     strategy: Literal["depth-aware", "alcl"] = setting(
-        "depth-aware", "Strategy", "How questions are chosen and answers spread. Both work on the same answers."
+        "depth-aware",
+        "Strategy",
+        "How questions are chosen and answers spread. Both work on the same answers.",
+        titles={"alcl": "ALCL"},
     )
     use_field: bool = setting(True, "Start from other wells", "Learn from the wells that are already labelled.")
     use_description: bool = setting(
