@@ -21,6 +21,8 @@ from fracstudio.model.results import Note, PlaneSet, Reachability, Result
 from fracstudio.progress import Progress
 
 RESULT_NAME = "Plane search"
+SAME_PLANE = 0.7
+"""Two planes are the same if more than this share of all their events is on both."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,20 +112,27 @@ def planes_at_cut(
 def with_proposals(catalog: Catalog, proposals: Sequence[Plane]) -> Catalog:
     """The catalog with its accepted planes, and these in the place of all the others.
 
-    Accepted planes keep their events. A proposal that is mostly made of those is one of them, found again.
+    Accepted planes keep their events. A proposal that is mostly made of those is one of them, found again. One that
+    is nearly a rejected plane stays rejected, under that name.
     """
     planes = [plane for plane in catalog.planes if plane.status == "accepted"]
     taken = np.zeros(catalog.size, bool)
     for plane in planes:
         taken[plane.members] = True
-    names = plane_names(planes)
+    rejected = [plane for plane in catalog.planes if plane.status == "rejected"]
+    names = plane_names(planes + rejected)
     for plane in proposals:
         free = plane.members[~taken[plane.members]]
-        if len(free) == len(plane.members):
-            planes.append(replace(plane, name=next(names)))
-        elif len(free) > max(len(plane.members) / 2, 2):
-            planes.append(make_plane(catalog, free, next(names)))
+        if len(free) > max(len(plane.members) / 2, 2):
+            new = plane if len(free) == len(plane.members) else make_plane(catalog, free, "")
+            old = next((old for old in rejected if _nearly_same(old, new)), None)
+            planes.append(replace(new, name=old.name, status="rejected") if old else replace(new, name=next(names)))
     return replace(catalog, planes=tuple(planes))
+
+
+def _nearly_same(one: Plane, other: Plane) -> bool:
+    shared = np.count_nonzero(np.isin(one.members, other.members))
+    return bool(shared > SAME_PLANE * (len(one.members) + len(other.members) - shared))
 
 
 def plane_names(planes: Iterable[Plane]) -> Iterator[str]:

@@ -55,6 +55,13 @@ def test_an_accepted_plane_keeps_the_events_that_a_proposal_would_take(found):
     assert len(again.planes) == 4 and len(members) == len(set(members))
 
 
+def test_a_rejected_plane_stays_rejected_when_it_is_found_again(found):
+    same = replace(make_plane(found, found.planes[1].members[20:], "P1"), status="rejected")
+    scrap = replace(make_plane(found, found.planes[0].members[:30], "Scrap"), status="rejected")
+    again = run(replace(found, planes=(same, scrap)))
+    assert [(p.name, p.status) for p in again.planes] == [("P2", "proposed"), ("P1", "rejected"), ("P3", "proposed")]
+
+
 def test_a_cut_gives_what_a_plain_run_at_that_cut_gives(found):
     plain = run(found, refine=False, eps=40.0, cut=18.0)
     dragged = planes_at_cut(found, run(found, refine=False, eps=40.0).outputs(Reachability)[0], 18.0)
