@@ -1,6 +1,6 @@
 """Fracture planes: PlaneFinder beside the Gaussian mixture, HDBSCAN and the paper's plain steps.
 
-python -m benchmarks.planes [scenes | toc2me | catalogs | speed | sklearn]
+python -m benchmarks.planes [scenes | toc2me | thinned | catalogs | speed | sklearn]
 """
 
 import resource
@@ -139,6 +139,18 @@ def toc2me() -> None:
     print_table(["Method", "Mechanisms matched", "Planes", "Dipping under 20°", "Seconds"], map(row, METHODS))
 
 
+def thinned() -> None:
+    """How much of the ToC2ME score is luck: the same with a random tenth of the events left out."""
+    catalog = fs.read_events(data("events/toc2me/ToC2ME.xlsx"))
+    X, (events, nodal) = catalog.to_frame()[COLUMNS].to_numpy(), mechanisms(catalog)
+    scores = []
+    for seed in SEEDS:
+        kept = np.random.default_rng(seed).random(len(X)) < 0.9
+        rows = (np.cumsum(kept) - 1)[events[kept[events]]]
+        scores.append(agreement(find("PlaneFinder", X[kept]), kept.sum(), rows, nodal[kept[events]]))
+    print_table(["Least", "Median", "Most"], [[f"{score:.3f}" for score in np.quantile(scores, [0, 0.5, 1])]])
+
+
 def catalogs() -> None:
     def row(name: str) -> list[object]:
         catalog = fs.read_events(data(f"events/{name}"), **CATALOGS[name])
@@ -187,6 +199,6 @@ def sklearn() -> None:
 
 
 if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (scenes, toc2me, catalogs, speed, sklearn)}
+    PARTS = {part.__name__: part for part in (scenes, toc2me, thinned, catalogs, speed, sklearn)}
     for name in sys.argv[1:] or PARTS:
         PARTS[name]()

@@ -107,6 +107,8 @@ def test_it_can_be_cancelled():
         ({"eps": -1}, scene(), "eps must be"),
         ({"time_window": np.nan}, scene(), "time_window must be"),
         ({"min_samples": 1}, scene(), "min_samples must be"),
+        ({"min_samples": None}, scene(), "min_samples must be"),
+        ({"time_window": pd.Timedelta("1h")}, scene(), "time_window must be a number"),
         ({"eps": 1, "cut": 2}, scene(), "cannot be larger"),
         ({}, np.ones((5, 2)), "x, y, z"),
         ({}, [[0, 0, np.nan]], "no finite"),

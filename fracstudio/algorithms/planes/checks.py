@@ -2,17 +2,15 @@
 
 import numpy as np
 
-from fracstudio.algorithms.planes.describe import FLAT
+from fracstudio.algorithms.planes.describe import FLAT, GENTLE, VERY_FLAT
 from fracstudio.algorithms.planes.mixture import Mixture
-from fracstudio.algorithms.planes.slab import GENTLE, Slab, labels_of
+from fracstudio.algorithms.planes.slab import LEVEL, PARALLEL, Slab, labels_of
 from fracstudio.progress import Progress
 
 VALLEY = 0.4
 """On each side of a plane, the density falls below this share of that on it."""
 VALLEY_IN_STACK = 0.75
 """The same with its parallel neighbours counted: slices of one cloud have no valley between them."""
-VERY_FLAT = 6
-"""A plane this many times wider than thick is no accident, however small."""
 FEW = 150
 """A plane of fewer events may be a chance alignment in a lumpy cloud."""
 
@@ -25,11 +23,15 @@ def believable(mixture: Mixture, slabs: list[Slab], progress: Progress) -> list[
 
 
 def _without_beds(mixture: Mixture, slabs: list[Slab]) -> list[Slab]:
-    """Leaves out a level slab that steep planes run through: it is the noise in their bed."""
+    """Leaves out a level slab that steep planes run through: unless large and thin, it is the noise in their bed."""
     steep = labels_of(mixture, [slab for slab in slabs if slab.dip > GENTLE]) >= 0
-    return [
-        slab for slab in slabs if slab.dip > 15 or slab.holds(slab.near[steep[slab.near]], 2).sum() < slab.count / 4
-    ]
+
+    def is_bed(slab: Slab) -> bool:
+        if slab.dip > LEVEL or (slab.count >= FEW and slab.spreads[1] > 2 * VERY_FLAT * slab.thickness):
+            return False
+        return bool(slab.holds(slab.near[steep[slab.near]], 2).sum() >= slab.count / 4)
+
+    return [slab for slab in slabs if not is_bed(slab)]
 
 
 def _distinct(mixture: Mixture, candidates: list[Slab], progress: Progress) -> list[Slab]:
@@ -44,7 +46,7 @@ def _distinct(mixture: Mixture, candidates: list[Slab], progress: Progress) -> l
     for number, slab in enumerate(progress.over(candidates)):
         beside = labels[slab.near]
         alike = (beside > number) & (counts[beside] > slab.count / 4) & (thicknesses[beside] < 2 * slab.thickness)
-        stacked = (np.abs(normals @ slab.axes[2]) > 0.97) & (counts < 4 * slab.count)
+        stacked = (np.abs(normals @ slab.axes[2]) > PARALLEL) & (counts < 4 * slab.count)
         hosts = (candidates[host] for host in np.unique(beside[kept[beside]]))
         kept[number] = (
             slab.valley(slab.near[~kept[beside] & ~alike]) < VALLEY
@@ -55,6 +57,7 @@ def _distinct(mixture: Mixture, candidates: list[Slab], progress: Progress) -> l
 
 
 def _is_detail(slab: Slab, host: Slab) -> bool:
+    """Whether it lies mostly inside the larger plane, and is either tiny or not far denser."""
     inside = host.holds(slab.rows, 3.5).mean() > (0.5 if slab.count < 0.1 * host.count else 0.8)
     return bool(inside and (slab.density < 25 * host.density or slab.count < 0.02 * host.count))
 

@@ -16,8 +16,15 @@ FEWEST_EVENTS = 20
 """Fewer cannot tell a plane from chance, though a plane can be fitted to three."""
 FLAT = 2.5
 """How many times wider than thick a plane is, at least, in standard deviations."""
+VERY_FLAT = 6
+"""A plane this many times wider than thick is no accident, however small."""
+GENTLE = 45
+"""Below this dip a sheet may be a bed, or the shape of the location errors."""
+ROUGHNESS = 1 / 40
+"""A fault may depart from its plane by this share of its length."""
 RESAMPLES = 400
 BLOCKS_ACROSS = 16
+"""The bootstrap resamples a plane in this many tiles each way."""
 STRAY = 1.35
 """An event is left out of the outline beyond this many times the radius that holds nine in ten."""
 

@@ -41,9 +41,11 @@ class PlaneFinder:
         order = np.lexsort(events.T)
         events = events[order]
         self._group(events, xyz[order], step, progress.part(0, 0.1 if self.refine else 0.9, "Grouping events"))
-        labels = (
-            _refined(events, self.optics_.labels_, progress.part(0.1, 0.95)) if self.refine else self.optics_.labels_
-        )
+        labels = self.optics_.labels_
+        if self.refine:
+            from fracstudio.algorithms.planes.refine import refine
+
+            labels = refine(events, labels, progress.part(0.1, 0.95))
 
         places = np.argsort(order)
         self.optics_.ordering_ = order[self.optics_.ordering_]
@@ -85,13 +87,3 @@ def _on_grid(xyz: np.ndarray) -> tuple[np.ndarray, float]:
     low, middle, high = np.quantile(xyz, [0.1, 0.5, 0.9], axis=0, method="lower")
     step = float((high - low).max() or np.ptp(xyz, axis=0).max() or 1.0) / STEPS_ACROSS
     return np.rint((xyz - middle) / step), step
-
-
-def _refined(events: np.ndarray, groups: np.ndarray, progress: Progress) -> np.ndarray:
-    """The planes' labels for sorted events. A row that is repeated is evidence only once."""
-    from fracstudio.algorithms.planes.refine import refine
-
-    first = (np.diff(np.nan_to_num(events), axis=0, prepend=np.nan) != 0).any(axis=1)
-    distinct = events[first]
-    time = distinct[:, 3] if events.shape[1] == 4 else None
-    return refine(distinct[:, :3], time, groups[first], progress)[np.cumsum(first) - 1]

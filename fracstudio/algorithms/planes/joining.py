@@ -2,7 +2,7 @@
 
 Real fractures are lumpy, so the mixture covers each with many patches. Three rules join them in turn, each taking
 the best pair first: pieces that touch, strands of one zone, and pieces in line across a gap. Three vetoes hold
-throughout. Every limit is a ratio or an angle, so none depends on the catalog's scale.
+for these. Scattered lumps are joined last. Every limit is a ratio or an angle, so none depends on the scale.
 """
 
 import heapq
@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from fracstudio.algorithms.planes.describe import FLAT, dip_of, principal_axes
+from fracstudio.algorithms.planes.describe import FLAT, ROUGHNESS, dip_of, principal_axes
+from fracstudio.algorithms.planes.lumps import join_lumps
 from fracstudio.algorithms.planes.mixture import Patch
 from fracstudio.algorithms.planes.pieces import Group, Pairs, Pieces
 from fracstudio.progress import Progress
@@ -21,8 +22,12 @@ DENSER = 20
 """A sparse piece does not swallow one that is this much denser."""
 HALO = 40
 """Patches this much sparser than others are the scatter about them."""
+WIDE_GAP = 2.6
+"""The separation of two even pieces when the gap between them is half their length."""
 BED_DIP = 35
+"""A joint plane that dips less may only be the bed that holds both pieces."""
 ZONE_PATCHES = 30
+"""Strands of at least this many patches in all may be a thick zone."""
 
 Rule = Callable[[Pairs], tuple[np.ndarray, np.ndarray]]
 """Gives, for each pair, whether it may join and at what cost."""
@@ -35,7 +40,8 @@ def join(patches: Sequence[Patch], progress: Progress) -> list[Group]:
         pieces.find_touching(number)
     _apply(pieces, _touching, pieces.touching, progress.part(0.1, 0.7))
     _apply(pieces, _one_zone, pieces.touching, progress.part(0.7, 0.8))
-    _apply(pieces, _in_line, pieces.in_range, progress.part(0.8, 1))
+    _apply(pieces, _in_line, pieces.in_range, progress.part(0.8, 0.9))
+    join_lumps(pieces, progress.part(0.9, 1))
     return list(pieces.groups.values())
 
 
@@ -71,17 +77,22 @@ def _one_zone(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _in_line(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
-    """Pieces of one orientation continue each other, allowing a fault a roughness of 1 in 40."""
+    """Pieces of one orientation continue each other, unless a wide gap parts two whole fractures."""
     large, small = pairs.large, pairs.small
     follows = np.where(small.flat, small.tilt < 8, small.across < 2 * small.thick)
-    limit = np.maximum(1.3 * large.thick, pairs.long / 40)
+    limit = np.maximum(1.3 * large.thick, ROUGHNESS * pairs.long)
     thin = (pairs.thick < np.minimum(limit, 3.5 * np.minimum(large.thick, small.thick))) & (small.misfit < 1.5 * limit)
     # Any two lumps are in line; across a real gap, only a well-defined plane is evidence.
-    flat = pairs.wide > np.where(pairs.separation() > 2, 4, FLAT) * pairs.thick
-    return large.flat & (large.tilt < 8) & follows & thin & flat, _swelling(pairs)
+    separation = pairs.separation()
+    flat = pairs.wide > np.where(separation > 2, 4, FLAT) * pairs.thick
+    # Streaks side by side are one fault, however evenly each is covered.
+    end_to_end = np.linalg.norm(pairs.apart, axis=1) > separation * (large.long + small.long) / 3
+    parted = large.whole & small.whole & end_to_end & (separation > WIDE_GAP)
+    return large.flat & (large.tilt < 8) & follows & thin & flat & ~parted, _swelling(pairs)
 
 
 def _swelling(pairs: Pairs) -> np.ndarray:
+    """How many times thicker the worse of the two looks from the joint plane."""
     large, small = pairs.large, pairs.small
     return np.maximum(large.misfit / large.thick, small.misfit / np.maximum(large.thick, small.thick))
 

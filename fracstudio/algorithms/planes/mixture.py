@@ -14,6 +14,7 @@ from fracstudio.progress import Progress
 
 EVENTS_PER_EPOCH = 60
 MOST_EPOCHS = 200
+"""Time is counted in epochs of equally many events, so a pause between stages takes no room."""
 FEWEST = 6
 """A patch with fewer events dissolves."""
 
@@ -95,7 +96,7 @@ class Mixture:
         # Lengths are scaled so that the background fills a volume of one.
         scale = 1 / np.cbrt(volume)
         self._boxes[1][:] *= scale
-        self.xyz, self.blur = xyz[tree.rows] * scale, _blur(xyz) * scale**2
+        self.xyz, self.blur = xyz[tree.rows] * scale, grid_blur(xyz) * scale**2
         self.epochs = _epochs(time, self.size)[tree.rows]
         self.usual = np.bincount(self.epochs) / self.size
         self._lots = np.random.default_rng(0).random(self.size)[tree.rows]
@@ -140,7 +141,7 @@ class Mixture:
         shares = rates / (rest + rates.sum(axis=0))
         return Sample(self.xyz[rows], self.epochs[rows], self.usual, self.blur, rest * fraction, shares, fraction)
 
-    def exchange(self, old: Sequence[Patch], values: np.ndarray, fraction: float) -> list[Patch]:
+    def exchange(self, old: Sequence[Patch], values: np.ndarray, fraction: float) -> None:
         """Put patches that were fitted to a `fraction` of the events in the place of the `old` ones."""
         for patch in old:
             self.patches.remove(patch)
@@ -156,7 +157,6 @@ class Mixture:
         for patch in new:
             patch.shares = patch.rates / np.maximum(self.total[patch.rows], patch.rates + 1e-3)
         self.patches += new
-        return new
 
     def owners(self, groups: Sequence[Sequence[Patch]]) -> np.ndarray:
         """For each event, the group with the largest share of it; -1 if that is the background."""
@@ -200,10 +200,17 @@ def blank(count: int, epochs: int) -> np.ndarray:
     return values
 
 
-def _blur(xyz: np.ndarray) -> np.ndarray:
-    """For each axis, the variance of half a step of the grid on which the events were located or printed."""
-    steps = [np.diff(np.unique(values)) for values in xyz.T]
-    return np.array([max(np.median(step) / 2, 1.0) if len(step) > 4 else 1.0 for step in steps]) ** 2
+def grid_blur(xyz: np.ndarray) -> np.ndarray:
+    """For each axis, the variance of half a step of the grid on which the events were located or printed.
+
+    Levels far coarser than those of the other axes are exact planes, and no grid. Many levels may be one printed
+    digit coarser, and in depth as coarse as they like.
+    """
+    gaps = [np.diff(np.unique(values)) for values in xyz.T]
+    east, north, up = steps = np.array([np.median(gap) if len(gap) else 0.0 for gap in gaps])
+    coarser = np.where([len(gap) > 4 for gap in gaps], [20, 20, np.inf], 3)
+    gridded = steps / coarser <= [north or up, east or up, max(east, north)]
+    return np.maximum(gridded * steps / 2, 1) ** 2
 
 
 def _epochs(time: np.ndarray | None, size: int) -> np.ndarray:

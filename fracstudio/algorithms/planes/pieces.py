@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fracstudio.algorithms.planes.describe import FLAT, principal_axes
+from fracstudio.algorithms.planes.describe import FLAT, VERY_FLAT, principal_axes
 from fracstudio.algorithms.planes.mixture import Patch
 
 TOUCH = 3.0
@@ -61,6 +61,12 @@ class Pieces:
         apart = np.linalg.norm(self.centres[others] - self.centres[one], axis=1)
         return others[(others != one) & (apart < FAR * (self.spreads[one, 0] + self.spreads[others, 0]))]
 
+    def are_whole(self, numbers: np.ndarray) -> np.ndarray:
+        """Which pieces look like a fracture by themselves: very flat, and evenly covered with many events."""
+        spreads, counts = self.spreads[numbers], self.counts[numbers]
+        even = np.exp(self.textures[numbers, 1]) < 2 * counts / spreads.prod(axis=1)
+        return even & (counts >= 50) & (spreads[:, 1] > VERY_FLAT * spreads[:, 2])
+
     def join(self, one: int, other: int) -> None:
         pair, both = Pairs(self, one, np.array([other])), [one, other]
         for means in (self.centres, self.textures):
@@ -113,6 +119,7 @@ class Part:
         self.patch_thickness, self.patch_density = np.exp(pieces.textures[numbers].T)
         self.long, wide, self.thick = pieces.spreads[numbers].T
         self.flat = wide > FLAT * self.thick
+        self.whole = pieces.are_whole(numbers)
         self.density = self.count / (self.long * wide * self.thick)
         self.tilt = np.degrees(np.arccos(np.minimum(np.abs(np.vecdot(pieces.normals[numbers], normals)), 1)))
         self.across = self.spread_along(normals)

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from fracstudio.algorithms.planes import proposals
+from fracstudio.algorithms.planes.describe import FEWEST_EVENTS
 from fracstudio.algorithms.planes.kernels import COUNT, SPREADS
 from fracstudio.algorithms.planes.mixture import Mixture, Patch, Sample, Trial
 from fracstudio.algorithms.st_optics.estimator import STOPTICS, clusters
@@ -16,9 +17,13 @@ PRICE = 18.0
 SAMPLE = 1200
 """Moves are judged on at most this many events."""
 SMALLEST = 10
+"""A patch with fewer events pays its price twice, and a cluster with fewer starts none."""
 ROUNDS = 14
+"""At most. A round tries to split or drop each patch, then to merge or redraw each overlapping pair."""
 SOWINGS = (2, 5)
-"""The rounds that begin by looking for sparse planes in the background."""
+"""The rounds that begin by looking for sparse planes in the background. So do later ones, while that finds any."""
+SOWN = 0.12
+"""The densest share of the background, on which new patches start."""
 
 
 def search(mixture: Mixture, progress: Progress) -> None:
@@ -26,15 +31,18 @@ def search(mixture: Mixture, progress: Progress) -> None:
     tried: dict[frozenset[Patch], float] = {}
 
     def is_new(patches: Sequence[Patch]) -> bool:
+        """Whether these are untried, or their events have changed by a fifth since."""
         key, count = frozenset(patches), sum(patch.count for patch in patches)
         if abs(tried.get(key, 0.0) - count) < 0.2 * count:
             return False
         tried[key] = count
         return True
 
+    loose, fruitful = 0.0, False
     for turn in range(ROUNDS):
         step = progress.part(1 - 0.75**turn, 1 - 0.75 ** (turn + 1))
-        if turn in SOWINGS:
+        if turn in SOWINGS or fruitful:
+            loose = mixture.background.count
             _sow(mixture, step.part(0, 0))
         mixture.settle(5)
         moves = sum(
@@ -44,7 +52,8 @@ def search(mixture: Mixture, progress: Progress) -> None:
         for pair in step.part(0.5, 1).over(_overlapping(mixture)):
             if all(patch in mixture.patches for patch in pair) and is_new(pair):
                 moves += _rearrange(mixture, pair)
-        if not moves and turn >= SOWINGS[-1]:
+        fruitful = turn >= SOWINGS[-1] and mixture.background.count < loose - FEWEST_EVENTS
+        if not (moves or fruitful) and turn >= SOWINGS[-1]:
             break
     mixture.settle(10)
 
@@ -55,7 +64,7 @@ def _sow(mixture: Mixture, progress: Progress) -> None:
     if len(rows) < SMALLEST:
         return
     optics = STOPTICS(min_samples=6).fit(mixture.xyz[rows], progress=progress)
-    mixture.seed([rows[cluster] for cluster in clusters(optics.labels_at(0.12), 6)])
+    mixture.seed([rows[cluster] for cluster in clusters(optics.labels_at(SOWN), 6)])
 
 
 def _share_matrix(mixture: Mixture) -> sparse.csr_array:

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fracstudio.algorithms.planes.checks import FEW, VERY_FLAT, believable
-from fracstudio.algorithms.planes.describe import FEWEST_EVENTS, dip_of, verdict_of
+from fracstudio.algorithms.planes.checks import FEW, VALLEY_IN_STACK, believable
+from fracstudio.algorithms.planes.describe import FEWEST_EVENTS, FLAT, GENTLE, VERY_FLAT, dip_of, verdict_of
 from fracstudio.algorithms.planes.mixture import Mixture
 from fracstudio.algorithms.planes.pieces import Group
-from fracstudio.algorithms.planes.slab import GENTLE, Slab, labels_of
+from fracstudio.algorithms.planes.slab import Slab, labels_of
 from fracstudio.algorithms.st_optics.estimator import STOPTICS, clusters
 from fracstudio.progress import Progress
 
 MANY = 500
 """A cluster needs this many events to be taken for a plane as it is."""
+BARELY_FLAT, CLEARLY_FLAT = 2.8, 3.3
+"""Widths over thicknesses, a little above that of the verdict "plane"."""
 
 
 def select(mixture: Mixture, groups: Sequence[Group], progress: Progress) -> list[Slab]:
@@ -23,16 +25,25 @@ def select(mixture: Mixture, groups: Sequence[Group], progress: Progress) -> lis
     planes = _believed(mixture, [slab for slab in slabs if slab.is_flat()], progress.part(0.2, 0.5))
     if overlooked := _overlooked(mixture, planes, progress.part(0.5, 0.7)):
         planes = _believed(mixture, planes + overlooked, progress.part(0.7, 1))
-    # Where most of the clustered events lie on no plane, a few small ones are the lumps that happen to be flattest.
+    # Where most lumps and most of their events lie on no plane, small planes are the lumps that happen to be flattest.
     counts = [slab.count for slab in planes]
-    if max(counts, default=0) < FEW and np.count_nonzero(_unclaimed(mixture, planes)) > 2 * sum(counts):
+    outnumbered = len(slabs) > 3 * len(planes) and np.count_nonzero(_unclaimed(mixture, planes)) > 2 * sum(counts)
+    if outnumbered and max(counts, default=0) < FEW:
         return [slab for slab in planes if slab.spreads[1] > VERY_FLAT * slab.thickness]
     return planes
 
 
 def _believed(mixture: Mixture, slabs: list[Slab], progress: Progress) -> list[Slab]:
+    """Those that pass the checks, with their stray events, and then still stand out from the events on no plane."""
     slabs = believable(mixture, slabs, progress.part(0, 0.5))
-    return sorted(_filled(mixture, slabs, progress.part(0.5, 1)), key=lambda slab: -slab.count)
+    slabs = sorted(_filled(mixture, slabs, progress.part(0.5, 1)), key=lambda slab: -slab.count)
+    # A slice of a cloud may have passed because the slices beside it were candidates too.
+    labels = labels_of(mixture, slabs)
+    return [
+        slab
+        for label, slab in enumerate(slabs)
+        if slab.valley(slab.near[np.isin(labels[slab.near], (-1, label))]) < VALLEY_IN_STACK
+    ]
 
 
 def _overlooked(mixture: Mixture, planes: list[Slab], progress: Progress) -> list[Slab]:
@@ -45,10 +56,23 @@ def _overlooked(mixture: Mixture, planes: list[Slab], progress: Progress) -> lis
     for share in (0.8, 0.6, 0.4):
         for cluster in clusters(optics.labels_at(share), MANY):
             slab = Slab(mixture, rows[cluster]).trimmed()
-            if not taken[cluster].any() and slab.dip > GENTLE and slab.is_flat():
+            if not taken[cluster].any() and slab.dip > GENTLE and _is_zone(mixture, slab):
                 found.append(slab)
                 taken[cluster] = True
     return found
+
+
+def _is_zone(mixture: Mixture, slab: Slab) -> bool:
+    """Whether it is flat, or a ribbon or long streak with one event in twenty on flat patches that run with it."""
+    if verdict_of(slab.spreads) != "line":
+        return slab.is_flat()
+    if slab.spreads[0] < 2 * FLAT * slab.spreads[1] and not slab.is_flat():
+        return False
+    shares = np.zeros(mixture.size)
+    for patch in mixture.patches:
+        if verdict_of(patch.spreads) == "plane" and abs(patch.axes[2] @ slab.axes[2]) > np.cos(np.radians(30)):
+            shares[patch.rows] += patch.shares
+    return bool(shares[slab.rows].mean() > 0.05)
 
 
 def _unclaimed(mixture: Mixture, planes: list[Slab]) -> np.ndarray:
@@ -57,19 +81,23 @@ def _unclaimed(mixture: Mixture, planes: list[Slab]) -> np.ndarray:
 
 
 def _loosened(group: Group) -> list[Group]:
-    """A group that has grown barely flat falls apart again, if clear, steep planes make up most of it."""
-    if group.spreads[1] > 2.8 * group.spreads[2]:
+    """A group that has grown barely flat falls apart again, if clear, steep planes make up most of it.
+
+    A quarter is enough in a diffuse group, which would be lost with the planes that run through it.
+    """
+    if group.spreads[1] > BARELY_FLAT * group.spreads[2]:
         return [group]
     clear, rest, waiting = [], [], list(group.parts)
     while waiting:
         part = waiting.pop()
-        if part.count > 100 and part.spreads[1] > 3.3 * part.spreads[2] and dip_of(part.normal) > GENTLE:
+        if part.count > 100 and part.spreads[1] > CLEARLY_FLAT * part.spreads[2] and dip_of(part.normal) > GENTLE:
             clear.append(part)
         elif part.count > 100 and part.parts:
             waiting += part.parts
         else:
             rest.append(part)
-    return clear + rest if sum(part.count for part in clear) > group.count / 2 else [group]
+    least = 0.25 if verdict_of(group.spreads) == "diffuse" else 0.5
+    return clear + rest if sum(part.count for part in clear) > least * group.count else [group]
 
 
 def _filled(mixture: Mixture, planes: list[Slab], progress: Progress) -> list[Slab]:

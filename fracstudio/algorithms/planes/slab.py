@@ -7,14 +7,17 @@ from functools import cached_property
 
 import numpy as np
 
-from fracstudio.algorithms.planes.describe import FEWEST_EVENTS, FLAT, dip_of, principal_axes, verdict_of
+from fracstudio.algorithms.planes.describe import FEWEST_EVENTS, FLAT, GENTLE, dip_of, principal_axes, verdict_of
 from fracstudio.algorithms.planes.mixture import Mixture
 from fracstudio.algorithms.planes.search import PRICE
 
-GENTLE = 45
-"""Below this dip a sheet may be a bed, or the shape of the location errors."""
+LEVEL = 15
+"""Below this dip a sheet follows the beds."""
+PARALLEL = 0.97
+"""The cosine of 14 degrees."""
 TILES = 7
-RIBBON, SHEET, GENTLE_SHEET = 1.4, 2.2, 2.9
+"""Along each side of a plane, for counting its events."""
+RIBBON, SHEET, GENTLE_SHEET, LEVEL_SHEET = 1.4, 2.2, 2.9, 4.5
 """How many times wider than thick each must be, once chance is allowed for."""
 
 
@@ -52,12 +55,14 @@ class Slab:
 
         Few events are flat by chance, and beds and location errors both make gentle sheets: these must be flatter.
         """
-        core = np.clip(1.48 * np.median(np.abs(self._local(self.rows)[:, 2])), 0.75, 1) * self.thickness
-        flatness = self.spreads[1] / core / (1 + 2.7 / np.sqrt(self.count))
         if self.count < FEWEST_EVENTS or verdict_of(self.spreads) == "diffuse":
             return False
+        # The thickness by the median distance, which heavy tails do not swell.
+        core = np.clip(1.48 * np.median(np.abs(self._local(self.rows)[:, 2])), 0.75, 1) * self.thickness
+        flatness = self.spreads[1] / core / (1 + 2.7 / np.sqrt(self.count))
         if self.dip < GENTLE:
-            return bool(flatness > GENTLE_SHEET and (self.dip > 25 or self._unevenness() < 0.25))
+            least = GENTLE_SHEET if self.dip > LEVEL else LEVEL_SHEET
+            return bool(flatness > least and (self.dip > 25 or self._unevenness() < 0.25))
         # A steep streak is no ribbon: errors in depth make one of any lump.
         ribbon = self.spreads[0] > FLAT * self.spreads[1] and abs(self.axes[0, 2]) < 0.8
         return bool(flatness > (RIBBON if ribbon else SHEET))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from fracstudio.progress import Progress
 
 MIN_SAMPLES = 10
 EPS_PER_CUT = 2.0
+"""An estimated `eps` leaves this much room to drag the cut upward."""
 WINDOW_PER_GAP = 6.0
 """An estimated time window, in median times between neighbouring events."""
 
@@ -75,11 +77,11 @@ class STOPTICS:
         return cut_labels(self.ordering_, self.reachability_, self.core_distances_, cut)
 
     def _check(self) -> None:
-        if not (self.min_samples >= 2 and float(self.min_samples).is_integer()):
-            raise InputError(f"min_samples must be a whole number of at least 2, not {self.min_samples}.")
+        if not (isinstance(self.min_samples, Real) and self.min_samples >= 2 and float(self.min_samples).is_integer()):
+            raise InputError(f"min_samples must be a whole number of at least 2, not {self.min_samples!r}.")
         window = None if self.time_window == "auto" else self.time_window
         for name, value in (("eps", self.eps), ("time_window", window), ("cut", self.cut)):
-            if value is not None and (isinstance(value, str) or not value >= 0):
+            if value is not None and not (isinstance(value, Real) and value >= 0):
                 raise InputError(f"{name} must be a number of at least 0, not {value}.")
         if self.cut is not None and self.eps is not None and self.cut > self.eps:
             raise InputError(f"The cut ({self.cut:g}) cannot be larger than the search radius eps ({self.eps:g}).")

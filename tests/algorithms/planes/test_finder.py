@@ -52,12 +52,72 @@ def test_a_lone_plane_is_found_whole_even_along_the_axes(strike, dip, error):
         (sheet(0, 90, (10, 0, 0)), 2),
         (sheet(0, 90, (30, 180, 0)), 2),
         (sheet(0, 90, (0, 260, 0)), 1),
-        (sheet(0, 90, (0, 700, 0)), 2),
+        (sheet(0, 90, (0, 360, 0)), 2),
     ],
-    ids=["crossing", "parallel", "en echelon", "in line", "in line but far"],
+    ids=["crossing", "parallel", "en echelon", "in line", "in line across a wide gap"],
 )
 def test_neighbours_are_parted_and_pieces_joined(other, planes):
     assert len(planes_of(sheet(0, 90), other)) == planes
+
+
+def lumps(centres, count=25, spread=2.0):
+    return np.random.default_rng(0).normal(np.repeat(centres, count, axis=0), spread)
+
+
+def test_scattered_lumps_are_a_plane_only_if_many_lie_in_a_steep_one():
+    (plane,) = planes_of(lumps(2 * sheet(60, 70, count=15, error=0.0)))
+    assert plane.events > 360 and angle(plane, 60, 70) < 1
+    assert planes_of(lumps(2 * sheet(60, 70, count=4, error=0.0))) == []
+    assert planes_of(lumps(2 * sheet(60, 5, count=15, error=0.0))) == []
+    assert planes_of(lumps(2 * sheet(60, 70, count=15, error=40.0))) == []
+
+
+def test_even_streaks_side_by_side_are_one_plane():
+    (plane,) = planes_of(*(sheet(0, 90, (0, 0, 300 * k), count=100) * [1, 3, 0.4] for k in range(4)))
+    assert plane.events > 390
+
+
+@pytest.mark.parametrize(("strike", "dip"), [(0, 90), (3, 88), (40, 10)])
+def test_the_levels_of_a_coarse_grid_are_not_planes(strike, dip):
+    (plane,) = planes_of(np.round(sheet(strike, dip, count=1500, error=4.0), -1))
+    assert plane.events > 1450 and angle(plane, strike, dip) < 1
+
+
+def test_exact_planes_at_even_steps_are_not_a_grid():
+    assert len(planes_of(*(sheet(0, 90, (50 * k, 0, 0), count=100, error=0.0) for k in range(8)))) == 8
+
+
+def test_a_small_plane_is_found_beside_a_large_cloud():
+    (plane,) = planes_of(sheet(60, 80, count=100, error=7.0), lumps([[300, 0, 0]], 600, 30.0))
+    assert angle(plane, 60, 80) < 5
+
+
+def test_a_plane_is_found_where_it_runs_through_a_cloud():
+    (plane,) = planes_of(1.5 * sheet(60, 80, count=500, error=2.7), lumps([[0, 0, 0]], 1000, 40.0))
+    assert angle(plane, 60, 80) < 3
+
+
+def test_a_thin_level_fracture_may_cross_a_steep_one():
+    assert sorted(round(p.dip / 10) for p in planes_of(sheet(0, 90, count=1200), sheet(90, 0, count=200))) == [0, 9]
+
+
+def test_sparse_stages_are_all_found():
+    xyz = np.vstack([sheet(0, 88, (35 * k, 0, 0), count=45, error=3.0) for k in range(30)])
+    assert len(planes_of(np.c_[xyz, np.arange(len(xyz))])) == 30
+
+
+@pytest.mark.parametrize(
+    "cloud",
+    [
+        np.random.default_rng(0).uniform(-0.5, 0.5, (2000, 3)) * [1000, 1000, 300],
+        lumps([[0, 0, 0]], 1500, (70, 60, 17)),
+        lumps([[0, 0, 0]], 800, (20, 20, 100)),
+        lumps([[60 * k, 0, 0] for k in range(12)], 150, 25.0),
+    ],
+    ids=["filling a bed", "squat", "stretched in depth", "along a well"],
+)
+def test_clouds_have_no_plane(cloud):
+    assert planes_of(cloud) == []
 
 
 def test_the_plain_steps_fit_each_cluster_flat_or_not():
@@ -128,9 +188,17 @@ def test_forge_stage_3_is_one_thick_plane_with_or_without_unlocated_triggers(dat
     assert [(p.events, p.strike) for p in again] == [(p.events, p.strike) for p in planes]
 
 
-def test_calaveras_streaks_make_one_plane(data):
-    (plane,) = found_in(data / "events/calaveras/hypoDD.reloc")[1]
+@pytest.mark.parametrize("rows", [slice(None), slice(154), slice(154, None), slice(0, None, 2)])
+def test_calaveras_streaks_make_one_plane(data, rows):
+    (plane,) = PlaneFinder().fit(read_events(data / "events/calaveras/hypoDD.reloc").to_frame()[rows]).planes_
     assert angle(plane, 326, 84) < 10
+
+
+@pytest.mark.parametrize("first", range(3))
+def test_each_third_of_preston_new_road_shows_its_trend(data, first):
+    events = read_events(data / "events/pnr2/pnr2_stages1-4.csv").to_frame()[first::3]
+    plane = PlaneFinder().fit(events).planes_[0]
+    assert 155 < plane.strike % 180 < 177 and plane.dip > 45 and plane.events > len(events) / 5
 
 
 def test_bedretto_has_no_plane_and_grid_edges_are_suspect(data):
