@@ -57,6 +57,8 @@ class AnswersDrawing(ColumnDrawing):
 
     def paint(self, canvas: Canvas) -> None:
         rows = self.visible(canvas)
+        ends = np.c_[canvas.window.y(self.top[rows]), canvas.window.y(self.base[rows])]
+        rows = rows[np.unique(ends // 3, axis=0, return_index=True)[1]]  # any closer would only cover each other
         for row, box in zip(rows, self.boxes(canvas, rows), strict=True):
             color = QColor(self.kinds[self.codes[row]].color)
             if self.top[row] == self.base[row]:

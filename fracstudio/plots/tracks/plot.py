@@ -85,9 +85,6 @@ class TrackPlot(pg.GraphicsView):
         self._per_pixel = None
         self._go(self.axis.shown(top), self.axis.shown(base) - self.axis.shown(top))
 
-    def centre_on(self, depth: float) -> None:
-        self._go(self.axis.shown(depth) - self._span / 2, self._span)
-
     def fit(self) -> None:
         self._per_pixel = None
         self._go(self._extent[0], self._extent[1] - self._extent[0])

@@ -12,7 +12,6 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from fracstudio.model.layout import Layout
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
-from fracstudio.plots.axes import round_step
 from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks import legend
 from fracstudio.plots.tracks.canvas import LEFT, Canvas
@@ -43,10 +42,6 @@ class LogSheet:
     def depth_per_page(self, height_mm: float, ratio: float) -> float:
         """How much depth lies under the header in this height, at 1:`ratio`."""
         return (height_mm - self.header_mm) / 1000 * ratio / self.axis.metres
-
-    def ratio_to_fit(self, height_mm: float) -> float:
-        """The largest round scale at which the whole well fits this height."""
-        return round_step((self.extent[1] - self.extent[0]) / self.depth_per_page(height_mm, 1))
 
     def paint(self, painter: QPainter, rect: QRectF, top: float, ratio: float, per_mm: float) -> float:
         """Paint the header and, from `top` down, what fits of the well at 1:`ratio`. Returns the depth reached."""

@@ -228,5 +228,4 @@ def test_on_paper_ten_metres_at_1_to_200_are_50_mm(qapp, unit, metres):
     header = int(4 * sheet.header_mm)
     assert matching(page, RED)[header:, 100].sum() == pytest.approx(200, abs=1)
     assert reached * metres == pytest.approx((200 - sheet.header_mm) / 5)
-    assert sheet.ratio_to_fit(200) == 500
     assert sheet.legend_height(10) == 2 * sheet.legend_height(100) > 0
