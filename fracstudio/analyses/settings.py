@@ -39,7 +39,7 @@ class Spec:
     options: Options | None = None
     blank: str = "automatic"
     """What the form shows for None or ""."""
-    titles: Mapping[str, str] = field(default_factory=dict)
+    titles: Mapping[str, str] = field(default_factory=dict, hash=False)
     """What the form shows for choices that are names, such as "ALCL" for "alcl"."""
     advanced: bool = False
     """Folded away in the form."""
