@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from fracstudio.formats import model_file
 from fracstudio.formats.project_file import SUFFIX
@@ -50,6 +50,7 @@ class MainWindow(Workbench):
         self.setCentralWidget(self._middle)
         QVBoxLayout(self._middle).addWidget(self.welcome)
         self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own would offer to hide the toolbar
         menus.add_undo(self)
         for name in FEATURES:
             import_module(f"{__package__}.{name}").install(self)
@@ -73,17 +74,6 @@ class MainWindow(Workbench):
             self.status(f"The model in {path.name} can now be chosen in its analysis's settings.")
         if others := [path for path in paths if path not in models]:
             self.importer(others)
-
-    def createPopupMenu(self) -> QMenu:
-        """A right click on a tab or title bar offers to float or close the panels."""
-        menu = QMenu(self)
-        moving, closing = menu.addMenu("Float or dock"), menu.addMenu("Close")
-        for dock in (dock for dock in self.docks.all.values() if not dock.isHidden()):
-            moving.addAction(dock.windowTitle(), partial(dock.setFloating, not dock.isFloating()))
-            closing.addAction(dock.windowTitle(), dock.close)
-        menu.addSeparator()
-        menu.addAction("Reset the layout", self.docks.reset)
-        return menu
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

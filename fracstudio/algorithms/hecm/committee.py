@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_consistent_length, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
-from threadpoolctl import ThreadpoolController
 
 from fracstudio.algorithms.hecm import ahp, folds
 from fracstudio.algorithms.hecm.ace import ace
-from fracstudio.algorithms.hecm.experts import TUNING_ROWS, spread_rows
-from fracstudio.algorithms.hecm.presets import PRESETS, Preset
+from fracstudio.algorithms.hecm.experts import TUNING_ROWS, Expert, spread_rows
+from fracstudio.algorithms.hecm.presets import PRESETS, Preset, Seat
 from fracstudio.algorithms.hecm.scaling import Features, Target
+from fracstudio.algorithms.threads import one_blas_thread, side_by_side
 from fracstudio.progress import Progress
 
 COVERAGE = 0.9
@@ -31,8 +31,6 @@ MOST_NOVELTY = 6.0
 """Beyond this many times the usual squared distance to a sample, the band grows no more."""
 CHUNK = 1000
 """Rows predicted at once."""
-_one_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
-"""On matrices this small, BLAS threads cost several times what they save."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +82,7 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         self.criteria_weights = criteria_weights
         self.random_state = random_state
 
-    @_one_thread
+    @one_blas_thread()
     def fit(
         self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None, progress: Progress | None = None
     ) -> Self:
@@ -110,15 +108,14 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         """The likeliest value; of a target that is fitted as its logarithm, the median."""
         return self.forecast(X).predicted
 
-    @_one_thread
+    @one_blas_thread()
     def forecast(self, X: ArrayLike, progress: Progress | None = None) -> Forecast:
         """The prediction with its band, whether each row is in range, and each expert's opinion."""
         check_is_fitted(self)
         rows = validate_data(self, X, reset=False, dtype=np.float64)
-        opinions, distance = np.empty((len(rows), len(self.experts_))), np.empty(len(rows))
-        for start in (progress or Progress()).over(range(0, len(rows), CHUNK)):
-            chunk = slice(start, start + CHUNK)
-            opinions[chunk], distance[chunk] = self._opinions(rows[chunk]), self.features_.distance(rows[chunk])
+        chunks = [rows[start : start + CHUNK] for start in range(0, len(rows), CHUNK)]
+        parts = side_by_side(lambda X: (self._opinions(X), self.features_.distance(X)), chunks, progress or Progress())
+        opinions, distance = map(np.concatenate, zip(*parts, strict=True))
         verdict = (1 - self.gate_share_) * opinions @ self.weights_ + self.gate_share_ * self.gate_.predict(opinions)
         back, reach = self.target_.back, self._widths * self._doubt(opinions, distance)
         return Forecast(
@@ -143,15 +140,17 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         seats = preset.seats_for(context=self.context > 0)
         self.expert_names_ = tuple(seat.name for seat in seats)
         self._sees_context = tuple(seat.context for seat in seats)
-        self.experts_, views, opinions = [], self.features_.views(rows), np.empty((len(target), len(seats)))
-        few = spread_rows(len(target), TUNING_ROWS)
-        for number, seat in enumerate(seats):
-            view, step = views[seat.context], progress.part(number / len(seats), (number + 1) / len(seats))
+        views, few = self.features_.views(rows), spread_rows(len(target), TUNING_ROWS)
+
+        def train(seat: Seat) -> tuple[Expert, np.ndarray]:
+            view, opinion = views[seat.context], np.empty(len(target))
             expert = seat.expert.tuned(view[few], target[few], views[False].shape[1])
-            for test in step.over(tests):
-                opinions[test, number] = replace(expert).fit(view[~test], target[~test], seed).predict(view[test])
-            self.experts_.append(expert.fit(view, target, seed))
-        return opinions.clip(*self._limits)
+            for test in tests:
+                opinion[test] = replace(expert).fit(view[~test], target[~test], seed).predict(view[test])
+            return expert.fit(view, target, seed), opinion
+
+        self.experts_, opinions = zip(*side_by_side(train, seats, progress), strict=True)
+        return np.column_stack(opinions).clip(*self._limits)
 
     def _fit_chair(
         self, preset: Preset, opinions: np.ndarray, target: np.ndarray, tests: list[np.ndarray]

@@ -16,6 +16,7 @@ from scipy.ndimage import maximum_filter1d
 from fracstudio.algorithms.lithology import rock_features
 from fracstudio.algorithms.lithology.answers import Evidence, Fit, Prior, Told, gather
 from fracstudio.algorithms.lithology.confidence import Calibration, signs
+from fracstudio.algorithms.threads import one_blas_thread
 from fracstudio.errors import InputError
 
 MOST_NODES = 1000
@@ -117,6 +118,7 @@ class Learner(ABC):
     def prediction(self) -> Prediction:
         return self._current().prediction
 
+    @one_blas_thread()
     def questions(self, count: int = 1) -> list[Question]:
         """The next questions, the best first, for one who answers several before the learner is told."""
         state = self._current()
@@ -214,7 +216,8 @@ class Learner(ABC):
                 if told.label is not None:
                     owner[told.first : told.last + 1] = place
             evidence = gather(self.answers, owner, self._cell_of, self._prior)
-            fit = self._fit(evidence)
+            with one_blas_thread():
+                fit = self._fit(evidence)
             self._state = _State(self.answers, owner, evidence, fit, self._predict(evidence, fit, owner))
         return self._state
 

@@ -17,6 +17,7 @@ from fracstudio.algorithms.sksvm.clustering import squared_distances, supervised
 from fracstudio.algorithms.sksvm.local_models import Parts
 from fracstudio.algorithms.sksvm.scaling import Scaling
 from fracstudio.algorithms.sksvm.solver import fit_svms
+from fracstudio.algorithms.threads import one_blas_thread
 from fracstudio.errors import InputError
 from fracstudio.progress import Progress
 
@@ -76,6 +77,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
         tags.input_tags.allow_nan = True
         return tags
 
+    @one_blas_thread()
     def fit(self, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> Self:
         """Fit to `X` (n, features) and `y` (n,), reporting to `progress`, which may cancel."""
         rows, labels = validate_data(self, X, y, dtype=np.float64, ensure_all_finite="allow-nan")
@@ -102,6 +104,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
         self.centres_ = self._scaling.undo(self._centres)
         return self
 
+    @one_blas_thread()
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """(n,) for two classes, above 0 for `classes_[1]`; else (n, classes). The margins lie at -1 and 1."""
         scores = self._scores(X)
