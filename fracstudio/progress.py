@@ -29,10 +29,14 @@ class Progress:
     def cancel(self) -> None:
         self.flag[0] = 1
 
-    def report(self, fraction: float, message: str = "") -> None:
-        """Say how far the work is (0 to 1). Raises `Cancelled` if it should stop."""
+    def check(self) -> None:
+        """Raises `Cancelled` if the work should stop."""
         if self.cancelled:
             raise Cancelled
+
+    def report(self, fraction: float, message: str = "") -> None:
+        """Say how far the work is (0 to 1), and `check`."""
+        self.check()
         if self._listener:
             self._listener(fraction, message)
 

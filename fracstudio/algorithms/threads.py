@@ -29,6 +29,8 @@ def side_by_side(work: Callable[[Item], Value], items: Sequence[Item], progress:
         return [work(items[0])]
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
     try:
-        return [pending.result() for pending in progress.over([pool.submit(work, item) for item in items])]
+        values = [pending.result() for pending in progress.over([pool.submit(work, item) for item in items])]
+        progress.report(1)
+        return values
     finally:
         pool.shutdown(cancel_futures=True)

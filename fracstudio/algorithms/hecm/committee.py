@@ -146,6 +146,7 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
             view, opinion = views[seat.context], np.empty(len(target))
             expert = seat.expert.tuned(view[few], target[few], views[False].shape[1])
             for test in tests:
+                progress.check()
                 opinion[test] = replace(expert).fit(view[~test], target[~test], seed).predict(view[test])
             return expert.fit(view, target, seed), opinion
 
