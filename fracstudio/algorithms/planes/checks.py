@@ -11,6 +11,8 @@ VALLEY = 0.4
 """On each side of a plane, the density falls below this share of that on it."""
 VALLEY_IN_STACK = 0.75
 """The same with its parallel neighbours counted: slices of one cloud have no valley between them."""
+THINNER = 0.6
+"""A sheath wraps planes of less than this share of its thickness."""
 FEW = 150
 """A plane of fewer events may be a chance alignment in a lumpy cloud."""
 
@@ -57,7 +59,12 @@ def _distinct(mixture: Mixture, candidates: list[Slab], progress: Progress) -> l
 
 
 def _is_detail(slab: Slab, host: Slab) -> bool:
-    """Whether it lies mostly inside the larger plane, and is either tiny or not far denser."""
+    """Whether it lies mostly inside the larger plane, and is either tiny or not far denser.
+
+    A thinner plane with half as many events is no detail: the larger one is its sheath.
+    """
+    if slab.count > host.count / 2 and slab.thickness < THINNER * host.thickness:
+        return False
     inside = host.holds(slab.rows, 3.5).mean() > (0.5 if slab.count < 0.1 * host.count else 0.8)
     return bool(inside and (slab.density < 25 * host.density or slab.count < 0.02 * host.count))
 
@@ -86,7 +93,7 @@ def _without_sheaths(mixture: Mixture, slabs: list[Slab]) -> list[Slab]:
     thicknesses = np.array([*(slab.thickness for slab in slabs), np.inf])
 
     def is_sheath(slab: Slab) -> bool:
-        thinner = slab.near[thicknesses[labels[slab.near]] < 0.6 * slab.thickness]
+        thinner = slab.near[thicknesses[labels[slab.near]] < THINNER * slab.thickness]
         return bool(slab.holds(thinner, 2).sum() > slab.count / 2)
 
     return [slab for slab in slabs if not is_sheath(slab)]

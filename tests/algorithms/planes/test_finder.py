@@ -178,6 +178,10 @@ def test_toc2me_planes_agree_with_the_focal_mechanisms(data):
     catalog, planes = found_in(data / "events/toc2me/ToC2ME.xlsx")
     assert agreement(planes, catalog.size, *mechanisms(catalog)) >= 0.85
     assert min(plane.dip for plane in planes) > 25
+    # In this sample the long western fault has a sheath of more events than its own.
+    kept = np.random.default_rng(1006).random(catalog.size) < 0.9
+    large = [plane for plane in PlaneFinder().fit(catalog.to_frame()[kept]).planes_ if plane.events > 500]
+    assert angle(max(large, key=lambda plane: plane.length), 183, 89) < 10
 
 
 def test_forge_stage_3_is_one_thick_plane_with_or_without_unlocated_triggers(data):
