@@ -8,12 +8,14 @@ from a cold start, and the window from the click until the result is drawn. `--t
 
 from __future__ import annotations
 
-import faulthandler
+import math
 import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+import traceback
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -114,7 +116,9 @@ class Watch:
 
     def __init__(self, trace: bool) -> None:
         self.window, self._trace = MainWindow(), trace
-        self._last = self._longest = 0.0
+        self._last, self._longest = math.inf, 0.0
+        if trace:
+            threading.Thread(target=self._watch_for_stalls, daemon=True).start()
         self._heart = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
         self._heart.timeout.connect(self._beat)
         self.window.resize(1366, 768)
@@ -133,7 +137,7 @@ class Watch:
         spent = time.perf_counter() - start
         pause(400)
         self._heart.stop()
-        faulthandler.cancel_dump_traceback_later()
+        self._last = math.inf
         assert all(job.state == "done" for job in self.window.jobs.history), self.window.banner.text
         print(f"{name}\t{spent}\t{self._longest}", flush=True)
 
@@ -146,8 +150,16 @@ class Watch:
     def _beat(self) -> None:
         now = time.perf_counter()
         self._longest, self._last = max(self._longest, now - self._last), now
-        if self._trace:
-            faulthandler.dump_traceback_later(0.07, repeat=True)
+
+    def _watch_for_stalls(self) -> None:
+        while True:
+            time.sleep(0.02)
+            if (stalled := time.perf_counter() - self._last) > 0.05:
+                for frame in sys._current_frames().values():
+                    calls = [call for call in traceback.extract_stack(frame) if "fracstudio" in call.filename]
+                    if calls:
+                        where = " < ".join(f"{Path(c.filename).stem}:{c.lineno}" for c in calls[:-7:-1])
+                        print(f"{1000 * stalled:4.0f} ms  {frame.f_code.co_name} < {where}", file=sys.stderr)
 
 
 def in_window(trace: bool) -> None:

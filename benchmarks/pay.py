@@ -19,8 +19,8 @@ from sklearn.svm import SVC, LinearSVC
 
 import fracstudio as fs
 from benchmarks.common import data, print_table, seconds
-from fracstudio.analyses.petrophysics import quick_look
-from fracstudio.analyses.petrophysics_curves import QuickLook
+from fracstudio.analyses.petrophysics.analysis import quick_look
+from fracstudio.analyses.petrophysics.curves import QuickLook
 
 Rows = tuple[np.ndarray, np.ndarray]
 Split = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]

@@ -11,7 +11,8 @@ from threadpoolctl import ThreadpoolController
 
 from fracstudio.progress import Progress
 
-Item, Value = TypeVar("Item"), TypeVar("Value")
+Item = TypeVar("Item")
+Value = TypeVar("Value")
 MOST_THREADS = 4
 _controller = ThreadpoolController()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fracstudio.errors import InputError
-from fracstudio.formats.joining import CONVERTED, NO_DEPTH_UNIT, converted, fits_unscaled, relabelled
+from fracstudio.formats.interpret.joining import CONVERTED, NO_DEPTH_UNIT, converted, fits_unscaled, relabelled
 from fracstudio.model import units
 from fracstudio.model.families import remember_family
 from fracstudio.model.project import Project

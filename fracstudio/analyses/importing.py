@@ -10,9 +10,9 @@ import numpy as np
 
 from fracstudio.analyses.lithology.classes import with_ss_settled
 from fracstudio.errors import InputError
-from fracstudio.formats.joining import join
+from fracstudio.formats.interpret.joining import join
+from fracstudio.formats.interpret.well_names import name_key, well_in_title
 from fracstudio.formats.sheet import Imported
-from fracstudio.formats.well_names import name_key, well_in_title
 from fracstudio.model import units
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.project import Project

@@ -12,9 +12,9 @@ from fracstudio.cli.read_flags import add_read_flags, read_options
 from fracstudio.cli.terminal import progress_bar, say
 from fracstudio.errors import InputError
 from fracstudio.formats.export.results import result_files, write_files
+from fracstudio.formats.interpret.well_names import well_in_title
 from fracstudio.formats.model_file import SUFFIX, load_model, save_model
 from fracstudio.formats.reading import ReadOptions, read
-from fracstudio.formats.well_names import well_in_title
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note, SavedModel
 

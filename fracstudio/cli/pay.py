@@ -19,10 +19,10 @@ from fracstudio.cli.terminal import progress_bar, say
 from fracstudio.errors import InputError
 from fracstudio.formats.export.results import result_files, write_files
 from fracstudio.formats.export.tables import stack
-from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.interpret.meaning import Meaning
+from fracstudio.formats.interpret.well_names import name_key
 from fracstudio.formats.model_file import save_model
 from fracstudio.formats.reading import Imported, Reading, ReadOptions, examine, read
-from fracstudio.formats.well_names import name_key
 from fracstudio.model.logs import usual_step
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note, SavedModel

@@ -10,18 +10,18 @@ from typing import Any
 
 from fracstudio.errors import InputError
 from fracstudio.formats import headings, limits
-from fracstudio.formats.catalogs import make_catalog, make_stages
-from fracstudio.formats.composites import side_by_side
-from fracstudio.formats.delimited import read_delimited
-from fracstudio.formats.joining import join
-from fracstudio.formats.las import read_las
-from fracstudio.formats.las_header import is_las
-from fracstudio.formats.meaning import Meaning, understand
+from fracstudio.formats.interpret.catalogs import make_catalog, make_stages
+from fracstudio.formats.interpret.composites import side_by_side
+from fracstudio.formats.interpret.joining import join
+from fracstudio.formats.interpret.meaning import Meaning, understand
+from fracstudio.formats.interpret.well_names import name_key, well_in_title
+from fracstudio.formats.interpret.wells import make_wells
 from fracstudio.formats.options import KINDS, Question, ReadOptions
+from fracstudio.formats.parsers.delimited import read_delimited
+from fracstudio.formats.parsers.las import read_las
+from fracstudio.formats.parsers.las_header import is_las
+from fracstudio.formats.parsers.text import decode
 from fracstudio.formats.sheet import Imported, Sheet, listed
-from fracstudio.formats.text import decode
-from fracstudio.formats.well_names import name_key, well_in_title
-from fracstudio.formats.wells import make_wells
 from fracstudio.model import units
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.table import Table
@@ -110,15 +110,15 @@ def _load(path: Path, options: ReadOptions, progress: Progress) -> tuple[list[Sh
     with path.open("rb") as file:
         start = file.read(256)
     if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from fracstudio.formats.workbook import read_workbook
+        from fracstudio.formats.parsers.workbook import read_workbook
 
         return read_workbook(path, options, progress), ""
     if re.search(rb"V1\.\d\dRECORD", start):
-        from fracstudio.formats.dlis import read_dlis
+        from fracstudio.formats.parsers.dlis import read_dlis
 
         return read_dlis(path, progress), ""
     if re.match(rb"\W{0,8}<(\?xml|(\w+:)?quakeml)", start.replace(b"\0", b"")):
-        from fracstudio.formats.quakeml import read_quakeml
+        from fracstudio.formats.parsers.quakeml import read_quakeml
 
         return read_quakeml(path, progress), ""
     if start.startswith(b"LASF"):

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import fracstudio as fs
-from fracstudio.analyses.petrophysics import ANALYSIS, quick_look, with_zones
-from fracstudio.analyses.petrophysics_curves import QuickLook
-from fracstudio.analyses.petrophysics_settings import WHOLE_WELL, ZoneParameters
+from fracstudio.analyses.petrophysics.analysis import ANALYSIS, quick_look, with_zones
+from fracstudio.analyses.petrophysics.curves import QuickLook
+from fracstudio.analyses.petrophysics.settings import WHOLE_WELL, ZoneParameters
 from fracstudio.model.logs import Curve, Top
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from fracstudio.analyses import petrophysics
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.pay import summary
 from fracstudio.analyses.pay.calls import Calls, Judge, Lesson
@@ -15,7 +14,8 @@ from fracstudio.analyses.pay.layers import Attribute, Layers, is_bookkeeping
 from fracstudio.analyses.pay.picking import NO_LAYERS, find_layers, layer_tables, lithologies, sources
 from fracstudio.analyses.pay.settings import CUTOFFS, FEWEST_LAYERS, KEY, PaySettings, unlearnable
 from fracstudio.analyses.pay.tested import Tested, surveyed
-from fracstudio.analyses.petrophysics_settings import zones_of
+from fracstudio.analyses.petrophysics import analysis as petrophysics
+from fracstudio.analyses.petrophysics.settings import zones_of
 from fracstudio.analyses.saved_models import model_names, saved_model
 from fracstudio.errors import InputError
 from fracstudio.model.logs import Intervals

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from fracstudio.analyses.petrophysics import RESULT_NAME as QUICK_LOOK
-from fracstudio.analyses.petrophysics import quick_look
-from fracstudio.analyses.petrophysics_curves import QuickLook
+from fracstudio.analyses.petrophysics.analysis import RESULT_NAME as QUICK_LOOK
+from fracstudio.analyses.petrophysics.analysis import quick_look
+from fracstudio.analyses.petrophysics.curves import QuickLook
 from fracstudio.errors import InputError
 from fracstudio.model import units
 from fracstudio.model.families import family

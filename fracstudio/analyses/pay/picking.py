@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.analyses.pay.labels import results_of
-from fracstudio.analyses.petrophysics import quick_look
+from fracstudio.analyses.petrophysics.analysis import quick_look
 from fracstudio.errors import InputError
 from fracstudio.model import units
 from fracstudio.model.logs import Curve, Intervals, runs, usual_step

@@ -11,8 +11,8 @@ import numpy as np
 from fracstudio.analyses.pay.calls import Calls
 from fracstudio.analyses.pay.layers import Attribute, blanks
 from fracstudio.analyses.pay.picking import adds_up
-from fracstudio.analyses.petrophysics import assumed_zones, rw_doubts
-from fracstudio.analyses.petrophysics_settings import WHOLE_WELL, Zone, zones_of
+from fracstudio.analyses.petrophysics.analysis import assumed_zones, rw_doubts
+from fracstudio.analyses.petrophysics.settings import WHOLE_WELL, Zone, zones_of
 from fracstudio.formats.sheet import counted
 from fracstudio.model import units
 from fracstudio.model.logs import usual_step

@@ -12,7 +12,7 @@ from fracstudio.analyses import importing
 from fracstudio.errors import InputError, explain
 from fracstudio.formats import limits
 from fracstudio.formats.folders import SUFFIXES, files_in
-from fracstudio.formats.joining import DEPTH_ASSUMED, depth_range
+from fracstudio.formats.interpret.joining import DEPTH_ASSUMED, depth_range
 from fracstudio.formats.reading import Reading, ReadOptions, examine
 from fracstudio.model import units
 from fracstudio.model.project import Project

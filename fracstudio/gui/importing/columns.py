@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from fracstudio.formats.lengths import LENGTHS
-from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.interpret.lengths import LENGTHS
+from fracstudio.formats.interpret.meaning import Meaning
+from fracstudio.formats.interpret.roles import ROLES_OF
 from fracstudio.formats.options import ROLES, ReadOptions
-from fracstudio.formats.roles import ROLES_OF
 from fracstudio.gui.importing.grid import Cell, Choice
 from fracstudio.model import units
 from fracstudio.model.families import families, family

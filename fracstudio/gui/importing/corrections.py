@@ -9,7 +9,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
-from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.interpret.meaning import Meaning
 from fracstudio.formats.options import KINDS, Question, ReadOptions
 from fracstudio.formats.reading import Reading
 from fracstudio.gui.widgets import label

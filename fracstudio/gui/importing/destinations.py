@@ -9,8 +9,8 @@ from functools import partial
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from fracstudio.analyses import importing
-from fracstudio.formats.joining import takes_unit_of
-from fracstudio.formats.well_names import name_key
+from fracstudio.formats.interpret.joining import takes_unit_of
+from fracstudio.formats.interpret.well_names import name_key
 from fracstudio.gui.importing.batch import Entry
 from fracstudio.gui.importing.grid import Cell, Choice
 from fracstudio.model.project import Project

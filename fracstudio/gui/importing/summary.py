@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 
-from fracstudio.formats.joining import depth_range
+from fracstudio.formats.interpret.joining import depth_range
 from fracstudio.formats.options import Question
 from fracstudio.formats.reading import Reading
 from fracstudio.formats.sheet import counted

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 from fracstudio.analyses.pay import edits
 from fracstudio.analyses.pay.labels import among, distinct
 from fracstudio.analyses.pay.tested import surveyed
-from fracstudio.analyses.petrophysics import quick_look, with_zones
+from fracstudio.analyses.petrophysics.analysis import quick_look, with_zones
 from fracstudio.errors import InputError
 from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.pay.zone_editor import ZoneEditor

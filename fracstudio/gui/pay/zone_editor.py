@@ -10,8 +10,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from fracstudio.analyses.petrophysics import ANALYSIS, in_log_unit, quick_look, with_zones
-from fracstudio.analyses.petrophysics_settings import ZoneParameters
+from fracstudio.analyses.petrophysics.analysis import ANALYSIS, in_log_unit, quick_look, with_zones
+from fracstudio.analyses.petrophysics.settings import ZoneParameters
 from fracstudio.analyses.settings import Spec
 from fracstudio.errors import InputError
 from fracstudio.gui.running import run_analysis

@@ -7,8 +7,8 @@ import fracstudio as fs
 from fracstudio.analyses.pay import ANALYSIS, edits, model
 from fracstudio.analyses.pay.labels import usual_pay
 from fracstudio.analyses.pay.layers import Attribute, Layers
-from fracstudio.analyses.petrophysics import with_zones
-from fracstudio.analyses.petrophysics_settings import WHOLE_WELL, ZoneParameters
+from fracstudio.analyses.petrophysics.analysis import with_zones
+from fracstudio.analyses.petrophysics.settings import WHOLE_WELL, ZoneParameters
 from fracstudio.formats.model_file import load_model, save_model
 from fracstudio.model.logs import Curve, Intervals, Top
 from fracstudio.model.project import Project

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from fracstudio import InputError, read_logs
-from fracstudio.formats import text
-from fracstudio.formats.decimals import parse_decimals
+from fracstudio.formats.parsers import text
+from fracstudio.formats.parsers.decimals import parse_decimals
 from fracstudio.formats.reading import read
 
 ROWS = "999.00 50.5 2.31\n999.25 -999.25 2.32\n999.50 -0.0733 2.33\n"

@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from fracstudio import InputError, read_logs
-from fracstudio.formats import limits, text
+from fracstudio.formats import limits
+from fracstudio.formats.parsers import text
 from fracstudio.formats.reading import ReadOptions, examine, read, read_table
 
 CLEAN = "DEPTH,GR,AC,LITHO\n1500.5,80.25,250.5,shale\n1501.0,,260.5,sand\n1501.5,-1.5,270.5,shale\n"

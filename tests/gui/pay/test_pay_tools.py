@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from fracstudio.analyses.petrophysics import quick_look
+from fracstudio.analyses.petrophysics.analysis import quick_look
 from fracstudio.gui.pay.zone_editor import ZoneEditor
 from fracstudio.gui.running import run_analysis
 from fracstudio.model.logs import Intervals

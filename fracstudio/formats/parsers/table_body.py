@@ -9,10 +9,10 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats import headings
-from fracstudio.formats.cells import as_text, is_number
+from fracstudio.formats.interpret.well_header import well_facts
+from fracstudio.formats.parsers.cells import as_text, is_number
+from fracstudio.formats.parsers.table_header import Header, Row, facts_in, is_remark, is_unit_row
 from fracstudio.formats.sheet import counted, where
-from fracstudio.formats.table_header import Header, Row, facts_in, is_remark, is_unit_row
-from fracstudio.formats.well_header import well_facts
 
 _SUMMARY = re.compile(
     r"((grand )?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|std\.? ?(dev)?|count"

@@ -13,12 +13,13 @@ from pathlib import Path
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from fracstudio.errors import InputError
-from fracstudio.formats import limits, rows, tables
-from fracstudio.formats.cells import find_decimal
+from fracstudio.formats import limits
 from fracstudio.formats.options import Question, ReadOptions
+from fracstudio.formats.parsers import rows, tables
+from fracstudio.formats.parsers.cells import find_decimal
+from fracstudio.formats.parsers.table_body import Body
+from fracstudio.formats.parsers.table_header import HEAD_ROWS, find_header
 from fracstudio.formats.sheet import Sheet
-from fracstudio.formats.table_body import Body
-from fracstudio.formats.table_header import HEAD_ROWS, find_header
 from fracstudio.model.table import Table
 from fracstudio.progress import Progress
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from fracstudio.algorithms import petrophysics as formula
-from fracstudio.analyses.petrophysics_settings import MATRICES, QuickLookSettings, ZoneParameters, zone_rows
+from fracstudio.analyses.petrophysics.settings import MATRICES, QuickLookSettings, ZoneParameters, zone_rows
 from fracstudio.errors import InputError
 from fracstudio.model import units
 from fracstudio.model.families import family

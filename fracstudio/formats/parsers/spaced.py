@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 
 from fracstudio.formats import headings
-from fracstudio.formats.cells import is_number
-from fracstudio.formats.rows import Row
-from fracstudio.formats.table_header import Header, facts_in
+from fracstudio.formats.parsers.cells import is_number
+from fracstudio.formats.parsers.rows import Row
+from fracstudio.formats.parsers.table_header import Header, facts_in
 
 _DATE = re.compile(r"\d+[-/.]\w+[-/.]\d+")
 _CLOCK = re.compile(r"\d+:\d\d.*")

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from fracstudio.formats import headings
-from fracstudio.formats.lengths import LENGTHS, are_degrees
+from fracstudio.formats.interpret.lengths import LENGTHS, are_degrees
 from fracstudio.model import units
 from fracstudio.model.logs import usual_step
 from fracstudio.model.table import Column, Table

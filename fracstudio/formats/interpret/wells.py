@@ -11,12 +11,12 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats import headings, limits
-from fracstudio.formats.geography import checked_crs
-from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.interpret.geography import checked_crs
+from fracstudio.formats.interpret.meaning import Meaning
+from fracstudio.formats.interpret.surveys import make_path
+from fracstudio.formats.interpret.well_names import name_key
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Imported, Sieve, counted
-from fracstudio.formats.surveys import make_path
-from fracstudio.formats.well_names import name_key
 from fracstudio.model import units
 from fracstudio.model.logs import Curve, IntervalKind, Intervals, Samples, Top
 from fracstudio.model.table import Table

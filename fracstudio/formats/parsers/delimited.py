@@ -11,15 +11,15 @@ from itertools import islice
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats import rows, tables
-from fracstudio.formats.cells import find_decimal, is_number, unprotected
 from fracstudio.formats.options import ReadOptions
-from fracstudio.formats.relocations import recognised
+from fracstudio.formats.parsers import rows, tables
+from fracstudio.formats.parsers.cells import find_decimal, is_number, unprotected
+from fracstudio.formats.parsers.relocations import recognised
+from fracstudio.formats.parsers.spaced import listed_header, spaced_names
+from fracstudio.formats.parsers.table_body import Body
+from fracstudio.formats.parsers.table_header import HEAD_ROWS, find_header, is_remark
+from fracstudio.formats.parsers.text import Block
 from fracstudio.formats.sheet import Sheet
-from fracstudio.formats.spaced import listed_header, spaced_names
-from fracstudio.formats.table_body import Body
-from fracstudio.formats.table_header import HEAD_ROWS, find_header, is_remark
-from fracstudio.formats.text import Block
 from fracstudio.model.table import Column, Table
 from fracstudio.progress import Progress
 

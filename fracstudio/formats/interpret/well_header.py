@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from fracstudio.formats import headings
-from fracstudio.formats.cells import NULLS, is_missing, quantity
-from fracstudio.formats.geography import local_crs
+from fracstudio.formats.interpret.geography import local_crs
+from fracstudio.formats.parsers.cells import NULLS, is_missing, quantity
 from fracstudio.model import units
 from fracstudio.model.frame import Frame
 

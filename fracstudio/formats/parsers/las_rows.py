@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats import rows
-from fracstudio.formats.text import Block
+from fracstudio.formats.parsers import rows
+from fracstudio.formats.parsers.text import Block
 
 
 def split_rows(block: Block, delimiter: str | None) -> Iterator[rows.Row]:

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import numpy as np
 
+from fracstudio.formats.interpret.splicing import Splicer, holds
+from fracstudio.formats.interpret.well_names import name_key
 from fracstudio.formats.sheet import listed
-from fracstudio.formats.splicing import Splicer, holds
-from fracstudio.formats.well_names import name_key
 from fracstudio.model import units
 from fracstudio.model.frame import Frame
 from fracstudio.model.logs import Curve, Intervals, Samples

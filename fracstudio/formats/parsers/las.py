@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats import headings, las_rows, limits, rows
-from fracstudio.formats.cells import quantity
-from fracstudio.formats.las_header import Section, split_sections
+from fracstudio.formats import headings, limits
+from fracstudio.formats.interpret.well_header import Fact, well_facts
+from fracstudio.formats.parsers import las_rows, rows
+from fracstudio.formats.parsers.cells import quantity
+from fracstudio.formats.parsers.las_header import Section, split_sections
+from fracstudio.formats.parsers.tables import typed_table
+from fracstudio.formats.parsers.text import Block, Text
 from fracstudio.formats.sheet import Sheet, listed
-from fracstudio.formats.tables import typed_table
-from fracstudio.formats.text import Block, Text
-from fracstudio.formats.well_header import Fact, well_facts
 from fracstudio.model import units
 from fracstudio.model.logs import usual_step
 from fracstudio.model.table import Column, Table

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from fracstudio.analyses.base import Analysis
-from fracstudio.analyses.petrophysics_curves import INPUTS, POROSITY_LOGS, QuickLook
-from fracstudio.analyses.petrophysics_settings import QuickLookSettings, ZoneParameters, zones_of
+from fracstudio.analyses.petrophysics.curves import INPUTS, POROSITY_LOGS, QuickLook
+from fracstudio.analyses.petrophysics.settings import QuickLookSettings, ZoneParameters, zones_of
 from fracstudio.analyses.settings import Spec
 from fracstudio.model import units
 from fracstudio.model.project import Project

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.interpret.meaning import Meaning
 from fracstudio.formats.sheet import counted
 from fracstudio.model import units
 from fracstudio.model.frame import Frame

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fracstudio.formats import headings
-from fracstudio.formats.cells import RARE_NULLS, coordinates_without_nulls, one_spelling, without_nulls
-from fracstudio.formats.composites import spelled_out
-from fracstudio.formats.curve_units import NO_UNIT, with_units
-from fracstudio.formats.lengths import LENGTHS, with_length_units, with_plain_unit, z_positive
+from fracstudio.formats.interpret.composites import spelled_out
+from fracstudio.formats.interpret.curve_units import NO_UNIT, with_units
+from fracstudio.formats.interpret.lengths import LENGTHS, with_length_units, with_plain_unit, z_positive
+from fracstudio.formats.interpret.roles import kind_of, named_roles, roles_for
 from fracstudio.formats.options import ROLES, Question, ReadOptions
-from fracstudio.formats.roles import kind_of, named_roles, roles_for
+from fracstudio.formats.parsers.cells import RARE_NULLS, coordinates_without_nulls, one_spelling, without_nulls
 from fracstudio.formats.sheet import Sheet, listed
 from fracstudio.model import units
 from fracstudio.model.table import Column, Table

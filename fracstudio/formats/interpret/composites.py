@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 
 from fracstudio.formats import headings
-from fracstudio.formats.cells import quantity, without_nulls
+from fracstudio.formats.interpret.well_header import degrees
+from fracstudio.formats.parsers.cells import quantity, without_nulls
 from fracstudio.formats.sheet import Sheet
-from fracstudio.formats.well_header import degrees
 from fracstudio.model import units
 from fracstudio.model.table import Column, Table
 

@@ -9,9 +9,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats.cells import as_numbers
-from fracstudio.formats.decimals import parse_decimals
-from fracstudio.formats.text import Block
+from fracstudio.formats.parsers.cells import as_numbers
+from fracstudio.formats.parsers.decimals import parse_decimals
+from fracstudio.formats.parsers.text import Block
 
 Row = tuple[int, list[str]]
 """A line's number and its fields."""

@@ -10,10 +10,10 @@ import numpy as np
 from dlisio import common, dlis
 
 from fracstudio.errors import InputError
-from fracstudio.formats.rows import NO_LINES
+from fracstudio.formats.interpret.well_header import Fact, well_facts
+from fracstudio.formats.parsers.rows import NO_LINES
+from fracstudio.formats.parsers.tables import typed_table
 from fracstudio.formats.sheet import Sheet, listed
-from fracstudio.formats.tables import typed_table
-from fracstudio.formats.well_header import Fact, well_facts
 from fracstudio.model import units
 from fracstudio.model.table import Column, Table
 from fracstudio.progress import Progress

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats.geography import checked_crs, to_local
-from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.interpret.geography import checked_crs, to_local
+from fracstudio.formats.interpret.meaning import Meaning
+from fracstudio.formats.interpret.roles import ROLES_OF
+from fracstudio.formats.interpret.times import DAY, Times, event_times, read_times
 from fracstudio.formats.options import Question, ReadOptions
-from fracstudio.formats.roles import ROLES_OF
 from fracstudio.formats.sheet import Imported, Sieve, counted
-from fracstudio.formats.times import DAY, Times, event_times, read_times
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.frame import Frame
 from fracstudio.model.table import Table

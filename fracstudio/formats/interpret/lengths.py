@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.formats import headings
-from fracstudio.formats.joining import DEPTH_ASSUMED
+from fracstudio.formats.interpret.joining import DEPTH_ASSUMED
 from fracstudio.model import units
 from fracstudio.model.table import Column, Table
 

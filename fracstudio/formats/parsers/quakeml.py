@@ -10,9 +10,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from fracstudio.errors import InputError
-from fracstudio.formats.cells import as_numbers
+from fracstudio.formats.parsers.cells import as_numbers
+from fracstudio.formats.parsers.tables import typed_table
 from fracstudio.formats.sheet import Sheet
-from fracstudio.formats.tables import typed_table
 from fracstudio.model.table import Column
 from fracstudio.progress import Progress
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats import headings
-from fracstudio.formats.meaning import Meaning
+from fracstudio.formats.interpret.meaning import Meaning
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.model import units
 from fracstudio.model.table import Column

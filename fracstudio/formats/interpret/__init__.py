@@ -1,0 +1,1 @@
+"""From sheets to wells, catalogs and stages: what each column means, and in which unit."""
