@@ -103,15 +103,10 @@ def _text_cell(text: str) -> bytes:
     return text.encode()
 
 
-class _Exact(float):
-    """xlsxwriter formats 16 digits, and some numbers need 17."""
-
-    def __format__(self, _spec: str) -> str:
-        return repr(self)
-
-
 def _write_xlsx(table: Table, header: list[Sequence[str]], path: Path, progress: Progress | None) -> None:
     import xlsxwriter
+
+    from fracstudio.formats.export.worksheet import ExactSheet
 
     if table.rows + len(header) > XLSX_ROWS or len(table.columns) > XLSX_COLUMNS:
         raise InputError(
@@ -121,7 +116,7 @@ def _write_xlsx(table: Table, header: list[Sequence[str]], path: Path, progress:
     with replacing(path) as draft:
         try:
             with xlsxwriter.Workbook(draft, {"constant_memory": True, "use_zip64": True}) as book:
-                sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+                sheet, bold = book.add_worksheet(worksheet_class=ExactSheet), book.add_format({"bold": True})
                 sheet.freeze_panes(len(header), 0)
                 for number, name in enumerate(table.names):
                     sheet.set_column(number, number, max(12, len(name) + 3))
@@ -132,7 +127,7 @@ def _write_xlsx(table: Table, header: list[Sequence[str]], path: Path, progress:
                     if isinstance(value, str):
                         sheet.write_string(len(header) + row, number, value)
                     else:
-                        sheet.write_number(len(header) + row, number, _Exact(value))
+                        sheet.write_number(len(header) + row, number, value)
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
 
@@ -142,5 +137,6 @@ def _present_cells(table: Table, progress: Progress | None) -> Iterator[tuple[in
     present = [column.present for column in table.columns]
     for block in blocks(table.rows, 10 * len(table.columns), progress):
         values = [column.values[block].tolist() for column in table.columns]
-        for row, number in np.argwhere(np.column_stack([mask[block] for mask in present])).tolist():
+        rows, numbers = np.column_stack([mask[block] for mask in present]).nonzero()
+        for row, number in zip(rows.tolist(), numbers.tolist(), strict=True):
             yield block.start + row, number, values[number][row]
