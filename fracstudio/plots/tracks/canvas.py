@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath, QPen
 
@@ -58,10 +59,14 @@ class Canvas:
 
     def lines(self, pen: QPen, x0: Any, y0: Any, x1: Any, y1: Any) -> None:
         """Separate straight lines; each coordinate is a number or an array."""
-        if ends := [QLineF(*each) for each in np.broadcast(x0, y0, x1, y1)]:
+        if count := np.broadcast(x0, y0, x1, y1).size:
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(count)
+            ends = lines.ndarray().T
+            ends[0], ends[1], ends[2], ends[3] = x0, y0, x1, y1
             self.smooth(False)
             self.painter.setPen(pen)
-            self.painter.drawLines(ends)
+            self.painter.drawLines(*lines.drawargs())
 
     def curve(self, color: QColor, dashed: bool, x: np.ndarray, y: np.ndarray, joined: np.ndarray, bold: bool) -> None:
         """On screen a line gets its weight from hairlines side by side: a wide pen is ten times slower."""

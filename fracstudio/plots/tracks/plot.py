@@ -183,6 +183,7 @@ class TrackPlot(pg.GraphicsView):
         colors = theme.current()
         if self.backgroundBrush().color() != QColor(colors.background):
             self.setBackground(colors.background)
+            self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or Qt would fill it first too
         while len(self._panes) != len(tracks.pictures):
             grow = len(self._panes) < len(tracks.pictures)
             self._panes += [(PaneItem(), PaneItem())] if grow else []
