@@ -42,9 +42,9 @@ def polygon(xy: np.ndarray) -> QPolygonF:
 
 def text_box(painter: QPainter, text: str, at: np.ndarray, towards: np.ndarray) -> QRectF:
     """The box of a text that stands off from a point in the direction `towards`."""
-    size = np.array([painter.fontMetrics().horizontalAdvance(text) + 4, FONT_PIXELS + 4])
-    left, top = at + (np.clip(2 * towards, -1, 1) - 1) * size / 2
-    return QRectF(left, top, *size)
+    width, height = painter.fontMetrics().horizontalAdvance(text) + 4, FONT_PIXELS + 4
+    across, down = (min(max(way, -0.5), 0.5) - 0.5 for way in towards.tolist())
+    return QRectF(at[0] + across * width, at[1] + down * height, width, height)
 
 
 def write(painter: QPainter, box: QRectF, text: str, colour: str, backing: str = "") -> None:

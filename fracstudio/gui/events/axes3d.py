@@ -44,14 +44,12 @@ class Box:
 
     def grid(self) -> np.ndarray:
         """(2 n, 3): the ends of the lines on the walls."""
-        return self.middle + np.array(
-            [
-                UNIT[wall] * self.far + UNIT[across] * place + UNIT[along] * end * self.half
-                for wall, across, along in permutations(range(3))
-                for place in (-self.half[across], *(tick for tick, _ in self.ticks[across]), self.half[across])
-                for end in (-1, 1)
-            ]
-        )
+        lines = []
+        for wall, across, along in permutations(range(3)):
+            places = np.array([-self.half[across], *(tick for tick, _ in self.ticks[across]), self.half[across]])
+            ends = UNIT[wall] * self.far + UNIT[along] * self.half * [[-1], [1]]
+            lines.append(UNIT[across] * places[:, None, None] + ends)
+        return self.middle + np.concatenate(lines).reshape(-1, 3)
 
     def paint_walls(self, painter: QPainter, to_pixels: ToPixels, theme: Theme) -> None:
         """For a picture; on screen they are OpenGL's."""

@@ -13,10 +13,10 @@ NEEDED = (2, 1)
 
 
 class _Loader(QThread):
-    """Importing PyOpenGL takes too long for the GUI thread."""
+    """Importing PyOpenGL, and pyqtgraph's items for it, takes too long for the GUI thread."""
 
     def run(self) -> None:
-        import_module("OpenGL.GL")
+        import_module("pyqtgraph.opengl")
 
 
 class OpenGLProbe(QObject):

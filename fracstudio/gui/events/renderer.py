@@ -34,6 +34,7 @@ class Renderer(GLViewMixin, QObject):
         self._context.create()
         self._buffer: QOpenGLFramebufferObject | None = None
         self._matrix = QMatrix4x4()
+        self._faced: Cloud | None = None
         self._walls, self._faces = GLMeshItem(computeNormals=False), GLMeshItem(computeNormals=False)
         self._grid, self._backdrop, self._events = GLLinePlotItem(mode="lines", antialias=True), Balls(), Balls()
         for item in (self._walls, self._grid, self._backdrop, self._events, self._faces):
@@ -51,14 +52,20 @@ class Renderer(GLViewMixin, QObject):
             rows = dots.rows[part]
             item.setVisible(len(rows) > 0)
             item.setData(pos=cloud.space.local[rows], color=palette[dots.codes[part]], size=diameters[dots.sizes[part]])
+        if cloud is not self._faced:
+            self._faced = cloud
+            self._load_faces(cloud)
+
+    def _load_faces(self, cloud: Cloud) -> None:
         triangles, colours = [], []
         for plane, colour in cloud.faces:
             rim = plane.outline - cloud.space.centre
-            triangles.append(np.stack(np.broadcast_arrays(rim[:1], rim[:-1], rim[1:]), axis=1))
-            colours.append(np.broadcast_to([*rgb(colour), plane_opacity(cloud, plane)], (len(rim) - 1, 3, 4)))
+            triangles.append(rim[np.arange(len(rim) - 1)[:, None] * (0, 1, 1) + (0, 0, 1)])
+            colours.append([*rgb(colour), plane_opacity(cloud, plane)])
         self._faces.setVisible(bool(triangles))
         if triangles:
-            self._faces.setMeshData(vertexes=np.concatenate(triangles), vertexColors=np.concatenate(colours))
+            at_corners = np.repeat(colours, [3 * len(fan) for fan in triangles], axis=0).reshape(-1, 3, 4)
+            self._faces.setMeshData(vertexes=np.concatenate(triangles), vertexColors=at_corners)
 
     def draw(self, box: Box, theme: Theme, matrix: np.ndarray, size: QSize) -> QImage:
         """The 4 x 4 `matrix` takes metres from the middle of the events to OpenGL's cube."""
