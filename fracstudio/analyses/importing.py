@@ -86,8 +86,13 @@ def is_nameless(well: Well) -> bool:
 
 def same_well(wells: Iterable[Well], well: Well) -> Well | None:
     """The well that `well` joins by itself."""
+    return same_wells(wells, [well])[0]
+
+
+def same_wells(wells: Iterable[Well], others: Iterable[Well]) -> list[Well | None]:
     register = _Register(wells)
-    return None if (at := register.find(well.name, well.aliases)) is None else register.wells[at]
+    places = (register.find(other.name, other.aliases) for other in others)
+    return [None if at is None else register.wells[at] for at in places]
 
 
 def near_names(names: Iterable[str], name: str) -> list[str]:

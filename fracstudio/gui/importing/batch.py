@@ -117,3 +117,26 @@ def merge_all(project: Project, entries: Sequence[Entry], progress: Progress) ->
         except InputError as error:
             refused[entry] = str(error)
     return project, refused
+
+
+def leave_out_strangers(entries: Sequence[Entry], project: Project) -> None:
+    """From a field's table of tops, zones or core, propose only the wells that are here, if any of them is.
+
+    A well whose name is like that of a logged well that the table lacks stays, so that the preview asks about it.
+    """
+    logged = [well for entry in entries if entry.ready for well in entry.wells if well.curves]
+    here = [*project.wells, *logged]
+    for entry in entries:
+        wells = entry.wells
+        if len(wells) < 2 or not all(map(_needs_logs, wells)):
+            continue
+        hosts = dict(zip((well.name for well in wells), importing.same_wells(here, wells), strict=True))
+        if any(hosts.values()):
+            unmet = {well.name for well in here if well.curves} - {host.name for host in hosts.values() if host}
+            strangers = (name for name, host in hosts.items() if not host and name not in entry.into)
+            entry.left_out.update(name for name in strangers if not importing.near_names(unmet, name))
+
+
+def _needs_logs(well: Well) -> bool:
+    """A path, and layers with their own averages, are of use without logs."""
+    return not (well.curves or well.path or any(each.kind == "layers" for each in well.intervals))

@@ -31,11 +31,16 @@ class Destinations:
         self._coming = [_as_sent(each, well) for each in others for well in each.wells]
         self._catalogs = [*project.catalogs, *(c for e in entries if e.ready for c in e.reading.imported.catalogs)]
         imported = entry.reading.imported
+        self._rows = sorted(imported.wells, key=lambda well: well.name in entry.left_out)
         self.count = 0 if entry.reading.problem else len(imported.wells) + bool(imported.stages)
 
     def row(self, number: int) -> list[Cell]:
-        wells = self._entry.reading.imported.wells
-        return self._well_row(wells[number]) if number < len(wells) else self._stages_row()
+        return self._well_row(self._rows[number]) if number < len(self._rows) else self._stages_row()
+
+    def borrowed_unit(self) -> str:
+        """The depth unit that a file of one well, with none of its own, takes from the well that it joins."""
+        host = self._host(self._rows[0]) if len(self._rows) == 1 else None
+        return host.depth_unit if host and takes_unit_of(host, self._rows[0]) else ""
 
     def _well_row(self, well: Well) -> list[Cell]:
         sent, host = _as_sent(self._entry, well), self._host(well)
@@ -45,11 +50,11 @@ class Destinations:
         if host and takes_unit_of(host, well):
             hint = f"Depths are taken as {host.depth_unit}, like the well's"
         if well.name in self._entry.left_out:
-            goal, hint = Cell("Left out", "muted"), ""
+            goal, hint = Cell("Left out", "muted"), "" if host or well.curves else "No such well here"
         return [
             Cell("(no well named)" if importing.is_nameless(well) else well.name, help=well.name),
             goal._replace(choices=partial(self._wells, well, near)),
-            Cell(hint, "warning"),
+            Cell(hint, "muted" if well.name in self._entry.left_out else "warning"),
         ]
 
     def _host(self, well: Well) -> Well | None:
@@ -75,6 +80,8 @@ class Destinations:
         if self.count > 1:
             choices += [("", None), ("Leave out", partial(self._leave_out, [well]))]
             choices.append(("Leave out every new well", self._leave_out_new))
+        if self._entry.left_out:
+            choices.append(("Import every well", self._take_all))
         return choices
 
     def _leave_out(self, wells: Sequence[Well]) -> None:
@@ -83,6 +90,10 @@ class Destinations:
 
     def _leave_out_new(self) -> None:
         self._leave_out([well for well in self._entry.wells if not self._host(well)])
+
+    def _take_all(self) -> None:
+        self._entry.left_out.clear()
+        self._changed()
 
     def _ask_name(self, well: Well) -> None:
         name, given = QInputDialog.getText(self._parent, "Import", "Name of the well", text=well.name)

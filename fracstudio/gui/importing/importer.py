@@ -33,12 +33,13 @@ def import_paths(bench: Workbench, paths: Sequence[Path]) -> None:
 
 
 def _preview(bench: Workbench, entries: list[Entry]) -> None:
-    from fracstudio.gui.importing.batch import suggest_wells
+    from fracstudio.gui.importing.batch import leave_out_strangers, suggest_wells
     from fracstudio.gui.importing.preview import Preview, is_correctable
 
     if len(entries) == 1 and not is_correctable(entries[0]):
         raise InputError(str(entries[0].reading.problem))
     suggest_wells(entries, bench.selection.well)
+    leave_out_strangers(entries, bench.project)
     preview = Preview(bench, entries)
     preview.accepted.connect(partial(_merge, bench, entries))
     preview.open()
@@ -89,7 +90,7 @@ def _report(bench: Workbench, entries: list[Entry], refused: dict[Entry, str], c
 
     left = {e: cause(e.reading) for e in entries if e.reading.problem} | refused
     done = [entry for entry in entries if entry.ready and entry not in refused]
-    what = f"{done[0].reading.path.name}: {contents(done[0].reading)}" if len(done) == 1 else counted(len(done), "file")
+    what = f"{done[0].reading.path.name}: {contents(done[0])}" if len(done) == 1 else counted(len(done), "file")
     said = f"Imported {what}." if changed else "The project already holds all of this." if done else ""
     if len(left) == 1:
         ((entry, why),) = left.items()

@@ -9,6 +9,9 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTabBar, QVBoxLayout, QWidget
 
+from fracstudio.formats.interpret.joining import DEPTH_ASSUMED
+from fracstudio.formats.interpret.lengths import LENGTHS
+from fracstudio.formats.interpret.meaning import Meaning
 from fracstudio.formats.options import Question
 from fracstudio.gui.importing import columns, destinations, summary
 from fracstudio.gui.importing.batch import Entry
@@ -29,10 +32,13 @@ _ADVICE = {
 class FilePage(QWidget):
     corrected = Signal(object)
     """With the `ReadOptions` to read the file again with."""
+    rerouted = Signal()
+    """A well is to go elsewhere, or is left out."""
 
     def __init__(self, project: Project, entries: Sequence[Entry]) -> None:
         super().__init__()
         self._project, self._entries, self._entry = project, entries, entries[0]
+        self._unit = ""
         self.title, self.extent, self.problem = label(tone="heading"), label(tone="muted"), label(tone="warning")
         self.answers: list[QPushButton] = []
         self._answer_row = QHBoxLayout()
@@ -64,21 +70,23 @@ class FilePage(QWidget):
             self.columns.scrollToTop()
         self._entry, reading = entry, entry.reading
         problem = reading.problem
-        self.title.setText(reading.path.name if problem else f"{reading.path.name}:  {summary.contents(reading)}")
-        advice = _ADVICE.get(problem.option, "") if isinstance(problem, Question) else ""
-        self.extent.setText("" if problem else summary.extent(reading))
+        self.title.setText(reading.path.name if problem else f"{reading.path.name}:  {summary.contents(entry)}")
+        rows = destinations.Destinations(self, self._project, self._entries, entry, self.rerouted.emit)
+        self._unit = rows.borrowed_unit()
+        advice = _ADVICE.get(problem.option, "") if isinstance(problem, Question) and not problem.readings else ""
+        self.extent.setText("" if problem else summary.extent(reading, self._unit))
         self.problem.setText(f"{summary.cause(reading)} {advice}".strip() if problem else "")
         self.extent.setVisible(not problem)
         self.problem.setVisible(bool(problem))
         self._show_answers()
-        self._show_destinations()
+        self._show_destinations(rows)
         while self.tabs.count():
             self.tabs.removeTab(0)
         for meaning in reading.meanings:
             self.tabs.addTab(literal(meaning.sheet.name))
         self.tabs.setVisible(len(reading.meanings) > 1)
         self._show_sheet(sheet if 0 <= sheet < len(reading.meanings) else 0)
-        self._show_notes(reading.imported.notes)
+        self._show_notes([note for note in reading.imported.notes if not (self._unit and note == DEPTH_ASSUMED)])
 
     def _show_answers(self) -> None:
         """A button for each way in which an ambiguous file can be read, with what it would give."""
@@ -95,8 +103,7 @@ class FilePage(QWidget):
             answer.setAutoDefault(False)
             self._answer_row.insertWidget(at, answer)
 
-    def _show_destinations(self) -> None:
-        rows = destinations.Destinations(self, self._project, self._entries, self._entry, self._show_destinations)
+    def _show_destinations(self, rows: destinations.Destinations) -> None:
         self.wells.show_rows(rows.count, rows.row)
         self.wells.setVisible(rows.count > 0)
         shown = max((len(meaning.sheet.table.columns) for meaning in self._entry.reading.meanings), default=0)
@@ -106,6 +113,8 @@ class FilePage(QWidget):
     def _show_sheet(self, number: int) -> None:
         reading = self._entry.reading
         meaning = reading.meanings[number] if reading.meanings else None
+        if meaning and self._unit:
+            meaning = _with_lengths_in(meaning, self._unit)
         self.tabs.setCurrentIndex(number)
         self.corrections.show_reading(reading, meaning)
         self.columns.setVisible(meaning is not None)
@@ -119,3 +128,11 @@ class FilePage(QWidget):
         self._notes_area.setVisible(bool(notes))
         height = self.notes.heightForWidth(self.width() - 24)
         self._notes_area.setFixedHeight(min(max(height, 0) + 2, 6 * self.fontMetrics().lineSpacing()))
+
+
+def _with_lengths_in(meaning: Meaning, unit: str) -> Meaning:
+    table = meaning.sheet.table
+    for role in LENGTHS:
+        if (column := meaning.get(role)) and column.unit_assumed:
+            table = table.with_column(replace(column, unit=unit))
+    return replace(meaning, sheet=replace(meaning.sheet, table=table))

@@ -48,6 +48,7 @@ class Preview(QDialog):
         self.files.currentItemChanged.connect(self._show_current)
         self.files.itemChanged.connect(self._ticked)
         self.page.corrected.connect(lambda options: self._reread([self.current], options))
+        self.page.rerouted.connect(self._refresh)
         bench.jobs.ended.connect(self._job_ended)
         bench.document.replaced.connect(self.reject)
         self.finished.connect(self._stop_reading)
@@ -91,7 +92,7 @@ class Preview(QDialog):
         colors = theme.current()
         for row, entry in enumerate(self.entries):
             item, reading = self._item(row), entry.reading
-            text = summary.cause(reading) if reading.problem else summary.contents(reading)
+            text = summary.cause(reading) if reading.problem else summary.contents(entry)
             item.setText(1, text)
             item.setToolTip(0, tip(str(reading.path)))
             item.setToolTip(1, tip(text))

@@ -8,6 +8,7 @@ from fracstudio.formats.interpret.joining import depth_range
 from fracstudio.formats.options import Question
 from fracstudio.formats.reading import Reading
 from fracstudio.formats.sheet import counted
+from fracstudio.gui.importing.batch import Entry
 from fracstudio.model.catalog import Catalog
 
 
@@ -16,9 +17,9 @@ def cause(reading: Reading) -> str:
     return reading.problem.doubt if isinstance(reading.problem, Question) else str(reading.problem)
 
 
-def contents(reading: Reading) -> str:
+def contents(entry: Entry) -> str:
     """As "10 curves, 17 tops"."""
-    imported, wells = reading.imported, reading.imported.wells
+    imported, wells = entry.reading.imported, entry.wells
     intervals = [each for well in wells for each in well.intervals]
     counts = {
         "curve": len({curve.name for well in wells for curve in well.curves}),
@@ -31,10 +32,12 @@ def contents(reading: Reading) -> str:
         "stage": len(imported.stages),
     }
     text = ", ".join(counted(count, noun) for noun, count in counts.items() if count) or "Depths only"
+    if len(wells) < len(imported.wells):
+        return f"{text} in {len(wells):,} of its {len(imported.wells):,} wells" if wells else "Every well is left out"
     return f"{text} in {len(wells):,} wells" if len(wells) > 1 else text
 
 
-def extent(reading: Reading) -> str:
+def extent(reading: Reading, depth_unit: str = "") -> str:
     """The depths and times that were understood, by which a wrong unit, sign or date shows."""
     imported = reading.imported
     if imported.catalogs:
@@ -44,7 +47,7 @@ def extent(reading: Reading) -> str:
         return f"Started {_moment(min(starts))} to {_moment(max(starts))} UTC" if min(starts) > 1e8 else ""
     tops, bases = zip(*map(depth_range, imported.wells), strict=True)
     rows = counted(sum(len(meaning.sheet.lines) for meaning in reading.meanings), "row")
-    return f"{rows}, from {min(tops):,.1f} to {max(bases):,.1f} {imported.wells[0].depth_unit}"
+    return f"{rows}, from {min(tops):,.1f} to {max(bases):,.1f} {depth_unit or imported.wells[0].depth_unit}"
 
 
 def _catalog_extent(catalog: Catalog) -> str:

@@ -145,3 +145,29 @@ def test_cancelling_changes_nothing_and_a_repeat_is_said(bench, qtbot, settle, d
     enter(drop())
     assert bench.project is project
     assert "already holds" in bench.banner.text
+
+
+def test_a_fields_tops_come_only_for_the_wells_that_are_here(bench, drop, choose, enter, folder):
+    enter(drop(A1=LOGS))
+    drop(tops="Well,Name,MD\nBeta,Sand,5\nGamma,Sand,6\nA1,Sand,1000.2\n").reject()
+    preview = drop(folder / "tops.csv")
+    assert preview.page.title.text().endswith("1 top in 1 of its 3 wells")
+    assert [shown(preview.page.wells, row)[1] for row in range(3)] == ["Joins A1", "Left out", "Left out"]
+    enter(preview)
+    assert [len(well.tops) for well in bench.project.wells] == [1]
+    preview = drop(folder / "tops.csv")
+    choose(preview.page.wells, 1, 1, "Import every well")
+    enter(preview)
+    assert len(bench.project.wells) == 3
+
+
+def test_a_survey_with_no_unit_shows_only_the_unit_that_it_takes(bench, drop, enter):
+    logs = LOGS.replace("DEPTH", "DEPTH (ft)")
+    preview = drop(A1=logs, paths="Well,MD,INC,AZI\nA1,0,0,0\nA1,1001,5,90\n")
+    preview.files.setCurrentItem(preview.files.topLevelItem(1))
+    page = preview.page
+    assert page.extent.text().endswith("1,001.0 ft")
+    assert shown(page.columns, 1)[2] == "ft (assumed)"
+    assert "taken as m" not in page.notes.text()
+    enter(preview)
+    assert bench.project.wells[0].depth_unit == "ft"
