@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fracstudio.errors import InputError
+from fracstudio.formats.interpret.curve_units import confirmed
 from fracstudio.formats.interpret.joining import CONVERTED, NO_DEPTH_UNIT, converted, fits_unscaled, relabelled
 from fracstudio.model import units
 from fracstudio.model.families import remember_family
@@ -37,7 +38,7 @@ def with_family(column: C, key: str) -> C:
 
 
 def with_unit(column: C, unit: str) -> C:
-    return replace(column, unit=unit, unit_assumed=False)
+    return confirmed(replace(column, unit=unit, unit_assumed=False))
 
 
 def with_depth_unit(well: Well, unit: str) -> Well:

@@ -8,6 +8,7 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats.interpret.geography import checked_crs, to_local
+from fracstudio.formats.interpret.lengths import may_be_kilometres
 from fracstudio.formats.interpret.meaning import Meaning
 from fracstudio.formats.interpret.roles import ROLES_OF
 from fracstudio.formats.interpret.times import DAY, Times, event_times, read_times
@@ -43,6 +44,10 @@ def make_catalog(meaning: Meaning, options: ReadOptions, name: str, source: str)
         x, y, crs = meaning.metres("x")[rows], meaning.metres("y")[rows], checked_crs(options.crs)
     z = meaning.metres("z")[rows]
     xyz = np.column_stack([x, y, z if meaning.z_positive == "up" else 0.0 - z])
+    if not geographic and may_be_kilometres({"x": east, "y": north, "z": vertical}, xyz):
+        deep = f"{-np.median(xyz[:, 2]):.2g}"
+        readings = {"km": f"kilometres: about {deep} km deep", "m": f"metres: about {deep} m deep"}
+        raise Question("The positions have no unit, and look like kilometres.", "depth_unit", readings)
     if np.median(xyz[:, 2]) > 0 or vertical.name.lower() == "z":
         side = "above" if np.median(xyz[:, 2]) > 0 else "below"
         notes.append(f"{vertical.name} is taken to grow {meaning.z_positive}ward, which puts most events {side} zero.")

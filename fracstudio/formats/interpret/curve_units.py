@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -12,7 +13,11 @@ from fracstudio.formats.sheet import listed
 from fracstudio.model import units
 from fracstudio.model.table import Column
 
+C = TypeVar("C", bound=Column)
+
 NO_UNIT = ("", "_", "-", "--", "none", "unknown", "unitless", "n/a", "na", "nan", "null", "unit", "units", "?")
+CONFIRMED = "(unit confirmed)"
+"""Ends the description of a curve whose unit the user chose against its values, so that a LAS export keeps it."""
 _GOES_WITH = {"us/m": ("us/m", "cm", "mm"), "us/ft": ("us/ft", "in")}
 """The units that are likely beside a sonic log in each unit."""
 
@@ -27,7 +32,9 @@ def with_units(columns: Sequence[Column], chosen: Collection[str], notes: list[s
     settled, assumed = {}, []
     for column in sorted(columns, key=lambda each: each.family != "sonic"):
         new = column
-        if column.kind.unit and not column.is_text and column.name not in chosen:
+        if column.name in chosen:
+            new = confirmed(column)
+        elif column.kind.unit and not column.is_text and not column.description.endswith(CONFIRMED):
             new = _with_unit(column, levels.get(column.name, math.nan), likely, notes)
             assumed += [f"{new.name} in {new.unit}"] if new.unit and not column.unit else []
         if new.family == "sonic":
@@ -36,6 +43,14 @@ def with_units(columns: Sequence[Column], chosen: Collection[str], notes: list[s
     if assumed:
         notes.append(f"Units assumed from the values: {listed(assumed, 20)}.")
     return [settled[column.name] for column in columns]
+
+
+def confirmed(column: C) -> C:
+    """A column in the unit that the user chose, marked if a later reading would overrule that unit."""
+    text = column.description.removesuffix(CONFIRMED).strip()
+    if column.kind.scales and not column.is_text and _with_unit(column, _level(column), (), []).unit != column.unit:
+        text = f"{text} {CONFIRMED}".strip()
+    return replace(column, description=text)
 
 
 def _level(column: Column) -> float:

@@ -39,7 +39,7 @@ def with_length_units(table: Table, roles: Mapping[str, str], kind: str, notes: 
     lengths = {role: table[roles[role]] for role in LENGTHS if role in roles and not table[roles[role]].is_text}
     given = next((column.unit for column in lengths.values() if units.dimension(column.unit) == "length"), "")
     if kind == "events" and units.usual_spelling(given) == "km" and "x" in lengths and not lengths["x"].unit:
-        given = ""  # kilometres of depth go with metres on the map
+        given = given if _map_in_kilometres(lengths) else ""
     assumed: dict[str, list[str]] = {}
     for role, column in lengths.items():
         if not column.unit:
@@ -64,6 +64,25 @@ def _in_kilometres(lengths: Mapping[str, Column]) -> bool:
     east = lengths["x"].values[located & lengths["x"].present]
     width = np.ptp(np.percentile(east, [10, 90])) if len(east) else 0
     return bool(0.2 < typical <= min(_DEEPEST_KM, width / 10) and 0 < 100 * (deep - shallow) < width)
+
+
+def _map_in_kilometres(lengths: Mapping[str, Column]) -> bool:
+    """Under depths in kilometres, whether a map in metres would make the cloud a needle."""
+    if not all(role in lengths for role in "xyz"):
+        return False
+    points = np.column_stack([lengths[role].values for role in "xyz"])
+    if len(points := points[np.isfinite(points).all(1) & points.any(1)]) < 3:
+        return False
+    spread = np.ptp(np.percentile(points, [10, 90], axis=0), axis=0)
+    return bool(0 < spread[:2].max() < 30 * spread[2])
+
+
+def may_be_kilometres(lengths: Mapping[str, Column], xyz: np.ndarray) -> bool:
+    """Whether events with no unit, read in metres as `xyz`, make a small cloud that lies only a few metres deep."""
+    if not all(column.unit_assumed and column.unit == "m" for column in lengths.values()) or len(xyz) < 10:
+        return False
+    shallow, deep = np.percentile(-xyz[:, 2], [10, 90])
+    return bool(max(0.5, deep / 4) < shallow and deep < 20 and _map_in_kilometres(lengths))
 
 
 def z_positive(column: Column, kind: str) -> str:

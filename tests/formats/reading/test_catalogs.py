@@ -220,3 +220,14 @@ def test_stages(file):
     assert (stage.name, [stage.start, stage.end], stage.top) == ("1", SECONDS, 304.8)
     (stage,) = read(file("Stage,Date,Start,End\n1,2019-08-15,21:41:35,00:41:35\n")).stages
     assert (stage.start, stage.end) == (SECONDS[0], SECONDS[0] + 3 * 3600)
+
+
+def test_a_catalog_wholly_in_kilometres_is_a_question(file):
+    points = np.random.default_rng(0).normal([512, 6020, 3.2], [0.4, 0.3, 0.1], (40, 3))
+    rows = "".join(f"{x},{y},{z}\n" for x, y, z in points)
+    bare = file("x,y,depth\n" + rows)
+    with pytest.raises(InputError, match="--depth-unit km"):
+        read_events(bare)
+    assert_allclose(read_events(bare, depth_unit="km").xyz, points * [1000, 1000, -1000])
+    assert_allclose(read_events(bare, depth_unit="m").xyz, points * [1, 1, -1])
+    assert_allclose(read_events(file("x,y,depth_km\n" + rows)).xyz, points * [1000, 1000, -1000])
