@@ -97,5 +97,8 @@ class Analysis(ABC, Generic[On, With]):
             now = self.provenance(project, subject, self.settings_type().with_values(provenance.settings))
         except InputError:
             return list(provenance.inputs)
-        names = {**provenance.inputs, **now.inputs}
-        return [name for name in names if provenance.inputs.get(name) != now.inputs.get(name)]
+        before, after = provenance.inputs, now.inputs
+        renamed = {before[name] for name in before.keys() - after} & {after[name] for name in after.keys() - before}
+        both = {**before, **after}
+        moved = {name for name in before.keys() ^ after if both[name] in renamed}
+        return [name for name in both if before.get(name) != after.get(name) and name not in moved]

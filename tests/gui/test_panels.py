@@ -5,6 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QComboBox, QLabel
 
+from fracstudio.analyses.corrections import renamed
+from fracstudio.analyses.provenance import changed_inputs
+from fracstudio.analyses.registry import analyses
 from fracstudio.gui import menus
 from fracstudio.gui.selection import Part
 from fracstudio.gui.table_view import TableView
@@ -63,6 +66,17 @@ def test_a_result_says_when_its_input_has_changed_and_no_longer_after_undo(field
     field.document.undo_stack.undo()
     settle(field)
     assert "Out of date" not in texts(panel(field, "results"))
+
+
+@pytest.mark.parametrize("key", ["aperture", "pay", "lithology"])
+def test_renaming_a_well_leaves_results_up_to_date(demo, key):
+    analysis = analyses()[key]
+    project = analysis.apply(demo, analysis.execute(demo, demo.wells[3 if key == "lithology" else 0]))
+    for well in project.wells[:2]:
+        project = project.with_subject(renamed(project, well, f"{well.name} ST2"))
+    results = [result for well in project.wells for result in well.results]
+    assert results
+    assert [changed_inputs(project, result) for result in results] == [[]] * len(results)
 
 
 def test_the_tree_selects_and_removes_a_curve(field, qtbot):
