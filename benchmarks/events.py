@@ -45,7 +45,8 @@ def frame_rate(step: Callable[[], object]) -> float:
         frames, start = 0, time.perf_counter()
         while time.perf_counter() - start < duration or frames < 2:
             step()
-            QApplication.processEvents()
+            for _ in range(3):  # a scene takes a turn of the loop to notice a change, and another to paint it
+                QApplication.processEvents()
             frames += 1
     return frames / (time.perf_counter() - start)
 
@@ -61,7 +62,7 @@ def stock_3d(cloud: Cloud, like: QWidget) -> float:
 def stock_map(cloud: Cloud, like: QWidget) -> float:
     view = pg.PlotWidget()
     view.addItem(pg.ScatterPlotItem(*cloud.space.xyz[:, :2].T, size=3, pen=None))
-    return _alone(view, like, lambda: (view.plotItem.vb.translateBy(x=0.5), view.viewport().repaint()))
+    return _alone(view, like, lambda: view.plotItem.vb.translateBy(x=0.5))
 
 
 def _alone(view: QWidget, like: QWidget, step: Callable[[], object]) -> float:
@@ -91,7 +92,7 @@ def measure(window: MainWindow, size: int) -> Iterator[tuple[object, ...]]:
     drawn, stock = len(view.dots.rows), stock_3d(view.cloud, view)
     yield "3D, turning", f"{catalog.size:,}", f"{drawn:,}", ours, stock, ours / stock
     views.arrange("Map")
-    ours = frame_rate(lambda: (views.map.vb.translateBy(x=0.5), views.map_view.viewport().repaint()))
+    ours = frame_rate(lambda: views.map.vb.translateBy(x=0.5))
     stock = stock_map(view.cloud, view)
     yield "Map, panning", f"{catalog.size:,}", f"{min(catalog.size, views.map.limit):,}", ours, stock, ours / stock
     views.arrange("3D")

@@ -24,6 +24,8 @@ class PixelPlot(pg.PlotItem):
         self.getAxis("left").setStyle(autoReduceTextSpace=False)
         self._picture = _Picture(self)
         self.vb.sigTransformChanged.connect(self.redraw)
+        # pyqtgraph would wait until it paints, and the change that it then makes has every frame painted twice.
+        self.vb.sigRangeChanged.connect(self.vb.prepareForPaint)
 
     def label_axes(self, theme: Theme, bottom: str, left: str) -> None:
         for side, text in (("bottom", bottom), ("left", left)):

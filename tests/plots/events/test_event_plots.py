@@ -136,3 +136,18 @@ def test_labels_are_round_and_spelt_out():
     assert [number(value) for value in (12345.6, 0.012345, 100, 0)] == ["12,346", "0.0123", "100", "0"]
     assert time_ticks(0, 86400, True, 2) == ((0, "01 Jan 00:00"), (0.5, "01 Jan 12:00"), (1, "02 Jan 00:00"))
     assert [text for _, text in time_ticks(0, 0.5, False, 3)] == ["0.0 s", "0.2 s", "0.4 s"]
+
+
+def test_a_pan_is_painted_once(qtbot):
+    plot, view = MapPlot(Cloud.of(dipping_east(), LIGHT)), pg.GraphicsView()
+    qtbot.addWidget(view)
+    view.setCentralItem(plot)
+    with qtbot.waitExposed(view):
+        view.show()
+    qtbot.wait(50)
+    frames = []
+    view.scene().sigPrepareForPaint.connect(lambda: frames.append(plot.vb.viewRect()))
+    plot.vb.translateBy(x=0.01)
+    qtbot.waitUntil(lambda: bool(frames))
+    qtbot.wait(50)
+    assert frames == [plot.vb.viewRect()]
