@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QCursor
 from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox
 
@@ -43,9 +43,11 @@ class EventsPanel(Panel):
         self.column.addWidget(self.time_bar)
         self.lasso_bar.setStyleSheet("QToolBar { background: palette(window); border: 1px solid palette(highlight); }")
         self.views.lay_over(self.lasso_bar)
+        self.lasso_bar.hide()
         self.views.arranged.connect(self._show_layout)
         self._show_layout()
-        scene.watch("events", self._show)
+        # Later, because building the panel and colouring a large catalog would together hold up the window.
+        QTimer.singleShot(0, self, partial(scene.watch, "events", self._show))
 
     def _add_layouts(self) -> None:
         group = QActionGroup(self)
@@ -82,6 +84,7 @@ class EventsPanel(Panel):
         self._unplaced_menu = QMenu(self, toolTipsVisible=True)
         self.place_wells = add_worded(self.tools, "Place well…", "map-marker-question-outline")
         self.place_wells.setToolTip("A well is not drawn, because its position among these events is not known")
+        self.place_wells.setVisible(False)
         self.place_wells.triggered.connect(self._place_well)
         self.tools.addSeparator()
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -44,9 +44,15 @@ class Views(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(1)
         scene.probe.answered.connect(self._probed)
-        self._probed()
+        self._start_3d()
+        self._place(self.current)
 
     def _probed(self) -> None:
+        """Starting OpenGL and drawing its first frame are each slow, so input gets a turn between them."""
+        self._start_3d()
+        QTimer.singleShot(0, self, lambda: self.arrange(self.current))
+
+    def _start_3d(self) -> None:
         if self._scene.probe.works and self.view3d is None:
             from fracstudio.gui.events.view3d import View3D
 
@@ -54,9 +60,14 @@ class Views(QWidget):
             Pointer(self._scene, self.view3d, self.view3d.event_pixels)
             self._grid.removeWidget(self._waiting)
             self._waiting.deleteLater()
-        self.arrange(self.current)
 
     def arrange(self, name: str) -> None:
+        self._place(name)
+        if cloud := self._scene.cloud:
+            self.show_cloud(cloud)
+        self.arranged.emit()
+
+    def _place(self, name: str) -> None:
         with_3d = self._scene.probe.works is not False
         self.current = "All" if name == "3D" and not with_3d else name
         parts: dict[str, QWidget] = {
@@ -79,9 +90,6 @@ class Views(QWidget):
         self._grid.setColumnStretch(1, 3)
         self.map.with_key = self.current == "Map"
         self.section.with_key = "Section" in cells and "3D" not in cells
-        if cloud := self._scene.cloud:
-            self.show_cloud(cloud)
-        self.arranged.emit()
 
     def lay_over(self, bar: QWidget) -> None:
         """Show a bar over the top of the views, so that they do not shift when it comes and goes."""
