@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar
 
@@ -13,6 +13,9 @@ MOST_LETTERS = 700
 
 
 class Banner(QToolBar):
+    changing = Signal()
+    """It is about to take or give back room."""
+
     def __init__(self, window: QMainWindow, closable: bool = True) -> None:
         super().__init__(movable=False)
         self.setObjectName("banner")
@@ -37,6 +40,7 @@ class Banner(QToolBar):
         return self._label.text()
 
     def say(self, text: str, warning: bool, action: tuple[str, Callable[[], object]] | None = None) -> None:
+        self.changing.emit()
         self._label.setText(text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…")
         self._button_slot.setVisible(action is not None)
         if action:

@@ -87,6 +87,7 @@ class Docks(QObject):
         self._kind: type | None = None
         self._occupied: set[Place] = set()
         self._details_share = _DETAILS_SHARE
+        self._held: int | None = None
         self._tidy = QTimer(self, singleShot=True)
         self._tidy.timeout.connect(self._tidy_up)
         option = QMainWindow.DockOption
@@ -140,9 +141,18 @@ class Docks(QObject):
                 for other in in_front:
                     other.raise_()
         if (kind := type(self._selection.subject)) is not self._kind:
-            self._kind = kind
+            switching, self._kind = self._kind not in (None, type(None)), kind
             for place in ("views", "details", "right"):
-                self._raise_for(kind, place)
+                general = any(d.place == place and d.in_front and not d.about for d in self.all.values())
+                if not (switching and place == "right" and general):  # Properties stays in front
+                    self._raise_for(kind, place)
+
+    def hold_details(self) -> None:
+        """Keep the lower panels' height through the coming change of room, which Qt would share out afresh."""
+        docked = (d for d in self.all.values() if d.place == "details" and d.in_front and not d.isFloating())
+        if self._held is None and "details" in self._occupied and (dock := next(docked, None)):
+            self._held = dock.height()
+            self._tidy.start()
 
     def _raise_for(self, kind: type, place: str) -> None:
         """Raise the place's first panel for a kind of subject, unless another for it leads the same tabs."""
@@ -227,6 +237,9 @@ class Docks(QObject):
             self._adopt(bar)
         front = {dock.place: dock for dock in shown if dock.in_front and not dock.isFloating()}
         new, self._occupied = front.keys() - self._occupied, set(front)
+        held, self._held = self._held, None
+        if held and {"views", "details"} <= front.keys():
+            self._set_height(front["details"], held, front["views"])
         if new:
             em, height = self._window.fontMetrics().height(), self._window.height()
             details = int(min(max(self._details_share, 0.15), 0.7) * height)
@@ -237,3 +250,14 @@ class Docks(QObject):
                 if new & sizes.keys():
                     places = [place for place in front if place in sizes]
                     self._window.resizeDocks([front[p] for p in places], [sizes[p] for p in places], direction)
+
+    def _set_height(self, dock: Dock, height: int, above: Dock) -> None:
+        """Qt adds tab bars and spare room to what is asked, so the second request allows for the first's error."""
+        layout, asked = self._window.layout(), height
+        assert layout is not None
+        for _ in range(2):
+            layout.activate()
+            room = above.height() + dock.height()
+            self._window.resizeDocks([above, dock], [room - asked, asked], Qt.Orientation.Vertical)
+            layout.activate()
+            asked += height - dock.height()

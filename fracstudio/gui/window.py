@@ -45,6 +45,8 @@ class MainWindow(Workbench):
         self._closed = False
         self._garbage = GarbageCollector(self)
         self.projects = Projects(self)
+        for banner in (self.banner, self.projects.warning):
+            banner.changing.connect(self.docks.hold_details)
         self.welcome = Welcome(self, self.projects)
         self._middle = QWidget()
         self.setCentralWidget(self._middle)

@@ -124,3 +124,22 @@ def test_dark_colours_reach_the_tracks(field, settle):
         assert image.pixelColor(0, 0).lightness() < 110
     finally:
         menus.use_look(field, "Light")
+
+
+def test_messages_leave_the_lower_panels_their_height(field, settle):
+    field.docks.show("jobs")
+    settle(field)
+    heights = [field.docks.all["jobs"].height()]
+    for step in (lambda: field.notify("Done"), field.banner.clear_message) * 2:
+        step()
+        settle(field)
+        heights.append(field.docks.all["jobs"].height())
+    assert max(heights) - min(heights) <= 4
+
+
+def test_properties_stays_in_front_from_a_well_to_a_catalog(field, demo, settle):
+    field.docks.show("properties")
+    settle(field)
+    field.selection.select(demo.catalogs[0].id)
+    settle(field)
+    assert field.docks.all["properties"].in_front

@@ -36,11 +36,12 @@ class ResultPage(QWidget):
         super().__init__()
         self._em = self.fontMetrics().height()
         layout = QVBoxLayout(self)
-        for note in (item for item in items if isinstance(item, Note)):
-            text = label(note.text, "warning" if note.warning else "")
-            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            layout.addWidget(text)
         self._cards = [self._card(bench, item) for item in items if not isinstance(item, Note)]
+        if notes := [item for item in items if isinstance(item, Note)]:
+            if self._cards and isinstance(self._cards[0][0], ChartView):  # beside them, it shows whole in a low panel
+                self._cards.insert(0, (_notes_card(notes), 22 * self._em))
+            else:
+                layout.addWidget(_notes_card(notes))
         self._rows = QVBoxLayout()
         self._breaks: list[int] | None = None
         layout.addLayout(self._rows, 1)
@@ -48,6 +49,9 @@ class ResultPage(QWidget):
             layout.addStretch(1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if viewport := self.parentWidget():
+            for chart in self.findChildren(ChartView):
+                chart.setMaximumHeight(max(chart.minimumHeight(), viewport.height() - self._em))
         breaks, free = [], 0
         for number, (_, width) in enumerate(self._cards):
             if width > free:
@@ -66,12 +70,16 @@ class ResultPage(QWidget):
             if number in breaks:
                 self._rows.addLayout(row := QHBoxLayout())
             row.addWidget(card, width)
+            if isinstance(card, ChartView):
+                row.setAlignment(card, Qt.AlignmentFlag.AlignTop)
 
     def _card(self, bench: Workbench, item: Table | Chart) -> tuple[QWidget, int]:
         """A widget, and the width that it needs."""
         if isinstance(item, Chart):
-            card: QWidget = ChartView(bench, item)
-            card.setMinimumHeight(11 * self._em)
+            chart = ChartView(bench, item)
+            needed = chart.getPlotItem().effectiveSizeHint(Qt.SizeHint.MinimumSize).height()  # a legend may be tall
+            card: QWidget = chart
+            card.setMinimumHeight(max(11 * self._em, int(needed)))
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             if item.diagonal:
                 card.setMaximumWidth(32 * self._em)
@@ -87,3 +95,14 @@ class ResultPage(QWidget):
             layout.addWidget(label(item.title, "heading"))
         layout.addWidget(view, 1)
         return card, view.horizontalHeader().length() + 2 * self._em
+
+
+def _notes_card(notes: Sequence[Note]) -> QWidget:
+    layout = QVBoxLayout(card := QWidget())
+    layout.setContentsMargins(0, 0, 0, 0)
+    for note in notes:
+        text = label(note.text, "warning" if note.warning else "")
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        layout.addWidget(text)
+    layout.addStretch()
+    return card
