@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import starmap
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QHBoxLayout, QLineEdit, QMessageBox
@@ -22,6 +23,9 @@ from fracstudio.model.well import Well
 from fracstudio.plots.wording import number
 
 DATUMS = ("", "KB", "ground level", "sea level")
+
+_MOST_PAIRS = 12
+"""Wells and catalogs are compared at each key press, so only this many pairs are."""
 
 
 def edit_frame(bench: Workbench, subject_id: str) -> None:
@@ -185,12 +189,16 @@ def _findings(project: Project, subject: Subject) -> Iterator[str]:
         yield name
     wells = [subject] if isinstance(subject, Well) else project.wells
     catalogs = [subject] if isinstance(subject, Catalog) else project.catalogs
-    for well, catalog in [(well, catalog) for well in wells if well.path for catalog in catalogs][:3]:
-        if (path := frames.path_in(well, catalog)) is None:
-            yield frames.unplaced(well, catalog)
-        else:
-            gap = frames.gap_to_events(path, catalog)
-            yield f"{well.name} passes {_metres(gap)} from the middle of {catalog.name}."
+    pairs = [(well, catalog) for well in wells if well.path for catalog in catalogs][:_MOST_PAIRS]
+    yield from (text for _, text in sorted(starmap(_passing, pairs))[:3])
+
+
+def _passing(well: Well, catalog: Catalog) -> tuple[float, str]:
+    """How near the well comes, to put the nearest first, and that in words."""
+    if (path := frames.path_in(well, catalog)) is None:
+        return math.inf, frames.unplaced(well, catalog)
+    gap = frames.gap_to_events(path, catalog)
+    return gap, f"{well.name} passes {_metres(gap)} from the middle of {catalog.name}."
 
 
 def _open(bench: Workbench, dialog: QDialog) -> None:
