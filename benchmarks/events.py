@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 import pyqtgraph as pg
@@ -51,6 +52,12 @@ def frame_rate(step: Callable[[], object]) -> float:
     return frames / (time.perf_counter() - start)
 
 
+def panning(box: pg.ViewBox) -> Callable[[], object]:
+    """To and fro, so that a quick view does not pan the events out of sight."""
+    steps = cycle([0.5] * 40 + [-0.5] * 40)
+    return lambda: box.translateBy(x=next(steps))
+
+
 def stock_3d(cloud: Cloud, like: QWidget) -> float:
     view = GLViewWidget()
     colours = np.c_[cloud.palette[cloud.codes], np.ones(cloud.catalog.size)]
@@ -62,7 +69,7 @@ def stock_3d(cloud: Cloud, like: QWidget) -> float:
 def stock_map(cloud: Cloud, like: QWidget) -> float:
     view = pg.PlotWidget()
     view.addItem(pg.ScatterPlotItem(*cloud.space.xyz[:, :2].T, size=3, pen=None))
-    return _alone(view, like, lambda: view.plotItem.vb.translateBy(x=0.5))
+    return _alone(view, like, panning(view.plotItem.vb))
 
 
 def _alone(view: QWidget, like: QWidget, step: Callable[[], object]) -> float:
@@ -92,7 +99,7 @@ def measure(window: MainWindow, size: int) -> Iterator[tuple[object, ...]]:
     drawn, stock = len(view.dots.rows), stock_3d(view.cloud, view)
     yield "3D, turning", f"{catalog.size:,}", f"{drawn:,}", ours, stock, ours / stock
     views.arrange("Map")
-    ours = frame_rate(lambda: views.map.vb.translateBy(x=0.5))
+    ours = frame_rate(panning(views.map.vb))
     stock = stock_map(view.cloud, view)
     yield "Map, panning", f"{catalog.size:,}", f"{min(catalog.size, views.map.limit):,}", ours, stock, ours / stock
     views.arrange("3D")
