@@ -52,6 +52,7 @@ class PlaneCommands(QObject):
         self.previous = add("Previous", lambda: self._step(-1), "chevron-left", "PgUp", "Select the plane before")
         self.next = add("Next", lambda: self._step(1), "chevron-right", "PgDown", "Select the next plane")
         scene.changed.connect(self._enable)
+        self._enable()
 
     def action(self, menu: QMenu, text: str, command: Command, icon: str, key: str, help: str) -> QAction:
         """An action whose key works only in the panels about events."""

@@ -139,3 +139,8 @@ def test_find_planes_then_drag_the_cut(bench, show_catalog, catalog, dock, drag,
     bench.document.undo_stack.undo()
     assert bench.project is before
     assert cutter.plot.line.value() == cut
+
+
+def test_no_plane_can_be_edited_before_there_is_a_catalog(dock):
+    commands = dock("events").scene.commands
+    assert not any(action.isEnabled() for action in (*commands.on_planes, *commands.on_events))
