@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from fracstudio.model.results import Chart, Series
 from fracstudio.plots.axes import ValueAxis
+from fracstudio.plots.key import ROW
 from fracstudio.plots.theme import Theme, category
 
 MOST_POINTS = 3000
@@ -39,7 +40,7 @@ def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
         if legend and series in keyed:
             legend.addItem(item, escape(series.name))
     if legend:
-        legend.setMaximumSize(legend.layout.effectiveSizeHint(Qt.SizeHint.PreferredSize))
+        _tighten(legend)
     if chart.diagonal:
         plot.addItem(pg.InfiniteLine((0, 0), 45, pg.mkPen(theme.muted, style=Qt.PenStyle.DashLine)), ignoreBounds=True)
         low, high = np.array(plot.vb.childrenBounds(), dtype=float).T
@@ -50,11 +51,22 @@ def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
 
 def _legend(plot: pg.PlotItem, theme: Theme, entries: int) -> pg.LegendItem:
     """Beside the plot, where it hides no data."""
-    legend = pg.LegendItem(labelTextColor=theme.text, labelTextSize="8pt", verticalSpacing=-6, frame=False)
+    legend = pg.LegendItem(labelTextColor=theme.text, labelTextSize="8pt", verticalSpacing=0, frame=False)
     legend.setColumnCount(1 + (entries - 1) // 9)
     plot.layout.addItem(legend, 2, 3, Qt.AlignmentFlag.AlignTop)
     plot.layout.setColumnStretchFactor(3, 0)
     return legend
+
+
+def _tighten(legend: pg.LegendItem) -> None:
+    """Rows as high as their text, so that the legend does not make the chart taller."""
+    for sample, label in legend.items:
+        sample.setScale(ROW / sample.boundingRect().height())
+        sample.setFixedHeight(ROW)
+        label.item.document().setDocumentMargin(1)
+        label.updateMin()
+    legend.layout.setContentsMargins(6, 0, 4, 0)
+    legend.setMaximumSize(legend.layout.effectiveSizeHint(Qt.SizeHint.PreferredSize))
 
 
 def _draw(plot: pg.PlotItem, chart: Chart, series: Series, color: str, theme: Theme) -> pg.GraphicsObject:
