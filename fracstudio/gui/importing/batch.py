@@ -32,6 +32,8 @@ class Entry:
     """As `importing.merge` takes it."""
     left_out: set[str] = field(default_factory=set)
     """The names of the file's wells that are not wanted."""
+    strangers: set[str] = field(default_factory=set)
+    """Those that were left out unasked, because no such well was here."""
 
     @property
     def ready(self) -> bool:
@@ -124,8 +126,7 @@ def leave_out_strangers(entries: Sequence[Entry], project: Project) -> None:
 
     A well whose name is like that of a logged well that the table lacks stays, so that the preview asks about it.
     """
-    logged = [well for entry in entries if entry.ready for well in entry.wells if well.curves]
-    here = [*project.wells, *logged]
+    here = _wells_here(entries, project)
     for entry in entries:
         wells = entry.wells
         if len(wells) < 2 or not all(map(_needs_logs, wells)):
@@ -134,7 +135,22 @@ def leave_out_strangers(entries: Sequence[Entry], project: Project) -> None:
         if any(hosts.values()):
             unmet = {well.name for well in here if well.curves} - {host.name for host in hosts.values() if host}
             strangers = (name for name, host in hosts.items() if not host and name not in entry.into)
-            entry.left_out.update(name for name in strangers if not importing.near_names(unmet, name))
+            entry.strangers = {name for name in strangers if not importing.near_names(unmet, name)}
+            entry.left_out |= entry.strangers
+
+
+def welcome_strangers(entries: Sequence[Entry], project: Project) -> None:
+    """Take back those whose logs have come since, as when a question about their file is answered."""
+    here = _wells_here(entries, project)
+    for entry in (entry for entry in entries if entry.strangers):
+        wells = [well for well in entry.reading.imported.wells if well.name in entry.strangers]
+        met = {well.name for well, host in zip(wells, importing.same_wells(here, wells), strict=True) if host}
+        entry.strangers -= met
+        entry.left_out -= met
+
+
+def _wells_here(entries: Sequence[Entry], project: Project) -> list[Well]:
+    return [*project.wells, *(well for entry in entries if entry.ready for well in entry.wells if well.curves)]
 
 
 def _needs_logs(well: Well) -> bool:

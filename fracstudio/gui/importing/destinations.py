@@ -29,18 +29,24 @@ class Destinations:
         self._parent, self._project, self._entry, self._changed = parent, project, entry, changed
         others = [each for each in entries if each.ready and each is not entry]
         self._coming = [_as_sent(each, well) for each in others for well in each.wells]
+        self._hosts = [*project.wells, *(each for each in self._coming if each.curves)]
         self._catalogs = [*project.catalogs, *(c for e in entries if e.ready for c in e.reading.imported.catalogs)]
         imported = entry.reading.imported
-        self._rows = sorted(imported.wells, key=lambda well: well.name in entry.left_out)
+        self._rows = sorted(imported.wells, key=lambda well: well.name in entry.strangers)
         self.count = 0 if entry.reading.problem else len(imported.wells) + bool(imported.stages)
 
     def row(self, number: int) -> list[Cell]:
         return self._well_row(self._rows[number]) if number < len(self._rows) else self._stages_row()
 
     def borrowed_unit(self) -> str:
-        """The depth unit that a file of one well, with none of its own, takes from the well that it joins."""
-        host = self._host(self._rows[0]) if len(self._rows) == 1 else None
-        return host.depth_unit if host and takes_unit_of(host, self._rows[0]) else ""
+        """The depth unit that a file with none of its own takes from the wells that it joins, if all give the same."""
+        wells = self._entry.wells
+        hosts = importing.same_wells(self._hosts, (_as_sent(self._entry, well) for well in wells))
+        taken = {
+            host.depth_unit if host and takes_unit_of(host, well) else ""
+            for well, host in zip(wells, hosts, strict=True)
+        }
+        return taken.pop() if len(taken) == 1 else ""
 
     def _well_row(self, well: Well) -> list[Cell]:
         sent, host = _as_sent(self._entry, well), self._host(well)
@@ -58,8 +64,7 @@ class Destinations:
         ]
 
     def _host(self, well: Well) -> Well | None:
-        sent = _as_sent(self._entry, well)
-        return importing.same_well([*self._project.wells, *(each for each in self._coming if each.curves)], sent)
+        return importing.same_well(self._hosts, _as_sent(self._entry, well))
 
     def _near(self, well: Well) -> list[str]:
         """The wells with logs whose name, or whose file's name, is like this one's."""

@@ -147,6 +147,7 @@ class Preview(QDialog):
             for entry, reading in zip(entries, readings, strict=True):
                 entry.reading = reading
             batch.suggest_wells(self.entries, self._bench.selection.well)
+            batch.welcome_strangers(self.entries, self._bench.project)
 
         files = [(entry.reading.path, options) for entry in entries]
         title = f"Read {files[0][0].name if len(files) == 1 else counted(len(files), 'file')} again"

@@ -171,3 +171,12 @@ def test_a_survey_with_no_unit_shows_only_the_unit_that_it_takes(bench, drop, en
     assert "taken as m" not in page.notes.text()
     enter(preview)
     assert bench.project.wells[0].depth_unit == "ft"
+
+
+def test_tops_follow_logs_that_had_a_question(bench, drop, choose, enter):
+    tops = "Well,Name,MD\nA1,Sand,1000.2\nZ9,Sand,1000.4\nGamma,Sand,6\n"
+    preview = drop(A1=LOGS, Z9=LOGS.replace("DEPTH", "WHERE"), tops=tops)
+    assert not preview.current.ready
+    choose(preview.page.columns, 0, 1, "Depth")
+    enter(preview)
+    assert [(well.name, len(well.tops)) for well in bench.project.wells] == [("A1", 1), ("Z9", 1)]
