@@ -59,6 +59,7 @@ class Workbench(QMainWindow):
 
         self.document.replaced.connect(self.jobs.leave_project)
         self.document.replaced.connect(self.banner.clear_message)
+        self.document.replaced.connect(self.statusBar().clearMessage)
         self.jobs.ended.connect(self._job_ended)
 
     @property
@@ -106,6 +107,7 @@ class Workbench(QMainWindow):
 
     def _job_ended(self, job: Job) -> None:
         if job.state == "failed":
-            self.notify(f"{job.title}: {job.message}", warning=True)
+            named = job.message.startswith(f"Cannot {job.title[:1].lower()}{job.title[1:]}")
+            self.notify(job.message if named else f"{job.title}: {job.message}", warning=True)
         elif job.state == "cancelled":
             self.status(f"{job.title} was cancelled. {job.message}")

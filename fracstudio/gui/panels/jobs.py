@@ -25,6 +25,7 @@ class JobStatus(QWidget):
         self.cancel_button.setFixedHeight(self.fontMetrics().height() + 4)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
+        layout.addStretch()  # the spare room of a longer title, which would otherwise widen the button
         for widget in (self._title, self._bar, self.cancel_button):
             layout.addWidget(widget)
         self.setFixedHeight(self.cancel_button.height())

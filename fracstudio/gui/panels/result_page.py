@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from fracstudio.gui.pictures import save_picture
@@ -24,6 +24,8 @@ class ChartView(pg.PlotWidget):
     def __init__(self, bench: Workbench, chart: Chart) -> None:
         colors = theme.current()
         super().__init__(background=colors.background, plotItem=chart_plot(chart, colors))
+        needed = self.getPlotItem().effectiveSizeHint(Qt.SizeHint.MinimumSize).height()  # a legend may be tall
+        self.least_height = max(11 * self.fontMetrics().height(), int(needed))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction("Save picture…", lambda: save_picture(bench, self, chart.title))
 
@@ -39,7 +41,8 @@ class ResultPage(QWidget):
         self._cards = [self._card(bench, item) for item in items if not isinstance(item, Note)]
         if notes := [item for item in items if isinstance(item, Note)]:
             if self._cards and isinstance(self._cards[0][0], ChartView):  # beside them, it shows whole in a low panel
-                self._cards.insert(0, (_notes_card(notes), 22 * self._em))
+                ems = min(max(sum(len(note.text) for note in notes) // 14, 9), 22)
+                self._cards.insert(0, (_notes_card(notes), ems * self._em))
             else:
                 layout.addWidget(_notes_card(notes))
         self._rows = QVBoxLayout()
@@ -48,10 +51,23 @@ class ResultPage(QWidget):
         if not self._cards:
             layout.addStretch(1)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         if viewport := self.parentWidget():
-            for chart in self.findChildren(ChartView):
-                chart.setMaximumHeight(max(chart.minimumHeight(), viewport.height() - self._em))
+            viewport.installEventFilter(self)
+            self._fit_charts(viewport.height())
+
+    def eventFilter(self, viewport: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self._fit_charts(event.size().height())
+        return False
+
+    def _fit_charts(self, room: int) -> None:
+        """As tall as shows whole in the panel, within reason."""
+        for card, _ in self._cards:
+            if isinstance(card, ChartView):
+                card.setFixedHeight(max(card.least_height, min(room - 2 * self._em, 24 * self._em)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         breaks, free = [], 0
         for number, (_, width) in enumerate(self._cards):
             if width > free:
@@ -76,16 +92,14 @@ class ResultPage(QWidget):
     def _card(self, bench: Workbench, item: Table | Chart) -> tuple[QWidget, int]:
         """A widget, and the width that it needs."""
         if isinstance(item, Chart):
-            chart = ChartView(bench, item)
-            needed = chart.getPlotItem().effectiveSizeHint(Qt.SizeHint.MinimumSize).height()  # a legend may be tall
-            card: QWidget = chart
-            card.setMinimumHeight(max(11 * self._em, int(needed)))
+            card: QWidget = ChartView(bench, item)
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             if item.diagonal:
                 card.setMaximumWidth(32 * self._em)
             ticks = sum(self.fontMetrics().horizontalAdvance(tick) + self._em for tick in item.x_ticks)
-            legend = 8 * self._em * (sum(each.style != "box" and bool(each.name) for each in item.series) > 1)
-            return card, max(17 * self._em, ticks + 4 * self._em) + legend // 2
+            names = [each.name for each in item.series if each.name and each.style != "box"]
+            legend = max(map(self.fontMetrics().horizontalAdvance, names)) + self._em if len(names) > 1 else 0
+            return card, max(17 * self._em, ticks + 4 * self._em) + min(legend, 10 * self._em)
         card, view = QWidget(), TableView(bench, item)
         view.setMinimumHeight((min(item.rows, TABLE_ROWS) + 2) * view.verticalHeader().defaultSectionSize())
         view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
