@@ -64,7 +64,14 @@ def fill_layout_menu(menu: QMenu, editor: TrackEditor) -> None:
 
 
 def _add(editor: TrackEditor, menu: QMenu, text: str, command: Callable[[], object]) -> None:
-    menu.addAction(literal(text), partial(editor.bench.attempt, command))
+    well = editor.bench.selection.well
+
+    def run() -> None:
+        if editor.bench.selection.well is not well:  # the command holds places and curves that may be gone
+            raise InputError("The well changed while the menu was open. Choose again.")
+        command()
+
+    menu.addAction(literal(text), partial(editor.bench.attempt, run))
 
 
 def _add_entries(menu: QMenu, editor: TrackEditor, place: int, pointed: tuple[int, int] | None) -> None:

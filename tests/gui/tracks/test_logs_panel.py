@@ -234,3 +234,13 @@ def test_save_as_a_picture(logs, settle, tmp_path, monkeypatch):
     picture = QImage(str(tmp_path / "logs.png"))
     assert picture.width() >= 2 * logs.view.edges[-1]
     assert len({picture.pixel(x, picture.height() // 2) for x in range(picture.width())}) > 30
+
+
+def test_a_menu_that_outlives_its_curve_changes_nothing(logs):
+    menus.fill_layout_menu(menu := QMenu(logs.panel), logs.view)
+    well = logs.bench.selection.well
+    logs.bench.document.edit("Remove", replace(well, curves=tuple(c for c in well.curves if c.name != "GR")))
+    project = logs.bench.project
+    next(action for action in menu.findChild(QMenu).actions() if action.text().startswith("GR")).trigger()
+    assert logs.bench.project is project
+    assert "changed while the menu was open" in logs.bench.banner.text
