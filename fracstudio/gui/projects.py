@@ -16,6 +16,7 @@ from fracstudio.gui import dialogs
 from fracstudio.gui.banner import Banner
 from fracstudio.gui.jobs import Job
 from fracstudio.gui.preferences import preferences
+from fracstudio.gui.preload import preload_views
 from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import Workbench
 from fracstudio.home import home
@@ -137,7 +138,7 @@ class Projects(QObject):
             else:
                 file.close()
 
-        self._with_file(title, file, get, show)
+        self._with_file(title, file, lambda progress: preload_views(get(progress)), show)
 
     def _with_file(
         self, title: str, file: ProjectFile, work: Callable[[Progress], object], done: Callable[..., None]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fracstudio.errors import InputError
+from fracstudio.gui.preload import preload_views
 from fracstudio.gui.selection import Part
 from fracstudio.gui.workbench import Workbench
 from fracstudio.model.families import remember_family
@@ -63,7 +64,8 @@ def _merge(bench: Workbench, entries: list[Entry]) -> None:
     def work(progress: Progress) -> tuple[Project, dict[Entry, str]]:
         for mnemonic, key in {name: key for e in ready for name, key in e.reading.options.families.items()}.items():
             remember_family(mnemonic, key)
-        return merge_all(before, ready, progress)
+        after, refused = merge_all(before, ready, progress)
+        return preload_views(after), refused
 
     bench.jobs.start(title, work, finish)
 
