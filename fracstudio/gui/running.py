@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QTimer
+
 from fracstudio.algorithms import precompile
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.registry import analyses
@@ -54,9 +56,12 @@ def run_analysis(bench: Workbench, key: str, subject: Subject, settings: Setting
 
     def done(results: Sequence[Result]) -> None:
         bench.document.edit(analysis.title, analysis.apply(bench.project, results))
-        if bench.selection.subject and bench.selection.subject.id == subject.id:
-            bench.analysis_finished.emit(key)
         bench.status(f"{title} is done.")
+        QTimer.singleShot(10, bench, announce)  # once the views are redrawn: both at once would stall
+
+    def announce() -> None:
+        if bench.isVisible() and bench.selection.subject and bench.selection.subject.id == subject.id:
+            bench.analysis_finished.emit(key)
 
     bench.banner.clear_message()
     return bench.jobs.start(title, work, done)

@@ -102,6 +102,8 @@ class TableView(QTableView):
         header.setSortIndicatorShown(False)  # or each column is widened for an arrow
         self.resizeColumnsToContents()
         header.setSortIndicatorShown(True)
+        for column in range(header.count()):
+            header.resizeSection(column, header.sectionSize(column) + 8)
 
     def selected_rows(self) -> np.ndarray:
         """The selected rows, as rows of the table."""

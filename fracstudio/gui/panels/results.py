@@ -44,7 +44,7 @@ class ResultsPanel(QSplitter):
         self.addWidget(self.contents)
         self.addWidget(self._page)
         self.setStretchFactor(1, 1)
-        self.setSizes([10 * self.fontMetrics().height(), 600])
+        self.setSizes([11 * self.fontMetrics().height(), 600])
         bench.selection.changed.connect(self._refresh)
         bench.theme_changed.connect(self._redraw)
 
