@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 import numpy as np
 
 from fracstudio.attitude import plane_axes
-from fracstudio.demo.wells import SOURCE, site
+from fracstudio.demo.wells import site
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.path import WellPath
+from fracstudio.model.subject import SYNTHETIC
 from fracstudio.model.table import Column, Table
 
 HOUR = 3600.0
@@ -69,7 +70,7 @@ def _catalog(name: str, events: np.ndarray, magnitude: np.ndarray, stages: tuple
     in_field = bool(stages)
     catalog = Catalog(
         name,
-        source=SOURCE,
+        source=SYNTHETIC,
         xyz=events[:, :3].round(2 if in_field else 5),
         time=events[:, 3].round(3),
         dated=in_field,

@@ -8,10 +8,10 @@ from fracstudio.demo.rocks import ROCKS, STEP, ZONES, Beds, Rock, local_beds, ro
 from fracstudio.model.frame import Frame
 from fracstudio.model.logs import Curve, Intervals, Samples, Top
 from fracstudio.model.path import WellPath
+from fracstudio.model.subject import SYNTHETIC
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
-SOURCE = "synthetic"
 SAMPLES_A_WELL = 35
 
 
@@ -29,7 +29,7 @@ def vertical_well(rng: np.random.Generator, name: str, regional: Beds, frame: Fr
     description = Intervals("Core description", "lithology", tops, bases, described, "LITHO")
     return Well(
         name,
-        source=SOURCE,
+        source=SYNTHETIC,
         frame=frame,
         curves=_curves(rng, rock, depth),
         samples=(_apertures(rng, rock, depth),) if appraised else (),
@@ -45,12 +45,12 @@ def horizontal_well(rng: np.random.Generator, name: str, regional: Beds) -> Well
     path = WellPath.from_survey(md, inclination, np.full(len(md), 100.0))
     depth = np.arange(2500, 3560, 2 * STEP)
     rock = rock_at(rng, local_beds(rng, regional), (-path.at(depth)[:, 2] - 2400).clip(0))
-    return Well(name, source=SOURCE, frame=site(), curves=_curves(rng, rock, depth), path=path)
+    return Well(name, source=SYNTHETIC, frame=site(), curves=_curves(rng, rock, depth), path=path)
 
 
 def _curves(rng: np.random.Generator, rock: Rock, depth: np.ndarray) -> tuple[Curve, ...]:
     return tuple(
-        Curve(mnemonic, values.round(4), unit, family=family, depth=depth, source=SOURCE)
+        Curve(mnemonic, values.round(4), unit, family=family, depth=depth, source=SYNTHETIC)
         for mnemonic, (family, unit, values) in tool_readings(rng, rock).items()
     )
 

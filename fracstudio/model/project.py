@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from fracstudio.errors import InputError
@@ -43,6 +44,23 @@ class Project(Record):
             raise InputError("The catalog is no longer in the project.")
         return found
 
+    def field_of(self, well: Well) -> Project:
+        """What an analysis of this well may learn from and predict: real and synthetic wells never mix."""
+        return self._fields.get(well.is_synthetic, self)
+
+    @cached_property
+    def _fields(self) -> dict[bool, Project]:
+        kinds = {well.is_synthetic for well in self.wells}
+        return {
+            kind: replace(
+                self,
+                wells=tuple(well for well in self.wells if well.is_synthetic == kind),
+                models=tuple(model for model in self.models if model.synthetic == kind),
+            )
+            for kind in kinds
+            if len(kinds) > 1
+        }
+
     def rock_class(self, label: str) -> RockClass:
         return rock_class(label, self.classes)
 
@@ -70,5 +88,5 @@ class Project(Record):
         outputs = tuple(output for output in result.outputs if not isinstance(output, SavedModel))
         project = self.with_subject(subject.with_result(replace(result, outputs=outputs)))
         for model in result.all(SavedModel):
-            project = project.with_model(model)
+            project = project.with_model(replace(model, synthetic=subject.is_synthetic))
         return project

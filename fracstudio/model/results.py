@@ -107,6 +107,8 @@ class SavedModel(Record):
     training: Table
     parameters: Mapping[str, Any]
     predictions: np.ndarray
+    synthetic: bool = False
+    """Whether it was trained on the demo's wells."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

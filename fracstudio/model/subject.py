@@ -10,6 +10,9 @@ from fracstudio.model.frame import Frame
 from fracstudio.model.record import Record, new_id, put
 from fracstudio.model.results import Kind, Result
 
+SYNTHETIC = "synthetic"
+"""The `source` of the demo's wells and catalogs."""
+
 
 @dataclass(frozen=True, eq=False)
 class Subject(Record):
@@ -24,6 +27,10 @@ class Subject(Record):
     results: tuple[Result, ...] = ()
     settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """The user's choices for this subject, by analysis key."""
+
+    @property
+    def is_synthetic(self) -> bool:
+        return self.source == SYNTHETIC
 
     def result(self, name: str) -> Result | None:
         return next((result for result in self.results if result.name == name), None)

@@ -34,11 +34,11 @@ class PredictAperture(Analysis[Well, ApertureSettings]):
     settings_type = ApertureSettings
 
     def defaults(self, project: Project, subject: Well) -> ApertureSettings:
-        return filled_in(project, subject, _usual(project))
+        return filled_in(project, subject, _usual(project.field_of(subject)))
 
     def settings_for(self, project: Project, subject: Well) -> ApertureSettings:
         """The default curves and wells follow the target or model that the user has chosen."""
-        return filled_in(project, subject, _usual(project).with_values(subject.settings.get(KEY, {})))
+        return filled_in(project, subject, _usual(project.field_of(subject)).with_values(subject.settings.get(KEY, {})))
 
     def missing(self, project: Project, subject: Well, settings: ApertureSettings) -> str:
         settings = filled_in(project, subject, settings)
@@ -131,7 +131,8 @@ def _usual(project: Project) -> ApertureSettings:
 
 def filled_in(project: Project, well: Well, settings: ApertureSettings) -> ApertureSettings:
     """With every automatic choice made. What cannot be made stays blank, and `missing` says why."""
-    settings = replace(settings, wells=settings.wells or tuple(each.name for each in project.wells if each.curves))
+    logged = tuple(each.name for each in project.field_of(well).wells if each.curves)
+    settings = replace(settings, wells=settings.wells or logged)
     with suppress(InputError):
         if settings.model:
             model = saved_model(project, KEY, settings.model)

@@ -17,15 +17,15 @@ KEY = "aperture"
 
 
 def wells_from(project: Project, well: Well) -> list[Well]:
-    """The project's wells, with this one first."""
-    return [well, *(other for other in project.wells if other.id != well.id)]
+    """The field's wells, with this one first."""
+    return [well, *(other for other in project.field_of(well).wells if other.id != well.id)]
 
 
 def sampled_wells(project: Project, well: Well, settings: ApertureSettings) -> list[str]:
     if settings.model or not settings.target:
         return []
     target = find_target(wells_from(project, well), settings.target)
-    return [each.name for each in project.wells if measurements(each, target)]
+    return [each.name for each in project.field_of(well).wells if measurements(each, target)]
 
 
 def _targets(project: Project, well: Well, _settings: Settings) -> list[str]:
@@ -36,8 +36,8 @@ def _curves(_project: Project, well: Well, settings: ApertureSettings) -> list[s
     return [curve.name for curve in usable_curves(well) if curve.name != settings.target and curve.present.any()]
 
 
-def _logged_wells(project: Project, _well: Well, _settings: Settings) -> list[str]:
-    return [well.name for well in project.wells if well.curves]
+def _logged_wells(project: Project, well: Well, _settings: Settings) -> list[str]:
+    return [each.name for each in project.field_of(well).wells if each.curves]
 
 
 def _models(project: Project, _well: Well, _settings: Settings) -> list[str]:

@@ -77,7 +77,7 @@ def usual_questions(samples: int) -> int:
 def teachers(project: Project, well: Well, settings: LithologySettings) -> list[Well]:
     """The other labelled wells that share a curve with this one."""
     curves = [curve for name in settings.curves if (curve := well.find_curve(name))]
-    others = (other for other in project.wells if other.id != well.id and is_labelled(other))
+    others = (other for other in project.field_of(well).wells if other.id != well.id and is_labelled(other))
     return [other for other in others if any(counterpart(other, curve) for curve in curves)]
 
 

@@ -42,7 +42,7 @@ class PayAnalysis(Analysis[Well, PaySettings]):
 
     def defaults(self, project: Project, subject: Well) -> PaySettings:
         """With too few tested layers to learn from, the latest model is applied; with neither, the cut-offs."""
-        tests, models = len(surveyed(project).labels), model_names(project, KEY)
+        tests, models = len(surveyed(project, subject).labels), model_names(project.field_of(subject), KEY)
         if models and tests < FEWEST_LAYERS:
             return PaySettings(model=models[-1])
         return PaySettings() if tests else PaySettings(preset="cut-offs")
@@ -53,7 +53,7 @@ class PayAnalysis(Analysis[Well, PaySettings]):
         if subject.settings.get(KEY, {}).get("preset") == "cut-offs" and "model" not in subject.settings[KEY]:
             settings = replace(settings, model="")
         if not settings.model:
-            tested = surveyed(project)
+            tested = surveyed(project, subject)
             positive = settings.positive or _chosen_elsewhere(project, subject, tested)
             return _named(subject, replace(settings, positive=positive), tested)
         if settings.model not in model_names(project, KEY):
@@ -68,7 +68,7 @@ class PayAnalysis(Analysis[Well, PaySettings]):
         if settings.model:
             known = settings.model in model_names(project, KEY)
             return "" if known else f"There is no model {settings.model} any more."
-        tested = surveyed(project)
+        tested = surveyed(project, subject)
         if _by_cutoffs(settings, tested):
             if _target(subject).has(Attribute.standard("sw")):
                 return ""
@@ -82,7 +82,7 @@ class PayAnalysis(Analysis[Well, PaySettings]):
 
     def inputs(self, project: Project, subject: Well, settings: PaySettings) -> Mapping[str, Any]:
         found: dict[str, Any] = {settings.model: saved_model(project, KEY, settings.model)} if settings.model else {}
-        teachers = [] if settings.model else [layers.well for layers in surveyed(project).sets]
+        teachers = [] if settings.model else [layers.well for layers in surveyed(project, subject).sets]
         for well in (*_wells(project, subject, settings), *teachers):
             parts = {
                 "logs": well.curves,
@@ -97,7 +97,7 @@ class PayAnalysis(Analysis[Well, PaySettings]):
         return found
 
     def run(self, project: Project, subject: Well, settings: PaySettings, progress: Progress) -> Sequence[Result]:
-        tested = Tested(project)
+        tested = Tested(project.field_of(subject))
         if settings.model or not _by_cutoffs(settings, tested):
             from fracstudio.analyses.pay.lessons import recall, teach
 
@@ -146,7 +146,7 @@ def _chosen_elsewhere(project: Project, well: Well, tested: Tested) -> tuple[str
     """Which test results are pay holds for the whole field, so the user need say it on one well only."""
     if "positive" in well.settings.get(KEY, {}):
         return ()
-    choices = (tuple(other.settings.get(KEY, {}).get("positive", ())) for other in project.wells)
+    choices = (tuple(other.settings.get(KEY, {}).get("positive", ())) for other in project.field_of(well).wells)
     return next((choice for choice in choices if choice and among(choice, tested.classes).all()), ())
 
 
@@ -166,7 +166,7 @@ def _target(well: Well) -> Layers:
 
 
 def _wells(project: Project, subject: Well, settings: PaySettings) -> list[Well]:
-    others = project.wells if settings.all_wells else ()
+    others = project.field_of(subject).wells if settings.all_wells else ()
     return [subject, *(well for well in others if well.id != subject.id and (well.curves or layer_tables(well)))]
 
 

@@ -26,14 +26,14 @@ def _models(project: Project, _well: Well, _settings: Settings) -> list[str]:
     return model_names(project, KEY)
 
 
-def _classes(project: Project, _well: Well, settings: PaySettings) -> list[str]:
+def _classes(project: Project, well: Well, settings: PaySettings) -> list[str]:
     if settings.model in model_names(project, KEY):
         return list(saved_model(project, KEY, settings.model).parameters["classes"])
-    return surveyed(project).classes
+    return surveyed(project, well).classes
 
 
-def _attributes(project: Project, _well: Well, settings: PaySettings) -> list[str]:
-    offered = () if settings.model else surveyed(project).attributes.values()
+def _attributes(project: Project, well: Well, settings: PaySettings) -> list[str]:
+    offered = () if settings.model else surveyed(project, well).attributes.values()
     return [each.name for each in offered if not is_bookkeeping(each)]
 
 

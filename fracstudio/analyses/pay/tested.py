@@ -16,6 +16,7 @@ from fracstudio.errors import InputError
 from fracstudio.model.families import family
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
 
 PAPERS_INPUTS = ("porosity", "so", "sw", "permeability")
 MOST_LEVELS = 12
@@ -24,9 +25,10 @@ MOST_LEVELS = 12
 _surveyed: WeakKeyDictionary[Project, Tested] = WeakKeyDictionary()
 
 
-def surveyed(project: Project) -> Tested:
-    """One `Tested` a project, for the form, which asks what there is many times over."""
-    return _surveyed.get(project) or _surveyed.setdefault(project, Tested(project))
+def surveyed(project: Project, well: Well) -> Tested:
+    """One `Tested` a field, for the form, which asks what there is many times over."""
+    field = project.field_of(well)
+    return _surveyed.get(field) or _surveyed.setdefault(field, Tested(field))
 
 
 class Tested:

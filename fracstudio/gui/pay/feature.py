@@ -73,7 +73,7 @@ def _test(bench: Workbench, well: Well, top: float, base: float) -> None:
     menu.setObjectName("test results")
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.addAction(f"{layers.top[rows].min():.1f} to {layers.base[rows].max():.1f} {well.depth_unit}").setEnabled(False)
-    known = surveyed(bench.project).classes
+    known = surveyed(bench.project, well).classes
     usual = USUAL_RESULTS if among(known, USUAL_RESULTS).all() or len(known) < 2 else ()
     for result in sorted(distinct([*known, *usual]).values()):
         action = menu.addAction(literal(result), partial(choose, result))
