@@ -154,7 +154,9 @@ class Projects(QObject):
             file.close()
 
     def _greet(self) -> None:
-        self._bench.notify("This field is synthetic. Try each button on the toolbar, or drop your own files here.")
+        self._bench.notify(
+            "The demo's data are synthetic. Try each button on the toolbar, or drop your own files here."
+        )
 
     def _show_file(self) -> None:
         document = self._bench.document

@@ -5,6 +5,7 @@ A worker is sent a file's bytes and sends back a project, so a cluster needs no 
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
@@ -18,13 +19,16 @@ from joblib import Parallel, delayed, effective_n_jobs
 from fracstudio.analyses.batch.task import Task, Work, content_of, do_file, failed
 from fracstudio.errors import InputError
 
+_BACKEND = "threading" if getattr(sys, "frozen", False) else "loky"
+"""loky starts its workers with Python's own command line, which the stand-alone application lacks."""
+
 
 def on_cores(jobs: int, source: Path, paths: Sequence[Path], task: Task) -> Iterator[Work]:
     """Each file's work as it ends. A worker that dies takes the pool with it, so what is left is run one by one."""
 
     def run(some: Sequence[Path], at_once: int) -> Iterator[Work]:
         calls = (delayed(do_file)(path, content_of(source / path), task) for path in some)
-        return Parallel(at_once, return_as="generator_unordered", batch_size=1, max_nbytes=None)(calls)
+        return Parallel(at_once, _BACKEND, return_as="generator_unordered", batch_size=1, max_nbytes=None)(calls)
 
     left = dict.fromkeys(paths)
     with suppress(BrokenExecutor):
