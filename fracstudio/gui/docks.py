@@ -75,8 +75,8 @@ class Dock(QDockWidget):
     def _seen(self, visible: bool) -> None:
         self.in_front = visible
         if visible and self.widget() is None:
-            # Later, because a dock is also in front for a moment while it joins others as a tab.
-            QTimer.singleShot(0, self, lambda: self.in_front and self.content())
+            # Later: a dock is also in front for a moment while it joins others as a tab, and other views redraw first.
+            QTimer.singleShot(10, self, lambda: self.in_front and self.content())
 
 
 class Docks(QObject):

@@ -155,7 +155,7 @@ class Projects(QObject):
 
     def _greet(self) -> None:
         self._bench.notify(
-            "The demo's data are synthetic. Try each button on the toolbar, or drop your own files here."
+            "The demo's data are synthetic. Try each toolbar button, or drop your own files here."
         )
 
     def _show_file(self) -> None:
