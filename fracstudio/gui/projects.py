@@ -154,9 +154,7 @@ class Projects(QObject):
             file.close()
 
     def _greet(self) -> None:
-        self._bench.notify(
-            "The demo's data are synthetic. Try each toolbar button, or drop your own files here."
-        )
+        self._bench.notify("The demo's data are synthetic. Try each toolbar button, or drop your own files here.")
 
     def _show_file(self) -> None:
         document = self._bench.document
