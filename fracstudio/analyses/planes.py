@@ -19,6 +19,7 @@ from fracstudio.model.plane import Plane
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note, PlaneSet, Reachability, Result
 from fracstudio.progress import Progress
+from fracstudio.wording import counted
 
 RESULT_NAME = "Plane search"
 SAME_PLANE = 0.7
@@ -152,7 +153,7 @@ def _findings(catalog: Catalog, finder: PlaneFinder) -> Iterator[Note]:
         yield Note(f"No plane: {_why_none(catalog, finder)}.")
         return
     held = sum(plane.events for plane in planes)
-    yield Note(f"Found {_counted(len(planes))}, with {held:,} of the {catalog.size:,} events.")
+    yield Note(f"Found {counted(len(planes), 'plane')}, with {held:,} of the {catalog.size:,} events.")
     for number, finding in (
         (
             sum(plane.verdict == "line" for plane in planes),
@@ -162,7 +163,7 @@ def _findings(catalog: Catalog, finder: PlaneFinder) -> Iterator[Note]:
         (sum(bool(plane.suspect) for plane in planes), "the way the events were located may be the cause (suspect)"),
     ):
         if number:
-            yield Note(f"For {_counted(number)}, {finding}.", warning=True)
+            yield Note(f"For {counted(number, 'plane')}, {finding}.", warning=True)
 
 
 def _why_none(catalog: Catalog, finder: PlaneFinder) -> str:
@@ -177,10 +178,6 @@ def _why_none(catalog: Catalog, finder: PlaneFinder) -> str:
     if finder.optics_.labels_.max() < 0:
         return "no event has enough neighbours. Try a larger search radius, cut or time window"
     return "the events form a diffuse cloud, with nothing flat enough to believe"
-
-
-def _counted(planes: int) -> str:
-    return f"{planes:,} plane{'' if planes == 1 else 's'}"
 
 
 def _settings_used(catalog: Catalog, finder: PlaneFinder) -> str:

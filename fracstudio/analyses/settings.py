@@ -65,7 +65,7 @@ class Spec:
         """The value of what the user typed. A decimal comma is a point, unless it may mark thousands."""
         text = text.strip()
         if self.is_list:
-            return tuple(name.strip() for name in text.split(",") if name.strip())
+            return names(text)
         if self.type not in (int, float):
             return text
         if not text and self.optional:
@@ -91,6 +91,11 @@ class Spec:
                 raise InputError(f"{self.label} must be at least {self.low:g}, not {value:g}.")
             if self.high is not None and value > self.high:
                 raise InputError(f"{self.label} must be at most {self.high:g}, not {value:g}.")
+
+
+def names(text: str) -> tuple[str, ...]:
+    """A comma-separated list."""
+    return tuple(name.strip() for name in text.split(",") if name.strip())
 
 
 def setting(default: Any, label: str, help: str, **details: Any) -> Any:

@@ -6,14 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fracstudio.analyses.settings import Settings
+from fracstudio.analyses.settings import Settings, names
 
 With = TypeVar("With", bound=Settings)
-
-
-def names(text: str) -> tuple[str, ...]:
-    """A comma-separated list."""
-    return tuple(name.strip() for name in text.split(",") if name.strip())
 
 
 def add_output(parser: ArgumentParser) -> None:

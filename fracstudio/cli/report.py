@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from fracstudio.cli.flags import names
+from fracstudio.analyses.settings import names
 from fracstudio.cli.terminal import progress_bar, say
 from fracstudio.errors import InputError
 from fracstudio.formats.store import load_project

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,6 +11,7 @@ from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.frame import Frame
 from fracstudio.model.table import Table
 from fracstudio.model.well import Well
+from fracstudio.wording import counted
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -68,14 +69,5 @@ class Sieve:
             self.keep[rows] = False
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def where(lines: np.ndarray) -> str:
     return f"line {lines[0]}" if len(lines) == 1 else f"first on line {lines[0]}"
-
-
-def listed(names: Iterable[str], most: int = 12) -> str:
-    names = [name if len(name) <= 40 else name[:39] + "…" for name in names]
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

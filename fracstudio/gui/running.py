@@ -9,7 +9,6 @@ from PySide6.QtCore import QTimer
 from fracstudio.algorithms import precompile
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.registry import analyses
-from fracstudio.analyses.settings import Settings
 from fracstudio.errors import InputError
 from fracstudio.gui.jobs import Job
 from fracstudio.gui.panels.settings import SettingsPanel
@@ -39,10 +38,10 @@ def install(bench: Workbench) -> None:
     bench.menus["Analyse"].addSeparator()
 
 
-def run_analysis(bench: Workbench, key: str, subject: Subject, settings: Settings | None = None) -> Job:
+def run_analysis(bench: Workbench, key: str, subject: Subject) -> Job:
     """Start an analysis. Its results become one undoable edit, unless it fails or is cancelled."""
     analysis, project = analyses()[key], bench.project
-    chosen = settings or analysis.settings_for(project, subject)
+    chosen = analysis.settings_for(project, subject)
     if lacking := analysis.missing(project, subject, chosen):
         raise InputError(lacking)
     title = f"{analysis.title}: {subject.name}"

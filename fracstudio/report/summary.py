@@ -13,7 +13,6 @@ from PySide6.QtGui import QPainter
 from fracstudio.analyses.provenance import out_of_date
 from fracstudio.formats.export.planes import kept_planes
 from fracstudio.formats.export.tables import stack
-from fracstudio.formats.sheet import counted, listed
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
 from fracstudio.model.project import Project
@@ -38,6 +37,7 @@ from fracstudio.report.pages import (
     rule,
 )
 from fracstudio.report.tables import add_table
+from fracstudio.wording import counted, listed
 
 PAY = "Pay summary"
 """Results' tables of this title are gathered from every well."""

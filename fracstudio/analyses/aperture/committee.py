@@ -13,7 +13,6 @@ from fracstudio.analyses.aperture.logs import Input
 from fracstudio.analyses.aperture.samples import is_aperture, measurements
 from fracstudio.analyses.aperture.settings import KEY, ApertureSettings
 from fracstudio.analyses.aperture.training import Training
-from fracstudio.analyses.wording import few_names, rounded
 from fracstudio.errors import InputError
 from fracstudio.model.logs import Curve, Intervals
 from fracstudio.model.record import free_name
@@ -21,6 +20,7 @@ from fracstudio.model.results import BandCurve, Note, SavedModel
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
+from fracstudio.wording import few_names, rounded
 
 if TYPE_CHECKING:
     from fracstudio.algorithms.hecm import HECMRegressor

@@ -18,10 +18,10 @@ from fracstudio.analyses.aperture.validation import (
     SCALED_LATEROLOG,
     Validation,
 )
-from fracstudio.analyses.wording import rounded
 from fracstudio.model.record import Record
 from fracstudio.model.results import Chart, Note, Series
 from fracstudio.model.table import Column, Table
+from fracstudio.wording import rounded
 
 SCORES, ERRORS, SAMPLES = "Validation", "Errors", "Samples"
 MOST_SERIES = 9

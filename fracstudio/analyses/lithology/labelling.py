@@ -36,6 +36,7 @@ from fracstudio.model.record import Record
 from fracstudio.model.results import ClassLog, Note, Result
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
+from fracstudio.wording import counted
 
 FINEST = 0.1
 """Metres. No log resolves thinner beds, so closer samples are averaged."""
@@ -154,8 +155,8 @@ class Labelling:
         column, count = self.column(), sum(bool(answer.label) for answer in well.answers)
         if not column.classes:
             raise InputError(f"No labelled depth has the curves that {well.name} has. Answer some questions first.")
-        sources = [_counted(count, "answer")] * bool(count) + ["its description"] * bool(self._given)
-        sources += [_counted(len(self.teachers), "other well")] * bool(self.teachers)
+        sources = [counted(count, "answer")] * bool(count) + ["its description"] * bool(self._given)
+        sources += [counted(len(self.teachers), "other well")] * bool(self.teachers)
         outputs: list[Record] = [column, Note(f"Labelled from {' and '.join(sources)}. {self.advice(well)}")]
         if agreed := self.agreement():
             outputs.append(Note(agreed))
@@ -233,7 +234,3 @@ def _logs(curves: Sequence[Curve | None], depth: np.ndarray) -> np.ndarray:
 
 def _metres(well: Well) -> np.ndarray:
     return units.convert(well.depth, well.depth_unit, "m")
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"

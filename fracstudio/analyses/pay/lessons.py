@@ -14,13 +14,12 @@ from fracstudio.analyses.pay.settings import CUTOFFS, KEY, PaySettings, unknown_
 from fracstudio.analyses.pay.tested import Tested
 from fracstudio.analyses.pay.validation import validate
 from fracstudio.analyses.saved_models import saved_model
-from fracstudio.analyses.wording import few_names
 from fracstudio.errors import InputError
-from fracstudio.formats.sheet import counted
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
 from fracstudio.model.results import Note
 from fracstudio.progress import Progress
+from fracstudio.wording import counted, few_names
 
 WEAK = 65
 """A balanced accuracy, in per cent, below which the user is warned."""

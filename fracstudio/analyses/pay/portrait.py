@@ -9,9 +9,9 @@ import numpy as np
 
 from fracstudio.analyses.pay.labels import among
 from fracstudio.analyses.pay.model import PayModel
-from fracstudio.analyses.wording import rounded
 from fracstudio.model.results import Chart, Note, Series
 from fracstudio.model.table import Column, Table
+from fracstudio.wording import rounded
 
 CROSSPLOT, MODEL = "Crossplot", "Model"
 GRID = 80

@@ -13,11 +13,11 @@ from fracstudio.analyses.pay.layers import Attribute, blanks
 from fracstudio.analyses.pay.picking import adds_up
 from fracstudio.analyses.petrophysics.analysis import assumed_zones, rw_doubts
 from fracstudio.analyses.petrophysics.settings import WHOLE_WELL, Zone, zones_of
-from fracstudio.formats.sheet import counted
 from fracstudio.model import units
 from fracstudio.model.logs import usual_step
 from fracstudio.model.results import Note
 from fracstudio.model.table import Column, Table
+from fracstudio.wording import counted
 
 PAGE, EVERY_WELL = "Pay summary", "All wells"
 

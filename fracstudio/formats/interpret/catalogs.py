@@ -13,10 +13,11 @@ from fracstudio.formats.interpret.meaning import Meaning
 from fracstudio.formats.interpret.roles import ROLES_OF
 from fracstudio.formats.interpret.times import DAY, Times, event_times, read_times
 from fracstudio.formats.options import Question, ReadOptions
-from fracstudio.formats.sheet import Imported, Sieve, counted
+from fracstudio.formats.sheet import Imported, Sieve
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.frame import Frame
 from fracstudio.model.table import Table
+from fracstudio.wording import counted
 
 PILE = 10
 """Fewer events than this on one point are never taken for unlocated ones."""

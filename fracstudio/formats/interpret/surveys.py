@@ -8,10 +8,10 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats.interpret.meaning import Meaning
-from fracstudio.formats.sheet import counted
 from fracstudio.model import units
 from fracstudio.model.frame import Frame
 from fracstudio.model.path import WellPath
+from fracstudio.wording import counted
 
 
 def make_path(meaning: Meaning, rows: np.ndarray, frame: Frame, notes: list[str]) -> tuple[WellPath, Frame]:

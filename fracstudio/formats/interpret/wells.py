@@ -16,11 +16,12 @@ from fracstudio.formats.interpret.meaning import Meaning
 from fracstudio.formats.interpret.surveys import make_path
 from fracstudio.formats.interpret.well_names import name_key
 from fracstudio.formats.options import Question, ReadOptions
-from fracstudio.formats.sheet import Imported, Sieve, counted
+from fracstudio.formats.sheet import Imported, Sieve
 from fracstudio.model import units
 from fracstudio.model.logs import Curve, IntervalKind, Intervals, Samples, Top
 from fracstudio.model.table import Table
 from fracstudio.model.well import Well
+from fracstudio.wording import counted
 
 Rows = np.ndarray | slice
 

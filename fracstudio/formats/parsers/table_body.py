@@ -12,7 +12,8 @@ from fracstudio.formats import headings
 from fracstudio.formats.interpret.well_header import well_facts
 from fracstudio.formats.parsers.cells import as_text, is_number
 from fracstudio.formats.parsers.table_header import Header, Row, facts_in, is_remark, is_unit_row
-from fracstudio.formats.sheet import counted, where
+from fracstudio.formats.sheet import where
+from fracstudio.wording import counted
 
 _SUMMARY = re.compile(
     r"((grand )?totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|std\.? ?(dev)?|count"

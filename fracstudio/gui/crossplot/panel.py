@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QAction, QImage, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
-from fracstudio.formats.sheet import counted
 from fracstudio.gui.crossplot.choosers import Choosers
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.style import icon
@@ -21,6 +20,7 @@ from fracstudio.plots import theme
 from fracstudio.plots.crossplot.plot import Crossplot
 from fracstudio.plots.crossplot.points import Points, points_of
 from fracstudio.plots.tracks.drawing import number
+from fracstudio.wording import counted
 
 MOST_AT_ONCE = 150_000
 """The points of a well with more depths are gathered by a job."""

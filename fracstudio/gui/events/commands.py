@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 
 from fracstudio.analyses import plane_edits
 from fracstudio.errors import InputError
-from fracstudio.formats.sheet import counted
 from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import Command
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane, Status
 from fracstudio.plots.events.wording import describe_plane
+from fracstudio.wording import counted
 
 if TYPE_CHECKING:
     from fracstudio.gui.events.scene import Scene

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSpinBox
 
 from fracstudio.analyses.frames import unplaced
 from fracstudio.errors import InputError
-from fracstudio.formats.sheet import counted
 from fracstudio.gui.events.filter_bar import FilterMenu, TimeBar
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
@@ -23,6 +22,7 @@ from fracstudio.gui.workbench import Command
 from fracstudio.model.well import Well
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.colouring import COLUMN, choices
+from fracstudio.wording import counted
 
 LABORATORY = 2.0
 """Metres. A smaller cloud lies in a sample, and no well passes it."""

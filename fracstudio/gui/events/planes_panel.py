@@ -10,7 +10,6 @@ import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 
-from fracstudio.formats.sheet import counted
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.table_view import Index, TableModel, TableView
@@ -18,6 +17,7 @@ from fracstudio.model.plane import Plane
 from fracstudio.model.table import Column, Table
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.wording import moment, number
+from fracstudio.wording import counted
 
 _Role = Qt.ItemDataRole
 POSITION = ("East", "North", "Depth")

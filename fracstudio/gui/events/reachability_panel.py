@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt, QTimer
 from fracstudio.algorithms.st_optics import cut_labels
 from fracstudio.analyses.plane_edits import recut
 from fracstudio.analyses.planes import planes_at_cut
-from fracstudio.formats.sheet import counted
 from fracstudio.gui.events.flat_view import PlotView
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
@@ -19,6 +18,7 @@ from fracstudio.model.results import Reachability
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.reachability import ReachabilityPlot
 from fracstudio.plots.wording import number
+from fracstudio.wording import counted
 
 HINT = "Drag the line to fit one plane to each valley below it. Accepted planes are kept."
 

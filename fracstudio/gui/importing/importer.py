@@ -87,8 +87,8 @@ def _show_new(bench: Workbench, before: Project, after: Project) -> None:
 
 
 def _report(bench: Workbench, entries: list[Entry], refused: dict[Entry, str], changed: bool) -> None:
-    from fracstudio.formats.sheet import counted, listed
     from fracstudio.gui.importing.summary import cause, contents
+    from fracstudio.wording import counted, listed
 
     left = {e: cause(e.reading) for e in entries if e.reading.problem} | refused
     done = [entry for entry in entries if entry.ready and entry not in refused]

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QSplitter, QTreeWidget, QTre
 
 from fracstudio.formats.options import Question
 from fracstudio.formats.reading import Reading, ReadOptions
-from fracstudio.formats.sheet import counted
 from fracstudio.gui.importing import batch, summary
 from fracstudio.gui.importing.batch import Entry
 from fracstudio.gui.importing.page import FilePage
@@ -19,6 +18,7 @@ from fracstudio.gui.jobs import Job
 from fracstudio.gui.widgets import button, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.plots import theme
+from fracstudio.wording import counted
 
 
 class Preview(QDialog):

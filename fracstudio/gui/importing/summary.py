@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from fracstudio.formats.interpret.joining import depth_range
 from fracstudio.formats.options import Question
 from fracstudio.formats.reading import Reading
-from fracstudio.formats.sheet import counted
 from fracstudio.gui.importing.batch import Entry
 from fracstudio.model.catalog import Catalog
+from fracstudio.wording import counted
 
 
 def cause(reading: Reading) -> str:

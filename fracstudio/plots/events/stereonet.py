@@ -9,10 +9,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
-from fracstudio.formats.sheet import counted
 from fracstudio.model.plane import Plane
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write
+from fracstudio.wording import counted
 
 PETAL = 10
 """Degrees of strike in one petal of the rose."""

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from fracstudio.formats.sheet import counted
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane
 from fracstudio.plots.wording import moment
+from fracstudio.wording import counted
 
 
 def attitude(plane: Plane) -> str:

@@ -1,6 +1,15 @@
-"""Figures and names as findings give them."""
+"""Counts, figures and names as messages and findings give them."""
 
 from collections.abc import Iterable
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    names = [name if len(name) <= 40 else name[:39] + "…" for name in names]
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def rounded(value: float) -> str:
