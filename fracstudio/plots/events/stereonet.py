@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from fracstudio.kinds.planes import counted
@@ -15,11 +17,42 @@ from fracstudio.model.coordinates import north_of
 from fracstudio.model.plane import Plane
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write
+from fracstudio.plots.theme import Theme
 
 PETAL = 10
 """Degrees of strike in one petal of the rose."""
 AFTER_NORTH = tr("E"), tr("S"), tr("W")
 HALF_TURN = np.linspace(0, np.pi, 61)
+MOST_MARKS = 1500
+"""A layer with more directions than this is thinned evenly."""
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Poles or axes to show on the stereonet, under the planes."""
+
+    title: str
+    """For the key. A layer without one is not listed."""
+    directions: np.ndarray
+    """(n, 3) unit vectors east, north and up, of either sign."""
+    colour: str
+    symbol: Literal["dot", "ring", "square"] = "dot"
+    size: float = 4.0
+    """In pixels."""
+    opacity: float = 0.7
+
+    @property
+    def places(self) -> np.ndarray:
+        """(n, 2) in the unit circle."""
+        return equal_area(np.where(self.directions[:, 2:] > 0, -self.directions, self.directions))
+
+    def paint(self, painter: QPainter, pixels: np.ndarray) -> None:
+        colour, is_ring = tinted(self.colour, self.opacity), self.symbol == "ring"
+        painter.setPen(pen(colour) if is_ring else Qt.PenStyle.NoPen)
+        painter.setBrush(Qt.BrushStyle.NoBrush if is_ring else colour)
+        draw = painter.drawRect if self.symbol == "square" else painter.drawEllipse
+        for left, top in (pixels - self.size / 2).tolist():
+            draw(QRectF(left, top, self.size, self.size))
 
 
 def equal_area(directions: np.ndarray) -> np.ndarray:
@@ -48,10 +81,19 @@ class _Dial(pg.GraphicsWidget):
 
     def __init__(self, cloud: Cloud | None = None) -> None:
         super().__init__()
-        self.cloud = cloud
+        self.cloud: Cloud | None = None
+        self.theme: Theme | None = None
+        self.north = ""
+        if cloud is not None:
+            self.show_cloud(cloud)
 
     def show_cloud(self, cloud: Cloud) -> None:
-        self.cloud = cloud
+        self.cloud, self.theme, self.north = cloud, cloud.theme, north_of(cloud.catalog.frame).short_title
+        self.update()
+
+    def show_no_cloud(self, theme: Theme, north: str) -> None:
+        """For data that belong to no catalog. `north` is the label at the top."""
+        self.cloud, self.theme, self.north = None, theme, north
         self.update()
 
     @property
@@ -62,20 +104,19 @@ class _Dial(pg.GraphicsWidget):
         return xy * (self.radius, -self.radius) + (self.width() / 2, self.height() / 2 - 8)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        if self.cloud is None:
+        theme = self.theme
+        if theme is None:
             return
-        theme = self.cloud.theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font())
         painter.setPen(pen(theme.grid, 0.8))
-        caption = self.paint_face(painter, self.cloud)
+        caption = self.paint_face(painter, theme)
         painter.setPen(pen(theme.muted))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         self.circle(painter, 1)
         for outward in _bearing(np.arange(0, 360, 10)):
             painter.drawPolyline(polygon(self.pixels(outward * [[1], [1 + 3 / self.radius]])))
-        north = north_of(self.cloud.catalog.frame).short_title
-        for name, outward in zip((north, *AFTER_NORTH), _bearing(np.arange(0, 360, 90)), strict=True):
+        for name, outward in zip((self.north, *AFTER_NORTH), _bearing(np.arange(0, 360, 90)), strict=True):
             at = self.pixels(outward * (1 + 3 / self.radius))
             write(painter, text_box(painter, name, at, outward * (1, -1)), name, theme.text)
         below = self.pixels(np.array([0, -1])) + np.array([0, 17])
@@ -84,7 +125,7 @@ class _Dial(pg.GraphicsWidget):
     def circle(self, painter: QPainter, share: float) -> None:
         painter.drawEllipse(QPointF(*self.pixels(np.zeros(2))), share * self.radius, share * self.radius)
 
-    def paint_face(self, painter: QPainter, cloud: Cloud) -> str:
+    def paint_face(self, painter: QPainter, theme: Theme) -> str:
         """Paint the grid and the data, and return the caption."""
         raise NotImplementedError
 
@@ -96,14 +137,41 @@ class _Dial(pg.GraphicsWidget):
 class Stereonet(_Dial):
     """Poles and great circles. Only a resolved plane has them, and a weak one's pole is hollow."""
 
+    layers: Sequence[Layer] = ()
+
+    def show_layers(self, layers: Sequence[Layer]) -> None:
+        self.layers = layers
+        self.update()
+
     def _planes(self) -> list[tuple[Plane, str]]:
         return [each for each in self.cloud.planes if each[0].verdict == "plane"] if self.cloud else []
 
-    def paint_face(self, painter: QPainter, cloud: Cloud) -> str:
+    def paint_face(self, painter: QPainter, theme: Theme) -> str:
         for angle in np.radians(np.arange(15, 180, 15)):
             for cone, turn in np.broadcast_arrays(angle, HALF_TURN), np.broadcast_arrays(HALF_TURN, angle):
                 line = np.c_[np.sin(cone) * np.cos(turn), np.cos(cone), -np.sin(cone) * np.sin(turn)]
                 painter.drawPolyline(polygon(self.pixels(equal_area(line))))
+        for layer in self.layers:
+            layer.paint(painter, self.pixels(layer.places[:: len(layer.directions) // MOST_MARKS + 1]))
+        if self.cloud is not None:
+            self._paint_planes(painter, self.cloud)
+        self._paint_key(painter, theme)
+        if self._planes():
+            return tr("Poles; equal area, lower hemisphere")
+        return tr("Equal area, lower hemisphere") if self.layers or not self.cloud else tr("No dip is resolved")
+
+    def _paint_key(self, painter: QPainter, theme: Theme) -> None:
+        """Down from the top left, beside the circle where there is room."""
+        titled = [layer for layer in self.layers if layer.title]
+        widest = max((painter.fontMetrics().horizontalAdvance(layer.title) for layer in titled), default=0)
+        left, top = np.maximum(self.pixels(np.array([-1, 1])) - (widest + 12, 0), 8)
+        for row, layer in enumerate(titled):
+            at = np.array([left, top + 15 * row])
+            layer.paint(painter, at[None])
+            box = text_box(painter, layer.title, at + np.array([6, 0]), np.array([1, 0]))
+            write(painter, box, layer.title, theme.text, theme.background)
+
+    def _paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
         planes = sorted(self._planes(), key=lambda each: each[0].id in cloud.selected_planes)
         for plane, colour in planes:
             chosen = plane.id in cloud.selected_planes
@@ -115,7 +183,6 @@ class Stereonet(_Dial):
             painter.setPen(pen(cloud.theme.text if chosen else cloud.theme.background if solid else colour, 1.2))
             painter.setBrush(tinted(colour, 0.45 if cloud.is_faded(plane) else 1) if solid else Qt.BrushStyle.NoBrush)
             painter.drawEllipse(QPointF(*self.pixels(pole(plane))), 4 + 1.5 * chosen, 4 + 1.5 * chosen)
-        return tr("Poles; equal area, lower hemisphere") if planes else tr("No dip is resolved")
 
     def planes_at(self, point: QPointF) -> list[Plane]:
         planes = [plane for plane, _ in self._planes()]
@@ -130,7 +197,7 @@ class Rose(_Dial):
         drawn = self.cloud.planes if self.cloud else []
         return [plane for plane, _ in drawn if plane.verdict != "diffuse" and plane.is_reported]
 
-    def paint_face(self, painter: QPainter, cloud: Cloud) -> str:
+    def paint_face(self, painter: QPainter, theme: Theme) -> str:
         planes = self._planes()
         petals = np.array([petal_of(plane) for plane in planes], int)
         most = np.bincount(petals).max(initial=1)
@@ -138,10 +205,10 @@ class Rose(_Dial):
             self.circle(painter, share**0.5)
         for outward in _bearing(np.arange(0, 180, 30)):
             painter.drawPolyline(polygon(self.pixels(np.array([outward, -outward]))))
-        chosen = np.array([plane.id in cloud.selected_planes for plane in planes], bool)
-        painter.setPen(pen(cloud.theme.background, 0.6))
+        chosen = np.array([self.cloud and plane.id in self.cloud.selected_planes for plane in planes], bool)
+        painter.setPen(pen(theme.background, 0.6))
         for some, opacity in ((petals, 0.3 if chosen.any() else 0.8), (petals[chosen], 1.0)):
-            painter.setBrush(tinted(cloud.theme.accent, opacity))
+            painter.setBrush(tinted(theme.accent, opacity))
             for petal, count in zip(*np.unique(some, return_counts=True), strict=True):
                 arc = _bearing(np.linspace(petal, petal + 1, 6) * PETAL) * np.sqrt(count / most)
                 for side in (arc, -arc):
