@@ -2,15 +2,22 @@
 
 import numpy as np
 
+from fracstudio.demo.development import development_wells
 from fracstudio.demo.events import laboratory_core, staged_job
 from fracstudio.demo.rocks import regional_beds
 from fracstudio.demo.wells import horizontal_well, site, vertical_well
 from fracstudio.model.project import Project
 
 WELLHEADS = ((-900, 1200), (1800, 1500), (2300, -1400), (-700, -1600))
+SEED = 7
 
 
-def demo_project(seed: int = 7) -> Project:
+def demo_field() -> Project:
+    """The demo that the window opens: the five wells of `demo_project`, and seven that were drilled between them."""
+    return demo_project().with_subjects(development_wells(regional_beds(np.random.default_rng(SEED))))
+
+
+def demo_project(seed: int = SEED) -> Project:
     """SYN-1 to SYN-3 have apertures and tested layers, and SYN-4 is left to predict. SYN-5H was fractured."""
     rng = np.random.default_rng(seed)
     beds = regional_beds(rng)

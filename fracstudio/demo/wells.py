@@ -33,7 +33,7 @@ def vertical_well(rng: np.random.Generator, name: str, regional: Beds, frame: Fr
         name,
         source=SYNTHETIC,
         frame=frame,
-        curves=_curves(rng, rock, depth),
+        curves=logged_curves(rng, rock, depth),
         samples=(_apertures(rng, rock, depth),) if appraised else (),
         intervals=(description, _layers(rng, beds, rock, description, appraised)),
         tops=tuple(Top(zone, float(tops[beds.zone == number][0]), SYNTHETIC) for number, zone in enumerate(ZONES)),
@@ -47,10 +47,10 @@ def horizontal_well(rng: np.random.Generator, name: str, regional: Beds) -> Well
     path = WellPath.from_survey(md, inclination, np.full(len(md), 100.0))
     depth = np.arange(2500, 3560, 2 * STEP)
     rock = rock_at(rng, local_beds(rng, regional), (-path.at(depth)[:, 2] - 2400).clip(0))
-    return Well(name, source=SYNTHETIC, frame=site(), curves=_curves(rng, rock, depth), path=path)
+    return Well(name, source=SYNTHETIC, frame=site(), curves=logged_curves(rng, rock, depth), path=path)
 
 
-def _curves(rng: np.random.Generator, rock: Rock, depth: np.ndarray) -> tuple[Curve, ...]:
+def logged_curves(rng: np.random.Generator, rock: Rock, depth: np.ndarray) -> tuple[Curve, ...]:
     return tuple(
         Curve(mnemonic, values.round(4), unit, family=family, depth=depth, source=SYNTHETIC)
         for mnemonic, (family, unit, values) in tool_readings(rng, rock).items()

@@ -168,9 +168,9 @@ class Projects(QObject):
         file = ProjectFile(path)
 
         def make(progress: Progress) -> Project:
-            from fracstudio.demo.field import demo_project
+            from fracstudio.demo.field import demo_field
 
-            project = demo_project()
+            project = demo_field()
             file.create(project, progress)
             return project
 
@@ -179,9 +179,9 @@ class Projects(QObject):
 
     def reset_demo(self) -> None:
         """As an edit, so that undo brings back any files and work that were added to it."""
-        from fracstudio.demo.field import demo_project
+        from fracstudio.demo.field import demo_field
 
-        self._bench.document.edit(tr("Start the demo afresh"), demo_project())
+        self._bench.document.edit(tr("Start the demo afresh"), demo_field())
         self._bench.notify(tr("The demo is as new. Undo brings back what it held."))
 
     def save(self) -> None:

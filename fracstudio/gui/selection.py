@@ -50,6 +50,8 @@ class Selection(QObject):
         self.subject: Subject | None = None
         self.subjects: tuple[Subject, ...] = ()
         """All that are selected, with `subject` first."""
+        self.ordered = False
+        """Whether the order of `subjects` means something: they lie along a section that the user has drawn."""
         self.part: Part | None = None
         self.plane_ids: tuple[str, ...] = ()
         """Selected planes of the current catalog."""
@@ -70,10 +72,11 @@ class Selection(QObject):
     def select(self, subject_id: str | None, part: Part | None = None) -> None:
         self.select_several([subject_id] if subject_id else [], part)
 
-    def select_several(self, subject_ids: Iterable[str], part: Part | None = None) -> None:
+    def select_several(self, subject_ids: Iterable[str], part: Part | None = None, ordered: bool = False) -> None:
         """The first becomes the current one."""
         subjects = self._found(subject_ids)
-        if subjects != self.subjects or part != self.part:
+        if subjects != self.subjects or part != self.part or ordered != self.ordered:
+            self.ordered = ordered
             self._settle(subjects, part)
 
     def select_planes(self, plane_ids: Iterable[str]) -> None:

@@ -86,6 +86,12 @@ def local_crs(latitude: float, longitude: float) -> str:
     return f"{_LOCAL}+lat_0={latitude:.10g} +lon_0={longitude:.10g} +datum=WGS84 +units=m"
 
 
+def local_centre(crs: str) -> tuple[float, float]:
+    """The latitude and longitude that `local_crs` was given."""
+    terms = dict(term.partition("=")[::2] for term in crs.split())
+    return float(terms.get("+lat_0", 0)), float(terms.get("+lon_0", 0))
+
+
 def is_local(crs: str) -> bool:
     return crs.startswith(_LOCAL)
 
@@ -125,7 +131,7 @@ def _degrees(east: Values, north: Values, crs: str) -> tuple[Values, Values]:
     return latitude, longitude
 
 
-def east_north(latitude: float, longitude: float, crs: str) -> tuple[float, float]:
+def east_north(latitude: Values, longitude: Values, crs: str) -> tuple[Values, Values]:
     """Where WGS 84 degrees lie in a CRS, in metres."""
     size = metres_per_unit(crs)
     east, north = transformer(WGS84, crs).transform(longitude, latitude)
