@@ -15,6 +15,7 @@ CORRECTIONS = {
     "frame": tr("entered coordinates or datum"),
     "depth unit": tr("a corrected depth unit"),
     "family or unit": tr("corrected families or units"),
+    "curve names": tr("renamed curves"),
 }
 
 

@@ -73,6 +73,8 @@ class Curve(Column):
     """The key of the result that a computed curve belongs to."""
     recipe: Recipe | None = None
     """How a computed curve was made."""
+    mends: str = ""
+    """For a mended curve, the id of the one that it stands in for."""
 
     @property
     def is_computed(self) -> bool:

@@ -129,11 +129,32 @@ class Well(Subject):
             tr("{well} has no curve {name}. Its curves are: {names}.", well=self.name, name=name, names=names)
         )
 
+    def curve_by_id(self, curve_id: str) -> Curve:
+        """The curve of this id, whatever it is called now."""
+        if found := next((curve for curve in self.curves if curve.id == curve_id), None):
+            return found
+        raise InputError(tr("{well} no longer has the curve {name}.", well=self.name, name=curve_id))
+
+    def in_use(self, curve: Curve) -> Curve:
+        """The curve's mended version, if it has one and the user has not gone back to the curve itself."""
+        if self.preferred.get(curve.family) == curve.id:
+            return curve
+        return self._mended.get(curve.id, curve)
+
+    @cached_property
+    def _mended(self) -> dict[str, Curve]:
+        return {curve.mends: curve for curve in self.curves if curve.mends}
+
+    @property
+    def logs_in_use(self) -> tuple[Curve, ...]:
+        """The imported curves, with each mended one in the place of its import."""
+        return tuple(map(self.in_use, self.imported_curves))
+
     def preferred_curve(self, family: str) -> Curve | None:
         """The curve that stands for a family: the user's choice, or else the imported one that covers most depth.
 
         Of those that cover nearly as much, the one with the surest name leads, and of an array the deepest.
-        A computed curve stands for it unasked only where none was imported.
+        A computed curve stands for it unasked only where none was imported, or where it mends the one that would.
         """
         alike = [curve for curve in self.curves if curve.family == family and not curve.is_text and curve.count]
         chosen = self.preferred.get(family)
@@ -143,7 +164,8 @@ class Well(Subject):
             thickness = curve.coverage.thickness
             return curve.id == chosen, not curve.is_computed, thickness >= enough, -curve.rank, thickness
 
-        return max(alike, key=merit, default=None)
+        best = max(alike, key=merit, default=None)
+        return best and self.in_use(best)
 
     def measured_curves(self) -> tuple[Curve, ...]:
         """An analysis's default inputs: the preferred curve of each measured family."""
