@@ -20,7 +20,7 @@ found = Analysis(
     hiddenimports=[*modules, "python_calamine"],
     excludes=[
         "readline",  # under the GPL, and nothing here needs it
-        *("tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "dask", "distributed", "IPython", "PIL"),
+        *("tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "dask", "distributed", "IPython"),
         *("setuptools", "_distutils_hack", "PySide6.QtNetwork"),
     ],
     module_collection_mode={

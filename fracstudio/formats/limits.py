@@ -31,6 +31,8 @@ HEADER_LINES = Limit(100_000, lambda most: tr("It has more than {most:,} lines i
 TITLE_ROWS = Limit(300, lambda most: tr("It has more than {most:,} rows above its data.", most=most))
 WELLS = Limit(10_000, lambda most: tr("It has more than {most:,} wells.", most=most))
 DATA_SETS = Limit(10_000, lambda most: tr("It has more than {most:,} data sets.", most=most))
+IMAGE_ROWS = Limit(10_000_000, lambda most: tr("Its image has more than {most:,} rows.", most=most))
+IMAGE_VALUES = Limit(2_000_000_000, lambda most: tr("Its image has more than {most:,} values.", most=most))
 STAGES = 2_000
 """A catalog's column with more values than this names no stages."""
 FILES = 10_000

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fracstudio.model.images import Contrast, CorePhotos, ImageLog
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.layout import Entry, EntryKey
 from fracstudio.model.logs import Curve, Samples
@@ -22,6 +23,7 @@ class Rank(IntEnum):
     """The order of the usual tracks, from left to right. The logs stand between the first two."""
 
     ZONES = auto()
+    PHOTOGRAPHS = auto()
     VOLUMES = auto()
     NET = auto()
     LABELS = auto()
@@ -29,6 +31,7 @@ class Rank(IntEnum):
     CLASSIFIED = auto()
     ANSWERS = auto()
     PREDICTED = auto()
+    IMAGES = auto()
     DIPS = auto()
     OTHER = auto()
     FLAGS = auto()
@@ -169,6 +172,28 @@ class Pointers(Mark):
     """Rock classes at single depths or short intervals, along the edge of a track."""
 
     beds: Callable[[], Beds] = field(compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnImage(Mark):
+    """Has no track of its own: it is drawn over every image log of its well."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unrolled(Mark):
+    """An image log."""
+
+    image: ImageLog = field(compare=False)
+    contrast: Contrast
+    overlays: tuple[OnImage, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Photographs(Mark):
+    """Columns of core, and their (top, base) on log depth."""
+
+    photos: CorePhotos = field(compare=False)
+    spans: Callable[[], np.ndarray] = field(compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from fracstudio.kinds.handler import CatalogHandler, Handler
+from fracstudio.kinds.images import CorePhotosHandler, ImageLogHandler
 from fracstudio.kinds.intervals import FlagsHandler, IntervalsHandler
 from fracstudio.kinds.logs import BandHandler, ClassLogHandler, CurveHandler
 from fracstudio.kinds.minerals import MineralsHandler
@@ -25,6 +26,8 @@ HANDLERS: list[Handler[Any]] = [
     FlagsHandler(),
     TopsHandler(),
     PathHandler(),
+    ImageLogHandler(),
+    CorePhotosHandler(),
     AnswersHandler(),
     TadpolesHandler(),
 ]

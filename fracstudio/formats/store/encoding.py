@@ -25,15 +25,16 @@ from fracstudio.formats.store.database import Part, Shelf
 from fracstudio.formats.store.decoding import Node, Read, StoredArray, StoredField, part_of
 from fracstudio.formats.stored_types import check, stored_types
 from fracstudio.messages import Message, to_json
+from fracstudio.model.images import CorePhotos, ImageLog
 from fracstudio.model.project import Project
 from fracstudio.model.recipe import Recipe, Run
-from fracstudio.model.record import Record, array_bytes, array_digest, bytes_digest
+from fracstudio.model.record import DeferredArray, Record, array_bytes, array_digest, bytes_digest
 from fracstudio.model.results import SavedModel
 from fracstudio.model.subject import Subject
 from fracstudio.progress import Progress
 
-OWN_PART = (Subject, SavedModel, Run, Recipe)
-"""An edit leaves most subjects and models alone, and many results and curves share one run or recipe."""
+OWN_PART = (Subject, SavedModel, Run, Recipe, ImageLog, CorePhotos)
+"""An edit leaves most subjects, models and pictures alone, and many results and curves share one run or recipe."""
 WITH_FIELDS_APART = (Subject, Run)
 """Each tuple of these is a part of its own, so that opening a project need not decode it."""
 BYTES_A_COMMIT = 16 << 20
@@ -138,7 +139,7 @@ class Encoder:
                 return {"$": "part", "hash": name, **known_as}
             case Record():
                 return self._record(value, needs)
-            case np.ndarray() | StoredArray():
+            case np.ndarray() | DeferredArray():
                 return self._array(value, needs)
             case Mapping():
                 return {"$": "map", "items": [[key, self._value(item, needs)] for key, item in value.items()]}
@@ -146,13 +147,12 @@ class Encoder:
                 return [self._value(item, needs) for item in value]
         raise TypeError(f"A project cannot hold a {type(value).__name__}")
 
-    def _array(self, array: np.ndarray | StoredArray, needs: _Needs) -> Node:
+    def _array(self, array: np.ndarray | DeferredArray, needs: _Needs) -> Node:
         if array.dtype.hasobject and len(array.shape) != 1:
             raise TypeError("A project holds text in columns, not in arrays of several dimensions")
         name = array_digest(array)
         if name not in needs.blobs and self._lacks_blob(name):
-            content = array.decoder.read("blobs", name) if isinstance(array, StoredArray) else array_bytes(array)
-            self._insert("blobs", name, content)
+            self._insert("blobs", name, _content_of(array))
         needs.blobs[name] = None
         return {"$": "array", "blob": name, "dtype": array.dtype.str, "shape": array.shape}
 
@@ -168,6 +168,12 @@ class Encoder:
             self._database.execute("COMMIT")
             self._database.execute("BEGIN IMMEDIATE")
             self._uncommitted = 0
+
+
+def _content_of(array: np.ndarray | DeferredArray) -> bytes | memoryview:
+    if isinstance(array, StoredArray):
+        return array.decoder.read("blobs", array.digest)
+    return array_bytes(array.load() if isinstance(array, DeferredArray) else array)
 
 
 def _is_default(value: Any, declared: Field[Any]) -> bool:

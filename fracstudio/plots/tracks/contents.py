@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import chain
 
 from fracstudio.analyses.intersections import tadpoles
 from fracstudio.kinds.items import items, items_of
-from fracstudio.kinds.marks import DepthScale, Mark, Placing
+from fracstudio.kinds.marks import DepthScale, Mark, OnImage, Placing, Unrolled
 from fracstudio.messages import tr
 from fracstudio.model.layout import Entry, EntryKey
 from fracstudio.model.project import Project
@@ -19,5 +20,7 @@ _DEPTH_SCALE = DepthScale(key=DEPTH.key, title=tr("Depth"), source=None, placing
 def contents(project: Project, well: Well) -> dict[EntryKey, Mark]:
     """What the well holds, and where the project's planes cut it."""
     held = chain(items(well), items_of(tadpoles(project, well)))
-    marks = (mark for item in held for mark in item.handler.draw(item.data, well, project))
-    return {mark.key: mark for mark in (_DEPTH_SCALE, *marks)}
+    marks = [mark for item in held for mark in item.handler.draw(item.data, well, project)]
+    overlays = tuple(mark for mark in marks if isinstance(mark, OnImage))
+    own = (replace(mark, overlays=overlays) if isinstance(mark, Unrolled) else mark for mark in marks)
+    return {mark.key: mark for mark in (_DEPTH_SCALE, *own) if not isinstance(mark, OnImage)}

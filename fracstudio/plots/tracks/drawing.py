@@ -37,6 +37,8 @@ class Drawing(ABC):
     classes: tuple[RockClass, ...] = ()
     """For the legend."""
     header_height = 26
+    is_waiting = False
+    """Whether it was painted without some tile of a picture, which is being decoded."""
 
     def paint_ground(self, canvas: Canvas) -> None:
         """What lies beneath the grid and all lines of the track."""

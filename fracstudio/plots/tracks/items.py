@@ -32,8 +32,12 @@ class PaneItem(pg.GraphicsObject):
             self._box, self._shows = QRectF(0, 0, box.width(), box.height()), None
         self.setPos(box.topLeft())
         if shows != self._shows:
-            self._shows, self._is_stale = shows, True
-            self.update()
+            self._shows = shows
+            self.renew()
+
+    def renew(self) -> None:
+        self._is_stale = True
+        self.update()
 
     def boundingRect(self) -> QRectF:
         return self._box

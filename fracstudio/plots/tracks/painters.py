@@ -12,10 +12,12 @@ from fracstudio.kinds.marks import (
     Mark,
     Modelled,
     Pennants,
+    Photographs,
     Pointers,
     Points,
     Scaled,
     Tadpoles,
+    Unrolled,
     Volumes,
 )
 from fracstudio.model.lithology import RockClass, rock_class
@@ -23,6 +25,7 @@ from fracstudio.plots.tracks.columns import ColumnDrawing, FlagsDrawing, RockDra
 from fracstudio.plots.tracks.curves import BandDrawing, CurveDrawing, PointsDrawing
 from fracstudio.plots.tracks.drawing import Drawing
 from fracstudio.plots.tracks.evaluation import FlagDrawing, ModelledDrawing, VolumesDrawing
+from fracstudio.plots.tracks.images import ImageDrawing, ImageOverlay, PhotosDrawing
 from fracstudio.plots.tracks.marks import AnswersDrawing, DepthDrawing, TadpoleDrawing
 from fracstudio.plots.tracks.scales import Scale, Style
 
@@ -34,6 +37,8 @@ def drawing_of(mark: Mark, style: Style | None, known: tuple[RockClass, ...]) ->
     match mark:
         case Scaled() if style:
             return _on_scale(mark, style)
+        case Unrolled() | Photographs():
+            return _picture(mark, known)
         case Flag():
             return FlagDrawing(mark.title, mark.curve, mark.color)
         case Volumes():
@@ -54,6 +59,13 @@ def drawing_of(mark: Mark, style: Style | None, known: tuple[RockClass, ...]) ->
         case DepthScale():
             return DepthDrawing()
     raise TypeError(f"Nothing paints {type(mark).__name__}")
+
+
+def _picture(mark: Unrolled | Photographs, known: tuple[RockClass, ...]) -> Drawing:
+    if isinstance(mark, Photographs):
+        return PhotosDrawing(mark.photos, mark.spans())
+    overlays = (drawing_of(each, None, known) for each in mark.overlays)
+    return ImageDrawing(mark.image, mark.contrast, [each for each in overlays if isinstance(each, ImageOverlay)])
 
 
 def _on_scale(mark: Scaled, style: Style) -> Drawing:

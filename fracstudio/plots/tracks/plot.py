@@ -19,8 +19,10 @@ from fracstudio.plots.pens import tinted
 from fracstudio.plots.tracks import overview
 from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.depth import DepthAxis, Window
+from fracstudio.plots.tracks.images import ImageDrawing
 from fracstudio.plots.tracks.items import PaneItem
 from fracstudio.plots.tracks.marks import TadpoleDrawing, paint_highlights
+from fracstudio.plots.tracks.tiles import tiles
 from fracstudio.plots.tracks.track import TrackSet
 from fracstudio.plots.tracks.viewport import DepthViewport, Needs
 
@@ -54,6 +56,7 @@ class TrackPlot(pg.GraphicsView):
         self.overview.moved.connect(lambda middle: self.depth_view.scroll_to(middle - self.depth_view.span / 2))
         self.depth_view.moved.connect(self._follow)
         self.depth_view.axis_changed.connect(self._follow_axis)
+        tiles().arrived.connect(self._show_tiles)
         self.setViewportMargins(0, 0, overview.WIDTH, 0)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
@@ -125,6 +128,18 @@ class TrackPlot(pg.GraphicsView):
     def track_at(self, point: QPointF) -> int | None:
         number = int(np.searchsorted(self.edges, point.x(), "right")) - 1
         return number if 0 <= number < len(self.edges) - 1 else None
+
+    def image_tracks(self) -> list[tuple[ImageDrawing, float, float]]:
+        """Each image log in view, with the x of its track's left edge in the scene, and the track's width."""
+        places = zip(self.tracks.pictures if self.tracks else (), self.edges, np.diff(self.edges), strict=False)
+        return [(d, x, width) for each, x, width in places for d in each.drawings if isinstance(d, ImageDrawing)]
+
+    def image_at(self, point: QPointF) -> tuple[ImageDrawing, float, float] | None:
+        """The image log under a point of the scene, with the depth and the angle round the hole there."""
+        for drawing, left, width in self.image_tracks():
+            if left <= point.x() < left + width and point.y() >= self.header_height:
+                return drawing, self.depth_at(point), drawing.angle(width, point.x() - left)
+        return None
 
     def in_scene(self, point: QPointF) -> QPointF:
         return point + QPointF(self.horizontalScrollBar().value(), 0)
@@ -203,6 +218,12 @@ class TrackPlot(pg.GraphicsView):
         self._overlay.present(
             QRectF(0, header, self.edges[-1], window.height), object(), on_canvas(self.edges[-1], self.paint_overlay)
         )
+
+    def _show_tiles(self) -> None:
+        for (_, body), picture in zip(self._panes, self.tracks.pictures if self.tracks else (), strict=False):
+            for drawing in (each for each in picture.drawings if each.is_waiting):
+                drawing.is_waiting = False
+                body.renew()
 
     def paint_overlay(self, canvas: Canvas) -> None:
         assert self.tracks
