@@ -22,6 +22,7 @@ found = Analysis(
         "readline",  # under the GPL, and nothing here needs it
         *("tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "dask", "distributed", "IPython"),
         *("setuptools", "_distutils_hack", "PySide6.QtNetwork"),
+        *("PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingtk"),  # photographs are JPEG, PNG or TIFF
     ],
     module_collection_mode={
         # numba's cache goes by the kernels' source files; without them it compiles in each working directory.

@@ -4,6 +4,7 @@ import numpy as np
 
 from fracstudio.demo.development import development_wells
 from fracstudio.demo.events import laboratory_core, staged_job
+from fracstudio.demo.images import with_images
 from fracstudio.demo.rocks import regional_beds
 from fracstudio.demo.wells import horizontal_well, site, vertical_well
 from fracstudio.model.project import Project
@@ -14,7 +15,9 @@ SEED = 7
 
 def demo_field() -> Project:
     """The demo that the window opens: the five wells of `demo_project`, and seven that were drilled between them."""
-    return demo_project().with_subjects(development_wells(regional_beds(np.random.default_rng(SEED))))
+    project = demo_project()
+    project = project.with_subjects([with_images(well) for well in project.wells])
+    return project.with_subjects(development_wells(regional_beds(np.random.default_rng(SEED))))
 
 
 def demo_project(seed: int = SEED) -> Project:

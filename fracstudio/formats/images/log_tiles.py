@@ -148,7 +148,9 @@ def _encoded(values: np.ndarray) -> bytes:
     # Neighbours are alike, so their differences compress better than they do.
     steps = np.diff(codes, axis=1, prepend=np.uint8(0))
     packer = zlib.compressobj(1, strategy=zlib.Z_HUFFMAN_ONLY)
-    return _WIDTH.pack(values.shape[1]) + packer.compress(table.astype("<f4").tobytes() + steps.tobytes()) + packer.flush()
+    return (
+        _WIDTH.pack(values.shape[1]) + packer.compress(table.astype("<f4").tobytes() + steps.tobytes()) + packer.flush()
+    )
 
 
 def _decoded(tile: bytes) -> tuple[np.ndarray, np.ndarray]:
