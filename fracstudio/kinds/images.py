@@ -112,5 +112,7 @@ class CorePhotosHandler(Handler[CorePhotos]):
         return Description(data.name, trn("{count:,} column", "{count:,} columns", len(data.columns)), facts)
 
     def moved(self, data: CorePhotos, to: DepthMap) -> CorePhotos:
+        if not to.is_conversion:  # they keep the driller's depths, and follow their samples
+            return data
         columns = (replace(each, top=to.one(each.top), base=to.one(each.base)) for each in data.columns)
         return replace(data, columns=tuple(columns))

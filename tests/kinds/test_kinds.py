@@ -8,6 +8,7 @@ import lasio
 import numpy as np
 import pytest
 
+from fracstudio.demo.images import with_images
 from fracstudio.formats.export.las import write_las
 from fracstudio.formats.export.results import result_files
 from fracstudio.formats.store import load_project, save_project
@@ -25,8 +26,13 @@ from fracstudio.plots.tracks.contents import contents
 from fracstudio.plots.tracks.view import TrackView
 
 
+@pytest.fixture(scope="module")
+def pictures(demo):
+    return with_images(demo.wells[0]).extras
+
+
 @pytest.fixture
-def well(demo):
+def well(demo, pictures):
     """With one of every kind."""
     well = demo.wells[0]
     depth, ones = well.depth, np.ones(len(well.depth))
@@ -44,6 +50,7 @@ def well(demo):
     well = replace(
         well, answers=(Answer(2450, 2450, "SA"),), extras=(Tadpole(2470, 30, 120),), path=demo.wells[-1].path
     )
+    well = replace(well, extras=(*well.extras, *pictures))
     return well.with_result(Result("R", well.id, outputs, key="r"))
 
 
@@ -82,7 +89,7 @@ def test_a_shift_leaves_where_the_samples_were_taken(well):
 
 
 def test_a_tadpole_needs_no_catalog(well):
-    assert contents(Project((well,)), well)["tadpoles", "", "picks"].tadpoles == well.extras
+    assert contents(Project((well,)), well)["tadpoles", "", "picks"].tadpoles == well.extras[:1]
 
 
 @pytest.fixture
