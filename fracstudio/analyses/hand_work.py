@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from fracstudio.messages import tr, trn
 from fracstudio.model.catalog import Catalog
+from fracstudio.model.picks import pick_tables
 from fracstudio.model.record import array_digest
 from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
@@ -46,6 +47,8 @@ def _on_well(well: Well) -> Iterator[str]:
         yield tr("edited layers")
     if any(array_digest(each.peek("depth")) != array_digest(each.peek("original_depth")) for each in well.samples):
         yield tr("matched core depths")
+    if any(picks.edited for picks in pick_tables(well)):
+        yield tr("picks that were made or edited by hand")
     if any(curve.id in well.preferred.values() for curve in well.imported_curves):  # A run may prefer its own.
         yield tr("preferred curves")
     if well.layout is not None:

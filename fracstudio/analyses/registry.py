@@ -10,7 +10,7 @@ from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.command import Command
 
 # Modules of this package, each with an ANALYSIS, in the order of the toolbar.
-MODULES = ("lithology", "aperture", "petrophysics", "pay", "planes", "tight_rock")
+MODULES = ("lithology", "aperture", "petrophysics", "pay", "planes", "tight_rock", "fractures")
 
 
 @cache

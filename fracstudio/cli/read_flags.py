@@ -18,6 +18,7 @@ _HELP = {
     "date_order": tr("The order of day, month and year in dates like 01/02/2024."),
     "time_zone": tr("The zone of the times, such as UTC+8 or America/Chicago."),
     "decimal": tr("The decimal mark, for numbers like 1,234."),
+    "azimuth_is": tr("What the azimuths of fracture picks are. A strike follows the right-hand rule."),
     "crs": tr("The coordinate system of eastings and northings, such as EPSG:32611."),
 }
 # Flags that may be repeated, by their field: the flag, its form and its help.

@@ -10,6 +10,7 @@ from fracstudio.errors import InputError
 from fracstudio.messages import joined, tr
 from fracstudio.model import units
 from fracstudio.model.families import families
+from fracstudio.model.picks import DIP_DIRECTION, STRIKE
 
 ROLES = {
     "well": tr("Well"),
@@ -21,6 +22,8 @@ ROLES = {
     "run": tr("Core run"),
     "inclination": tr("Inclination"),
     "azimuth": tr("Azimuth"),
+    "dip": tr("Dip"),
+    "aperture": tr("Aperture"),
     "x": tr("East"),
     "y": tr("North"),
     "z": tr("Vertical"),
@@ -44,11 +47,13 @@ ROLES = {
     "datum_height": tr("Height of the datum"),
 }
 DATE_ORDERS = {"dmy": tr("Day first"), "mdy": tr("Month first"), "ymd": tr("Year first")}
+AZIMUTHS = {DIP_DIRECTION: tr("Dip direction"), STRIKE: tr("Strike")}
 FIRST_YEAR, LAST_YEAR = 1700, 2200
 CHOICES = {
     "z_positive": ("up", "down"),
     "date_order": tuple(DATE_ORDERS),
     "decimal": ("point", "comma"),
+    "azimuth_is": tuple(AZIMUTHS),
 }
 
 
@@ -81,6 +86,8 @@ class ReadOptions:
     time_zone: str = ""
     """The zone of the file's times, such as UTC+8 or America/Chicago, unless they give one beyond doubt."""
     decimal: str = ""
+    azimuth_is: str = ""
+    """Whether the azimuths of picks are "dip-direction" or "strike"."""
     crs: str = ""
     """The coordinate system of eastings and northings: anything that pyproj reads."""
 

@@ -14,6 +14,7 @@ from fracstudio.model.intervals import Intervals
 from fracstudio.model.layout import Entry, EntryKey
 from fracstudio.model.logs import Curve, Samples
 from fracstudio.model.minerals import MineralVolumes
+from fracstudio.model.picks import PickList
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.results import BandCurve, Flags
 from fracstudio.model.table import Column
@@ -206,3 +207,10 @@ class Pennants(Mark):
 @dataclass(frozen=True, kw_only=True)
 class Tadpoles(Mark):
     tadpoles: tuple[Tadpole, ...] = field(compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickedDips(Mark):
+    """A well's picks, as tadpoles in the colours of their types."""
+
+    picks: Callable[[], PickList] = field(compare=False)

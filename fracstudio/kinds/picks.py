@@ -1,16 +1,19 @@
-"""What is known at single depths: the geologist's answers, and dips."""
+"""What is known at single depths: the geologist's answers, picks, and where planes cut the well."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, stated, table_of
-from fracstudio.kinds.marks import Beds, Mark, Placing, Pointers, Rank, Tadpoles
+from fracstudio.kinds.marks import Beds, Mark, PickedDips, Placing, Pointers, Rank, Tadpoles
+from fracstudio.kinds.samples import SamplesHandler
 from fracstudio.messages import listed, tr, trn
 from fracstudio.model.lithology import Answer
+from fracstudio.model.picks import DIP_DIRECTION, STRIKE, PickList, Picks, pick_tables
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column, Table
@@ -44,18 +47,47 @@ class AnswersHandler(Handler[Answers]):
         return tuple(replace(answer, top=to.one(answer.top), base=to.one(answer.base)) for answer in data)
 
 
+class PicksHandler(SamplesHandler[Picks]):
+    record, key, title, icon = Picks, "picks", tr("Picks"), "mdi6.sine-wave"
+    also_draws = ("samples",)
+
+    def draw(self, data: Picks, well: Well, project: Project) -> Iterator[Mark]:
+        """All of a well's tables share one track of tadpoles."""
+        yield from super().draw(data, well, project)
+        tables = pick_tables(well) or (data,)
+        picks, placing = partial(PickList.of, well, tables), Placing(Rank.DIPS, 0.9, "picks")
+        yield PickedDips(key=(self.key, "", ""), title=self.title, source=tables, picks=picks, placing=placing)
+
+    def table(self, data: Picks, well: Well) -> Table:
+        """With the file's own widths, so that a vein's thickness is not lost."""
+        azimuth = Column("dip_direction", data.dip_direction.round(6), "deg")
+        if not data.azimuth_is:
+            azimuth = Column("azimuth", data.azimuth, "deg")
+        columns = [Column("dip", data.dip, "deg"), azimuth, Column("type", data.types)]
+        for given in data.given.columns:
+            columns.append(replace(data.table.get(given.name) or given, values=given.values))
+        return super().table(replace(data, table=Table(tuple(columns))), well)
+
+    def describe(self, data: Picks, well: Well) -> Description:
+        azimuths = {DIP_DIRECTION: tr("Dip directions"), STRIKE: tr("Strikes, by the right-hand rule")}
+        facts = stated(
+            (tr("From"), data.source),
+            depths_fact(data.depth, well),
+            (tr("Types"), listed(sorted(set(data.types.tolist()) - {""}))),
+            (tr("Azimuths"), azimuths.get(data.azimuth_is, tr("Not known to be dip directions or strikes"))),
+            (tr("Apertures"), f"{data.aperture.count:,}" if data.aperture else ""),
+        )
+        title = data.name if data.source else tr("Picked by hand")
+        return Description(title, trn("{count:,} pick", "{count:,} picks", len(data.depth)), facts)
+
+
 class TadpolesHandler(Handler[Dips]):
     record, key, title, icon = Tadpole, "tadpoles", tr("Tadpoles"), "angle-acute"
     grouped = True
 
     def draw(self, data: Dips, well: Well, project: Project) -> Iterator[Mark]:
-        """Dips that were picked in the well have a track apart from those of a catalog's planes."""
-        if cuts := tuple(each for each in data if each.plane_id):
-            placing = Placing(Rank.DIPS, 0.7, "planes")
-            yield Tadpoles(key=(self.key, "", ""), title=self.title, source=cuts, tadpoles=cuts, placing=placing)
-        if picks := tuple(each for each in data if not each.plane_id):
-            key, placing = (self.key, "", "picks"), Placing(Rank.DIPS, 0.7)
-            yield Tadpoles(key=key, title=tr("Picked dips"), source=picks, tadpoles=picks, placing=placing)
+        placing = Placing(Rank.DIPS, 0.7, "planes")
+        yield Tadpoles(key=(self.key, "", ""), title=self.title, source=data, tadpoles=data, placing=placing)
 
     def table(self, data: Dips, well: Well) -> Table:
         depth, dip, direction = np.array([(each.depth, each.dip, each.dip_direction) for each in data]).T

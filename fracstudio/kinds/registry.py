@@ -10,7 +10,7 @@ from fracstudio.kinds.intervals import FlagsHandler, IntervalsHandler
 from fracstudio.kinds.logs import BandHandler, ClassLogHandler, CurveHandler
 from fracstudio.kinds.minerals import MineralsHandler
 from fracstudio.kinds.path import PathHandler
-from fracstudio.kinds.picks import AnswersHandler, TadpolesHandler
+from fracstudio.kinds.picks import AnswersHandler, PicksHandler, TadpolesHandler
 from fracstudio.kinds.planes import PlanesHandler
 from fracstudio.kinds.samples import SamplesHandler
 from fracstudio.kinds.zones import TopsHandler
@@ -22,6 +22,7 @@ HANDLERS: list[Handler[Any]] = [
     ClassLogHandler(),
     MineralsHandler(),
     SamplesHandler(),
+    PicksHandler(),
     IntervalsHandler(),
     FlagsHandler(),
     TopsHandler(),

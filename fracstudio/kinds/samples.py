@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import ClassVar, TypeVar
 
 import numpy as np
 
@@ -15,30 +16,33 @@ from fracstudio.model.project import Project
 from fracstudio.model.table import Table
 from fracstudio.model.well import Well
 
+AnySamples = TypeVar("AnySamples", bound=Samples)
 
-class SamplesHandler(Handler[Samples]):
-    record, key, title, icon = Samples, "samples", tr("Samples"), "dots-vertical"
 
-    def draw(self, data: Samples, well: Well, project: Project) -> Iterator[Mark]:
+class SamplesHandler(Handler[AnySamples]):
+    record: ClassVar[type[Samples]] = Samples
+    key, title, icon = "samples", tr("Samples"), "dots-vertical"
+
+    def draw(self, data: AnySamples, well: Well, project: Project) -> Iterator[Mark]:
         for column in data.table.columns:
             if not column.is_label:
-                key, title = (self.key, data.name, column.name), column.title or column.name
+                key, title = ("samples", data.name, column.name), column.title or column.name
                 yield Points(
                     key=key, title=title, family=column.family, source=data, column=column, samples=data, placing=None
                 )
 
-    def table(self, data: Samples, well: Well) -> Table:
+    def table(self, data: AnySamples, well: Well) -> Table:
         depths = {"depth": data.depth}
         if not np.array_equal(data.depth, data.original_depth):
             depths["original_depth"] = data.original_depth
         return table_of(well, depths, data.table.columns)
 
-    def describe(self, data: Samples, well: Well) -> Description:
+    def describe(self, data: AnySamples, well: Well) -> Description:
         facts = stated(
             (tr("From"), data.source), depths_fact(data.depth, well), (tr("Columns"), listed(data.table.names))
         )
         return Description(data.name, trn("{count:,} sample", "{count:,} samples", len(data.depth)), facts)
 
-    def moved(self, data: Samples, to: DepthMap) -> Samples:
+    def moved(self, data: AnySamples, to: DepthMap) -> AnySamples:
         original = to(data.original_depth) if to.is_conversion else data.original_depth
         return replace(data, depth=to(data.depth), original_depth=original)

@@ -22,6 +22,8 @@ class WellPath(Record):
     xyz: np.ndarray
     """(n, 3): east, north and up in metres, in the well's frame."""
     source: str = ""
+    from_collar: bool = False
+    """Whether it is only the straight line that a list of wells gives, which a survey replaces."""
 
     @classmethod
     def from_survey(cls, md: np.ndarray, inclination: np.ndarray, azimuth: np.ndarray) -> Self:

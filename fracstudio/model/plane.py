@@ -204,4 +204,3 @@ class Tadpole(Record):
     name: str = ""
     catalog_id: str = ""
     plane_id: str = ""
-    """Both ids are empty for a dip that was picked in the well."""

@@ -43,6 +43,23 @@ def true_vertical_depth(well: Well, depth: np.ndarray) -> np.ndarray:
     return well.from_metres(np.interp(well.to_metres(depth), md, tvd, np.nan, np.nan))
 
 
+def hole_direction(well: Well, depth: np.ndarray) -> np.ndarray:
+    """(n, 3) unit vectors east, north and up that point down the hole; NaN beyond the survey.
+
+    They are from true north where the survey says how its own north lies. A well with no survey is taken as vertical.
+    """
+    if well.path is None:
+        return np.tile([0.0, 0.0, -1.0], (len(depth), 1))
+    md, wanted = well.path.md, well.to_metres(depth)
+    chords = np.diff(well.path.xyz, axis=0) / np.diff(md)[:, None]
+    east, north, up = (np.interp(wanted, (md[:-1] + md[1:]) / 2, axis) for axis in chords.T)
+    turn = np.radians(well.frame.y_azimuth or 0.0)
+    along = np.c_[east * np.cos(turn) + north * np.sin(turn), north * np.cos(turn) - east * np.sin(turn), up]
+    size = np.linalg.norm(along, axis=1)
+    is_surveyed = (wanted >= md[0] - PROJECTED) & (wanted <= md[-1] + PROJECTED) & (size > 0)
+    return along / np.where(is_surveyed, size, np.nan)[:, None]
+
+
 def has_sea_level(well: Well) -> bool:
     return well.frame.elevation is not None and units.convertible(well.depth_unit, "m")
 

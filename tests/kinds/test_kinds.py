@@ -8,6 +8,7 @@ import lasio
 import numpy as np
 import pytest
 
+from fracstudio.analyses.fractures.edits import with_new_pick
 from fracstudio.demo.images import with_images
 from fracstudio.formats.export.las import write_las
 from fracstudio.formats.export.results import result_files
@@ -51,6 +52,7 @@ def well(demo, pictures):
         well, answers=(Answer(2450, 2450, "SA"),), extras=(Tadpole(2470, 30, 120),), path=demo.wells[-1].path
     )
     well = replace(well, extras=(*well.extras, *pictures))
+    well, _ = with_new_pick(well, 2475, 60, 45, "Fracture")
     return well.with_result(Result("R", well.id, outputs, key="r"))
 
 
@@ -88,8 +90,8 @@ def test_a_shift_leaves_where_the_samples_were_taken(well):
     assert shifted.samples[0].original_depth is well.samples[0].original_depth
 
 
-def test_a_tadpole_needs_no_catalog(well):
-    assert contents(Project((well,)), well)["tadpoles", "", "picks"].tadpoles == well.extras[:1]
+def test_a_pick_needs_no_catalog(well):
+    assert contents(Project((well,)), well)["picks", "", ""].picks().dip.tolist() == [60]
 
 
 @pytest.fixture

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from fracstudio.analyses import bad_hole
 from fracstudio.analyses.aperture import choices, committee, logs, prediction
 from fracstudio.analyses.aperture.laterolog import laterolog_curves
-from fracstudio.analyses.aperture.samples import Target, is_aperture, log_names, samples_fingerprint, target_names
+from fracstudio.analyses.aperture.samples import (
+    Target,
+    is_aperture,
+    log_names,
+    picked_fractures,
+    samples_fingerprint,
+    target_names,
+)
 from fracstudio.analyses.aperture.settings import KEY, ApertureSettings
 from fracstudio.analyses.aperture.training import Training, gather
 from fracstudio.analyses.base import FittedAnalysis
@@ -19,6 +26,7 @@ from fracstudio.analyses.saved_models import model_names, saved_model
 from fracstudio.errors import InputError
 from fracstudio.messages import listed, tr
 from fracstudio.model.choices import NO_CHOICES, Values
+from fracstudio.model.picks import pick_tables
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record, fingerprint
 from fracstudio.model.results import HOLE_MARKS, Note, Result, SavedModel
@@ -89,6 +97,8 @@ class PredictAperture(FittedAnalysis[Well, ApertureSettings, Fitted]):
         yield from curve_inputs(subject, (*curves, *bad_hole.hole_curves(subject).values()))
         if settings.measures and is_aperture(settings.target_measure):
             yield Input("samples", tr("Samples"), samples_fingerprint(subject, settings.target_measure))
+            if pick_tables(subject):
+                yield Input("picks", tr("Picks"), picked_fractures(subject))
 
     def training(self, field: Project, subject: Well, settings: ApertureSettings) -> Iterator[Input]:
         if settings.model:

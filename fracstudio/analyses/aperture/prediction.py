@@ -10,7 +10,7 @@ import numpy as np
 from fracstudio.analyses import bad_hole
 from fracstudio.analyses.aperture import logs
 from fracstudio.analyses.aperture.committee import bounded, inputs_of, target_measure, target_of
-from fracstudio.analyses.aperture.samples import is_aperture, measurements
+from fracstudio.analyses.aperture.samples import is_aperture, measurements, picked_fractures
 from fracstudio.analyses.aperture.settings import ApertureSettings
 from fracstudio.analyses.matching import Measure
 from fracstudio.errors import InputError
@@ -97,9 +97,10 @@ def _standing(well: Well, curve: BandCurve, measured: bool) -> Note:
 
 
 def sampled_intervals(well: Well, samples: Sequence[Curve]) -> Intervals | None:
-    """Where an aperture is first shown. A well with no samples is shown whole."""
+    """Where an aperture is first shown. A well with neither samples nor picked fractures is shown whole."""
     reach = well.from_metres(SAMPLE_REACH)
-    rows = [(depth - reach, depth + reach, "") for part in samples for depth in part.depth]
+    depths = np.concatenate([picked_fractures(well), *(part.depth for part in samples)])
+    rows = [(depth - reach, depth + reach, "") for depth in depths]
     return Intervals.labelled("sampled", SHOWN, rows) if rows else None
 
 

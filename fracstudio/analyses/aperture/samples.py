@@ -13,6 +13,7 @@ from fracstudio.errors import InputError
 from fracstudio.messages import listed, tr
 from fracstudio.model import units
 from fracstudio.model.logs import Curve, Samples
+from fracstudio.model.picks import pick_tables
 from fracstudio.model.record import fingerprint
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
@@ -128,6 +129,10 @@ def measurements(well: Well, target: Target) -> list[Curve]:
     elif not found and target.family == "aperture":
         columns = [*(column for samples in well.samples for column in samples.table.columns), *well.imported_curves]
         found = next((_named(well, column.name) for column in columns if column.family == "aperture"), [])
+    if target.family == "aperture" and not target.is_log:  # Picks count beside core that has another name for it.
+        taken = {column.name for _, column in found}
+        others = (picks for picks in pick_tables(well) if taken.isdisjoint(picks.table.names))
+        found = [*found, *((picks.depth, picks.aperture) for picks in others if picks.aperture)]
     return [
         Curve(column.name, column.values[known], column.unit, family=column.family, depth=depth[known])
         for depth, column in found
@@ -145,6 +150,11 @@ def measured(well: Well, target: Target) -> tuple[np.ndarray, np.ndarray]:
     values = np.concatenate([[], *(part.in_unit(target.unit) for part in parts)])
     order = np.lexsort((values, depth))
     return depth[order], values[order]
+
+
+def picked_fractures(well: Well) -> np.ndarray:
+    """The depths of the well's picked fractures, whether or not they have an aperture."""
+    return np.concatenate([[], *(picks.depth[picks.is_fracture] for picks in pick_tables(well))])
 
 
 def is_aperture(target: Target) -> bool:

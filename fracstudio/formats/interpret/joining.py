@@ -21,6 +21,7 @@ from fracstudio.model.frame import Frame
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.logs import Curve, Samples
 from fracstudio.model.path import WellPath
+from fracstudio.model.picks import Picks
 from fracstudio.model.record import free_name
 from fracstudio.model.well import Origin, Well
 from fracstudio.model.zones import Top
@@ -62,6 +63,9 @@ def join_with_notes(well: Well, other: Well) -> Joined:
     if is_logged_path(first) and other.path and not is_logged_path(other):
         notes.append(tr("The survey takes the place of the path that came with the logs."))
         well = first = without_logged_path(first, other.frame)
+    if first.path and first.path.from_collar and other.path and not other.path.from_collar:
+        notes.append(tr("The survey takes the place of the straight path from the list of wells."))
+        well = first = replace(first, path=None)
     if first.path and other.path and not np.array_equal(first.path.xyz, other.path.xyz):
         notes.append(tr("The well already has a path, which is kept."))
     other = _with_own_sources(other, first.origins)
@@ -224,6 +228,8 @@ def _same_table(old: Samples | Intervals, new: Samples | Intervals) -> bool:
 
 
 def _same_samples(old: Samples, new: Samples) -> bool:
+    if isinstance(new, Picks):
+        return isinstance(old, Picks) and old.imported_as == new.imported_as
     return _equal(old.original_depth, new.original_depth) and _same_table(old, new)
 
 

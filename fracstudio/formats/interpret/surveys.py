@@ -89,13 +89,13 @@ def _make_path(meaning: Meaning, options: ReadOptions, frame: Frame, notes: list
     return WellPath.from_survey(md[usable], *values[usable].T), frame
 
 
-def _in_degrees(column: Column) -> np.ndarray:
+def in_degrees(column: Column) -> np.ndarray:
     return column.in_unit("deg") if units.dimension(column.unit) == "angle" else column.values
 
 
 def _angles(inclination: Column, azimuth: Column) -> np.ndarray:
     """(n, 2) in degrees. A vertical hole needs no azimuth."""
-    angles = np.column_stack([_in_degrees(inclination), _in_degrees(azimuth)])
+    angles = np.column_stack([in_degrees(inclination), in_degrees(azimuth)])
     angles[angles[:, 0] == 0, 1] = np.nan_to_num(angles[angles[:, 0] == 0, 1])
     return angles
 
@@ -122,7 +122,7 @@ def _with_north(frame: Frame, meaning: Meaning, rows: np.ndarray, azimuth: Colum
     true = next((column for column in _azimuths(meaning) if _north(column) == "true"), None)
     angle = frame.y_azimuth if north == "magnetic" else None
     if true and azimuth and true is not azimuth:
-        turns = (_in_degrees(true)[rows] - _in_degrees(azimuth)[rows] + 180) % 360 - 180
+        turns = (in_degrees(true)[rows] - in_degrees(azimuth)[rows] + 180) % 360 - 180
         turns = turns[np.isfinite(turns) & (turns != 0)]  # both are often 0 where the hole is vertical
         north, angle = north or "grid", float(np.median(turns)) if len(turns) else 0.0
     return replace(frame, y_north=north, y_azimuth=angle)

@@ -5,7 +5,7 @@ A table is of the kind of the first sign that it shows, by rank. Ranks leave roo
 
 from __future__ import annotations
 
-from fracstudio.formats.interpret import catalogs, roles, stages, surveys, wellheads, wells
+from fracstudio.formats.interpret import catalogs, picks, roles, stages, surveys, wellheads, wells
 from fracstudio.formats.interpret.clues import Clues
 from fracstudio.formats.interpret.meaning import UNKNOWN_KIND, TableKind
 from fracstudio.formats.interpret.time_columns import OF_TIME
@@ -29,6 +29,15 @@ _KINDS = (
         signs={30: Clues.has_plugs_in_runs, 50: Clues.has_plugs_with_lengths, 110: Clues.has_samples},
         build=wells.make_core,
         stand_ins={"depth": "z"},
+        has_families=True,
+    ),
+    TableKind(
+        "picks",
+        tr("Fracture picks"),
+        roles=("well", "dataset", "depth", "dip", "azimuth", "label", "aperture", "run"),
+        signs={25: picks.has_picks},
+        build=picks.make_picks,
+        complete_roles=picks.find_pick_columns,
         has_families=True,
     ),
     TableKind(

@@ -23,6 +23,7 @@ from fracstudio.formats.interpret.lengths import (
     z_positive,
 )
 from fracstudio.formats.interpret.meaning import Meaning, Roles
+from fracstudio.formats.interpret.picks import has_picks
 from fracstudio.formats.interpret.roles import named_roles, roles_for
 from fracstudio.formats.interpret.table_kinds import TABLE_KINDS, kind_shown_by
 from fracstudio.formats.options import ReadOptions
@@ -45,6 +46,8 @@ def understand(sheet: Sheet, options: ReadOptions, title: str) -> Meaning:
     fixed = {**sheet.roles, **_chosen_roles(table, options, notes)}
     if sheet.kind == "logs" and not options.kind and _is_only_a_survey(table, fixed, title):
         sheet = replace(sheet, kind="survey")
+    if sheet.kind == "logs" and not options.kind and _is_only_picks(table, fixed, title):
+        sheet = replace(sheet, kind="picks")
     # A log's format has settled all its roles, unless the user has corrected it.
     is_settled = sheet.kind == "logs" and options.kind in ("", "logs") and not options.columns
     found = {role: name for role, name in fixed.items() if name} if is_settled else named_roles(table, fixed)
@@ -89,6 +92,12 @@ def _is_only_a_survey(table: Table, fixed: Roles, title: str) -> bool:
         return False
     clues = Clues(table, named_roles(table, fixed), title)
     return clues.has("inclination", "azimuth") and clues.has_stations()
+
+
+def _is_only_picks(table: Table, fixed: Roles, title: str) -> bool:
+    """Techlog and WellCAD also write picks as LAS, with a row for each."""
+    clues = Clues(table, fixed, title)
+    return not clues.measured and has_picks(clues) and not clues.is_regular
 
 
 def _without_impossible_places(sheet: Sheet, roles: Roles) -> Sheet:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from fracstudio.formats.interpret.meaning import Meaning
 from fracstudio.formats.interpret.table_kinds import TABLE_KINDS
-from fracstudio.formats.options import DATE_ORDERS, FIRST_YEAR, LAST_YEAR, Question, ReadOptions
+from fracstudio.formats.options import AZIMUTHS, DATE_ORDERS, FIRST_YEAR, LAST_YEAR, Question, ReadOptions
 from fracstudio.formats.reading import Reading
 from fracstudio.formats.sheet import CodeMeaning
 from fracstudio.gui.number_field import NumberField
@@ -20,6 +20,7 @@ from fracstudio.gui.widgets import label
 from fracstudio.messages import tr
 from fracstudio.model import units
 from fracstudio.model.lithology import ambiguous_codes
+from fracstudio.model.picks import pick_tables
 
 _ENCODINGS = {
     "utf-8": "UTF-8",
@@ -37,6 +38,7 @@ _TITLES = {
     "sheet": tr("Sheet"),
     "depth_unit": tr("Depth in"),
     "z_positive": tr("Vertical grows"),
+    "azimuth_is": tr("Azimuth is"),
     "date_order": tr("Dates"),
     "time_zone": tr("Time zone"),
     "year": tr("Year"),
@@ -89,6 +91,8 @@ class Corrections(QWidget):
         self._offer(
             "z_positive", {"down": tr("Down"), "up": tr("Up")}, meaning.z_positive if meaning else "", "z" in roles
         )
+        picks = [each for well in reading.imported.wells[:1] for each in pick_tables(well)]
+        self._offer("azimuth_is", AZIMUTHS, picks[0].azimuth_is if picks else "", bool(picks) or asked == "azimuth_is")
         self._offer("date_order", orders, options.date_order, spelled)
         zones = {"": tr("Automatic")} | {zone: zone for zone in _ZONES}
         self._offer("time_zone", zones, options.time_zone, any(times) or "hour" in roles)

@@ -12,6 +12,7 @@ from fracstudio.formats.options import cause_of
 from fracstudio.formats.reading import Reading
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.catalog import Catalog
+from fracstudio.model.picks import pick_tables
 
 EARLIEST_DATE = 1e8
 """Fewer seconds than this count from the start of a job, not from 1970."""
@@ -26,12 +27,14 @@ def contents(entry: Entry) -> str:
     imported, wells = entry.reading.imported, entry.wells
     intervals = [each for well in wells for each in well.intervals]
     layers = sum(each.count for each in intervals if each.kind == "layers")
+    picks = sum(len(each.depth) for well in wells for each in pick_tables(well))
     counts: list[tuple[int, Callable[[int], str]]] = [
         (len({c.name for well in wells for c in well.curves}), lambda n: trn("{count:,} curve", "{count:,} curves", n)),
         (
-            sum(len(each.depth) for well in wells for each in well.samples),
+            sum(len(each.depth) for well in wells for each in well.samples) - picks,
             lambda n: trn("{count:,} core sample", "{count:,} core samples", n),
         ),
+        (picks, lambda n: trn("{count:,} pick", "{count:,} picks", n)),
         (layers, lambda n: trn("{count:,} layer", "{count:,} layers", n)),
         (sum(each.count for each in intervals) - layers, lambda n: trn("{count:,} interval", "{count:,} intervals", n)),
         (sum(len(well.tops) for well in wells), lambda n: trn("{count:,} top", "{count:,} tops", n)),

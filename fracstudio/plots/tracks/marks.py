@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPolygonF
 
 from fracstudio.messages import joined, tr
 from fracstudio.model.plane import Tadpole
+from fracstudio.model.units import Values
 from fracstudio.model.zones import Top
 from fracstudio.plots.pens import tinted
 from fracstudio.plots.tracks.canvas import RIGHT, Canvas, ink, text_width
@@ -103,7 +104,7 @@ class TadpoleDrawing(Drawing):
         depths = [tadpole.depth for tadpole in tadpoles]
         self.extent = (min(depths), max(depths)) if depths else ()
 
-    def x(self, width: float, dip: float) -> float:
+    def x(self, width: float, dip: Values) -> Values:
         return self.MARGIN + dip / 90 * (width - 2 * self.MARGIN)
 
     def at(self, window: Window, width: float, point: QPointF) -> Tadpole | None:
@@ -132,10 +133,10 @@ class TadpoleDrawing(Drawing):
 
     def reading(self, depth: float, reach: float) -> str:
         near = (each for each in self.tadpoles if abs(each.depth - depth) <= reach)
-        return joined(map(_dip_in_words, near), ", ")
+        return joined(map(dip_in_words, near), ", ")
 
 
-def _dip_in_words(tadpole: Tadpole) -> str:
+def dip_in_words(tadpole: Tadpole) -> str:
     dip, direction = tadpole.dip, tadpole.dip_direction
     if tadpole.name:
         return tr("{name} dips {dip:.0f}° to {direction:03.0f}°", name=tadpole.name, dip=dip, direction=direction)

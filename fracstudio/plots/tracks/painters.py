@@ -13,6 +13,7 @@ from fracstudio.kinds.marks import (
     Modelled,
     Pennants,
     Photographs,
+    PickedDips,
     Pointers,
     Points,
     Scaled,
@@ -27,6 +28,7 @@ from fracstudio.plots.tracks.drawing import Drawing
 from fracstudio.plots.tracks.evaluation import FlagDrawing, ModelledDrawing, VolumesDrawing
 from fracstudio.plots.tracks.images import ImageDrawing, ImageOverlay, PhotosDrawing
 from fracstudio.plots.tracks.marks import AnswersDrawing, DepthDrawing, TadpoleDrawing
+from fracstudio.plots.tracks.picks import PicksDrawing
 from fracstudio.plots.tracks.scales import Scale, Style
 
 GAUGE_STYLE = Style(Scale(0, 1), "#5b6b7c", fill="left")
@@ -56,6 +58,8 @@ def drawing_of(mark: Mark, style: Style | None, known: tuple[RockClass, ...]) ->
             return FlagsDrawing(mark.title, mark.flags)
         case Tadpoles():
             return TadpoleDrawing(mark.tadpoles)
+        case PickedDips():
+            return PicksDrawing(mark.picks())
         case DepthScale():
             return DepthDrawing()
     raise TypeError(f"Nothing paints {type(mark).__name__}")

@@ -1,0 +1,48 @@
+"""The settings of the fractures analysis."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from fracstudio.analyses.settings import Settings, setting
+from fracstudio.messages import tr
+from fracstudio.model.picks import pick_tables
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+
+KEY = "fractures"
+
+
+def type_names(_field: Project, well: Well, _settings: Settings) -> list[str]:
+    return sorted({name for picks in pick_tables(well) for name in picks.types.tolist() if name})
+
+
+@dataclass(frozen=True, kw_only=True)
+class FractureSettings(Settings):
+    types: tuple[str, ...] = setting(
+        (),
+        tr("Types to count"),
+        tr("With none chosen, natural fractures count. Bedding, induced fractures, veins and faults do not."),
+        options=type_names,
+    )
+    imaged_top: float | None = setting(
+        None, tr("Imaged from"), tr("Where the picked image starts, if not where the data say."), is_depth=True
+    )
+    imaged_base: float | None = setting(
+        None, tr("Imaged to"), tr("Where the picked image ends, if not where the data say."), is_depth=True
+    )
+    window: float = setting(
+        2.0, tr("Window"), tr("The length of hole over which the curves count."), unit="m", low=0.2, high=1000
+    )
+    least_angle: float = setting(
+        15.0,
+        tr("Least angle"),
+        tr("A fracture that lies closer than this to the hole is weighted as if it lay at this angle."),
+        unit="deg",
+        low=0.1,
+        high=90,
+        advanced=True,
+    )
+    sets: int | None = setting(
+        None, tr("Number of sets"), tr("How many sets the fractures are grouped into."), low=1, high=8, advanced=True
+    )

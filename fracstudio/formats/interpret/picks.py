@@ -1,0 +1,156 @@
+"""A sheet of picks from an image log, as WellCAD, Techlog and GeoFrame export them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.formats import headings
+from fracstudio.formats.cells import without_nulls
+from fracstudio.formats.interpret.clues import Clues
+from fracstudio.formats.interpret.meaning import Meaning, Names, Roles
+from fracstudio.formats.interpret.surveys import in_degrees
+from fracstudio.formats.interpret.wells import Rows, ascending, make_wells, read_depths
+from fracstudio.formats.options import Question, ReadOptions
+from fracstudio.formats.sheet import Imported
+from fracstudio.messages import tr, trn
+from fracstudio.model import units
+from fracstudio.model.picks import DIP_DIRECTION, STRIKE, Picks
+from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
+
+LEAST_DIPS = 0.9
+"""The share of a column's values that must lie from 0 to 90. A drill hole's survey gives its dip as negative."""
+_ORNAMENT = re.compile(r"true?|deg(rees?)?|angle|fracture|frac|structure|feature|plane|真|裂缝")
+# By role, what is left of a heading without its ornaments, the surest first. Apparent dips fit none of them.
+_HEADINGS = {
+    "dip": (r"dip|dptr|dipmag(nitude)?|倾角|уголпадения", r"tdip"),
+    "azimuth": (
+        r"dip(az(i|im|imuth|m)?|dir(ection|n)?)|(az(i|im|imuth)?|dir(ection)?)(of)?dip|dpaz|ddir|倾向|азимутпадения",
+        r"strike(az(i|imuth)?|dir(ection)?)?(rhr)?|走向|азимутпростирания",
+        r"t?az(i|im|imuth|m|imut)?|dir(ection)?|方位角?|азимут",
+    ),
+    "label": (r"(dip|pick)?(type|class|classification|category)(name)?|类型|тип", r"(dip|pick)?(type|class)?code|"),
+    "aperture": (r"aperture|aper|width|opening|宽度", r"(hydraulic|mean|electric(al)?)aperture"),
+}
+_ANGLE = re.compile(r"dip|azi|strike|^dp(ap|aa|tr|az)$|^dev|incl|倾|方位|走向")
+
+
+def has_picks(clues: Clues) -> bool:
+    """Dips with their azimuths, at uneven depths. A dipmeter's dips at an even step are logs, and plugs are core."""
+    dip, azimuth = (_column(clues.table, role) for role in ("dip", "azimuth"))
+    if not (dip and azimuth and clues.has("depth")) or clues.has("magnitude") or "core" in clues.held:
+        return False
+    angles = without_nulls(in_degrees(dip))
+    angles = angles[np.isfinite(angles)]
+    is_log = clues.is_regular and (clues.measured > 0 or not _column(clues.table, "label"))
+    is_log &= "aperture" not in clues.families or clues.measured > 0
+    return len(angles) > 0 and np.mean((angles >= 0) & (angles <= 90)) >= LEAST_DIPS and not is_log
+
+
+def find_pick_columns(roles: dict[str, str], table: Table, found: Roles, fixed: Roles) -> None:
+    """The usual names would take the hole's azimuth for the pick's, and a zone's name for its type."""
+    for role in _HEADINGS.keys() - fixed.keys():
+        roles.pop(role, None)
+        if column := _column(table, role):
+            roles[role] = column.name
+
+
+def make_picks(meaning: Meaning, options: ReadOptions, names: Names) -> Imported:
+    depths = read_depths(meaning, "depth", "depth")
+    dip, azimuth = in_degrees(meaning.need("dip")), in_degrees(meaning.need("azimuth"))
+    notes = []
+    impossible = (dip < 0) | (dip > 90) | (np.abs(azimuth) > 360)
+    if impossible.any():
+        notes.append(
+            trn(
+                "{count:,} pick has an impossible dip or azimuth (line {line}), and is kept without them.",
+                "{count:,} picks have an impossible dip or azimuth (first on line {line}), and are kept without them.",
+                int(impossible.sum()),
+                line=meaning.sheet.lines[impossible.argmax()],
+            )
+        )
+    azimuth = np.where((dip == 0) & np.isnan(azimuth), 0, azimuth)  # a level plane needs none
+    dip, azimuth = (np.where(impossible, np.nan, angles) for angles in (dip, azimuth))
+    label = meaning.get("label")
+    types = label.as_text() if label else np.full(len(dip), "", dtype=object)
+    given = _with_aperture(meaning.others("well", "dataset", "depth", "dip", "azimuth", "label"), meaning, notes)
+    measured = Table(tuple(column for column in given.columns if not _is_angle(column)))
+    azimuth_is = options.azimuth_is or _stated_sense(meaning.need("azimuth"))
+    if not azimuth_is:
+        notes.append(_doubt_about(meaning.need("azimuth"), measured))
+
+    def fill(well: Well, rows: Rows, own_notes: list[str]) -> Well:
+        rows = np.arange(len(dip))[ascending(depths.top, rows, own_notes)]
+        every = Picks(
+            names.title,
+            depths.top,
+            depths.top,
+            measured,
+            meaning.roles.get("run", ""),
+            names.source,
+            dip=dip,
+            azimuth=azimuth,
+            azimuth_is=azimuth_is,
+            types=types,
+            numbers=np.arange(len(dip)),
+            given=given,
+        )
+        picks = every.take(rows).with_true_apertures()
+        return well.with_samples(replace(picks, imported_as=replace(picks, azimuth_is="").fingerprint))
+
+    return make_wells(meaning, options, names, replace(depths, notes=(*depths.notes, *notes)), fill)
+
+
+def _bare(column: Column) -> str:
+    words = (word for word in headings.words(column.name) if word not in ("mm", "um", "cm", "in"))
+    return _ORNAMENT.sub("", "".join(words))
+
+
+def _column(table: Table, role: str) -> Column | None:
+    """Of two with the same name but for the word "true", that one."""
+    fitting = [column for column in table.columns if role == "label" or not column.is_text]
+    fitting.sort(key=lambda column: not re.search("tru|真", column.name, re.IGNORECASE))
+    if role == "label":
+        fitting = sorted((c for c in fitting if c.is_text or _bare(c)), key=lambda column: not column.is_text)
+    named = (c for pattern in _HEADINGS[role] for c in fitting if re.fullmatch(pattern, _bare(c)))
+    return next((column for column in named if column.present.any()), None)
+
+
+def _is_angle(column: Column) -> bool:
+    return units.dimension(column.unit) == "angle" or bool(_ANGLE.search(_bare(column)))
+
+
+def _with_aperture(table: Table, meaning: Meaning, notes: list[str]) -> Table:
+    """The column in the role of aperture comes first, and is of that family whatever it is called."""
+    if "aperture" not in meaning.roles:
+        return table
+    column = meaning.need("aperture")
+    if not column.unit:
+        stated = next((word for word in headings.words(column.name) if units.dimension(word) == "length"), "")
+        column = replace(column, unit=stated or "mm", unit_assumed=not stated)
+        if not stated:
+            notes.append(tr("{column} has no unit, and is taken to be in mm.", column=column.name))
+    others = (each for each in table.columns if each.name != column.name)
+    return Table((replace(column, family="aperture"), *others))
+
+
+def _stated_sense(azimuth: Column) -> str:
+    """What the column's heading or description says that it is; "" if neither does."""
+    for text in (_bare(azimuth), azimuth.description.casefold()):
+        if re.search("strike|走向|простиран", text):
+            return STRIKE
+        if re.search("dip|dpaz|ddir|倾向|паден", text):
+            return DIP_DIRECTION
+    return ""
+
+
+def _doubt_about(azimuth: Column, measured: Table) -> str:
+    """Picks with measurements are of use without their azimuths, so their question can wait. Others raise it."""
+    doubt = tr("{column} may be the dip direction or the strike, and the file does not say.", column=azimuth.name)
+    if any(column.family or units.dimension(column.unit) == "length" for column in measured.columns):
+        return tr("{doubt} The picks have no direction until you say which.", doubt=doubt)
+    readings = {DIP_DIRECTION: tr("the way that the plane dips"), STRIKE: tr("strike, by the right-hand rule")}
+    raise Question(doubt, "azimuth_is", readings)
