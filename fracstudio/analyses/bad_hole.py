@@ -14,7 +14,14 @@ from fracstudio.model import units
 from fracstudio.model.logs import Curve
 from fracstudio.model.well import Well
 
-POSSIBLE = {"density": (1.0, 4.0), "neutron": (-0.15, 1.0), "sonic": (30, 250), "shear": (50, 1200), "gr": (0, np.inf)}
+POSSIBLE = {
+    "density": (1.0, 4.0),
+    "neutron": (-0.15, 1.0),
+    "sonic": (30, 250),
+    "shear": (50, 1200),
+    "gr": (0, np.inf),
+    "pe": (0.1, np.inf),
+}
 """What rock can read, in each family's unit."""
 GAUGE_POINTS = 30
 

@@ -121,7 +121,7 @@ def test_a_model_reads_a_log_on_the_scale_that_it_was_trained_on():
     """A model of version 1 took a resistivity of no known family as it was."""
     depth = np.arange(2.0)
     well = Well("W", curves=(Curve("RX", np.array([10.0, 100.0]), "ohm.m", depth=depth),))
-    read = [logs.features(well, well.curves, depth, False, [flag]).ravel().tolist() for flag in (True, False)]
+    read = [logs.features(well, well.curves, depth, 0, [flag]).ravel().tolist() for flag in (True, False)]
     assert read == [[1, 2], [10, 100]]
 
 
@@ -210,7 +210,7 @@ def test_what_is_left_out_is_counted(demo):
         "constant over all 28 samples: SP",
     ):
         assert words in said(training.notes)
-    assert training.X.shape == (28, 7 * (1 + len(logs.CONTEXT)))
+    assert training.X.shape == (28, 7 * (1 + logs.NEAR_CONTEXT))
     assert len(gathered(well, skip_bad_hole=False).y) == 29
 
 
@@ -261,7 +261,7 @@ def test_context_ignores_gaps_and_impossible_values():
     values[50:60], values[100] = np.nan, -999
     well = Well("W", curves=(Curve("DEN", values, "g/cm3", family="density", depth=depth),))
     features = logs.features(
-        well, well.curves, np.array([4.9, 10.3, 19.9, 5000, 5.5]), context=True, logarithmic=[False]
+        well, well.curves, np.array([4.9, 10.3, 19.9, 5000, 5.5]), context=logs.NEAR_CONTEXT, logarithmic=[False]
     )
     assert features[:4] == pytest.approx(np.broadcast_to([[2.2], [2.2], [2.2], [2.6]], (4, 8)))
     assert np.isnan(features[4, 0])

@@ -47,7 +47,7 @@ def settings(project, target):
 def test_a_missing_log_is_learnt_from_the_wells_that_have_it_under_any_name(tmp_path):
     metric = synthetic_well("B", 1, sonic=("AC", "us/m", 1 / 0.3048))
     project = Project((synthetic_well("A", 0), metric, synthetic_well("C", 2, leave_out=("DT", "DTS"))))
-    assert settings(project, "DT").curves == ("GR", "RHOB", "NPHI", "CAL")  # C has no shear log either
+    assert settings(project, "DT").curves == ("GR", "RHOB", "NPHI")  # C has no shear log either
     fs.save_project(fs.run(project, "aperture", target="DT"), tmp_path / "field.frac")
     project = fs.load_project(tmp_path / "field.frac")
     first, second, third = project.wells
@@ -78,7 +78,15 @@ def test_a_gap_is_filled_from_the_logs_that_run_through_it():
         well = well.with_curve(
             replace(well.curve(name), values=np.where(DEPTH < 1030, np.nan, well.curve(name).values))
         )
-    assert settings(Project((well,)), "DT").curves == ("GR", "RHOB", "NPHI", "CAL")
+    assert settings(Project((well,)), "DT").curves == ("GR", "RHOB", "NPHI")
+
+
+def test_a_log_that_is_dead_over_a_third_of_the_well_is_no_input():
+    well = synthetic_well("A", 0)
+    alive = Curve("PE", 2 + well.curve("NPHI").values, "b/e", family="pe", depth=DEPTH)
+    dead = replace(alive, values=np.where(np.arange(len(DEPTH)) < 300, 0.05, alive.values))
+    assert "PE" in settings(Project((well.with_curve(alive),)), "DT").curves
+    assert "PE" not in settings(Project((well.with_curve(dead),)), "DT").curves
 
 
 def test_a_log_is_not_predicted_from_itself():

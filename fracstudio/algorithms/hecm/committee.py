@@ -62,8 +62,9 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
 
     Parameters
     ----------
-    preset : {"default", "paper"}, default "default"
-        Our committee of Gaussian processes, trees and a robust line, or the paper's three experts.
+    preset : {"default", "log", "paper"}, default "default"
+        Our committee of Gaussian processes, trees and a robust line; the same with one more expert, for the thousands
+        of samples of a whole log; or the paper's three experts.
     context : int, default 0
         How many of the last columns of X describe a sample's surroundings. Only some experts see them.
     criteria_weights : sequence of four floats, default (1, 1, 1, 1)
@@ -72,8 +73,6 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         Seeds the trees and the network.
     most_zeros : float, default 0.25
         A skewed target is fitted as its logarithm, unless more than this share of it is zero.
-    reciprocal : bool, default False
-        Fit the reciprocal of a positive target, such as the velocity for a sonic log's slowness.
 
     Attributes
     ----------
@@ -113,14 +112,12 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         criteria_weights: Sequence[float] = (1, 1, 1, 1),
         random_state: int | None = 0,
         most_zeros: float = MOST_ZEROS,
-        reciprocal: bool = False,
     ) -> None:
         self.preset = preset
         self.context = context
         self.criteria_weights = criteria_weights
         self.random_state = random_state
         self.most_zeros = most_zeros
-        self.reciprocal = reciprocal
 
     @one_blas_thread()
     def fit(
@@ -149,7 +146,7 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         if not 0 <= self.context < rows.shape[1]:
             raise ValueError(f"context must be at least 0 and less than the {rows.shape[1]} columns of X.")
         preset, measured = PRESETS[self.preset], measured.astype(float)
-        self.target_ = Target(measured, preset.log_target, self.most_zeros, self.reciprocal)
+        self.target_ = Target(measured, preset.log_target, self.most_zeros)
         target = self.target_.forward(measured)
         self._limits = (target.min() - OVERSHOOT, target.max() + OVERSHOOT)
         self.features_ = Features(rows, target, rows.shape[1] - self.context, preset.logs, preset.variance)

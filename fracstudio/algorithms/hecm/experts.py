@@ -198,6 +198,33 @@ class SupportVectors(Expert):
 
 
 @dataclass
+class BentLine(Expert):
+    """Ridge regression on the features and random hinges of them: it bends among the samples, and runs straight on.
+
+    This is a wide network of rectifiers whose first layer is drawn and not trained (Rahimi and Recht 2008).
+    """
+
+    hinges: int = 200
+    penalty: float = 100.0
+
+    def fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Self:
+        rng = np.random.default_rng(seed)
+        self._directions = rng.normal(size=(X.shape[1], self.hinges)) / X.shape[1] ** 0.5
+        # Each hinge passes through a sample.
+        self._bends = (X[rng.integers(len(X), size=self.hinges)] * self._directions.T).sum(axis=1)
+        design = self._design(X)
+        self._line = np.linalg.solve(design.T @ design + self.penalty * np.eye(design.shape[1]), design.T @ y)
+        return self
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self._design(X) @ self._line
+
+    def _design(self, X: np.ndarray) -> np.ndarray:
+        """The constant is large, so that the penalty hardly holds the intercept back."""
+        return np.c_[X, np.maximum(X @ self._directions - self._bends, 0), np.full(len(X), self.penalty**0.5)]
+
+
+@dataclass
 class Network(Expert):
     """One hidden layer, trained by back-propagation."""
 

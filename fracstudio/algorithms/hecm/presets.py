@@ -1,6 +1,6 @@
-"""The paper's committee and the default one, as two recipes for one implementation."""
+"""The paper's committee and ours, as recipes for one implementation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fracstudio.algorithms.hecm import experts
 from fracstudio.messages import tr
@@ -60,3 +60,6 @@ PRESETS = {
         variance=0.9,
     ),
 }
+# A whole log has samples enough for one more expert, which carries a trend into rock beyond them.
+_BENT_LINE = Member(tr("Bent line"), experts.BentLine(), context=True)
+PRESETS["log"] = replace(PRESETS["default"], members=(*PRESETS["default"].members, _BENT_LINE))

@@ -68,16 +68,12 @@ def _skew(values: np.ndarray) -> float:
 
 
 class Target:
-    """The scale on which the target is fitted: its logarithm if it is non-negative and that cures a skew.
+    """The scale on which the target is fitted: its logarithm if it is non-negative and that cures a skew."""
 
-    With `reciprocal`, a positive target is fitted as its reciprocal instead, negated so that it keeps its order.
-    """
-
-    def __init__(self, y: np.ndarray, may_log: bool, most_zeros: float, reciprocal: bool) -> None:
-        self.logarithmic, self.reciprocal = False, bool(reciprocal and y.min() > 0)
-        self._highest = 2 * y.max()  # A velocity near zero would be an endless slowness.
+    def __init__(self, y: np.ndarray, may_log: bool, most_zeros: float) -> None:
+        self.logarithmic = False
         # Among many zeros the logarithm tells only zero from the rest, and its median collapses to nothing.
-        if may_log and not self.reciprocal and y.min() >= 0 and y.max() > 0 and (y == 0).mean() <= most_zeros:
+        if may_log and y.min() >= 0 and y.max() > 0 and (y == 0).mean() <= most_zeros:
             self._offset = y[y > 0].min() / 2 if y.min() == 0 else 0.0
             self.logarithmic = _skew(y) > max(1.0, abs(_skew(np.log(y + self._offset))))
         raw = self.unscaled(y)
@@ -85,8 +81,6 @@ class Target:
 
     def unscaled(self, y: np.ndarray) -> np.ndarray:
         """On the fitted scale, but not yet standardised."""
-        if self.reciprocal:
-            return -1 / y
         return np.log(y + self._offset) if self.logarithmic else y
 
     def forward(self, y: np.ndarray) -> np.ndarray:
@@ -94,6 +88,4 @@ class Target:
 
     def back(self, t: np.ndarray) -> np.ndarray:
         raw = t * self._spread + self._mean
-        if self.reciprocal:
-            return -1 / np.minimum(raw, -1 / self._highest)
         return np.maximum(np.exp(raw) - self._offset, 0) if self.logarithmic else raw

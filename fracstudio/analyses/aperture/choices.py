@@ -124,8 +124,6 @@ def candidate_curves(field: Project, well: Well, settings: ApertureSettings) -> 
     curves = [curve for curve in curves if curve.family != target.family]
     if target.family in PAD_LOGS and _washed_out(well, target, settings.washout) > WASHED_OUT:
         curves = [curve for curve in curves if curve.family not in PAD_LOGS] or curves
-    elif curves and (caliper := bad_hole.hole_curves(well).get("caliper")):
-        curves.append(caliper)  # Logs feel the size of the hole, and weak rock widens it.
     wells = named_wells(field, settings.wells) or field.wells
     wanting = [each for each in wells if each.imported_curves and not measured_log(each, target)][:MOST_WELLS_READ]
     if not wanting:
@@ -163,13 +161,13 @@ def default_curves(field: Project, well: Well, settings: ApertureSettings) -> tu
 
 @cached_by_record
 def _samples_reached(well: Well, inputs: tuple[Measure, ...], target: Target) -> np.ndarray:
-    """For each input, at how many of the well's samples it has a value."""
+    """For each input, at how many of the well's samples it has a value that rock can give."""
     depth = np.concatenate([[], *(part.depth for part in measurements(well, target))])
     reached = np.zeros(len(inputs))
     for number, curve in enumerate(logs.input_curves(well, inputs)):
         if curve:
             rows = np.searchsorted(curve.depth, depth[(depth >= curve.depth[0]) & (depth <= curve.depth[-1])])
-            reached[number] = np.isfinite(curve.values[rows]).sum()
+            reached[number] = (curve.present & ~bad_hole.impossible(curve))[rows].sum()
     return reached
 
 

@@ -32,8 +32,6 @@ ROUNDING = 1e-4
 """A refit that differs by less than this many standard deviations of the target is the same model."""
 BEYOND_A_FRACTION = 1.5
 """Values that are often above this are per cent, whatever their unit says."""
-SLOWNESSES = ("sonic", "shear")
-"""These logs are fitted as velocities, which follow porosity and clay more nearly in a straight line."""
 WELLS_IN_A_NAME = 3
 _last_refit: dict[str, HECMRegressor] = {}
 """A batch applies one model to well after well."""
@@ -50,7 +48,6 @@ def fit(
         criteria_weights=parameters["criteria_weights"],
         random_state=parameters["seed"],
         most_zeros=parameters.get("most_zeros", 1.0),  # A model without it took the logarithm of any number of zeros.
-        reciprocal=parameters.get("reciprocal", False),
     )
     return committee.fit(X, y, wells if parameters["by_well"] else None, progress)
 
@@ -66,11 +63,10 @@ def parameters_of(training: Training, settings: ApertureSettings) -> dict[str, A
     return {
         "inputs": tuple((each.name, each.family, each.unit) for each in training.inputs),
         "logarithmic": tuple(each.logarithmic for each in training.inputs),
-        "preset": settings.preset,
+        "preset": "log" if settings.preset == "default" and settings.target_measure.is_log else settings.preset,
         "criteria_weights": settings.criteria_weights,
         "seed": settings.seed,
         "most_zeros": MOST_ZEROS,
-        "reciprocal": settings.target_measure.is_log and training.target.family in SLOWNESSES,
         "is_log": settings.target_measure.is_log,
         "whole": _whole(settings.target_measure, training.y),
         "by_well": bool(balanced if settings.hold_out == "automatic" else settings.hold_out == "wells"),

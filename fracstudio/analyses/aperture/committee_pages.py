@@ -34,15 +34,11 @@ def _logs(training: Training, committee: HECMRegressor) -> list[Record]:
             curves=listed(map(str, kept)),
         )
     else:
-        text = tr(
-            "The experts see every log, and three of them the logs around each depth too. No components are used."
-        )
+        text = tr("The experts see every log, and some of them the logs around each depth too. No components are used.")
     target = training.target.name
     if committee.target_.logarithmic:
         skewed = tr("{target} is skewed, so its logarithm is fitted, and the curve is a median.", target=target)
         text = joined([text, skewed])
-    if committee.target_.reciprocal:
-        text = joined([text, tr("{target} is fitted as a velocity.", target=target)])
     bars = Series("", "bars", np.arange(len(names)), features.correlation[features.ranking])
     components = (
         Column.titled(tr("Component"), [tr("PC{number}", number=number + 1) for number in range(count)]),

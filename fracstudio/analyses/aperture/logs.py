@@ -25,10 +25,14 @@ MEANS = {
     "0.6 m below": (0.25, 0.6),
     "1.5 m above": (0.5, -1.5),
     "1.5 m below": (0.5, 1.5),
+    "5 m mean": (5.0, 0.0),
+    "15 m mean": (15.0, 0.0),
 }
 CONTEXT = ("sharpened", *list(MEANS)[1:])
 """What is read around a depth from each log. The narrowest mean serves to undo the tool's blur."""
-FINEST_STEP = 0.05
+NEAR_CONTEXT = 7
+"""So many of `CONTEXT` serve samples. The broad means tell the formation, which only a whole log has enough of."""
+FINEST_STEP, STEPS_A_WIDTH = 0.05, 30
 WIDEST_GAP = 10.0
 
 
@@ -73,34 +77,39 @@ def scaled(curve: Curve) -> Curve:
 
 
 def features(
-    well: Well, curves: Sequence[Curve], depth: np.ndarray, context: bool, logarithmic: Sequence[bool]
+    well: Well, curves: Sequence[Curve], depth: np.ndarray, context: int, logarithmic: Sequence[bool]
 ) -> np.ndarray:
-    """(depths, logs), then with `context` each of `CONTEXT` for every log. NaN where a log has no value.
+    """(depths, logs), then the first `context` of `CONTEXT` for every log. NaN where a log has no value.
 
     `logarithmic` says for each log whether the model takes its logarithm.
     """
-    table = np.empty((len(depth), len(CONTEXT) + 1 if context else 1, len(curves)))
+    table = np.empty((len(depth), 1 + context, len(curves)))
     for number, curve in enumerate(curves):
         log = scaled(curve) if logarithmic[number] else curve
         table[:, 0, number] = value = log.at(depth).values
         if context:
-            means = _means(log, log.present & ~impossible(curve), depth, well.to_metres(1.0))
+            sound, unit = log.present & ~impossible(curve), well.to_metres(1.0)
+            means = _means(log, sound, depth, unit, list(MEANS.values())[:context])
             narrow, *others = (np.where(np.isfinite(mean), mean, value) for mean in means)
             table[:, 1:, number] = np.column_stack([3 * value - 2 * narrow, *others])
     return table.reshape(len(depth), table.shape[1] * len(curves))
 
 
-def _means(log: Curve, sound: np.ndarray, depth: np.ndarray, unit: float) -> list[np.ndarray]:
-    """Each of `MEANS` at these depths, from the sound values alone; NaN where none is near."""
+def _means(
+    log: Curve, sound: np.ndarray, depth: np.ndarray, unit: float, windows: Sequence[tuple[float, float]]
+) -> list[np.ndarray]:
+    """The mean of the sound values in each (width, offset) of `windows`, at these depths; NaN where none is near."""
     from scipy.ndimage import gaussian_filter1d
 
-    step = max(usual_step(log.depth) * unit, FINEST_STEP)
     along = np.r_[0, np.minimum(np.diff(log.depth) * unit, WIDEST_GAP).cumsum()]
-    cells = np.round(along / step).astype(int)
-    sums = np.array([np.bincount(cells, np.where(sound, log.values, 0)), np.bincount(cells, sound)])
-    wanted, grid = np.interp(depth, log.depth, cells), np.arange(sums.shape[1])
-    smoothed = {}
-    for width in {width for width, _ in MEANS.values()}:
+    means = {}
+    for width in {width for width, _ in windows}:
+        # A broad mean is taken on coarse cells, so that it costs no more than a narrow one.
+        step = max(usual_step(log.depth) * unit, FINEST_STEP, width / STEPS_A_WIDTH)
+        cells = np.round(along / step).astype(int)
+        sums = np.array([np.bincount(cells, np.where(sound, log.values, 0)), np.bincount(cells, sound)])
         total, weight = gaussian_filter1d(sums, width / step, mode="constant")
-        smoothed[width] = total / np.where(weight > 1e-3, weight, np.nan)
-    return [np.interp(wanted + offset / step, grid, smoothed[width]) for width, offset in MEANS.values()]
+        smoothed, wanted = total / np.where(weight > 1e-3, weight, np.nan), np.interp(depth, log.depth, cells)
+        for offset in (offset for each, offset in windows if each == width):
+            means[width, offset] = np.interp(wanted + offset / step, np.arange(len(smoothed)), smoothed)
+    return [means[window] for window in windows]

@@ -39,7 +39,7 @@ def predict(
     """The curve at every depth of the well, blank where a log is."""
     inputs, target, depth = inputs_of(model), target_of(model), well.depth
     curves = logs.converted(well, inputs, logs.required_curves(well, inputs, settings.curves))
-    X = logs.features(well, curves, depth, committee.context > 0, model.parameters["logarithmic"])
+    X = logs.features(well, curves, depth, committee.context // len(inputs), model.parameters["logarithmic"])
     absent = ~np.isfinite(X[:, : len(curves)])
     complete = ~absent.any(axis=1)
     if not complete.any():

@@ -140,9 +140,10 @@ def gather(wells: Sequence[Well], settings: ApertureSettings, progress: Progress
 
 
 def _of_well(well: Well, settings: ApertureSettings, unit: str, stride: int) -> _WellSamples:
-    target, inputs, context = settings.target_measure, settings.input_measures, settings.preset == "default"
+    target, inputs = settings.target_measure, settings.input_measures
+    context = 0 if settings.preset == "paper" else len(logs.CONTEXT) if target.is_log else logs.NEAR_CONTEXT
     depth, y = (values[::stride] for values in measured(well, target))
-    features = np.full((len(y), len(inputs) * (len(logs.CONTEXT) + 1 if context else 1)), np.nan)
+    features = np.full((len(y), len(inputs) * (1 + context)), np.nan)
     negative, outside, every = impossible_values(target, y), np.zeros(len(y), bool), np.ones(len(y), bool)
     reasons: list[tuple[str, np.ndarray]] = [(tr("negative"), negative)]
     if target.is_log:
