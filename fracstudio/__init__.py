@@ -23,7 +23,17 @@ if TYPE_CHECKING:
     from fracstudio.algorithms.planes import PlaneFinder
     from fracstudio.algorithms.sksvm import SkSVMClassifier
     from fracstudio.algorithms.st_optics import STOPTICS
-    from fracstudio.api import import_files, load_project, run, save_project, update, write_report
+    from fracstudio.api import (
+        calculate,
+        import_files,
+        load_project,
+        mend,
+        rename_curve,
+        run,
+        save_project,
+        update,
+        write_report,
+    )
     from fracstudio.formats.reading import read_events, read_logs
     from fracstudio.model.catalog import Catalog
     from fracstudio.model.project import Project
@@ -41,10 +51,13 @@ __all__ = [
     "SkSVMClassifier",
     "Well",
     "__version__",
+    "calculate",
     "import_files",
     "load_project",
+    "mend",
     "read_events",
     "read_logs",
+    "rename_curve",
     "run",
     "save_project",
     "update",
@@ -59,6 +72,7 @@ _HOMES = {
     "SkSVMClassifier": "algorithms.sksvm",
     "STOPTICS": "algorithms.st_optics",
     **dict.fromkeys(["import_files", "load_project", "run", "save_project", "update", "write_report"], "api"),
+    **dict.fromkeys(["calculate", "mend", "rename_curve"], "api"),
     **dict.fromkeys(["read_events", "read_logs"], "formats.reading"),
     "Catalog": "model.catalog",
     "Project": "model.project",

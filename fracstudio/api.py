@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, Literal
 
-from fracstudio.analyses import freshness, importing
-from fracstudio.analyses.base import Analysis
+from fracstudio.analyses import curve_names, freshness, importing
+from fracstudio.analyses.mending import edits, recipe
 from fracstudio.analyses.opening import open_project
 from fracstudio.analyses.registry import analyses
 from fracstudio.analyses.running import first_few, named, run_on_all
@@ -22,6 +22,7 @@ from fracstudio.formats.outputs import check_outputs, check_project_output
 from fracstudio.messages import joined, listed, tr
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
+from fracstudio.model.well import Well
 
 PathLike = str | os.PathLike[str]
 On = str | Subject | Iterable[str | Subject] | None
@@ -96,7 +97,9 @@ def run(project: Project, analysis: str, /, on: On = None, **settings: Any) -> P
     if analysis not in analyses():
         raise InputError(tr("There is no analysis {name}. They are: {names}.", name=analysis, names=_all(analyses())))
     method = analyses()[analysis]
-    ran = run_on_all(method, project, _chosen(method.subjects(project), on), _settings(method, settings))
+    ran = run_on_all(
+        method, project, _chosen(method.subjects(project), on), method.settings_type.accepted(analysis, settings)
+    )
     _warn([each.message for each in ran.left_out])
     return method.apply(project, ran.results)
 
@@ -125,6 +128,89 @@ def update(project: Project, on: On = None) -> Project:
     updated = freshness.update(project, None if chosen is None else {subject.id for subject in chosen})
     _warn(updated.problems)
     return updated.project
+
+
+def mend(project: Project, step: str, curve: str, /, on: On = None, **settings: Any) -> Project:
+    """Add a step to a curve's mended version, which the analyses then use. The import is not changed.
+
+    Parameters
+    ----------
+    project : Project
+    step : str
+        "blank", "bridge", "despike", "smooth", "shift", "splice" or "normalise".
+    curve : str
+        Its name. In a well that has no such name, the curve of the same family is mended.
+    on : str, Well or a list of them, optional
+        By default, every well.
+    **settings
+        As ``fracstudio curves --help`` lists them. Depths are in each well's unit, and windows in metres.
+
+    Returns
+    -------
+    Project
+        A new one, in which GR mended is GR_ED. A warning names each well that was left out, and says why.
+
+    Examples
+    --------
+    >>> project = fs.mend(fs.import_files("SYN-1.las"), "despike", "GR", threshold=4)
+    >>> project.wells[0].preferred_curve("gr").name
+    'GR_ED'
+    """
+    ran = edits.mend(project, _wells(project, on), curve, recipe.new_step(step, settings))
+    _warn([each.message for each in ran.left_out])
+    return edits.applied(project, ran.results)
+
+
+def calculate(project: Project, formula: str, /, on: On = None, family: str = "") -> Project:
+    """Make a curve from a formula.
+
+    Parameters
+    ----------
+    project : Project
+    formula : str
+        ``NAME = expression``, or ``NAME [unit] = expression``. It replaces an earlier formula of that name.
+    on : str, Well or a list of them, optional
+        By default, every well.
+    family : str, optional
+        What the result measures, such as "vsh", or "none". By default its name decides.
+
+    Returns
+    -------
+    Project
+        A warning names each well that was left out, and each curve that the wells hold in different units.
+
+    Examples
+    --------
+    >>> project = fs.calculate(fs.import_files("SYN-1.las"), "VSH = clip((GR - 30) / 90, 0, 1)")
+    >>> project.wells[0].curve("VSH").unit
+    'v/v'
+    """
+    ran = edits.calculate(project, _wells(project, on), formula, family)
+    _warn([*(each.message for each in ran.left_out), *edits.warnings_of(ran)])
+    return edits.applied(project, ran.results)
+
+
+def rename_curve(project: Project, curve: str, name: str, /, on: On = None) -> Project:
+    """Give a curve another name. It keeps its family, and the formulas that read it still do.
+
+    Parameters
+    ----------
+    project : Project
+    curve, name : str
+        Its name now, and the new one.
+    on : str, Well or a list of them, optional
+        By default, every well that has the curve.
+
+    Returns
+    -------
+    Project
+
+    Examples
+    --------
+    >>> fs.rename_curve(fs.import_files("SYN-1.las"), "GR", "GAMMA").wells[0].preferred_curve("gr").name
+    'GAMMA'
+    """
+    return project.with_subjects(curve_names.rename_in_all(_wells(project, on), curve, name))
 
 
 def write_report(
@@ -257,23 +343,8 @@ def _chosen(subjects: Sequence[Subject], on: On) -> list[Subject] | None:
     return list(dict.fromkeys(chosen))
 
 
-def _settings(analysis: Analysis[Any, Any], keywords: Mapping[str, Any]) -> dict[str, Any]:
-    """Text is read as it is on the command line, so that ``curves="GR,AC"`` is two curves and not five letters."""
-    specs = {spec.name: spec for spec in analysis.settings_type.specs()}
-    values = {}
-    for name, value in keywords.items():
-        if name not in specs:
-            known = _all(each.name for each in specs.values() if not each.hidden)
-            text = tr(
-                "{analysis} has no setting {name}. Its settings are: {names}.",
-                analysis=analysis.key,
-                name=name,
-                names=known,
-            )
-            raise InputError(text)
-        values[name] = specs[name].accept(value)
-    analysis.settings_type().with_values(values)
-    return values
+def _wells(project: Project, on: On) -> list[Well]:
+    return [project.well(each.id) for each in _chosen(project.wells, on) or project.wells]
 
 
 def _all(names: Iterable[str]) -> str:

@@ -58,3 +58,17 @@ def _best(shifts: np.ndarray, likelihood: np.ndarray, pull: float) -> Match:
     near = np.abs(shifts - shifts[likelihood.argmax()]) <= pull / 2
     shift = 0.0 if weight[np.abs(shifts).argmin()] > AS_LIKELY else np.average(shifts[near], weights=weight[near])
     return Match(round(float(shift), 2) + 0.0, float(np.sqrt(np.average((shifts - shift) ** 2, weights=weight))))
+
+
+def best_lag(log: np.ndarray, values: np.ndarray) -> tuple[float, float]:
+    """The row of `log` (shifts, n) that agrees best with `values`, to a fraction of a row, and how well: |r|.
+
+    It is 0 well if the best row is the first or the last, since the peak may then lie beyond them.
+    """
+    r = correlations(log, values)
+    best = int(np.abs(r).argmax())
+    if best in (0, len(r) - 1):
+        return float(best), 0.0
+    # The top of the parabola through the three best. Trying shifts between samples would favour those that blur.
+    before, peak, after = np.sign(r[best]) * r[best - 1 : best + 2]
+    return best + float(0.5 * (before - after) / (before - 2 * peak + after)), float(peak)

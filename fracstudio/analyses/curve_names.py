@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -56,3 +57,11 @@ def rename_curve(well: Well, curve_id: str, name: str) -> Well:
         settings={key: in_settings(values, {}) for key, values in well.settings.items()},
         results=tuple(map(in_recipe, well.results)),
     ).noting("curve names")
+
+
+def rename_in_all(wells: Sequence[Well], old: str, new: str) -> list[Well]:
+    """Those of the wells that have the curve, with it renamed. It is an error if none has."""
+    having = [well for well in wells if well.find_curve(old)]
+    if not having:
+        raise InputError(tr("No well has a curve {name}.", name=old))
+    return [rename_curve(well, well.curve(old).id, new) for well in having]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from fracstudio.analyses.base import Analysis, Changes
 from fracstudio.analyses.inputs import Address, Input
-from fracstudio.analyses.registry import analyses
+from fracstudio.analyses.registry import analyses, maker_of
 from fracstudio.errors import InputError
 from fracstudio.foreground import give_way
 from fracstudio.messages import listed, tr
@@ -64,9 +64,10 @@ class Freshness:
     def _compare(self, address: Address) -> Changes:
         give_way()
         subject, result = self.project.find(address.subject), self.result(address)
-        if not (subject and result and result.recipe and result.analysis in analyses()):
+        analysis = maker_of(result.analysis) if result else None
+        if not (subject and result and result.recipe and analysis):
             return Changes([], [])
-        analysis, field, run = analyses()[result.analysis], self.project.field_of(subject), result.recipe.run
+        field, run = self.project.field_of(subject), result.recipe.run
         if run.id not in self._fits:
             self._fits[run.id] = analysis.fit_changes(field, subject, result)
         own, fit = analysis.own_changes(field, subject, result), self._fits[run.id]
@@ -128,7 +129,8 @@ def update(project: Project, subjects: Collection[str] | None = None, progress: 
         tried.update(ready)
         runs = _by_run(project, ready)
         for done, results in enumerate(runs):
-            analysis, step = analyses()[results[0].analysis], progress.part(done / len(runs), (done + 1) / len(runs))
+            analysis, step = maker_of(results[0].analysis), progress.part(done / len(runs), (done + 1) / len(runs))
+            assert analysis
             if made := _again(analysis, project, results, step, problems):
                 steps.append((analysis, made))
                 project = analysis.apply(project, made)

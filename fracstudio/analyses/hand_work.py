@@ -51,6 +51,8 @@ def _on_well(well: Well) -> Iterator[str]:
         yield tr("picks that were made or edited by hand")
     if any(curve.id in well.preferred.values() for curve in well.imported_curves):  # A run may prefer its own.
         yield tr("preferred curves")
+    if count := sum(result.minor for result in well.results):
+        yield trn("{count:,} mended or calculated curve", "{count:,} mended or calculated curves", count)
     if well.layout is not None:
         yield tr("a track layout")
 

@@ -11,7 +11,7 @@ import numpy as np
 from fracstudio.errors import InputError
 from fracstudio.messages import listed, tr
 from fracstudio.model import units
-from fracstudio.model.families import family
+from fracstudio.model.families import family, match_of
 from fracstudio.model.logs import Curve
 from fracstudio.model.table import Column
 from fracstudio.model.well import Well
@@ -19,6 +19,8 @@ from fracstudio.model.well import Well
 Held = TypeVar("Held", bound=Column)
 LEAST_PERMEABILITY = 1e-3
 """In mD. Lower values, zero among them, are raised to it before their logarithm is taken."""
+MENDED = "_ED"
+"""What a mended curve's name ends in."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,12 @@ class Measure:
     def of_family(cls, key: str) -> Measure:
         """Whatever there is of a family, in the family's unit."""
         return cls("", family(key).unit, key)
+
+    @classmethod
+    def named(cls, name: str) -> Measure:
+        """What a typed name asks for. A family's plain mnemonic, such as GR, means any of the family; GR_9 does not."""
+        known = match_of(name)
+        return replace(cls.of_family(known.family), name=name) if known and not known.rank else cls(name)
 
     def in_usual_unit(self) -> Measure:
         """In its family's unit, if its own converts to that."""
@@ -75,24 +83,30 @@ def best_match(wanted: Measure, columns: Iterable[Held], preferred: Collection[C
 
     A namesake of another family is something else. Within a family, a `preferred` one comes before the best covered.
     """
+    # With no family to go by, a mended curve is known in other wells by the name of its import.
+    names = {wanted.name.casefold(), (wanted.name if wanted.family else wanted.name.removesuffix(MENDED)).casefold()}
 
     def is_namesake(column: Column) -> bool:
         contradicts = column.family and wanted.family and column.family != wanted.family
-        return column.name.casefold() == wanted.name.casefold() and not contradicts
+        return column.name.casefold() in names and not contradicts
 
     alike = [c for c in columns if (is_namesake(c) or (wanted.family and c.family == wanted.family)) and c.count]
     return max(alike, key=lambda c: (is_namesake(c), c.name == wanted.name, c in preferred, c.count), default=None)
 
 
 def match(well: Well, wanted: Sequence[Measure], among: Iterable[Curve] | None = None) -> list[Curve | None]:
-    """The well's curve for each measure; None where it has none. No curve stands for two."""
+    """The well's curve for each measure; None where it has none. No curve stands for two.
+
+    A mended curve is found in the place of its import.
+    """
     free = [curve for curve in (well.curves if among is None else among) if not curve.is_label]
     names, found = {each.name.casefold() for each in wanted}, []
     for each in wanted:
         # A curve that bears another measure's name is kept for that one.
         offered = [curve for curve in free if curve.name.casefold() not in names - {each.name.casefold()}]
-        found.append(best := best_match(each, offered, [well.preferred_curve(each.family)]))
-        free = [curve for curve in free if curve is not best]
+        best = best_match(each, offered, [well.preferred_curve(each.family)])
+        found.append(best and well.in_use(best))
+        free = [curve for curve in free if not best or (curve.mends or curve.id) != (best.mends or best.id)]
     return found
 
 

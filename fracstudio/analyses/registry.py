@@ -11,11 +11,18 @@ from fracstudio.analyses.command import Command
 
 # Modules of this package, each with an ANALYSIS, in the order of the toolbar.
 MODULES = ("lithology", "aperture", "petrophysics", "pay", "planes", "tight_rock", "fractures")
+# What makes single curves, by key. Their results have recipes and are updated, but they get no button or command.
+CURVE_MAKERS = {"mend": "mending.recipe", "formula": "mending.calculator"}
 
 
 @cache
 def analyses() -> dict[str, Analysis[Any, Any]]:
     return {module.ANALYSIS.key: module.ANALYSIS for module in _modules()}
+
+
+def maker_of(key: str) -> Analysis[Any, Any] | None:
+    """What made the results that name this analysis; None if this version does not have it."""
+    return import_module(f"{__package__}.{CURVE_MAKERS[key]}").ANALYSIS if key in CURVE_MAKERS else analyses().get(key)
 
 
 def command_of(key: str) -> Command:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fracstudio.analyses.registry import analyses
+from fracstudio.analyses.registry import analyses, maker_of
 from fracstudio.analyses.settings import Spec
 from fracstudio.errors import InputError
 from fracstudio.formatting import length, number
@@ -48,7 +48,7 @@ def how_made(project: Project, result: Result) -> Table | None:
     rows[tr("Inputs")] = listed((each.title for each in recipe.inputs), MOST_INPUTS)
     if run.training:
         rows[tr("Learnt from")] = listed((each.title for each in run.training), MOST_INPUTS)
-    if analysis := analyses().get(run.analysis):
+    if analysis := maker_of(run.analysis):
         values = recipe.all_settings
         specs = [spec for spec in analysis.settings_type.specs() if spec.name in values and not spec.hidden]
         rows |= {spec.label: _in_words(_with_titles(spec, project, result), values[spec.name]) for spec in specs}

@@ -160,6 +160,24 @@ class Settings:
             specs.append(replace(each.metadata["spec"], name=each.name, type=kind, optional=optional))
         return tuple(specs)
 
+    @classmethod
+    def accepted(cls, owner: str, keywords: Mapping[str, Any]) -> dict[str, Any]:
+        """The values of a program's keywords. Text is read as if typed, so ``curves="GR,AC"`` is two curves."""
+        specs = {spec.name: spec for spec in cls.specs()}
+        for name in keywords.keys() - specs.keys():
+            known = listed((each.name for each in specs.values() if not each.hidden), most=100)
+            raise InputError(
+                tr(
+                    "{analysis} has no setting {name}. Its settings are: {names}.",
+                    analysis=owner,
+                    name=name,
+                    names=known,
+                )
+            )
+        values = {name: specs[name].accept(value) for name, value in keywords.items()}
+        cls().with_values(values)
+        return values
+
     def to_values(self) -> dict[str, Any]:
         return asdict(self)
 

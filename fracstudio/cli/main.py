@@ -13,6 +13,7 @@ COMMANDS = {
     "demo": tr("Run all four analyses on the synthetic field."),
     "report": tr("Write a project's PDF report."),
     "convert": tr("Convert logs or a catalog to CSV, xlsx or LAS."),
+    "curves": tr("Mend, calculate and rename curves."),
     "batch": tr("Apply a saved model or an analysis to a folder."),
 }
 

@@ -96,7 +96,7 @@ def run_analysis(bench: Workbench, key: str, subject: Subject, *others: Subject,
         ids = dict.fromkeys([subject.id, *(result.subject for result in ran.results)])
         reached = subjects if others else list(filter(None, map(project.find, ids)))
         bench.status(tr("{analysis} is done for {name}.", analysis=analysis.title, name=names_of(reached)))
-        _tell_of(bench, [each.message for each in ran.left_out])
+        tell_of(bench, [each.message for each in ran.left_out])
         QTimer.singleShot(REDRAW_MS, bench, announce)  # once the views are redrawn: both at once would stall
 
     def announce() -> None:
@@ -126,7 +126,7 @@ def update(bench: Workbench, subjects: Sequence[Subject] | None = None) -> Job:
             bench.status(trn("{count:,} result was made again.", "{count:,} results were made again.", count))
         elif not updated.problems:
             bench.status(tr("Nothing was out of date."))
-        _tell_of(bench, updated.problems)
+        tell_of(bench, updated.problems)
 
     return _start(bench, f"update:{sorted(ids or ())}", title, work, done)
 
@@ -138,7 +138,7 @@ def _start(bench: Workbench, key: str, title: str, work: Callable[[Progress], An
     return bench.jobs.start(title, work, done, key=key)
 
 
-def _tell_of(bench: Workbench, problems: Sequence[str]) -> None:
+def tell_of(bench: Workbench, problems: Sequence[str]) -> None:
     if not problems:
         return
     more = len(problems) - MOST_PROBLEMS

@@ -31,6 +31,7 @@ FEATURES = (
     "tracks.feature",
     "events.feature",
     "crossplot.feature",
+    "mending.feature",
     "labelling.feature",
     "aperture.feature",
     "pay.feature",

@@ -23,10 +23,18 @@ from fracstudio.gui.style import icon as make_icon
 from fracstudio.gui.widgets import tip
 from fracstudio.lengths import prefer_unit
 from fracstudio.messages import tr
+from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 
 Command = Callable[[], object]
-MENUS = {"file": tr("&File"), "edit": tr("&Edit"), "view": tr("&View"), "analyse": tr("&Analyse"), "help": tr("&Help")}
+MENUS = {
+    "file": tr("&File"),
+    "edit": tr("&Edit"),
+    "view": tr("&View"),
+    "curves": tr("&Curves"),
+    "analyse": tr("&Analyse"),
+    "help": tr("&Help"),
+}
 
 
 class Workbench(QMainWindow):
@@ -61,6 +69,10 @@ class Workbench(QMainWindow):
         self.importer: Callable[[Sequence[Path]], object] = lambda _paths: None
         """Takes the files and folders that are dropped on the window or named at the start."""
         self.depth_tools: list[DepthTool] = []
+        self.take_depths: Callable[[float, float], bool] | None = None
+        """Is given the start and end of a drag made with no tool, and says whether it still selects samples."""
+        self.curve_commands: list[tuple[str, Callable[[Curve], object]]] = []
+        """What a right click offers for a curve on the tracks."""
         self.guides: Sequence[Guide] = ()
         """The lines to drag on the current well's tracks."""
         self.gestures: list[tuple[str, str, str]] = []

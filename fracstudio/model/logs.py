@@ -69,6 +69,8 @@ class Curve(Column):
     """Given by its well. It stays when the curve is renamed or computed again."""
     source: str = ""
     """The name of the file that an imported curve came from."""
+    also_in: tuple[str, ...] = ()
+    """The names of later files that brought other curves, and held this one too."""
     result: str = ""
     """The key of the result that a computed curve belongs to."""
     recipe: Recipe | None = None
@@ -105,10 +107,18 @@ class Curve(Column):
         values = np.where(near, self.values[rows], "" if self.is_text else np.nan)
         if not self.is_label and step:
             below = np.searchsorted(self.depth, depth).clip(1, len(self.depth) - 1)
-            between = np.interp(depth, self.depth, self.values, np.nan, np.nan)
+            between = self._interpolated(depth)
             bridged = self.depth[below] - self.depth[below - 1] <= GAP_STEPS * step
             values = np.where(bridged & np.isfinite(between) & (distance > 1e-9), between, values)
         return replace(self, depth=depth, values=values)
+
+    def _interpolated(self, depth: np.ndarray) -> np.ndarray:
+        """Angles go the short way round: between 359 and 1 lies 0."""
+        if not (turn := self.turn):
+            return np.interp(depth, self.depth, self.values, np.nan, np.nan)
+        values = self.values.astype(float)
+        values[self.present] = np.unwrap(values[self.present], period=turn)
+        return self.wrapped(np.interp(depth, self.depth, values, np.nan, np.nan))
 
 
 @dataclass(frozen=True, eq=False)

@@ -166,6 +166,8 @@ class Result(Record):
     key: str = ""
     recipe: Recipe | None = None
     """The key and the recipe are filled in when the analysis is executed."""
+    minor: bool = False
+    """Whether it is only a curve, such as a mended one, and so has no place among the pages of results."""
 
     def __repr__(self) -> str:
         return f"<Result {self.key!r}>"

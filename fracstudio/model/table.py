@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _UNIT_WORDS = {"decades": tr("decades")}
 """Units that are words, not symbols, and so are translated where they are shown."""
+_AZIMUTH = re.compile(r"AZ(I|M|$|_)|方位", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +77,22 @@ class Column(Record):
     def is_label(self) -> bool:
         """Whether the values name classes, and so must never be interpolated or averaged."""
         return self.is_text or self.kind.role == "label"
+
+    @property
+    def turn(self) -> float:
+        """A full circle in the column's unit, if it holds angles; or else 0. Angles are averaged as directions."""
+        is_angle = units.dimension(self.unit) == "angle" if self.unit else bool(_AZIMUTH.search(self.name))
+        if self.is_text or not is_angle or self.kind.role == "measured":
+            return 0.0
+        turn = units.convert(360.0, "deg", self.unit or "deg")
+        return 0.0 if (np.abs(self.values) > 1.001 * turn).any() else turn  # Temperatures are in DEG too.
+
+    def wrapped(self, values: np.ndarray) -> np.ndarray:
+        """Values worked out from the column's. Angles are put into its range, which starts at 0 or at -180."""
+        if not (turn := self.turn):
+            return values
+        start = -turn / 2 if (self.values < 0).any() else 0.0
+        return (values.round(10) - start) % turn + start
 
     @property
     def present(self) -> np.ndarray:

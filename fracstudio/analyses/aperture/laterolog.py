@@ -17,7 +17,7 @@ def laterolog_curves(well: Well) -> list[Curve]:
     The formula rests on the difference between those two currents. Another shallow log differs for other reasons.
     """
     tools = defaultdict(list)
-    for curve in well.imported_curves:
+    for curve in well.logs_in_use:
         if curve.family in ("deep", "shallow") and units.convertible(curve.unit, "ohm.m"):
             tools[laterolog_tool(curve.family, curve.name, curve.description)].append(curve)
     tools.pop("", None)

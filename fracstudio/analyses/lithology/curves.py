@@ -35,7 +35,7 @@ _OF_THE_HOLE = re.compile(r"^(D|H|LM)?CAL|^HD\d?$|TENS|TEMP|TIME|SPEED|AZI|INCL|
 def usual_curves(well: Well) -> list[Curve]:
     """One measured curve of each family, and every unknown curve that may be a log: the learners need no families."""
     unknown = [curve for curve in well.imported_curves if not curve.family and not _objection(well, curve)]
-    return [*well.measured_curves(), *unknown]
+    return [*well.measured_curves(), *map(well.in_use, unknown)]
 
 
 def left_out(well: Well, used: Collection[Curve]) -> str:

@@ -148,7 +148,7 @@ class QuickLookSettings(Methods):
         if self.porosity != "minerals" or not self.deep_curve or self.deep_curve != usual_settings(well).deep_curve:
             return []
         logged = well.curve(self.deep_curve).coverage
-        deep = [c for c in well.imported_curves if c.family == "deep" and c.count and not c.is_text]
+        deep = [c for c in well.logs_in_use if c.family == "deep" and c.count and not c.is_text]
         beyond = {c: max(logged.top - c.coverage.top, c.coverage.base - logged.base) for c in deep}
         return sorted((c for c in deep if well.to_metres(beyond[c]) > SHORTEST_RUN), key=lambda curve: curve.rank)
 
@@ -168,7 +168,7 @@ class QuickLookSettings(Methods):
         wanted = [key for key in FLAGGED if self.flags_from == "imported" or key not in self.families]
         found = {}
         for key in wanted:
-            alike = [curve for curve in well.imported_curves if curve.family == key and not curve.is_text]
+            alike = [curve for curve in well.logs_in_use if curve.family == key and not curve.is_text]
             best = max(alike, key=lambda c: (c.id == well.preferred.get(key), c.coverage.thickness), default=None)
             if best and best.count:
                 found[key] = best

@@ -176,12 +176,13 @@ def _with_curves(held: tuple[Curve, ...], new: Iterable[Curve], notes: list[str]
     """
     curves, splicer = {curve.id: curve for curve in held}, Splicer()
     by_name = {curve.name.casefold(): curve for curve in held}
-    spliced, rest = [], []
+    spliced, rest, repeated = [], [], {}
     for curve in new:
         earlier = by_name.get(curve.name.casefold())
         if earlier and earlier.is_computed:
             earlier = next((each for each in held if _is_run_of(each, curve)), None)
-        if earlier and any(_same_curve(each, curve) for each in held):
+        if earlier and (same := next((each for each in held if _same_curve(each, curve)), None)):
+            repeated[same.id] = curve.source
             continue
         longer = splicer.spliced(curves[earlier.id], curve) if earlier else None
         if longer:
@@ -191,6 +192,9 @@ def _with_curves(held: tuple[Curve, ...], new: Iterable[Curve], notes: list[str]
             rest.append(replace(curve, id=""))  # the well gives it an id that is free
     if spliced:
         notes.append(tr("Spliced to the earlier run, whose values and unit stand: {names}.", names=listed(spliced)))
+    for id, source in repeated.items() if rest else ():
+        if source not in (curves[id].source, *curves[id].also_in):
+            curves[id] = replace(curves[id], also_in=(*curves[id].also_in, source))
     return _added(tuple(curves.values()), rest, _same_curve, notes)
 
 

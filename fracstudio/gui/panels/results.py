@@ -32,7 +32,7 @@ _ADDRESS = Qt.ItemDataRole.UserRole
 
 def install(bench: Workbench) -> None:
     def has_results() -> bool:
-        return bool(bench.selection.subject and bench.selection.subject.results)
+        return bool(bench.selection.subject and not all(each.minor for each in bench.selection.subject.results))
 
     dock = bench.docks.add("results", tr("Results"), lambda: ResultsPanel(bench), "details", when=has_results)
 
@@ -101,7 +101,7 @@ class ResultsPanel(QSplitter):
             return
         subject, part = self._bench.selection.subject, self._bench.selection.part
         try:
-            results = subject.results if subject else ()
+            results = tuple(each for each in subject.results if not each.minor) if subject else ()
         except Damaged:  # or the results of the well before would stay
             results = ()
             self._bench.document.notice_damage()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fracstudio.gui.workbench import Workbench
 from fracstudio.model.layout import Layout
 from fracstudio.model.well import Well
-from fracstudio.plots.tracks.layout import settled
+from fracstudio.plots.tracks.layout import PREVIEW, settled
 from fracstudio.plots.tracks.track import TrackSet
 from fracstudio.plots.tracks.view import TrackView
 
@@ -31,5 +31,6 @@ class LayoutView(TrackView):
 
     def commit(self, text: str, layout: Layout, seen: Well | None = None) -> None:
         """`seen` is the well as it was when the edit began, if that was earlier: what has come since stays shown."""
+        layout = tuple(track for track in layout if track.key != PREVIEW)
         kept = settled(self.bench.project, seen or self.well, layout).layout
         self.bench.document.edit(text, replace(self.well, layout=kept))

@@ -20,6 +20,7 @@ from fracstudio.gui.widgets import literal
 from fracstudio.kinds.marks import Line, Mark, Scaled
 from fracstudio.messages import tr
 from fracstudio.model.layout import Entry, Layout, Track
+from fracstudio.model.logs import Curve
 from fracstudio.model.zones import Top
 from fracstudio.plots.tracks import templates
 from fracstudio.plots.tracks.contents import DEPTH, contents
@@ -90,6 +91,8 @@ def _add_entries(menu: QMenu, editor: TrackEditor, place: int, pointed: tuple[in
     for number in numbers:
         _add_preference(menu, editor, picture.marks[number])
     for number in numbers:
+        _add_curve_commands(menu, editor, picture.marks[number])
+    for number in numbers:
         text = tr("Hide {name}", name=picture.drawings[number].name)
         rest = edits.without_entry(editor.layout_shown, place, picture.entries[number].key)
         _add(editor, menu, text, partial(editor.commit, text, rest))
@@ -104,6 +107,13 @@ def _add_preference(menu: QMenu, editor: TrackEditor, mark: Mark) -> None:
     if curve in well.curves and curve.family and curve.count and well.preferred_curve(curve.family) is not curve:
         text = tr("Prefer {curve} for {family}", curve=curve.name, family=curve.kind.title)
         _add(editor, menu, text, lambda: editor.bench.document.edit(text, editor.well.preferring(curve)))
+
+
+def _add_curve_commands(menu: QMenu, editor: TrackEditor, mark: Mark) -> None:
+    if isinstance(mark, Line) and isinstance(curve := mark.column, Curve) and curve in editor.well.curves:
+        commands = menu.addMenu(literal(tr("Mend or rename {name}", name=curve.name)))
+        for title, command in editor.bench.curve_commands:
+            _add(editor, commands, title, partial(command, curve))
 
 
 def _add_contents(menu: QMenu, editor: TrackEditor, landing: Landing) -> None:

@@ -131,7 +131,7 @@ class LogsPanel(QWidget):
         view.hovered.connect(bench.status)
         view.moved.connect(self._show_scale)
         view.clicked.connect(lambda depth: self._use_depths(depth, depth))
-        view.dragged.connect(lambda *ends: self._use_depths(*sorted(ends)))
+        view.dragged.connect(self._use_depths)
         view.dragging.connect(self._show_thickness)
         view.tadpole_clicked.connect(self._select_plane)
         view.menu_wanted.connect(self._show_menu)
@@ -203,13 +203,14 @@ class LogsPanel(QWidget):
             )
         )
 
-    def _use_depths(self, top: float, base: float) -> None:
+    def _use_depths(self, start: float, end: float) -> None:
         """With no tool, a drag selects its samples, and a click selects none."""
         if not (well := self._bench.selection.well):
             return
+        top, base = sorted((start, end))
         if tool := self.picker.tool:
             self._bench.attempt(partial(tool.use, well, top, base))
-        else:
+        elif not self._bench.take_depths or self._bench.take_depths(start, end):
             self._bench.selection.select_depths(well.depth[slice(*np.searchsorted(well.depth, [top, base]))])
 
     def _add_top(self, well: Well, top: float, _base: float) -> None:

@@ -22,6 +22,8 @@ MOST_OTHERS = 6
 DEPTH_TRACK = Track("", (DEPTH,), 0.4)
 FEW_LOGS = 3
 """A well with fewer usual logs than this also shows its other curves."""
+PREVIEW = "preview"
+"""The key of a track that shows an edit before it is made. No layout keeps it."""
 _OTHER = "other"
 
 
@@ -32,7 +34,7 @@ def usual_layout(project: Project, well: Well, only: Collection[str] | None = No
 
 def well_layout(project: Project, well: Well) -> Layout:
     """The user's layout, if there is one, with every result and curve that has come since."""
-    edited = well.layout or ()
+    edited = _with_mended(well, well.layout or ())
     known = {entry.key for track in edited for entry in track.entries}
     usual_tracks = _usual_tracks(contents(project, well), well, None)
     return _placed(edited, [track for track in usual_tracks if track.entries[0].key not in known])
@@ -42,8 +44,22 @@ def settled(project: Project, well: Well, layout: Layout) -> Well:
     """The well with this layout as its own. What the layout leaves out stays out."""
     shown = tuple(track for track in layout if not track.hidden)
     placed = {entry.key for track in shown for entry in track.entries}
+    placed |= {("curve", "", curve.id) for curve in well.curves if well.in_use(curve) is not curve}  # It may come back.
     left_out = tuple(mark.entry for key, mark in contents(project, well).items() if key not in placed)
     return replace(well, layout=(*shown, Track(entries=left_out, hidden=True)))
+
+
+def _with_mended(well: Well, layout: Layout) -> Layout:
+    """A curve that has been mended since the layout was made gives its place to the mended one."""
+    placed = {entry.key for track in layout for entry in track.entries}
+    used = {("curve", "", curve.id): well.in_use(curve).id for curve in well.curves}
+    new = {key: id for key, id in used.items() if key in placed and ("curve", "", id) not in placed}
+    if not new:
+        return layout
+    return tuple(
+        replace(track, entries=tuple(replace(e, name=new[e.key]) if e.key in new else e for e in track.entries))
+        for track in layout
+    )
 
 
 def own_track(mark: Mark) -> Track:
@@ -127,11 +143,14 @@ def _log_tracks(logs: list[Scaled]) -> list[Track]:
 
 def _usual_curves(well: Well, only: Collection[str] | None) -> list[Curve]:
     """The preferred curve of each family that has a usual track, labels, and whatever was computed or joined later."""
-    computed = [curve for curve in well.curves if curve.is_computed]
+    computed = [curve for curve in well.curves if curve.is_computed and not curve.mends]
     if only is not None:
-        return [curve for curve in well.imported_curves if curve.name in only] + computed
+        named = [curve for curve in well.curves if curve.name in only and curve not in computed]
+        return named + [well.in_use(curve) for curve in computed]
     curves = [curve for curve in well.imported_curves if curve.count]
     best = {well.preferred_curve(key) for key in {curve.family for curve in curves if usual(curve).track}}
+    # Imports are chosen, and their mended versions are drawn in their place.
+    best = {next((each for each in well.curves if curve and each.id == curve.mends), curve) for curve in best}
     few = len(best) < FEW_LOGS
     # An imported interpretation stays beside a computed one: flags may be cut on it, and the two are compared.
     for key in {curve.family for curve in best if curve and curve.is_computed}:
@@ -147,7 +166,8 @@ def _usual_curves(well: Well, only: Collection[str] | None) -> list[Curve]:
             counts[curve.source] += 1
             if counts[curve.source] <= MOST_OTHERS:
                 chosen.append(curve)
-    return sorted(chosen + computed, key=lambda curve: not (curve.is_computed and curve.id in well.preferred.values()))
+    shown = sorted(chosen + computed, key=lambda curve: not (curve.is_computed and curve.id in well.preferred.values()))
+    return [well.in_use(curve) for curve in shown]
 
 
 def _complements(curve: Curve, best: Curve) -> bool:

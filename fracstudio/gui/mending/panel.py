@@ -1,0 +1,385 @@
+"""The Curves panel: the settings of one step or a formula, what it would do, and what was done before."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+
+from fracstudio.analyses.mending import calculator, edits, recipe
+from fracstudio.analyses.mending.normalising import Normalise
+from fracstudio.analyses.mending.shifting import Shift
+from fracstudio.analyses.mending.steps import OnInterval, Splice, Step
+from fracstudio.analyses.running import Ran
+from fracstudio.errors import InputError
+from fracstudio.gui.forms import SettingsForm
+from fracstudio.gui.mending.formula_field import FormulaField
+from fracstudio.gui.mending.preview import BeforeAndAfter, with_preview
+from fracstudio.gui.panels.stale_notice import StaleNotice
+from fracstudio.gui.running import tell_of, update
+from fracstudio.gui.style import icon
+from fracstudio.gui.widgets import button, label, scrolling, swap_content
+from fracstudio.gui.workbench import Workbench
+from fracstudio.lengths import Length
+from fracstudio.messages import joined, shortened, shown, tr, trn
+from fracstudio.model.families import families
+from fracstudio.model.logs import Curve
+from fracstudio.model.results import Note
+from fracstudio.model.well import Well
+from fracstudio.progress import Progress
+
+PAUSE_MS = 120
+"""The preview waits this long for the next key or edit."""
+GESTURES = {
+    OnInterval: tr("Drag over an interval on the tracks."),
+    Shift: tr("For a tie point, drag from a bed on the curve to where it belongs."),
+    Splice: tr("Click the depth on the tracks."),
+}
+Work = Callable[[Sequence[Well], Progress], Ran]
+
+
+class CurvesPanel(QWidget):
+    """While it is in sight the tracks show its preview, and a drag on them gives it depths."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._well_id, self._curve_id = "", ""
+        self._just_applied = ""
+        """The id of its run. While that stands, the same step is not previewed on top of itself."""
+        self.step: Step | None = None
+        """None while it is the calculator."""
+        self.form: SettingsForm | None = None
+        self.tool, self.curve, self.family, self.scope = (_box() for _ in range(4))
+        for key, step in recipe.STEPS.items():
+            self.tool.addItem(step.title, key)
+        self.tool.addItem(calculator.ANALYSIS.title, calculator.KEY)
+        self.family.addItem(tr("by its name"), "")
+        self.family.addItem(tr("none"), calculator.NO_FAMILY)
+        for family in families().values():
+            self.family.addItem(family.title, family.key)
+        self.formula, self.histograms, self.notice = FormulaField(), BeforeAndAfter(), StaleNotice(bench)
+        self.outcome, self.problem = label(), label(tone="warning")
+        self._heading = label(tr("Preview"), "heading")
+        self.apply_button = button(tr("Apply"), lambda: bench.attempt(self.apply), primary=True)
+        self._page = scrolling()
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._lay_out()
+        self._connect()
+        self.start(self.tool.currentData())
+
+    def start(self, key: str, curve: Curve | None = None) -> None:
+        """Take up a tool afresh, on this curve or on the one from before."""
+        self.tool.setCurrentIndex(self.tool.findData(key))
+        self.step = recipe.STEPS[key]() if key in recipe.STEPS else None
+        well = self._bench.selection.well
+        self._well_id = well.id if well else ""
+        if well and curve:
+            self._curve_id = recipe.settings_of(well, curve).original
+            if not self.step and (made := calculator.settings_of(curve)):
+                self.formula.setPlainText(calculator.as_typed(well, curve))
+                self.family.setCurrentIndex(self.family.findData(made.family))
+        self.form = SettingsForm(type(self.step)) if self.step else None
+        if self.form:
+            self.form.edited.connect(lambda name, value: self._change(**{name: value}))
+            self.form.refused.connect(self._refresh_soon)
+        self._build_page()
+        self.scope.setCurrentIndex(0)
+        self._bench.selection.select_depths(np.empty(0))
+        self._just_applied = ""
+        self.refresh()
+        if not self.step:
+            self.formula.setFocus()
+
+    def refresh(self) -> None:
+        self._pause.stop()
+        well = self._bench.selection.well
+        if not self.isVisible():
+            return
+        self.setEnabled(bool(well and well.imported_curves))
+        if not (well and well.imported_curves):
+            self._say("", tr("Select a well with logs first."))
+            return
+        if well.id != self._well_id:
+            self._well_id = well.id
+            if self.step and not isinstance(self.step, Normalise):  # Depths and curves were the other well's.
+                self.start(self.step.key)
+                return
+        self._show_choices(well)
+        self._show_history(well)
+        try:
+            self._preview(well)
+        except InputError as error:
+            self._show_nothing(well, error.message)
+
+    def apply(self) -> None:
+        """As one edit. It is a job, since it may reach a whole field."""
+        bench, well = self._bench, self._bench.selection.well
+        if not (well and self.apply_button.isEnabled()):
+            return
+        wells, work = self._wells(well), self._work(well)
+        title = self.tool.currentText()
+
+        def done(ran: Ran) -> None:
+            if any(bench.project.find(each.id) is not each for each in wells):
+                raise InputError(tr("A well was changed meanwhile. Apply it again."))
+            own = edits.by_well(ran).get(well.id, ran.results)[0].recipe
+            self._just_applied = own.run.id if own else ""
+            bench.document.edit(title, edits.applied(bench.project, ran.results))
+            if isinstance(self.step, Shift):
+                self.step = replace(self.step, ties=(), by=None)
+            self._announce(ran)
+
+        self.apply_button.setEnabled(False)
+        bench.jobs.start(title, partial(work, wells), done, key="curves")
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._bench.take_depths = self._take_depths
+        self._pause.start()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._pause.stop()
+        self._bench.take_depths = None
+        self._bench.previewed.emit(self._bench.project)
+
+    def _lay_out(self) -> None:
+        column, foot = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(0, 0, 0, 6)
+        column.addWidget(self._page, 1)
+        foot.setContentsMargins(9, 0, 9, 0)
+        foot.addWidget(self.scope, 1)
+        foot.addWidget(self.apply_button)
+        foot.addWidget(button(tr("Close"), self._close))
+        column.addLayout(foot)
+
+    def _build_page(self) -> None:
+        page = QWidget()
+        column, head = QVBoxLayout(page), QFormLayout()
+        self._ties, self._history = QVBoxLayout(), QVBoxLayout()
+        head.addRow(label(tr("Tool"), wrap=False), self.tool)
+        column.addLayout(head)
+        for kept in (self.curve, self.family, self.formula):
+            kept.setParent(page)
+            kept.setVisible((kept is self.curve) == bool(self.step))
+        if self.step and self.form:
+            head.addRow(label(tr("Curve"), wrap=False), self.curve)
+            gestures = [text for kind, text in GESTURES.items() if isinstance(self.step, kind)]
+            column.addWidget(label(joined([self.step.help, *gestures]), "muted"))
+            column.addWidget(self.form)
+        else:
+            head.addRow(self.formula)
+            head.addRow(label(tr("Family"), wrap=False), self.family)
+            column.addWidget(label(tr("To state the unit, write NAME [unit] = …"), "muted"))
+        column.addLayout(self._ties)
+        for widget in (self.problem, self._heading, self.outcome, self.histograms, self.notice):
+            column.addWidget(widget)
+        column.addLayout(self._history)
+        column.addStretch(1)
+        swap_content(self._page, page)
+
+    def _connect(self) -> None:
+        bench = self._bench
+        self._pause.timeout.connect(self.refresh)
+        for signal in (bench.selection.changed, bench.theme_changed, bench.units_changed, bench.jobs.ended):
+            signal.connect(self._refresh_soon)
+        bench.closing.connect(self._pause.stop)
+        self.tool.activated.connect(lambda: self.start(self.tool.currentData()))
+        self.curve.activated.connect(self._choose_curve)
+        for signal in (self.formula.textChanged, self.family.activated, self.scope.activated):
+            signal.connect(lambda *_: self._change())
+        self.formula.entered.connect(self._enter)
+
+    def _refresh_soon(self, *_: object) -> None:
+        if self.isVisible():
+            self._pause.start()
+
+    def _close(self) -> None:
+        self._bench.docks.all["curves"].close()
+
+    def _enter(self) -> None:
+        self.refresh()
+        self._bench.attempt(self.apply)
+
+    def _choose_curve(self) -> None:
+        self._curve_id = self.curve.currentData()
+        self._change()
+
+    def _change(self, **values: Any) -> None:
+        self.step = self.step and replace(self.step, **values)
+        self._just_applied = ""
+        self._refresh_soon()
+
+    def _take_depths(self, start: float, end: float) -> bool:
+        """Whether the tracks should still select the samples, which marks an interval."""
+        start, end = round(start, 2), round(end, 2)
+        if isinstance(self.step, OnInterval):
+            top, base = sorted((start, end)) if start != end else (None, None)
+            self._change(top=top, base=base)
+        elif isinstance(self.step, Shift) and start != end:
+            self._change(ties=tuple(sorted((*self.step.ties, (start, end)))), by=None)
+        elif isinstance(self.step, Splice):
+            self._change(depth=end)
+        return not isinstance(self.step, Shift | Splice)
+
+    def _show_choices(self, well: Well) -> None:
+        originals = {c.id: c for c in well.curves if not c.is_label and c.count and not recipe.is_mended(c)}
+        if self._curve_id not in originals:
+            usual = well.preferred_curve("gr") or next(iter(originals.values()), None)
+            self._curve_id = recipe.settings_of(well, usual).original if usual else ""
+        _fill(self.curve, {id: curve.name for id, curve in originals.items()}, self._curve_id)
+        scopes = {"one": tr("This well")}
+        if not self.step or (self.step.suits_any_well and not self._has_interval()):
+            scopes |= {"selected": tr("Selected wells")} if len(self._bench.selection.wells) > 1 else {}
+            scopes |= {"all": tr("All wells")}
+        _fill(self.scope, scopes, self.scope.currentData())
+        self.formula.offer_for(well)
+        if self.form and self.step and not self.form.refusal:
+            self.form.show_settings(self._bench.project, well, self.step)
+        ties = self.step.ties if isinstance(self.step, Shift) else ()
+        _clear(self._ties)
+        for old, new in ties:
+            text = tr("{old:.2n} to {new:.2f}", old=Length(old, well.depth_unit), new=Length(new, well.depth_unit))
+            rest = tuple(tie for tie in ties if tie != (old, new))
+            self._ties.addWidget(_row(text, "close", tr("Remove this tie point"), partial(self._change, ties=rest)))
+
+    def _has_interval(self) -> bool:
+        return isinstance(self.step, OnInterval) and (self.step.top, self.step.base) != (None, None)
+
+    def _show_history(self, well: Well) -> None:
+        """The steps so far or, under the calculator, the well's formulas."""
+        _clear(self._history)
+        result = well.result(recipe.mended_key(self._curve_id)) if self.step else None
+        self.notice.follow(result)
+        if result:
+            curve = well.curve_by_id(result.key)
+            self._history.addWidget(label(tr("Steps of {curve}", curve=curve.name), "heading"))
+            for place, note in enumerate(result.all(Note)):
+                remove = partial(self._bench.attempt, partial(self._remove_step, well.id, curve, place))
+                self._history.addWidget(_row(shown(note.text), "close", tr("Remove this step"), remove))
+        formulas = [] if self.step else [curve for curve in well.curves if calculator.settings_of(curve)]
+        if formulas:
+            self._history.addWidget(label(tr("Formulas of {well}", well=well.name), "heading"))
+        for curve in formulas:
+            again = partial(self.start, calculator.KEY, curve)
+            self._history.addWidget(_row(calculator.as_typed(well, curve), "pencil-outline", tr("Change it"), again))
+
+    def _remove_step(self, well_id: str, curve: Curve, place: int) -> None:
+        project = self._bench.project
+        self._bench.document.edit(tr("Remove a step"), edits.without_step(project, project.well(well_id), curve, place))
+
+    def _wells(self, well: Well) -> list[Well]:
+        every = {"selected": self._bench.selection.wells, "all": self._bench.project.field_of(well).wells}
+        return list(every.get(self.scope.currentData(), [well]))
+
+    def _work(self, well: Well) -> Work:
+        """It holds no widget, and so can run on any thread."""
+        project, step = self._bench.project, self.step
+        if self.form and self.form.refusal:
+            raise InputError(self.form.refusal)
+        if step:
+            name = well.curve_by_id(self._curve_id).name
+            return lambda wells, progress: edits.mend(project, wells, name, step, progress, well)
+        text, family = self.formula.toPlainText(), self.family.currentData()
+        return lambda wells, progress: edits.calculate(project, wells, text, family, well, progress)
+
+    def _preview(self, well: Well) -> None:
+        project = self._bench.project
+        is_done = any(each.recipe and each.recipe.run.id == self._just_applied for each in well.results)
+        if is_done or not (self.step or self.formula.toPlainText().strip()):
+            self._show_nothing(well, "")
+            return
+        ran = self._work(well)([well], Progress())
+        (after,), before, other, done = ran.results[0].all(Curve), None, None, None
+        if self.step:
+            before = recipe.latest(well, well.curve_by_id(self._curve_id))
+            done = recipe.last_step(ran.results[0])
+        if isinstance(done, Shift | Splice) and (second := done.second_curve(well, well.curve_by_id(self._curve_id))):
+            other = well.in_use(second)
+        self.histograms.setVisible(isinstance(done, Normalise))
+        if isinstance(done, Normalise) and before:
+            self.histograms.compare(project.field_of(well), well, done, before, after)
+        self._say(edits.account(ran.results), joined(edits.warnings_of(ran)))
+        self.apply_button.setEnabled(not self._bench.jobs.find("curves"))
+        self._bench.previewed.emit(with_preview(project, well, after, before, other))
+
+    def _show_nothing(self, well: Well, problem: str) -> None:
+        self._say("", problem)
+        self.histograms.hide()
+        # Other wells may have what this one lacks.
+        self.apply_button.setEnabled(bool(problem) and len(self._wells(well)) > 1)
+        self._bench.previewed.emit(self._bench.project)
+
+    def _say(self, outcome: str, problem: str) -> None:
+        for widget, text in ((self.outcome, outcome), (self.problem, problem)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+        self._heading.setVisible(bool(outcome))
+
+    def _announce(self, ran: Ran) -> None:
+        bench, reached = self._bench, edits.by_well(ran)
+        well = bench.project.well(self._well_id if self._well_id in reached else ran.results[0].subject)
+        curve = well.curve_by_id(reached[well.id][0].key)
+        lines = [
+            trn(
+                "{curve} was made in {count:,} well.",
+                "{curve} was made in {count:,} wells.",
+                len(reached),
+                curve=curve.name,
+            )
+        ]
+        if curve.mends:
+            old = well.curve_by_id(curve.mends).name
+            lines.append(
+                tr(
+                    "Analyses and formulas now use {curve} in place of {old}, which is kept as it was.",
+                    curve=curve.name,
+                    old=old,
+                )
+            )
+        problems = [*(each.message for each in ran.left_out), *edits.warnings_of(ran)]
+        if problems:
+            tell_of(bench, [joined(lines), *problems])
+            return
+        has_dependants = any(each.analysis != recipe.KEY and each.key != curve.result for each in well.results)
+        bench.notify(joined(lines), action=(tr("Update"), partial(update, bench)) if has_dependants else None)
+
+
+def _box() -> QComboBox:
+    box = QComboBox(minimumContentsLength=6)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box
+
+
+def _fill(box: QComboBox, titles: dict[str, str], current: str) -> None:
+    """A box that is right already is left alone, since its list may be open."""
+    wanted = [(key, shortened(title)) for key, title in titles.items()]
+    if wanted != [(box.itemData(row), box.itemText(row)) for row in range(box.count())]:
+        box.clear()
+        for key, title in wanted:
+            box.addItem(title, key)
+    box.setCurrentIndex(max(box.findData(current), 0))
+
+
+def _clear(column: QVBoxLayout) -> None:
+    while item := column.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def _row(text: str, picture: str, help: str, pressed: Callable[[], object]) -> QWidget:
+    row, tool = QWidget(), QToolButton(autoRaise=True)
+    tool.setIcon(icon(picture))
+    tool.setToolTip(help)
+    tool.clicked.connect(lambda: pressed())
+    line = QHBoxLayout(row)
+    line.setContentsMargins(0, 0, 0, 0)
+    line.addWidget(label(text), 1)
+    line.addWidget(tool)
+    return row

@@ -1,0 +1,72 @@
+"""What a step would give, as pictures: a track with the curve before and after, and histograms for normalising."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import pyqtgraph as pg
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from fracstudio.analyses.matching import Measure
+from fracstudio.analyses.mending.normalising import Normalise
+from fracstudio.messages import tr
+from fracstudio.model.layout import Entry, Track
+from fracstudio.model.logs import Curve
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+from fracstudio.plots import theme
+from fracstudio.plots.histograms import Distribution, Histograms
+from fracstudio.plots.tracks.contents import DEPTH
+from fracstudio.plots.tracks.layout import PREVIEW, settled, well_layout
+
+AFTER, BEFORE, OTHER = "#0072b2", "#d55e00", "#808080"
+"""Okabe and Ito's blue and vermilion, which colour-blind users can tell apart."""
+PREVIEW_WIDTH = 2.0
+
+
+def with_preview(project: Project, well: Well, after: Curve, before: Curve | None, other: Curve | None) -> Project:
+    """The project as it is, with one more track beside the depths. `other` is a reference or a second run."""
+    titles = (
+        (tr("{curve} after", curve=before.name), tr("{curve} before", curve=before.name))
+        if before
+        else (after.name, "")
+    )
+    drawn = zip((after, before, other), (*titles, other.name if other else ""), (AFTER, BEFORE, OTHER), strict=True)
+    curves, entries = [], []
+    for curve, name, color in drawn:
+        if curve:
+            curves.append(Curve(name, curve.values, curve.unit, family=curve.family, depth=curve.depth, id=color))
+            entries.append(Entry("curve", color, color=color, dashed=False, fill="none"))
+    layout = well_layout(project, well)
+    place = next((n + 1 for n, track in enumerate(layout) if any(e.key == DEPTH.key for e in track.entries)), 0)
+    track = Track(tr("Preview"), tuple(entries), PREVIEW_WIDTH, key=PREVIEW)
+    shown = replace(well, curves=(*well.curves, *curves))
+    return project.with_subject(settled(project, shown, (*layout[:place], track, *layout[place:])))
+
+
+class BeforeAndAfter(QWidget):
+    """The zone's values against the key well's, on one scale."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.plots = Histograms(), Histograms()
+        self._views = [pg.PlotWidget(plotItem=plot) for plot in self.plots]
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(2)
+        for view in self._views:
+            view.setFixedHeight(8 * self.fontMetrics().height())
+            column.addWidget(view)
+        self.plots[1].setXLink(self.plots[0])
+
+    def compare(self, field: Project, well: Well, step: Normalise, before: Curve, after: Curve) -> None:
+        key, theirs, colors = step.key_in(field), step.key_like(field, before), theme.current()
+        wanted = Distribution("", theirs.values[step.in_zone(field, key, theirs)], OTHER, bold=True)
+        rows, logarithmic = step.in_zone(field, well, before), Measure.of(before).logarithmic
+        titles = tr("After; {well} in grey", well=key.name), tr("Before; {well} in grey", well=key.name)
+        # The one before comes last: its range is the wider, and both take it.
+        for view, title, curve, color in zip(self._views[::-1], titles, (after, before), (AFTER, BEFORE), strict=True):
+            view.setBackground(colors.background)
+            plot = view.getPlotItem()
+            plot.show_series([wanted, Distribution("", curve.values[rows], color)], title, colors, logarithmic)
+            plot.getAxis("left").setLabel("%", color=colors.text)

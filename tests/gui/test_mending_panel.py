@@ -1,0 +1,77 @@
+"""The Curves panel, with real drags and keys."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from fracstudio.model.project import Project
+from fracstudio.plots.tracks.layout import PREVIEW
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def tool(bench, demo, settle):
+    bench.document.edit("Set up", Project(demo.wells[:2]))
+    settle(bench)
+
+    def take_up(key):
+        bench.commands[f"curves_{key}"].trigger()
+        settle(bench)
+        return bench.docks.all["curves"].content(), bench.docks.all["logs"].content().view
+
+    return take_up
+
+
+def drag(qtbot, view, start, end):
+    x = int(view.edges[-2]) - 15
+    first, last = (QPoint(x, round(view.y_of(depth))) for depth in (start, end))
+    qtbot.mousePress(view.viewport(), LEFT, pos=first)
+    qtbot.mouseMove(view.viewport(), last)
+    qtbot.mouseRelease(view.viewport(), LEFT, pos=last)
+
+
+def has_preview(view):
+    return any(track.key == PREVIEW for track in view.layout_shown)
+
+
+def test_a_dragged_interval_is_previewed_applied_and_undone(bench, tool, qtbot, settle):
+    panel, view = tool("blank")
+    before = bench.project
+    drag(qtbot, view, 2450, 2480)
+    qtbot.waitUntil(lambda: has_preview(view))
+    assert bench.project is before
+    qtbot.mouseClick(panel.apply_button, LEFT)
+    settle(bench)
+    gamma = bench.selection.well.preferred_curve("gr")
+    assert np.isnan(gamma.at(np.array([2452.0, 2478.0])).values).all()
+    assert "now use GR_ED in place of GR" in bench.banner.text
+    assert not has_preview(view)
+    bench.commands["undo"].trigger()
+    assert bench.project is before
+
+
+def test_a_drag_upwards_ties_upwards_and_no_layout_keeps_the_preview(bench, tool, qtbot):
+    panel, view = tool("shift")
+    drag(qtbot, view, 2480, 2470)
+    qtbot.waitUntil(lambda: has_preview(view))
+    np.testing.assert_allclose(panel.step.ties, [(2480, 2470)], atol=1)
+    view.commit("Keep", view.layout_shown)
+    bench.docks.all["curves"].close()
+    assert not has_preview(view)
+    assert bench.take_depths is None
+
+
+def test_a_formula_is_completed_checked_and_made_in_all_wells(bench, tool, qtbot, settle):
+    panel, _ = tool("formula")
+    qtbot.keyClicks(panel.formula, "X = sq")
+    qtbot.keyClick(panel.formula.completer.popup(), Qt.Key.Key_Return)
+    qtbot.keyClicks(panel.formula, "GR")
+    qtbot.waitUntil(lambda: "bracket" in panel.problem.text())
+    assert not panel.apply_button.isEnabled()
+    qtbot.keyClicks(panel.formula, ")")
+    panel.scope.setCurrentIndex(panel.scope.findData("all"))
+    qtbot.keyClick(panel.formula, Qt.Key.Key_Return)
+    settle(bench)
+    for well in bench.project.wells:
+        np.testing.assert_allclose(well.curve("X").values ** 2, well.curve("GR").values)
