@@ -88,7 +88,8 @@ def best_match(wanted: Measure, columns: Iterable[Held], preferred: Collection[C
 
     def is_namesake(column: Column) -> bool:
         contradicts = column.family and wanted.family and column.family != wanted.family
-        return column.name.casefold() in names and not contradicts
+        name = column.name.removesuffix(MENDED) if isinstance(column, Curve) and column.mends else column.name
+        return not names.isdisjoint({name.casefold(), column.name.casefold()}) and not contradicts
 
     alike = [c for c in columns if (is_namesake(c) or (wanted.family and c.family == wanted.family)) and c.count]
     return max(alike, key=lambda c: (is_namesake(c), c.name == wanted.name, c in preferred, c.count), default=None)

@@ -10,6 +10,7 @@ from fracstudio.analyses.freshness import changed_inputs
 from fracstudio.analyses.matching import Measure, match
 from fracstudio.analyses.mending import edits
 from fracstudio.analyses.petrophysics.logs import neutron_scale
+from fracstudio.analyses.registry import analyses
 from fracstudio.cli.main import main
 from fracstudio.model.logs import Curve
 from fracstudio.model.zones import Top
@@ -174,3 +175,14 @@ def test_the_command_does_its_steps_in_order(in_demo_files):
         ["-o", ".", "--despike", "GR"],
     ):
         assert main(["curves", "SYN-1.las", "-o", "other", *wrong]) == 2
+
+
+@pytest.mark.parametrize("key", ["lithology", "aperture", "petrophysics", "pay", "tight-rock"])
+def test_an_analysis_that_starts_on_another_well_reads_the_mended_run(demo, key):
+    project, analysis = fs.mend(fs.Project(demo.wells[:2]), "shift", "GR", on="SYN-1", by=0.3), analyses()[key]
+    first, second = project.wells
+    shared = analysis.settings_for(project, second)
+    settings = analysis.settings_in(project, first, analysis.new_run(project, second, shared, {}), shared)
+    read = [each.value for each in analysis.inputs(project, first, settings) if isinstance(each.value, Curve)]
+    assert read
+    assert all(curve.mends for curve in read)

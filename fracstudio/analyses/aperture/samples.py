@@ -118,7 +118,8 @@ def samples_fingerprint(well: Well, target: Target) -> str:
 def measured_log(well: Well, target: Target) -> Curve | None:
     """The well's own log of the target, under any of its names."""
     logs = [curve for curve in well.imported_curves if not (curve.is_label or is_core(curve))]
-    return best_match(target, logs, [well.preferred_curve(target.family)])
+    found = best_match(target, logs, [well.preferred_curve(target.family)])
+    return found and well.in_use(found)
 
 
 def measurements(well: Well, target: Target) -> list[Curve]:

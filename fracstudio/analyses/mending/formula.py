@@ -253,7 +253,7 @@ def _value(node: ast.expr, curves: Mapping[str, Value]) -> Value:
             tests = [_applied(_OPERATORS[type(sign)], values[at : at + 2]) for at, sign in enumerate(signs)]
             return _applied(_OPERATORS[ast.And], tests)
         case ast.Call(func=ast.Name(id="convert"), args=[part, ast.Constant(value=str(unit))], keywords=[]):
-            return _converted(*of(part), unit)
+            return _converted(_value(part, curves), unit)
         case ast.Call(func=ast.Name(id=name), args=parts, keywords=[]) if name in FUNCTIONS:
             return _called(name, of(*parts))
         case ast.Tuple():

@@ -28,7 +28,7 @@ TREND = 4.0
 SHORTEST_OVERLAP = 20.0
 """In metres."""
 LEAST_AGREEMENT, LEAST_EVIDENCE = 0.4, 5.0
-"""The least r, and the least r times the root of the overlap in metres. Unrelated logs reach about 3."""
+"""The least r, and the least r times the root of the overlap in metres. Less may be chance."""
 CHECKED_EVERY = 100.0
 """In metres."""
 MOST_STRETCH = 2.0

@@ -46,7 +46,8 @@ class Layers:
         self.well, self.intervals = well, intervals
         self.count, self.has_depths = intervals.count, intervals.has_depths
         is_logged = self.has_depths and bool(well.imported_curves)
-        self._curves = [curve for curve in well.curves if not curve.is_label and curve.count] if is_logged else []
+        in_use = (well.in_use(curve) for curve in well.curves if not curve.mends)
+        self._curves = [curve for curve in in_use if not curve.is_label and curve.count] if is_logged else []
         self._expected = look.families if look and is_logged else []
         self._imported = look.imported(well) if look else {}
         self._matches: dict[Measure, list[Column]] = {}

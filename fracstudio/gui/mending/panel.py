@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from fracstudio.analyses.mending import calculator, edits, recipe
 from fracstudio.analyses.mending.normalising import Normalise
@@ -21,13 +21,13 @@ from fracstudio.errors import InputError
 from fracstudio.gui.forms import SettingsForm
 from fracstudio.gui.mending.formula_field import FormulaField
 from fracstudio.gui.mending.preview import BeforeAndAfter, with_preview
+from fracstudio.gui.mending.rows import clear_rows, fill_box, narrow_box, row_with_button
 from fracstudio.gui.panels.stale_notice import StaleNotice
 from fracstudio.gui.running import tell_of, update
-from fracstudio.gui.style import icon
 from fracstudio.gui.widgets import button, label, scrolling, swap_content
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import Length
-from fracstudio.messages import joined, shortened, shown, tr, trn
+from fracstudio.messages import joined, shown, tr, trn
 from fracstudio.model.families import families
 from fracstudio.model.logs import Curve
 from fracstudio.model.results import Note
@@ -56,7 +56,7 @@ class CurvesPanel(QWidget):
         self.step: Step | None = None
         """None while it is the calculator."""
         self.form: SettingsForm | None = None
-        self.tool, self.curve, self.family, self.scope = (_box() for _ in range(4))
+        self.tool, self.curve, self.family, self.scope = (narrow_box() for _ in range(4))
         for key, step in recipe.STEPS.items():
             self.tool.addItem(step.title, key)
         self.tool.addItem(calculator.ANALYSIS.title, calculator.KEY)
@@ -232,28 +232,30 @@ class CurvesPanel(QWidget):
         if self._curve_id not in originals:
             usual = well.preferred_curve("gr") or next(iter(originals.values()), None)
             self._curve_id = recipe.settings_of(well, usual).original if usual else ""
-        _fill(self.curve, {id: curve.name for id, curve in originals.items()}, self._curve_id)
+        fill_box(self.curve, {id: curve.name for id, curve in originals.items()}, self._curve_id)
         scopes = {"one": tr("This well")}
         if not self.step or (self.step.suits_any_well and not self._has_interval()):
             scopes |= {"selected": tr("Selected wells")} if len(self._bench.selection.wells) > 1 else {}
             scopes |= {"all": tr("All wells")}
-        _fill(self.scope, scopes, self.scope.currentData())
+        fill_box(self.scope, scopes, self.scope.currentData())
         self.formula.offer_for(well)
         if self.form and self.step and not self.form.refusal:
             self.form.show_settings(self._bench.project, well, self.step)
         ties = self.step.ties if isinstance(self.step, Shift) else ()
-        _clear(self._ties)
+        clear_rows(self._ties)
         for old, new in ties:
             text = tr("{old:.2n} to {new:.2f}", old=Length(old, well.depth_unit), new=Length(new, well.depth_unit))
             rest = tuple(tie for tie in ties if tie != (old, new))
-            self._ties.addWidget(_row(text, "close", tr("Remove this tie point"), partial(self._change, ties=rest)))
+            self._ties.addWidget(
+                row_with_button(text, "close", tr("Remove this tie point"), partial(self._change, ties=rest))
+            )
 
     def _has_interval(self) -> bool:
         return isinstance(self.step, OnInterval) and (self.step.top, self.step.base) != (None, None)
 
     def _show_history(self, well: Well) -> None:
         """The steps so far or, under the calculator, the well's formulas."""
-        _clear(self._history)
+        clear_rows(self._history)
         result = well.result(recipe.mended_key(self._curve_id)) if self.step else None
         self.notice.follow(result)
         if result:
@@ -261,13 +263,15 @@ class CurvesPanel(QWidget):
             self._history.addWidget(label(tr("Steps of {curve}", curve=curve.name), "heading"))
             for place, note in enumerate(result.all(Note)):
                 remove = partial(self._bench.attempt, partial(self._remove_step, well.id, curve, place))
-                self._history.addWidget(_row(shown(note.text), "close", tr("Remove this step"), remove))
+                self._history.addWidget(row_with_button(shown(note.text), "close", tr("Remove this step"), remove))
         formulas = [] if self.step else [curve for curve in well.curves if calculator.settings_of(curve)]
         if formulas:
             self._history.addWidget(label(tr("Formulas of {well}", well=well.name), "heading"))
         for curve in formulas:
             again = partial(self.start, calculator.KEY, curve)
-            self._history.addWidget(_row(calculator.as_typed(well, curve), "pencil-outline", tr("Change it"), again))
+            self._history.addWidget(
+                row_with_button(calculator.as_typed(well, curve), "pencil-outline", tr("Change it"), again)
+            )
 
     def _remove_step(self, well_id: str, curve: Curve, place: int) -> None:
         project = self._bench.project
@@ -348,38 +352,3 @@ class CurvesPanel(QWidget):
             return
         has_dependants = any(each.analysis != recipe.KEY and each.key != curve.result for each in well.results)
         bench.notify(joined(lines), action=(tr("Update"), partial(update, bench)) if has_dependants else None)
-
-
-def _box() -> QComboBox:
-    box = QComboBox(minimumContentsLength=6)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return box
-
-
-def _fill(box: QComboBox, titles: dict[str, str], current: str) -> None:
-    """A box that is right already is left alone, since its list may be open."""
-    wanted = [(key, shortened(title)) for key, title in titles.items()]
-    if wanted != [(box.itemData(row), box.itemText(row)) for row in range(box.count())]:
-        box.clear()
-        for key, title in wanted:
-            box.addItem(title, key)
-    box.setCurrentIndex(max(box.findData(current), 0))
-
-
-def _clear(column: QVBoxLayout) -> None:
-    while item := column.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-
-
-def _row(text: str, picture: str, help: str, pressed: Callable[[], object]) -> QWidget:
-    row, tool = QWidget(), QToolButton(autoRaise=True)
-    tool.setIcon(icon(picture))
-    tool.setToolTip(help)
-    tool.clicked.connect(lambda: pressed())
-    line = QHBoxLayout(row)
-    line.setContentsMargins(0, 0, 0, 0)
-    line.addWidget(label(text), 1)
-    line.addWidget(tool)
-    return row
