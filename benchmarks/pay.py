@@ -43,8 +43,8 @@ def tuned_svc(features: int, **options: Any) -> Any:
 
 METHODS: dict[str, Callable[[int], Any]] = {
     "SkSVM": lambda _: fs.SkSVMClassifier(),
-    "SkSVM, balance 0": lambda _: fs.SkSVMClassifier(balance=0),
-    "SkSVM, hard parts": lambda _: fs.SkSVMClassifier(blend=False),
+    "SkSVM, balance 0.5": lambda _: fs.SkSVMClassifier(balance=0.5),
+    "SkSVM, hard parts, balance 0.5": lambda _: fs.SkSVMClassifier(blend=False, balance=0.5),
     "Linear SVM": lambda _: scaled(LinearSVC()),
     "Tuned RBF SVC": tuned_svc,
     "Tuned RBF SVC, classes balanced": lambda features: tuned_svc(features, class_weight="balanced"),
@@ -127,7 +127,7 @@ def unseen() -> None:
         return [method, *(f"{figure:.1f}" for figure in figures)]
 
     header = ["", "draw 1", "draw 2", "draw 3", "mean", "held-back wells", "balanced"]
-    print_table(header, map(row, ("SkSVM", "SkSVM, balance 0", "Tuned RBF SVC")))
+    print_table(header, map(row, ("SkSVM", "SkSVM, balance 0.5", "Tuned RBF SVC")))
 
 
 def speed() -> None:

@@ -48,7 +48,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
     blend : bool, default=True
         Blend neighbouring parts' SVMs, and average the settings that validate about equally well.
         False gives the paper's hard parts, each with one equation: see `equations`.
-    balance : float, default=0.5
+    balance : float, default=0
         From 0 (every row weighs the same) to 1 (every class does). A higher one misses less of a rare class, and is
         less often right, most of all in a well whose logs are shifted from those of the training wells.
     random_state : int, RandomState or None, default=0
@@ -83,7 +83,7 @@ class SkSVMClassifier(ClassifierMixin, BaseEstimator):
         n_parts: int | None = None,
         C: float | None = None,
         blend: bool = True,
-        balance: float = 0.5,
+        balance: float = 0.0,
         random_state: Any = 0,
     ) -> None:
         self.n_parts = n_parts
