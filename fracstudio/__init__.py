@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         run,
         save_project,
         update,
+        write_planes,
         write_report,
     )
     from fracstudio.formats.reading import read_events, read_logs
@@ -61,6 +62,7 @@ __all__ = [
     "run",
     "save_project",
     "update",
+    "write_planes",
     "write_report",
 ]
 
@@ -74,6 +76,7 @@ _HOMES = {
     **dict.fromkeys(["import_files", "load_project", "run", "save_project", "update", "write_report"], "api"),
     **dict.fromkeys(["calculate", "mend", "rename_curve"], "api"),
     **dict.fromkeys(["read_events", "read_logs"], "formats.reading"),
+    "write_planes": "api",
     "Catalog": "model.catalog",
     "Project": "model.project",
     "Well": "model.well",

@@ -9,7 +9,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, Literal
 
-from fracstudio.analyses import curve_names, freshness, importing
+from fracstudio.analyses import curve_names, fracture_sets, freshness, importing
 from fracstudio.analyses.mending import edits, recipe
 from fracstudio.analyses.opening import open_project
 from fracstudio.analyses.registry import analyses
@@ -18,8 +18,9 @@ from fracstudio.errors import InputError
 from fracstudio.file_names import readable
 from fracstudio.formats import store
 from fracstudio.formats.options import ReadOptions
-from fracstudio.formats.outputs import check_outputs, check_project_output
+from fracstudio.formats.outputs import check_outputs, check_project_output, check_sources_kept
 from fracstudio.messages import joined, listed, tr
+from fracstudio.model.catalog import Catalog
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
@@ -282,6 +283,29 @@ def write_report(
         details=details,
     )
     return document.write_report(project, path, options=options)
+
+
+def write_planes(catalog: Catalog, path: PathLike, crs: str | None = None) -> None:
+    """Write a catalog's planes, but for the weak and the rejected ones.
+
+    Parameters
+    ----------
+    catalog : Catalog
+    path : path
+        Its suffix names the format: ``.fab`` (FracMan), ``.dxf``, ``.ts`` (GOCAD TSurf), ``.vtk``, ``.csv`` or
+        ``.xlsx``.
+    crs : str, optional
+        The map projection of the shapes, such as ``"EPSG:32611"``. By default it is the catalog's own, or the UTM zone
+        of one in latitude and longitude.
+
+    Examples
+    --------
+    >>> project = fs.run(fs.import_files("events.csv"), "planes")
+    >>> fs.write_planes(project.catalogs[0], "planes.fab")
+    """
+    check_outputs([Path(path)])
+    check_sources_kept([Path(path)], Project(catalogs=(catalog,)))
+    fracture_sets.write_planes(catalog, Path(path), crs=crs)
 
 
 def load_project(path: PathLike) -> Project:

@@ -6,8 +6,11 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from fracstudio.analyses.fracture_sets import write_planes
 from fracstudio.analyses.importing import merge
 from fracstudio.analyses.opening import open_project
+from fracstudio.analyses.registry import analyses
+from fracstudio.analyses.running import run_on_all
 from fracstudio.cli.read_flags import add_read_flags, read_options
 from fracstudio.cli.terminal import progress_bar, say, say_written
 from fracstudio.errors import InputError
@@ -19,7 +22,8 @@ from fracstudio.formats.export.wells import tops_table, well_table, zones_table
 from fracstudio.formats.outputs import check_outputs
 from fracstudio.formats.reading import Imported, read
 from fracstudio.kinds.catalog_tables import catalog_table
-from fracstudio.messages import tr
+from fracstudio.messages import listed, tr
+from fracstudio.model.coordinates import is_on_earth, usual_crs
 from fracstudio.model.project import Project
 from fracstudio.model.stacking import stack
 from fracstudio.model.table import Table
@@ -27,22 +31,58 @@ from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
 PRINT = Path("-")
+ONLY_FOR_PLANES = (".fab", ".dxf", ".ts")
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("source", type=Path, metavar="IN", help=tr("Logs, a table along a well, or an event catalog."))
-    add("target", type=Path, metavar="OUT", help=tr("A .csv, .xlsx, .las (logs) or .vtk (events) file; - prints CSV."))
+    text = tr("A .csv, .xlsx, .las (logs), .vtk (events), or .fab, .dxf or .ts (planes) file; - prints CSV.")
+    add("target", type=Path, metavar="OUT", help=text)
     add("--units", action=BooleanOptionalAction, help=tr("A row of units under the names. Default: in files of logs."))
     add("--table", choices=("tops", "zones"), help=tr("Write this table of all the wells. IN may be a project."))
+    add("--catalog", metavar="NAME", help=tr("Whose planes to write, where IN is a project with several catalogs."))
     add_read_flags(parser)
 
 
 def run(args: Namespace) -> None:
     if args.table:
         _convert_tops_or_zones(args)
+    elif args.target.suffix.lower() in ONLY_FOR_PLANES:
+        _convert_planes(args)
     else:
         _convert_file(args)
+
+
+def _project(args: Namespace) -> Project:
+    if args.source.suffix.lower() == ".frac":
+        return open_project(args.source)
+    imported = read(args.source, read_options(args))
+    say(imported.notes)
+    return merge(Project(), imported)
+
+
+def _convert_planes(args: Namespace) -> None:
+    """A project's planes as they stand, or those that the default settings find in a catalog's file."""
+    check_outputs([args.target], [args.source])
+    project = _project(args)
+    catalogs = [each for each in project.catalogs if args.catalog in (None, each.name)]
+    catalogs = [each for each in catalogs if each.planes] or catalogs
+    if not project.catalogs:
+        raise InputError(tr("{file} holds no events.", file=args.source.name))
+    if len(catalogs) != 1:
+        names = listed(each.name for each in project.catalogs)
+        raise InputError(tr("Give {flag} with one of: {names}.", flag="--catalog NAME", names=names))
+    (catalog,) = catalogs
+    if args.source.suffix.lower() != ".frac":
+        finder = analyses()["planes"]
+        with progress_bar(finder.title) as progress:
+            project = finder.apply(project, run_on_all(finder, project, catalogs, None, progress).results)
+        catalog = project.catalog(catalog.id)
+    crs = usual_crs(catalog.xyz, catalog.frame) if is_on_earth(catalog.frame) else ""
+    write_planes(catalog, args.target, crs=crs)
+    say([tr("The coordinates are metres in {crs}.", crs=crs)] if crs else [])
+    say_written([args.target])
 
 
 def _convert_tops_or_zones(args: Namespace) -> None:
@@ -50,12 +90,7 @@ def _convert_tops_or_zones(args: Namespace) -> None:
     if target != PRINT:
         files.suffix_among(files.TABLE_FORMATS, target)
         check_outputs([target], [source])
-    if source.suffix.lower() == ".frac":
-        project = open_project(source)
-    else:
-        imported = read(source, read_options(args))
-        project = merge(Project(), imported)
-        say(imported.notes)
+    project = _project(args)
     table = tops_table(project.wells) if args.table == "tops" else zones_table(project, project.wells)
     if target == PRINT:
         _print(table, units=False)
@@ -86,6 +121,8 @@ def _table(imported: Imported, source: Path) -> Table:
         )
     if imported.catalogs:
         return catalog_table(imported.catalogs[0])
+    if imported.mechanisms:
+        raise InputError(tr("{file} holds focal mechanisms, not logs or events.", file=source.name))
     if not imported.wells:
         raise InputError(tr("{file} holds stages, not logs or events.", file=source.name))
     return stack([well_table(well) for well in imported.wells])

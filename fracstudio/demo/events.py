@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import numpy as np
 
 from fracstudio.attitude import plane_axes
+from fracstudio.demo.mechanisms import with_mechanisms
 from fracstudio.demo.wells import site
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.path import WellPath
@@ -50,11 +51,11 @@ def _fracture(
     count: int,
     active: tuple[float, float],
 ) -> np.ndarray:
-    """x, y, z, t on an ellipse that grows from its centre. `active` is the start and the duration."""
+    """x, y, z, t, strike and dip on an ellipse that grows from its centre. `active` is the start and the duration."""
     age, angle = rng.uniform(size=count), rng.uniform(0, 2 * np.pi, count)
     radius = np.sqrt(np.sqrt(age) * rng.uniform(size=count))
     flat = radius[:, None] * np.c_[np.cos(angle), np.sin(angle)] * half_size
-    return np.c_[centre + flat @ plane_axes(*attitude)[:2], active[0] + age * active[1]]
+    return np.c_[centre + flat @ plane_axes(*attitude)[:2], active[0] + age * active[1], np.tile(attitude, (count, 1))]
 
 
 def _catalog(
@@ -68,6 +69,7 @@ def _catalog(
     """The events as they are observed, in time order: with some strays, and each with an error that is stated."""
     strays = events[rng.choice(len(events), round(STRAY_SHARE * len(events)))]
     strays[:, :3] += rng.normal(0, 10 * np.mean(typical_error), (len(strays), 3))
+    strays[:, 4:] = np.nan
     events = np.r_[events, strays]
     events[:, 3] += rng.uniform(0, 5, len(events))
     events = events[np.argsort(events[:, 3])]
@@ -90,4 +92,4 @@ def _catalog(
         source_count=len(events),
         stages=stages,
     )
-    return replace(catalog, frame=site()) if in_field else catalog
+    return with_mechanisms(replace(catalog, frame=site()), events[:, 4:]) if in_field else catalog

@@ -19,7 +19,7 @@ from fracstudio.model.well import Well
 
 
 def write_inputs(project: Project, folder: Path) -> None:
-    """A LAS file a cored well, with its description as the curve LITHO; core.csv, layers.csv and events.csv.
+    """A LAS file a cored well, with its description as the curve LITHO; core.csv, layers.csv and the events.
 
     A file of one of these names that holds anything else is the user's, and nothing is then written.
     """
@@ -41,7 +41,11 @@ def _write(project: Project, folder: Path) -> None:
     appraised = [well for well in project.wells if well.samples]
     events = project.catalogs[0].to_frame()
     events["time"] = pd.to_datetime(events["time"], unit="s").dt.round("ms").astype(str)
+    solved = project.catalogs[0].mechanisms
+    assert solved
+    angles = {"strike": solved.strike, "dip": solved.dip, "rake": solved.rake}
     for name, frame in {
+        "mechanisms": events[["time"]].iloc[solved.rows].assign(**angles),
         "core": pd.concat(map(_core, appraised)),
         "layers": pd.concat(map(_layers, appraised)),
         "events": events.rename(columns={"x": "east_m", "y": "north_m", "z": "z_up_m"}),

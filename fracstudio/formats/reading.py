@@ -202,7 +202,8 @@ def _together(built: list[tuple[Meaning, Imported]], file_notes: tuple[str, ...]
             wells[key] = join(wells[key], well) if key in wells else replace(well, notes=(*file_notes, *well.notes))
     catalogs = tuple(replace(each, notes=(*file_notes, *each.notes)) for _, part in built for each in part.catalogs)
     stages = tuple(stage for _, part in built for stage in part.stages)
-    return Imported(tuple(wells.values()), catalogs, stages, tuple(dict.fromkeys(notes)))
+    mechanisms = tuple(each for _, part in built for each in part.mechanisms)
+    return Imported(tuple(wells.values()), catalogs, stages, tuple(dict.fromkeys(notes)), mechanisms=mechanisms)
 
 
 def _meanings(sheets: list[Sheet], options: ReadOptions, title: str) -> list[Meaning]:

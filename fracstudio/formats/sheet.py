@@ -10,8 +10,9 @@ import numpy as np
 from fracstudio.formats.well_header import Fact
 from fracstudio.messages import joined, tr
 from fracstudio.model.catalog import Catalog, Stage
+from fracstudio.model.mechanisms import Mechanisms
 from fracstudio.model.results import SavedModel
-from fracstudio.model.table import Table
+from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
 RowsNote = Callable[[int, int], str]
@@ -77,6 +78,18 @@ class CodeMeaning:
         )
 
 
+@dataclass(frozen=True, eq=False)
+class MechanismList:
+    """Mechanisms that have yet to join a catalog. Their `rows` are rows of the names, times and magnitudes."""
+
+    mechanisms: Mechanisms
+    names: Column | None
+    time: np.ndarray | None
+    magnitude: np.ndarray | None
+    catalog_id: str = ""
+    """Where the list gives places too, the catalog that it makes by itself."""
+
+
 @dataclass(frozen=True)
 class Imported:
     """What was read. A core, layer, top or survey table gives wells with no curves."""
@@ -88,6 +101,7 @@ class Imported:
     """What was dropped, reordered or assumed."""
     codes: tuple[CodeMeaning, ...] = ()
     models: tuple[SavedModel, ...] = ()
+    mechanisms: tuple[MechanismList, ...] = ()
 
 
 class Sieve:

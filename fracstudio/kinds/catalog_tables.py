@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from fracstudio.kinds.mechanisms import checks_of
 from fracstudio.messages import english, tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import is_on_earth, latitude_longitude, north_of, true_xyz
@@ -57,6 +58,9 @@ def planes_table(catalog: Catalog) -> Table:
     if is_on_earth(catalog.frame):
         turned = [north_of(catalog.frame, "true", np.array(each.centre)).azimuth(each.strike) for each in planes]
         columns.append(Column("strike_true", np.array(turned, float), "deg"))
+    if catalog.mechanisms:
+        counts, misfits = checks_of(catalog, planes)
+        columns += [Column("mechanisms", counts), Column("mechanism_misfit", misfits, "deg")]
     return Table(tuple(columns), title=tr("Planes"))
 
 
@@ -90,7 +94,20 @@ def _events(catalog: Catalog, with_planes: bool) -> Table:
     if with_planes:
         columns.append(Column("plane", catalog.plane_numbers))
     others = [replace(each, name=each.heading, unit="") for each in catalog.table.columns if each not in columns]
-    return Table(distinctly_named([*columns, *others]), title=tr("Events"))
+    return Table(distinctly_named([*columns, *_mechanisms(catalog), *others]), title=tr("Events"))
+
+
+def _mechanisms(catalog: Catalog) -> list[Column]:
+    """A column of the file that says the same under the same name is not written twice."""
+    if catalog.mechanisms is None:
+        return []
+    columns = []
+    for name in ("strike", "dip", "rake"):
+        values, own = np.full(catalog.size, np.nan), catalog.table.get(name)
+        values[catalog.mechanisms.rows] = getattr(catalog.mechanisms, name)
+        if own is None or own.is_text or not np.array_equal(own.values, values, equal_nan=True):
+            columns.append(Column(name, values, "deg"))
+    return columns
 
 
 def _position(xyz: np.ndarray, catalog: Catalog) -> list[Column]:

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from fracstudio.messages import shortened
+from fracstudio.model.mechanisms import Mechanisms
 from fracstudio.model.plane import Plane, numbers_of
 from fracstudio.model.record import Record
 from fracstudio.model.subject import Subject
@@ -69,6 +70,8 @@ class Catalog(Subject):
     planes : tuple of Plane
         Each has a `name`, `verdict`, `strike`, `dip`, `trend`, `length`, `height` (down dip), `vertical_extent`,
         `support` and `status`, and its events as `members`. What its events do not resolve is NaN.
+    mechanisms : Mechanisms or None
+        The `strike` (from true north), `dip` and `rake` of the events at the positions `rows`.
     plane_numbers : ndarray of shape (size,)
         For each event, its plane's number, as in `events.csv`: 1 for P1. It is -1 for none, and for a plane that is
         rejected or weak.
@@ -99,6 +102,7 @@ class Catalog(Subject):
     stated_stages: np.ndarray | None = None
     """For each event, the position in `stated_stage_names` of the stage that the file gives it; -1 for none."""
     planes: tuple[Plane, ...] = ()
+    mechanisms: Mechanisms | None = None
 
     def __repr__(self) -> str:
         planes = sum(plane.is_reported and plane.verdict == "plane" for plane in self.planes)

@@ -133,10 +133,12 @@ def remember_choices(entries: Sequence[Entry]) -> None:
 def in_merging_order(entries: Iterable[Entry]) -> list[Entry]:
     """The ready ones: main passes, then repeats, then the tables that refer to logs, and stages after the catalogs."""
 
-    def turn(entry: Entry) -> tuple[bool, bool, bool]:
+    def turn(entry: Entry) -> tuple[bool, ...]:
         imported = entry.reading.imported
         is_repeat = bool(REPEAT_PASS.search(entry.reading.stem))
-        return bool(imported.stages), not any(well.curves for well in imported.wells), is_repeat
+        # Mechanisms that have places may turn out to be a catalog, which those without places can then join.
+        waits = bool(imported.stages or (imported.mechanisms and not imported.catalogs))
+        return waits, bool(imported.mechanisms), not any(well.curves for well in imported.wells), is_repeat
 
     return sorted((entry for entry in entries if entry.ready), key=turn)
 

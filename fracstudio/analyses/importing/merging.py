@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from fracstudio.analyses.importing.mechanisms import NO_CATALOG, best_join
 from fracstudio.analyses.importing.names import Register, is_nameless
 from fracstudio.analyses.importing.rock_codes import settle
 from fracstudio.errors import InputError
@@ -25,6 +26,8 @@ from fracstudio.model.well import Well
 
 STAGES = ""
 """The key in `into` under which the catalog for a table of stages is named."""
+MECHANISMS = "\tmechanisms"
+"""The same for focal mechanisms; no well has such a name. "" keeps those that have places as a catalog of their own."""
 
 
 def merge(project: Project, imported: Imported, into: Mapping[str, str] | None = None) -> Project:
@@ -69,6 +72,7 @@ class Merger:
         check(imported)
         if imported.stages:  # refused, if at all, before anything else of the file is in
             _catalog_of_stages([*self._catalogs.values(), *imported.catalogs], imported.stages, into.get(STAGES))
+        imported, with_mechanisms = self._joining_mechanisms(imported, into.get(MECHANISMS))
         self._classes, imported = settle(self._classes, imported)
         notes, in_metres = list[str](), not imported.wells
         for well in imported.wells:
@@ -77,11 +81,26 @@ class Merger:
             in_metres |= not borrowed_unit
         for catalog in imported.catalogs:
             self._add_catalog(catalog)
+        self._catalogs |= with_mechanisms
         if imported.stages:
             self._add_stages(imported.stages, into.get(STAGES))
         for model in imported.models:
             self._add_model(model)
         return [*(note for note in imported.notes if in_metres or note is not DEPTH_ASSUMED), *notes]
+
+    def _joining_mechanisms(self, imported: Imported, name: str | None) -> tuple[Imported, dict[str, Catalog]]:
+        """The file with its mechanisms in its own catalogs; and, by id, the project's catalogs that gain some."""
+        own, gained, notes = {each.id: each for each in imported.catalogs}, dict[str, Catalog](), imported.notes
+        for found in imported.mechanisms:
+            if join := best_join((self._catalogs | gained | own).values(), found, name):
+                own.pop(found.catalog_id, None)
+                (own if join.catalog.id in own else gained)[join.catalog.id] = join.made()
+                notes += (join.note,)
+            elif not found.catalog_id and imported.catalogs:
+                notes += (NO_CATALOG,)
+            elif not found.catalog_id:
+                raise InputError(NO_CATALOG)
+        return replace(imported, catalogs=tuple(own.values()), notes=notes), gained
 
     def _add_well(self, well: Well, name: str) -> tuple[list[str], bool]:
         if name:

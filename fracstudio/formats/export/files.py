@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from fracstudio.errors import InputError
+from fracstudio.formats.export.fracture_models import write_dxf, write_fab
 from fracstudio.formats.export.las import write_las
 from fracstudio.formats.export.meshes import write_events_vtk, write_gocad, write_planes_vtk
 from fracstudio.formats.export.tables import write_table
@@ -22,7 +23,8 @@ On = TypeVar("On", bound=Subject)
 TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel"}
 LOG_FORMATS = {".las": "LAS 2.0", **TABLE_FORMATS}
 EVENT_FORMATS = {**TABLE_FORMATS, ".vtk": "VTK"}
-PLANE_FORMATS = {**TABLE_FORMATS, ".ts": "GOCAD TSurf", ".vtk": "VTK"}
+PLANE_FORMATS = {**TABLE_FORMATS, ".ts": "GOCAD TSurf", ".vtk": "VTK", ".fab": "FracMan", ".dxf": "DXF"}
+SHAPE_WRITERS = {".ts": write_gocad, ".vtk": write_planes_vtk, ".fab": write_fab, ".dxf": write_dxf}
 
 
 def write_logs(well: Well, path: Path, progress: Progress | None = None) -> None:
@@ -40,15 +42,18 @@ def write_events(catalog: Catalog, path: Path, progress: Progress | None = None,
         write_table(catalog_table(catalog), path, progress)
 
 
-def write_planes(catalog: Catalog, path: Path, progress: Progress | None = None, crs: str = "") -> None:
-    """`crs` is for GOCAD and VTK; tables give latitude and longitude instead."""
-    match suffix_among(PLANE_FORMATS, path):
-        case ".ts":
-            write_gocad(catalog, path, crs)
-        case ".vtk":
-            write_planes_vtk(catalog, path, crs)
-        case _:
-            write_table(planes_table(catalog), path, progress)
+def write_planes(
+    catalog: Catalog,
+    path: Path,
+    progress: Progress | None = None,
+    crs: str = "",
+    set_numbers: Mapping[int, int] | None = None,
+) -> None:
+    """`crs` is for shapes; tables give latitude and longitude instead. `set_numbers` go by the planes' numbers."""
+    if write := SHAPE_WRITERS.get(suffix_among(PLANE_FORMATS, path)):
+        write(catalog, path, crs, set_numbers or {})
+    else:
+        write_table(planes_table(catalog), path, progress)
 
 
 def write_each(

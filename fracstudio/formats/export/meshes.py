@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,31 +25,51 @@ VTK_CELL_TYPES = {1: 1, 2: 3, 3: 5}
 VERDICT_CODES = {"line": 1, "plane": 2}
 """VTK cells hold numbers only. These count the directions that are resolved."""
 FULL_TURN = {"strike": 360, "dip_direction": 360, "trend": 180}
-CELL_FIGURES = "plane events strike dip dip_direction trend length height vertical_extent area thickness support"
+FIGURES = (
+    "plane events strike dip dip_direction trend length height vertical_extent area thickness support mechanism_misfit"
+)
+NO_DATA = -99999
+"""What GOCAD is given for a figure that is not resolved."""
 
 
-def write_gocad(catalog: Catalog, path: str | Path, crs: str = "") -> None:
+def write_gocad(catalog: Catalog, path: Path, crs: str, set_numbers: Mapping[int, int]) -> None:
     """A TSurf object for each reported plane and a PLine for each trend, in the catalog's own CRS or in `crs`."""
-    lines = (line for each in _resolved(catalog).items() for line in _gocad_object(*each, catalog, crs))
-    with replacing(Path(path)) as draft:
+    planes = resolved_planes(catalog)
+    figures = _figures(catalog, list(planes), crs, set_numbers)
+    objects = (
+        _gocad_object(number, plane, {each.name: each.values[row] for each in figures}, catalog, crs)
+        for row, (number, plane) in enumerate(planes.items())
+    )
+    write_lines(path, (line for each in objects for line in each))
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    with replacing(path) as draft:
         draft.write_text("\n".join(lines) + "\n", "utf-8")
 
 
-def write_planes_vtk(catalog: Catalog, path: str | Path, crs: str = "") -> None:
+def write_planes_vtk(catalog: Catalog, path: Path, crs: str, set_numbers: Mapping[int, int]) -> None:
     """Planes as triangles, and after them trends as lines. Each cell carries its plane's number and figures."""
-    planes = sorted(_resolved(catalog).items(), key=lambda each: each[1].verdict != "plane")
-    points, cells = zip(*(_mesh(plane) for _, plane in planes), strict=True)
+    planes = sorted(resolved_planes(catalog).items(), key=lambda each: each[1].verdict != "plane")
+    points, cells = zip(*(mesh_of(plane) for _, plane in planes), strict=True)
     starts, counts = np.cumsum([0, *map(len, points[:-1])]), [len(each) for each in cells]
-    rows = {number: row for row, number in enumerate(catalog.reported_planes)}
-    table = planes_table(catalog).take(np.repeat([rows[number] for number, _ in planes], counts))
-    data = [table[name] for name in CELL_FIGURES.split()]
+    figures = _figures(catalog, [number for number, _ in planes], crs, set_numbers)
+    data = [replace(each, values=np.repeat(each.values, counts)) for each in figures]
     data.append(Column("verdict", np.repeat([VERDICT_CODES[plane.verdict] for _, plane in planes], counts)))
     placed = [start + each for start, each in zip(starts, cells, strict=True)]
-    # The angles must agree with the cells, which another CRS turns.
-    turn = np.repeat([north_of(catalog.frame, crs, np.array(plane.centre)).turn for _, plane in planes], counts)
-    data = [replace(c, values=(c.values + turn) % FULL_TURN[c.name]) if c.name in FULL_TURN else c for c in data]
     title = f"FracStudio; strike, trend and dip direction are from {english(north_of(catalog.frame, crs).title)}"
-    _write_vtk(Path(path), true_xyz(np.concatenate(points), catalog.frame, crs), placed, {"CELL_DATA": data}, title)
+    _write_vtk(path, true_xyz(np.concatenate(points), catalog.frame, crs), placed, {"CELL_DATA": data}, title)
+
+
+def _figures(catalog: Catalog, numbers: list[int], crs: str, set_numbers: Mapping[int, int]) -> list[Column]:
+    """The properties of these planes. Their angles agree with their corners, which another CRS turns."""
+    planes = catalog.reported_planes
+    rows = {number: row for row, number in enumerate(planes)}
+    table = planes_table(catalog).take(np.array([rows[number] for number in numbers]))
+    turn = np.array([north_of(catalog.frame, crs, np.array(planes[number].centre)).turn for number in numbers])
+    figures = [column for column in map(table.get, FIGURES.split()) if column]
+    figures.append(Column("set", np.array([set_numbers.get(number, 0) for number in numbers])))
+    return [replace(c, values=(c.values + turn) % FULL_TURN[c.name]) if c.name in FULL_TURN else c for c in figures]
 
 
 def write_events_vtk(catalog: Catalog, path: str | Path, crs: str = "") -> None:
@@ -64,7 +84,7 @@ def write_events_vtk(catalog: Catalog, path: str | Path, crs: str = "") -> None:
     _write_vtk(Path(path), points, [cells], {"POINT_DATA": distinctly_named(data)})
 
 
-def _resolved(catalog: Catalog) -> dict[int, Plane]:
+def resolved_planes(catalog: Catalog) -> dict[int, Plane]:
     """A diffuse group has no shape to give."""
     planes = {number: plane for number, plane in catalog.reported_planes.items() if plane.verdict != "diffuse"}
     if not planes:
@@ -80,7 +100,7 @@ def no_planes(catalog: Catalog) -> InputError:
     )
 
 
-def _mesh(plane: Plane) -> tuple[np.ndarray, np.ndarray]:
+def mesh_of(plane: Plane) -> tuple[np.ndarray, np.ndarray]:
     """Points, and cells as rows of their positions. A trend has no surface, so it is a level line."""
     if plane.verdict == "plane":
         return plane.outline, plane.triangles()
@@ -88,7 +108,7 @@ def _mesh(plane: Plane) -> tuple[np.ndarray, np.ndarray]:
     return ends, np.arange(len(ends)).reshape(-1, 2)
 
 
-def _gocad_object(number: int, plane: Plane, catalog: Catalog, crs: str) -> Iterator[str]:
+def _gocad_object(number: int, plane: Plane, figures: Mapping[str, float], catalog: Catalog, crs: str) -> Iterator[str]:
     kind, part, cell = ("TSurf", "TFACE", "TRGL") if plane.verdict == "plane" else ("PLine", "ILINE", "SEG")
     system = crs or catalog.frame.crs
     yield f"GOCAD {kind} 1"
@@ -102,10 +122,14 @@ def _gocad_object(number: int, plane: Plane, catalog: Catalog, crs: str) -> Iter
     yield "GOCAD_ORIGINAL_COORDINATE_SYSTEM"
     yield from ("NAME Default", 'AXIS_NAME "X" "Y" "Z"', 'AXIS_UNIT "m" "m" "m"', "ZPOSITIVE Elevation")
     yield "END_ORIGINAL_COORDINATE_SYSTEM"
+    yield " ".join(["PROPERTIES", *figures])
+    yield "NO_DATA_VALUES" + f" {NO_DATA}" * len(figures)
+    yield "ESIZES" + " 1" * len(figures)
     yield part
-    points, cells = _mesh(plane)
+    values = " ".join(str(value if np.isfinite(value) else NO_DATA) for value in figures.values())
+    points, cells = mesh_of(plane)
     for vertex, (x, y, z) in enumerate(true_xyz(points, catalog.frame, crs).tolist(), 1):
-        yield f"VRTX {vertex} {x} {y} {z}"
+        yield f"PVRTX {vertex} {x} {y} {z} {values}"
     for corners in (cells + 1).tolist():
         yield " ".join([cell, *map(str, corners)])
     yield "END"

@@ -12,13 +12,14 @@ from fracstudio.formats.interpret.grids import east_and_north
 from fracstudio.formats.interpret.lengths import may_be_degrees, may_be_kilometres
 from fracstudio.formats.interpret.location_errors import location_errors
 from fracstudio.formats.interpret.meaning import Meaning, Names
+from fracstudio.formats.interpret.mechanisms import event_column, mechanisms_in
 from fracstudio.formats.interpret.roles import OF_POSITION
 from fracstudio.formats.interpret.stages import stages_of_events
 from fracstudio.formats.interpret.time_columns import OF_TIME
 from fracstudio.formats.interpret.times import event_times
 from fracstudio.formats.interpret.timestamps import Times
 from fracstudio.formats.options import Question, ReadOptions
-from fracstudio.formats.sheet import Imported, Sieve
+from fracstudio.formats.sheet import Imported, MechanismList, Sieve
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.frame import Frame
@@ -91,6 +92,7 @@ def make_catalog(meaning: Meaning, options: ReadOptions, names: Names) -> Import
     sea = any(word in (vertical.name + vertical.unit).lower().replace(".", "") for word in ("tvdss", "asl", "bsl"))
     sea |= meaning.sheet.from_sea_level
     stages, stated_stages = stages_of_events(meaning, rows, time, notes)
+    mechanisms = mechanisms_in(meaning, rows, notes)
     errors, meaning = location_errors(meaning, rows, xyz, notes)
     catalog = Catalog(
         names.title,
@@ -102,13 +104,17 @@ def make_catalog(meaning: Meaning, options: ReadOptions, names: Names) -> Import
         stages=stages,
         stated_stage_names=tuple(stage.name for stage in stages),
         stated_stages=stated_stages,
+        mechanisms=mechanisms,
         source_rows=rows,
         source_count=len(position),
         frame=Frame(crs, 0.0, 0.0, "sea level" if sea else "", 0.0 if sea else None),
         source=names.source,
         notes=(*sieve.notes, *notes),
     )
-    return Imported(catalogs=(catalog,), notes=catalog.notes)
+    lists = []
+    if mechanisms and mechanisms.count == catalog.size and not options.kind:  # they may be another catalog's
+        lists.append(MechanismList(mechanisms, event_column(catalog.table), time, catalog.magnitude, catalog.id))
+    return Imported(catalogs=(catalog,), notes=catalog.notes, mechanisms=tuple(lists))
 
 
 def _vertical_note(column: str, z_positive: str, above_zero: bool) -> str:

@@ -5,7 +5,7 @@ A table is of the kind of the first sign that it shows, by rank. Ranks leave roo
 
 from __future__ import annotations
 
-from fracstudio.formats.interpret import catalogs, picks, roles, stages, surveys, wellheads, wells
+from fracstudio.formats.interpret import catalogs, mechanisms, picks, roles, stages, surveys, wellheads, wells
 from fracstudio.formats.interpret.clues import Clues
 from fracstudio.formats.interpret.meaning import UNKNOWN_KIND, TableKind
 from fracstudio.formats.interpret.time_columns import OF_TIME
@@ -87,11 +87,20 @@ _KINDS = (
     TableKind(
         "events",
         tr("Events"),
-        roles=(*roles.OF_POSITION, "magnitude", *OF_TIME, "stage", "well"),
+        roles=(*roles.OF_POSITION, "magnitude", *OF_TIME, "stage", "well", *mechanisms.ANGLES),
         signs={10: Clues.has_timed_points, 90: Clues.has_bare_points},
         build=catalogs.make_catalog,
         stand_ins={"z": "depth"},
-        complete_roles=roles.choose_position,
+        complete_roles=mechanisms.find_event_columns,
+        along_well=False,
+    ),
+    TableKind(
+        "mechanisms",
+        tr("Focal mechanisms"),
+        roles=("event", *mechanisms.ANGLES, "magnitude", *OF_TIME),
+        signs={3: mechanisms.has_mechanisms},
+        build=mechanisms.make_mechanisms,
+        complete_roles=mechanisms.find_mechanism_columns,
         along_well=False,
     ),
     TableKind(

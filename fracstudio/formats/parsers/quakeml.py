@@ -1,4 +1,4 @@
-"""QuakeML and SeisComP XML: each event's preferred origin and magnitude."""
+"""QuakeML and SeisComP XML: each event's preferred origin, magnitude and focal mechanism."""
 
 from __future__ import annotations
 
@@ -21,7 +21,8 @@ from fracstudio.model.table import Column
 from fracstudio.progress import Progress
 
 _COLUMNS = {"time": "", "latitude": "deg", "longitude": "deg", "depth": "m", "magnitude": "", "id": "", "type": ""}
-_COLUMNS |= UNCERTAINTIES
+_ANGLES = dict.fromkeys(("strike", "dip", "rake"), "deg")
+_COLUMNS |= UNCERTAINTIES | _ANGLES
 _OTHER_XML = {
     "FDSNStationXML": "StationXML",
     "kml": "KML",
@@ -53,7 +54,8 @@ def read_quakeml(path: Path, progress: Progress) -> list[Sheet]:
     cells = np.array([row for row, _ in events], object).T
     raw = [Column(name, as_numbers(v, ""), unit) for (name, unit), v in zip(units.items(), cells, strict=True)]
     lines, notes = np.arange(1, len(events) + 1), list[str]()
-    table = typed_table((c for c in raw if c.name not in ("type", *UNCERTAINTIES) or c.present.any()), lines, "", notes)
+    optional = ("type", *UNCERTAINTIES, *_ANGLES)
+    table = typed_table((c for c in raw if c.name not in optional or c.present.any()), lines, "", notes)
     withdrawn = np.array([is_withdrawn for _, is_withdrawn in events])
     return [
         Sheet(
@@ -111,12 +113,19 @@ def _read_event(event: Element) -> tuple[list[str], bool]:
     size = magnitude.findtext("{*}mag/{*}value") or magnitude.findtext("{*}magnitude/{*}value", "")
     kind = event.findtext("{*}type", "").strip()
     withdrawn = kind in ("not existing", "duplicate") or _is_rejected(origin)
-    return [*place, size, event.get("publicID", ""), kind, *uncertainties(origin)], withdrawn
+    return [*place, size, event.get("publicID", ""), kind, *uncertainties(origin), *_nodal_plane(event)], withdrawn
+
+
+def _nodal_plane(event: Element) -> list[str]:
+    """Of its preferred focal mechanism, the preferred plane or else the first."""
+    mechanism = _preferred(event, "focalMechanism")
+    number = 1 if mechanism.find("{*}nodalPlanes[@preferredPlane='2']") is None else 2
+    return [mechanism.findtext(f"{{*}}nodalPlanes/{{*}}nodalPlane{number}/{{*}}{a}/{{*}}value", "") for a in _ANGLES]
 
 
 def _preferred(event: Element, kind: str) -> Element:
     """The one that the event names; if it names none, the first that was not rejected."""
-    wanted = event.findtext(f"{{*}}preferred{kind.capitalize()}ID", "").strip()
+    wanted = event.findtext(f"{{*}}preferred{kind[0].upper()}{kind[1:]}ID", "").strip()
     found = event.findall(f"{{*}}{kind}")
     return min(found, key=lambda each: (each.get("publicID") != wanted, _is_rejected(each)), default=Element(kind))
 

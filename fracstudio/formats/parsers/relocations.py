@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.formats.sheet import Sheet
-from fracstudio.messages import trn
+from fracstudio.messages import tr, trn
 from fracstudio.model.table import Table
 
 # Each column's name, and its unit after a colon.
@@ -24,6 +24,7 @@ _ZMAP = (
     "longitude latitude year month day magnitude depth:km hour minute second "
     "error_horizontal:km error_z:km magnitude_error"
 )
+_MECHANISMS = "time latitude longitude depth strike dip rake id magnitude"
 _DATE_PARTS = (0, 1, 1, 0, 0), (2200, 12, 31, 24, 60)
 """The least and the greatest year, month, day, hour and minute."""
 
@@ -51,7 +52,18 @@ def recognised(sheet: Sheet, named: bool) -> Sheet:
         sheet = _without_unknown_errors(_as(sheet, _EVENT_DAT))
         clock = sheet.table["hhmmss"]  # its last two digits are hundredths of a second
         return replace(sheet, table=sheet.table.with_column(replace(clock, values=clock.values / 100)))
+    if len(columns) == 9 and _has_mechanisms(sheet):
+        note = tr("The columns have no names, and are taken as: {names}.", names=_MECHANISMS.replace(" ", ", "))
+        return replace(_as(sheet, _MECHANISMS), notes=(*sheet.notes, note))
     return _as_zmap(sheet) if len(columns) in (9, 10, 13) else sheet
+
+
+def _has_mechanisms(sheet: Sheet) -> bool:
+    """A time as YYYYMMDDhhmmss, a place, three angles of which only the last has a sign, an id and a magnitude."""
+    time, _, _, _, strike, dip, rake, name, _ = (column.values for column in sheet.table.columns)
+    fits = (time > 1.9e13) & (time < 2.2e13) & (strike >= 0) & (strike <= 360) & (dip >= 0) & (dip <= 90)
+    fits &= (np.abs(rake) <= 180) & (name % 1 == 0)
+    return bool(fits.all() and (rake < 0).any() and (dip > 45).any()) and _has_degrees(sheet, 1, 2)
 
 
 def _is_event_dat(sheet: Sheet) -> bool:

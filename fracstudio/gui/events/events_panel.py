@@ -85,6 +85,7 @@ class EventsPanel(Panel):
             (tr("Planes"), "with_planes"),
             (tr("Wells"), "with_wells"),
             (tr("Error bars"), "with_errors"),
+            (tr("Beachballs on the map"), "with_beachballs"),
         ):
             action = shown.addAction(text)
             action.setCheckable(True)

@@ -44,6 +44,9 @@ def install(bench: Workbench) -> None:
     def has_planes() -> object:
         return selection.catalog and selection.catalog.planes
 
+    def has_attitudes() -> object:
+        return has_planes() or (selection.catalog and selection.catalog.mechanisms)
+
     def has_order() -> object:
         return selection.catalog and selection.catalog.outputs(Reachability)
 
@@ -51,7 +54,7 @@ def install(bench: Workbench) -> None:
     for key, title, name, when in (
         ("planes", tr("Planes"), "PlanesPanel", has_planes),
         ("edge_on", tr("Edge-on and face-on"), "EdgeOnPanel", has_planes),
-        ("stereonet", tr("Stereonet"), "StereonetPanel", has_planes),
+        ("stereonet", tr("Stereonet"), "StereonetPanel", has_attitudes),
         ("reachability", tr("Reachability"), "ReachabilityPanel", has_order),
     ):
         bench.docks.add(key, title, partial(build, f"{key}_panel", name), "details", Catalog, when)

@@ -11,17 +11,19 @@ import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 
+from fracstudio.analyses.fracture_sets import KEY, current_sets
 from fracstudio.formatting import moment, number
 from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.table_view import Index, TableModel, TableView
 from fracstudio.gui.widgets import tip
+from fracstudio.kinds.mechanisms import AGREEING, DISAGREES, FEWEST_TO_CHECK, checks_of
 from fracstudio.kinds.planes import counted
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
-from fracstudio.model.plane import NOT_RESOLVED, WELL_SUPPORTED, Plane
+from fracstudio.model.plane import NOT_RESOLVED, WELL_SUPPORTED, Plane, numbers_of
 from fracstudio.model.table import Column, Table
 from fracstudio.plots.events.cloud import Cloud
 
@@ -34,6 +36,12 @@ SUPPORT_HELP = tr(
     "The share of reruns, with events dropped and moved within their errors, that find it again. "
     "Under {least:g} it is weak, and is neither counted nor exported unless you accept it.",
     least=WELL_SUPPORTED,
+)
+MISFIT_HELP = tr(
+    "The median angle from the plane to the nearer nodal plane of its events' focal mechanisms, if it has {count} or "
+    "more. Up to {most:g}° they agree that it slipped.",
+    count=FEWEST_TO_CHECK,
+    most=AGREEING,
 )
 # Columns that are set apart, by their names, which are the same in every language.
 POSITION = ("East", "North", "Depth")
@@ -62,6 +70,8 @@ def summary(cloud: Cloud) -> Table:
     trends = (plane.trend if plane.verdict == "line" else np.nan for plane in planes)
     trend_ranges = (_span(*np.mod(plane.trend_interval, 180)) if plane.verdict == "line" else "" for plane in planes)
     east, north, up = (np.reshape([plane.centre for plane in planes], (-1, 3)) + cloud.space.shift).T
+    counts, misfits = checks_of(cloud.catalog, planes)
+    in_sets = current_sets(cloud.catalog).set_numbers if cloud.catalog.result(KEY) else {}
     columns = [
         column(tr("Plane"), (plane.name for plane in planes)),
         column(tr("Status"), (plane.status_title for plane in planes), help=tr("A new run keeps your judgement.")),
@@ -71,6 +81,8 @@ def summary(cloud: Cloud) -> Table:
         measure(tr("Strike"), "strike", "°", tr("From {north}, by the right-hand rule.", north=north_title)),
         measure(tr("Dip"), "dip", "°"),
         column(tr("Trend"), trends, "°", tr("On the map, from {north}: 0 to 180.", north=north_title)),
+        column(tr("Misfit"), misfits, "°", MISFIT_HELP),
+        column(tr("Set"), (str(in_sets.get(number) or "") for number in numbers_of(planes))),
         size(tr("Length"), tr("Length as located"), "length", "m"),
         size(tr("Down dip"), tr("Down dip as located"), "height", "m"),
         column(tr("Strike, 90 %"), strikes, help=tr("The 90 % interval.")),
@@ -79,6 +91,7 @@ def summary(cloud: Cloud) -> Table:
         size(tr("Vertical extent"), tr("Vertical extent as located"), "vertical_extent", "m"),
         size(tr("Area"), tr("Area as located"), "area", "m²"),
         measure(tr("RMS"), "thickness", "m", tr("The root mean square distance of its events from the plane.")),
+        column(tr("Mechanisms"), counts if cloud.catalog.mechanisms else np.full(len(planes), np.nan)),
         measure(tr("Dip direction"), "dip_direction", "°", tr("From {north}.", north=north_title)),
         column(tr("East"), east, "m"),
         column(tr("North"), north, "m"),
@@ -127,6 +140,11 @@ class PlanesModel(TableModel):
         column, row, plane = self.shown.columns[index.column()], self.order[index.row()], self.plane(index.row())
         if role == _Role.ToolTipRole and (column.name == "Verdict" or not column.present[row]):
             return tip(joined([NOT_RESOLVED[plane.verdict], *plane.remarks])) or None
+        if column.name == "Misfit" and column.values[row] > AGREEING and plane.is_reported:
+            if role == _Role.ToolTipRole:
+                return tip(DISAGREES)
+            if role == _Role.ForegroundRole:
+                return QColor(self.cloud.theme.warning)
         if role == _Role.DisplayRole and not column.is_text and column.present[row]:
             in_tenths = column.unit == "°" or column.name == "Support"
             decimals = 1 if in_tenths else self.cloud.space.decimals if column.name in POSITION else None
@@ -169,8 +187,10 @@ class PlanesPanel(Panel):
         scene.watch("planes", self._show)
 
     def _show(self, cloud: Cloud) -> None:
-        planes = cloud.catalog.planes
-        if (shown := (planes, cloud.space, cloud.theme)) != self._shown:
+        catalog = cloud.catalog
+        if (
+            shown := (catalog.planes, catalog.mechanisms, catalog.result(KEY), cloud.space, cloud.theme)
+        ) != self._shown:
             self._shown, self.model.cloud = shown, cloud
             self.table.show_table(summary(cloud))
             self.caption.setText(_caption(cloud.catalog))

@@ -36,7 +36,7 @@ class Scene(QObject):
         self.bench, self.probe = bench, probe
         self.catalog: Catalog | None = None
         self.colour_key = ""
-        self.sized = self.with_planes = self.with_wells = self.with_errors = True
+        self.sized = self.with_planes = self.with_wells = self.with_errors = self.with_beachballs = True
         self.filter = Filter()
         self.lassoing = False
         """Whether a plain drag draws a lasso."""
@@ -133,6 +133,7 @@ class Scene(QObject):
             wells=wells,
             with_planes=self.with_planes,
             with_errors=self.with_errors,
+            with_beachballs=self.with_beachballs,
             selected_planes=frozenset(self.bench.selection.plane_ids),
             selected_events=self.lassoed,
         )

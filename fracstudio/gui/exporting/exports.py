@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from fracstudio.analyses.fracture_sets import write_planes
 from fracstudio.errors import InputError
 from fracstudio.formats import model_file
 from fracstudio.formats.export import files
@@ -76,7 +77,7 @@ def export_planes(bench: Workbench) -> None:
     if not catalog.reported_planes:
         raise no_planes(catalog)
     title = tr("Export the planes of {name}", name=names_of([catalog]))
-    _export_catalog(bench, catalog, title, f"{catalog.name} planes", files.PLANE_FORMATS, files.write_planes)
+    _export_catalog(bench, catalog, title, f"{catalog.name} planes", files.PLANE_FORMATS, write_planes)
 
 
 def export_selected_results(bench: Workbench) -> None:

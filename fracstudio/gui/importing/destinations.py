@@ -10,7 +10,8 @@ from itertools import islice
 from PySide6.QtWidgets import QWidget
 
 from fracstudio.analyses.importing import Entry
-from fracstudio.analyses.importing.merging import STAGES, catalog_for
+from fracstudio.analyses.importing.mechanisms import best_join
+from fracstudio.analyses.importing.merging import MECHANISMS, STAGES, catalog_for
 from fracstudio.analyses.importing.names import Register, is_nameless, near_names
 from fracstudio.formats.interpret.joining import takes_unit_of
 from fracstudio.formats.well_names import name_key
@@ -38,10 +39,14 @@ class Destinations:
         self._catalogs = [*project.catalogs, *(c for e in entries if e.ready for c in e.reading.imported.catalogs)]
         imported = entry.reading.imported
         self._rows = sorted(imported.wells, key=lambda well: well.name in entry.unmatched)
-        self.count = 0 if entry.reading.problem else len(imported.wells) + bool(imported.stages)
+        self._of_catalogs = [self._stages_row] if imported.stages else []
+        if imported.mechanisms and (not imported.catalogs or len(self._catalogs) > 1):
+            self._of_catalogs.append(self._mechanisms_row)
+        self.count = 0 if entry.reading.problem else len(imported.wells) + len(self._of_catalogs)
 
     def row(self, number: int) -> list[Cell]:
-        return self._well_row(self._rows[number]) if number < len(self._rows) else self._stages_row()
+        wells = len(self._rows)
+        return self._well_row(self._rows[number]) if number < wells else self._of_catalogs[number - wells]()
 
     def borrowed_unit(self) -> str:
         """The depth unit that a file with none of its own takes from the wells that it joins, if all give the same."""
@@ -122,6 +127,21 @@ class Destinations:
             else Cell(tr("No catalog has events at these times"), "warning")
         )
         return [Cell(tr("Stages")), goal._replace(choices=(lambda: choices) if choices else None), Cell("")]
+
+    def _mechanisms_row(self) -> list[Cell]:
+        found = self._entry.reading.imported.mechanisms[0]
+        join = best_join(self._catalogs, found, self._entry.into.get(MECHANISMS))
+        names = [each.name for each in self._catalogs if each.id != found.catalog_id]
+        choices: list[Choice] = [(name, partial(self._send, MECHANISMS, name)) for name in names]
+        goal, hint = Cell(tr("No catalog has these events"), "warning"), ""
+        if found.catalog_id:
+            goal = Cell(tr("A catalog of their own"), "accent")
+            choices.append((tr("A catalog of their own"), partial(self._send, MECHANISMS, "")))
+        if join:
+            goal = Cell(tr("Catalog {name}", name=join.catalog.name), "accent")
+            hint = tr("{joined:,} of {count:,} meet an event", joined=join.count, count=len(join.events))
+        goal = goal._replace(choices=(lambda: choices) if choices else None)
+        return [Cell(tr("Focal mechanisms")), goal, Cell(hint, "muted")]
 
     def _send(self, key: str, name: str) -> None:
         self._entry.into[key] = name

@@ -9,7 +9,7 @@ from fracstudio.analyses.importing import Entry
 from fracstudio.formats.interpret.joining import depth_range, has_depths
 from fracstudio.formats.interpret.timestamps import DAY
 from fracstudio.formats.options import cause_of
-from fracstudio.formats.reading import Reading
+from fracstudio.formats.reading import Imported, Reading
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.picks import pick_tables
@@ -41,6 +41,7 @@ def contents(entry: Entry) -> str:
         (sum(well.path is not None for well in wells), lambda n: trn("{count:,} well path", "{count:,} well paths", n)),
         (sum(catalog.size for catalog in imported.catalogs), lambda n: trn("{count:,} event", "{count:,} events", n)),
         (len(imported.stages), lambda n: trn("{count:,} stage", "{count:,} stages", n)),
+        (_mechanisms_in(imported), lambda n: trn("{count:,} mechanism", "{count:,} mechanisms", n)),
         (len(imported.models), lambda n: trn("{count:,} saved model", "{count:,} saved models", n)),
     ]
     text: str = joined((say(count) for count, say in counts if count), ", ")
@@ -63,6 +64,11 @@ def contents(entry: Entry) -> str:
         what=text,
         kept=len(wells),
     )
+
+
+def _mechanisms_in(imported: Imported) -> int:
+    lists = [each.mechanisms for each in imported.mechanisms if not each.catalog_id]
+    return sum(each.count for each in (*lists, *(catalog.mechanisms for catalog in imported.catalogs)) if each)
 
 
 def extent(reading: Reading, depth_unit: str = "") -> str:

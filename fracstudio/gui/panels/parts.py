@@ -50,6 +50,8 @@ def rows_of(subject: Subject) -> Iterator[Row]:
         yield Row(Part("stages"), tr("Stages"), "timeline-clock-outline", f"{len(subject.stages):,}")
     if isinstance(subject, Catalog) and subject.planes:
         yield Row(Part("planes"), tr("Planes"), "rhombus-outline", counted(subject.planes))
+    if isinstance(subject, Catalog) and subject.mechanisms:
+        yield Row(Part("mechanisms"), tr("Focal mechanisms"), "circle-slice-4", f"{subject.mechanisms.count:,}")
     for result in subject.results:
         yield Row(Part("results", result.key, result.key), result.title, "check-decagram-outline")
 
@@ -116,6 +118,8 @@ def _without_part(project: Project, subject_id: str, part: Part) -> Project:
     subject = project.find(subject_id)
     if subject and part.result:
         return project.with_subject(subject.without_result(part.result))
+    if isinstance(subject, Catalog) and part.kind == "mechanisms":
+        return project.with_subject(replace(subject, mechanisms=None))
     if isinstance(subject, Catalog):
         return project.with_subject(
             replace(subject, planes=()) if part.kind == "planes" else replace(subject, stages=())

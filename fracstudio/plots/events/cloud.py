@@ -104,6 +104,7 @@ class Cloud:
     with_planes: bool = True
     with_errors: bool = False
     """Whether some events get error bars."""
+    with_beachballs: bool = True
     selected_planes: frozenset[str] = frozenset()
     selected_events: np.ndarray | None = None
 
@@ -165,6 +166,20 @@ class Cloud:
         rows = rows[np.argsort(self.space.luck[rows])]
         errors = errors_of(self.catalog, rows)
         return None if errors is None else (self.space.xyz[rows], errors)
+
+    @cached_property
+    def mechanisms_shown(self) -> np.ndarray:
+        """Positions among the mechanisms, largest event first, of those that pass the filters and are selected."""
+        mechanisms, magnitude = self.catalog.mechanisms, self.catalog.magnitude
+        if mechanisms is None:
+            return np.empty(0, int)
+        positions = np.arange(mechanisms.count)
+        if self.selection:
+            positions = mechanisms.positions_of(np.concatenate([plane.members for plane in self.selection]))
+        if self.shown is not None:
+            positions = positions[self.shown[mechanisms.rows[positions]]]
+        rows = mechanisms.rows[positions]
+        return positions[np.argsort(self.space.luck[rows] if magnitude is None else -magnitude[rows])]
 
     def is_faded(self, plane: Plane) -> bool:
         return bool(self.selected_planes) and plane.id not in self.selected_planes

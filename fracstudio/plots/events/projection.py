@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from fracstudio.messages import tr
 from fracstudio.plots.events import painting
+from fracstudio.plots.events.beachballs import paint_beachballs
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.dots import Chore, DotLayer, dots_image
 from fracstudio.plots.key import KeyItem
@@ -158,6 +159,10 @@ class MapPlot(Projection):
 
     def titles(self) -> tuple[str, str]:
         return tr("East"), tr("North")
+
+    def paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
+        super().paint_planes(painter, cloud)
+        paint_beachballs(painter, cloud, self.to_pixels, self.vb.rect())
 
 
 class SectionPlot(Projection):

@@ -11,13 +11,15 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from fracstudio.analyses.mechanisms import stress_in_short, stress_of
+from fracstudio.kinds.mechanisms import couples_of, spread_over
 from fracstudio.kinds.planes import counted
 from fracstudio.messages import tr
 from fracstudio.model.coordinates import north_of
 from fracstudio.model.plane import Plane
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write
-from fracstudio.plots.theme import Theme
+from fracstudio.plots.theme import Theme, category
 
 PETAL = 10
 """Degrees of strike in one petal of the rose."""
@@ -74,6 +76,17 @@ def petal_of(plane: Plane) -> int:
 
 def _bearing(degrees: Any) -> np.ndarray:
     return np.c_[np.sin(np.radians(degrees)), np.cos(np.radians(degrees))]
+
+
+def _axes_of(cloud: Cloud) -> list[Layer]:
+    """The P and T axes of the mechanisms that pass the filters: of the selected planes' events, if any is selected."""
+    if cloud.catalog.mechanisms is None:
+        return []
+    couples = couples_of(cloud.catalog, spread_over(cloud.mechanisms_shown, MOST_MARKS))
+    return [
+        Layer(tr("P axes"), couples.pressure_axes, category(3), "square", 3, 0.55),
+        Layer(tr("T axes"), couples.tension_axes, category(0), "ring", 3.5, 0.55),
+    ]
 
 
 class _Dial(pg.GraphicsWidget):
@@ -151,18 +164,21 @@ class Stereonet(_Dial):
             for cone, turn in np.broadcast_arrays(angle, HALF_TURN), np.broadcast_arrays(HALF_TURN, angle):
                 line = np.c_[np.sin(cone) * np.cos(turn), np.cos(cone), -np.sin(cone) * np.sin(turn)]
                 painter.drawPolyline(polygon(self.pixels(equal_area(line))))
-        for layer in self.layers:
+        layers = [*(_axes_of(self.cloud) if self.cloud else ()), *self.layers]
+        for layer in layers:
             layer.paint(painter, self.pixels(layer.places[:: len(layer.directions) // MOST_MARKS + 1]))
         if self.cloud is not None:
             self._paint_planes(painter, self.cloud)
-        self._paint_key(painter, theme)
+        self._paint_key(painter, theme, layers)
+        if self.cloud and self.cloud.catalog.mechanisms:
+            return self._paint_stress(painter, self.cloud)
         if self._planes():
             return tr("Poles; equal area, lower hemisphere")
         return tr("Equal area, lower hemisphere") if self.layers or not self.cloud else tr("No dip is resolved")
 
-    def _paint_key(self, painter: QPainter, theme: Theme) -> None:
+    def _paint_key(self, painter: QPainter, theme: Theme, layers: Sequence[Layer]) -> None:
         """Down from the top left, beside the circle where there is room."""
-        titled = [layer for layer in self.layers if layer.title]
+        titled = [layer for layer in layers if layer.title]
         widest = max((painter.fontMetrics().horizontalAdvance(layer.title) for layer in titled), default=0)
         left, top = np.maximum(self.pixels(np.array([-1, 1])) - (widest + 12, 0), 8)
         for row, layer in enumerate(titled):
@@ -170,6 +186,19 @@ class Stereonet(_Dial):
             layer.paint(painter, at[None])
             box = text_box(painter, layer.title, at + np.array([6, 0]), np.array([1, 0]))
             write(painter, box, layer.title, theme.text, theme.background)
+
+    def _paint_stress(self, painter: QPainter, cloud: Cloud) -> str:
+        """SHmax as two arrowheads that press on the rim, each on an arc of its interval. Returns the caption."""
+        stress = stress_of(cloud.catalog)
+        painter.setBrush(tinted(cloud.theme.text, 1))
+        for side in () if stress.doubt else (0, 180):
+            painter.setPen(pen(cloud.theme.text, 2.5))
+            painter.drawPolyline(polygon(self.pixels(_bearing(np.linspace(*stress.interval, 20) + side))))
+            outward, across = _bearing(stress.shmax + side + np.array([0, 90])) * (1, -1)
+            tip = self.pixels(outward * (1, -1)) - 9 * outward
+            painter.setPen(pen(cloud.theme.background, 0.8))
+            painter.drawPolygon(polygon(tip + np.array([[0, 0], [13, 5], [13, -5]]) @ [outward, across]))
+        return stress_in_short(stress)
 
     def _paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
         planes = sorted(self._planes(), key=lambda each: each[0].id in cloud.selected_planes)

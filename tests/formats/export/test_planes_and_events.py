@@ -50,7 +50,7 @@ def test_gocad_has_one_surface_a_plane_at_full_precision(catalog, tmp_path):
     lines = path.read_text().splitlines()
     assert [lines.count(line) for line in ("GOCAD TSurf 1", "ZPOSITIVE Elevation", "TFACE", "END")] == [2] * 4
     first = [line.split() for line in lines[: lines.index("END")]]
-    points = np.array([words[2:] for words in first if words[0] == "VRTX"], float)
+    points = np.array([words[2:5] for words in first if words[0] == "PVRTX"], float)
     a, b, c = points[np.array([words[1:] for words in first if words[0] == "TRGL"], int).T - 1]
     np.testing.assert_array_equal(points, catalog.planes[0].outline + ORIGIN)
     assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2 == pytest.approx(catalog.planes[0].area, rel=0.3)
