@@ -131,7 +131,7 @@ def test_a_crs_in_feet_is_used_in_metres():
     ("change", "name", "crs", "cause"),
     [
         ({"planes": ()}, "p.ts", "", "no planes"),
-        ({}, "p.las", "", ".csv, .xlsx, .ts or .vtk"),
+        ({}, "p.las", "", ".csv, .xlsx, .ts, .vtk, .fab or .dxf"),
         ({}, "p.ts", "EPSG:4326", "not a map projection"),
         ({}, "p.ts", "nowhere", "not a known CRS"),
         ({"frame": Frame()}, "p.vtk", "EPSG:32631", "local grid"),
