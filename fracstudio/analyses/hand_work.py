@@ -59,6 +59,8 @@ def _on_well(well: Well) -> Iterator[str]:
 
 def _on_catalog(catalog: Catalog) -> Iterator[str]:
     """A plane that is shaped or named by hand is an accepted one."""
+    if any(stage.edited for stage in catalog.stages):
+        yield tr("edited stages")
     statuses = [plane.status for plane in catalog.planes]
     if count := statuses.count("accepted"):
         yield trn("{count:,} accepted plane", "{count:,} accepted planes", count)

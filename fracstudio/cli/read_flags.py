@@ -17,6 +17,7 @@ _HELP = {
     "year": tr("The year of the first event, for dates that have none."),
     "date_order": tr("The order of day, month and year in dates like 01/02/2024."),
     "time_zone": tr("The zone of the times, such as UTC+8 or America/Chicago."),
+    "clock_offset": tr("Seconds to add to the times of pump curves, to put them on the events' clock."),
     "decimal": tr("The decimal mark, for numbers like 1,234."),
     "azimuth_is": tr("What the azimuths of fracture picks are. A strike follows the right-hand rule."),
     "crs": tr("The coordinate system of eastings and northings, such as EPSG:32611."),
@@ -28,13 +29,14 @@ _PAIRS = {
     "families": ("--family", "NAME=FAMILY", tr("A curve's family, such as RA25=deep.")),
     "codes": ("--code", "CODE=ROCK", tr("The rock that a lithology code stands for, such as SS=Siltstone.")),
 }
+_TYPES = {"year": int, "clock_offset": float}
 _CHOICES = {"kind": tuple(TABLE_KINDS), **CHOICES}
 
 
 def add_read_flags(parser: ArgumentParser) -> None:
     group = parser.add_argument_group(tr("reading"), tr("Corrections to what is found in the input files."))
     for name, text in _HELP.items():
-        details: dict[str, Any] = {"metavar": name.split("_")[-1].upper(), "type": int if name == "year" else str}
+        details: dict[str, Any] = {"metavar": name.split("_")[-1].upper(), "type": _TYPES.get(name, str)}
         if name in _CHOICES:
             details = {"choices": _CHOICES[name], "type": str.lower}
         group.add_argument(f"--{name.replace('_', '-')}", dest=f"read_{name}", help=text, **details)

@@ -47,11 +47,16 @@ ROLES = {
     "end": tr("End"),
     "end_date": tr("End date"),
     "time_zone": tr("Time zone"),
+    "rate": tr("Pump rate"),
+    "pressure": tr("Treating pressure"),
+    "proppant": tr("Proppant"),
     "datum_height": tr("Height of the datum"),
 }
 DATE_ORDERS = {"dmy": tr("Day first"), "mdy": tr("Month first"), "ymd": tr("Year first")}
 AZIMUTHS = {DIP_DIRECTION: tr("Dip direction"), STRIKE: tr("Strike")}
 FIRST_YEAR, LAST_YEAR = 1700, 2200
+LARGEST_OFFSET = 1e10
+"""Seconds: enough to put times that have no date on any date."""
 CHOICES = {
     "z_positive": ("up", "down"),
     "date_order": tuple(DATE_ORDERS),
@@ -88,6 +93,8 @@ class ReadOptions:
     date_order: str = ""
     time_zone: str = ""
     """The zone of the file's times, such as UTC+8 or America/Chicago, unless they give one beyond doubt."""
+    clock_offset: float | None = None
+    """Seconds to add to the times of pump curves, to put them on the events' clock."""
     decimal: str = ""
     azimuth_is: str = ""
     """Whether the azimuths of picks are "dip-direction" or "strike"."""
@@ -111,6 +118,8 @@ class ReadOptions:
                     year=self.year,
                 )
             )
+        if self.clock_offset is not None and not abs(self.clock_offset) < LARGEST_OFFSET:
+            raise InputError(tr("The clock offset must be a number of seconds, such as -3600."))
         for code, rock in self.codes.items():
             if not rock.strip():
                 raise InputError(tr("Name the rock class that the code {code} stands for.", code=code))

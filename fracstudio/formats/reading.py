@@ -202,8 +202,11 @@ def _together(built: list[tuple[Meaning, Imported]], file_notes: tuple[str, ...]
             wells[key] = join(wells[key], well) if key in wells else replace(well, notes=(*file_notes, *well.notes))
     catalogs = tuple(replace(each, notes=(*file_notes, *each.notes)) for _, part in built for each in part.catalogs)
     stages = tuple(stage for _, part in built for stage in part.stages)
+    pumping = tuple(record for _, part in built for record in part.pumping)
     mechanisms = tuple(each for _, part in built for each in part.mechanisms)
-    return Imported(tuple(wells.values()), catalogs, stages, tuple(dict.fromkeys(notes)), mechanisms=mechanisms)
+    return Imported(
+        tuple(wells.values()), catalogs, stages, tuple(dict.fromkeys(notes)), mechanisms=mechanisms, pumping=pumping
+    )
 
 
 def _meanings(sheets: list[Sheet], options: ReadOptions, title: str) -> list[Meaning]:

@@ -11,6 +11,7 @@ from fracstudio.formats.well_header import Fact
 from fracstudio.messages import joined, tr
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.mechanisms import Mechanisms
+from fracstudio.model.pumping import Pumping
 from fracstudio.model.results import SavedModel
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
@@ -102,6 +103,7 @@ class Imported:
     codes: tuple[CodeMeaning, ...] = ()
     models: tuple[SavedModel, ...] = ()
     mechanisms: tuple[MechanismList, ...] = ()
+    pumping: tuple[Pumping, ...] = ()
 
 
 class Sieve:

@@ -22,7 +22,7 @@ class PlanesHandler(CatalogHandler):
 
     def files(self, catalog: Catalog) -> dict[str, Table]:
         """A search that found nothing still gives its files, so that a script need not look whether they exist."""
-        if not (catalog.planes or catalog.results):
+        if not (catalog.planes or catalog.result(self.key)):
             return {}
         return {"planes": planes_table(catalog), "events": events_table(catalog)}
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -14,6 +14,7 @@ import numpy as np
 from fracstudio.messages import shortened
 from fracstudio.model.mechanisms import Mechanisms
 from fracstudio.model.plane import Plane, numbers_of
+from fracstudio.model.pumping import Pumping
 from fracstudio.model.record import Record
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Table
@@ -48,6 +49,37 @@ class Stage(Record):
     base: float | None = None
     from_events: bool = False
     """Whether it only spans the events that name it. A table of stages replaces such ones."""
+    well: str = ""
+    """The well that was pumped, as the file names it. On a pad, `name` begins with it."""
+    from_pumping: bool = False
+    """Whether its times are those of the pump curves. A table of stages replaces such ones too."""
+    edited: bool = False
+
+    @property
+    def last_time(self) -> float:
+        return self.start if self.end is None else self.end
+
+    @property
+    def number(self) -> str:
+        """Its name within its well."""
+        return self.name.removeprefix(f"{self.well} ") if self.well else self.name
+
+
+def in_order(stages: Iterable[Stage]) -> tuple[Stage, ...]:
+    """By their starts. On a pad, the well's name tells its stage 1 from the others'."""
+    ordered = sorted(stages, key=lambda stage: stage.start)
+    if len({stage.well for stage in ordered} - {""}) < 2:
+        return tuple(ordered)
+    return tuple(replace(stage, name=f"{stage.well} {stage.number}".strip()) for stage in ordered)
+
+
+def stages_named_by(pumping: Iterable[Pumping]) -> tuple[Stage, ...]:
+    """Those that the pump files' own columns give, on the catalog's clock."""
+    return in_order(
+        Stage(span.name, span.start + record.offset, span.end + record.offset, well=record.well, from_pumping=True)
+        for record in pumping
+        for span in record.named_stages
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -101,6 +133,7 @@ class Catalog(Subject):
     stated_stage_names: tuple[str, ...] = ()
     stated_stages: np.ndarray | None = None
     """For each event, the position in `stated_stage_names` of the stage that the file gives it; -1 for none."""
+    pumping: tuple[Pumping, ...] = ()
     planes: tuple[Plane, ...] = ()
     mechanisms: Mechanisms | None = None
 
@@ -160,11 +193,18 @@ class Catalog(Subject):
         by_time = np.r_[-1, order][np.where(np.isnan(times), 0, started)]
         if self.stated_stages is None:
             return by_time
-        uses = Counter(stage.name for stage in self.stages)
-        positions = {stage.name: at for at, stage in enumerate(self.stages) if uses[stage.name] == 1}
-        stated = np.array([*(positions.get(name, -1) for name in self.stated_stage_names), -1])
-        by_name = stated[self.stated_stages[rows]]
+        by_name = self.named_stages_of(rows)
         return np.where(by_name >= 0, by_name, by_time)
+
+    def named_stages_of(self, rows: slice | list[int]) -> np.ndarray:
+        """For these events, the position in `stages` of the one that the file names beyond doubt; -1 for none."""
+        if self.stated_stages is None:
+            return np.full(self.size, -1)[rows]
+        names = [(name, at) for at, stage in enumerate(self.stages) for name in {stage.name, stage.number}]
+        uses = Counter(name for name, _ in names)
+        positions = {name: at for name, at in names if uses[name] == 1}
+        stated = np.array([*(positions.get(name, -1) for name in self.stated_stage_names), -1])
+        return stated[self.stated_stages[rows]]
 
     def to_frame(self) -> pd.DataFrame:
         """The events as a table.

@@ -131,14 +131,15 @@ def remember_choices(entries: Sequence[Entry]) -> None:
 
 
 def in_merging_order(entries: Iterable[Entry]) -> list[Entry]:
-    """The ready ones: main passes, then repeats, then the tables that refer to logs, and stages after the catalogs."""
+    """The ready ones: main passes, then repeats, then the tables that refer to logs, then stages, then pump curves."""
 
     def turn(entry: Entry) -> tuple[bool, ...]:
         imported = entry.reading.imported
         is_repeat = bool(REPEAT_PASS.search(entry.reading.stem))
         # Mechanisms that have places may turn out to be a catalog, which those without places can then join.
-        waits = bool(imported.stages or (imported.mechanisms and not imported.catalogs))
-        return waits, bool(imported.mechanisms), not any(well.curves for well in imported.wells), is_repeat
+        waits = bool(imported.stages or imported.pumping or (imported.mechanisms and not imported.catalogs))
+        has_no_logs = not any(well.curves for well in imported.wells)
+        return waits, bool(imported.pumping), bool(imported.mechanisms), has_no_logs, is_repeat
 
     return sorted((entry for entry in entries if entry.ready), key=turn)
 

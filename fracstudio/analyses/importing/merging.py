@@ -10,6 +10,8 @@ import numpy as np
 from fracstudio.analyses.importing.mechanisms import NO_CATALOG, best_join
 from fracstudio.analyses.importing.names import Register, is_nameless
 from fracstudio.analyses.importing.rock_codes import settle
+from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages
+from fracstudio.analyses.stage_edits import with_pumping, with_table
 from fracstudio.errors import InputError
 from fracstudio.formats.interpret.joining import join_with_notes
 from fracstudio.formats.interpret.lengths import DEPTH_ASSUMED
@@ -25,7 +27,7 @@ from fracstudio.model.results import SavedModel
 from fracstudio.model.well import Well
 
 STAGES = ""
-"""The key in `into` under which the catalog for a table of stages is named."""
+"""The key in `into` under which the catalog for stages or pump curves is named."""
 MECHANISMS = "\tmechanisms"
 """The same for focal mechanisms; no well has such a name. "" keeps those that have places as a catalog of their own."""
 
@@ -70,8 +72,8 @@ class Merger:
         another name instead; the well there keeps the first as an alias, so that later files find it by themselves.
         """
         check(imported)
-        if imported.stages:  # refused, if at all, before anything else of the file is in
-            _catalog_of_stages([*self._catalogs.values(), *imported.catalogs], imported.stages, into.get(STAGES))
+        if imported.stages or imported.pumping:  # refused, if at all, before anything else of the file is in
+            _catalog_of_job([*self._catalogs.values(), *imported.catalogs], imported, into.get(STAGES))
         imported, with_mechanisms = self._joining_mechanisms(imported, into.get(MECHANISMS))
         self._classes, imported = settle(self._classes, imported)
         notes, in_metres = list[str](), not imported.wells
@@ -82,8 +84,8 @@ class Merger:
         for catalog in imported.catalogs:
             self._add_catalog(catalog)
         self._catalogs |= with_mechanisms
-        if imported.stages:
-            self._add_stages(imported.stages, into.get(STAGES))
+        if imported.stages or imported.pumping:
+            notes += self._add_job(imported, into.get(STAGES))
         for model in imported.models:
             self._add_model(model)
         return [*(note for note in imported.notes if in_metres or note is not DEPTH_ASSUMED), *notes]
@@ -127,15 +129,16 @@ class Merger:
             name = free_name(catalog.name, (each.name for each in self._catalogs.values()))
             self._catalogs[catalog.id] = replace(catalog, name=name)
 
-    def _add_stages(self, stages: Sequence[Stage], name: str | None) -> None:
-        catalog = _catalog_of_stages(list(self._catalogs.values()), stages, name)
-        first, last = min(stage.start for stage in stages), max(stage.end or stage.start for stage in stages)
-        kept = [s for s in catalog.stages if not (s.from_events and s.start <= last and (s.end or s.start) >= first)]
-        held = {(stage.name, stage.start) for stage in kept}
-        new = [stage for stage in stages if (stage.name, stage.start) not in held]
-        if new:
-            ordered = sorted((*kept, *new), key=lambda stage: stage.start)
-            self._catalogs[catalog.id] = replace(catalog, stages=tuple(ordered))
+    def _add_job(self, imported: Imported, name: str | None) -> list[str]:
+        """Stages and pump curves. Curves that miss the events still join them, so that their clock can be set."""
+        catalog = _catalog_of_job(list(self._catalogs.values()), imported, name)
+        if table := [stage for stage in imported.stages if not stage.from_pumping]:
+            catalog = with_table(catalog, table)
+        if imported.pumping:
+            catalog = with_pumping(catalog, imported.pumping, (well.name for well in self._register.wells))
+        self._catalogs[catalog.id] = catalog
+        doubt = clock_doubt(catalog, pumped_stages(catalog.pumping)) if imported.pumping else ""
+        return [doubt] if doubt else []
 
     def _add_model(self, model: SavedModel) -> None:
         """Another model of the same name stays, and the new one is numbered."""
@@ -162,8 +165,26 @@ def catalog_for(catalogs: Iterable[Catalog], stages: Sequence[Stage]) -> Catalog
     return best
 
 
-def _catalog_of_stages(catalogs: Sequence[Catalog], stages: Sequence[Stage], name: str | None) -> Catalog:
-    catalog = next((each for each in catalogs if each.name == name), None) or catalog_for(catalogs, stages)
+def catalog_of_job(catalogs: Sequence[Catalog], imported: Imported) -> Catalog | None:
+    """Where a file's stages or pump curves go unasked. Curves go to the catalog that is nearest in time."""
+    if not imported.pumping:
+        return catalog_for(catalogs, imported.stages)
+    start = min(record.own_time[0] + record.offset for record in imported.pumping)
+    end = max(record.own_time[-1] + record.offset for record in imported.pumping)
+    first_times = {each: each.time.min() for each in catalogs if each.time is not None and not each.is_synthetic}
+    nearest = min(first_times, key=lambda each: abs(first_times[each] - start), default=None)
+    return catalog_for(catalogs, [Stage("", start, end)]) or nearest
+
+
+def _catalog_of_job(catalogs: Sequence[Catalog], imported: Imported, name: str | None) -> Catalog:
+    catalog = next((each for each in catalogs if each.name == name), None) or catalog_of_job(catalogs, imported)
+    if catalog is None and imported.pumping:
+        raise InputError(tr("Pump curves need a catalog of events with times. Import it first, or with them."))
     if catalog is None:
-        raise InputError(tr("No catalog has events during these stages. Import their catalog first, or with them."))
+        raise InputError(
+            tr(
+                "No catalog has events during these stages: their times do not overlap. "
+                "Import their catalog first, or with them, and check the dates and time zones."
+            )
+        )
     return catalog

@@ -128,7 +128,12 @@ def _of_pages(
         seen.add(page)
         words = f"{name} {page.casefold().removeprefix(name.casefold())} {'' if first and page else table.key}"
         is_main = first and (table.page is None or table.page.main)
-        named = with_well_name(table, subject) if table.gathered else _units_in_names(with_current_names(table, field))
+        if table.gathered:
+            named = with_well_name(table, subject)
+        elif isinstance(subject, Catalog):
+            named = table  # A catalog's files are all in SI units, and their headings are bare.
+        else:
+            named = _units_in_names(with_current_names(table, field))
         yield "" if is_main else DETAILS, words, named
 
 

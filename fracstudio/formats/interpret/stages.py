@@ -23,7 +23,7 @@ def make_stages(meaning: Meaning, options: ReadOptions, _names: Names) -> Import
     top = base = np.full(size, np.nan)
     if meaning.get("top") and meaning.get("base"):
         top, base = meaning.metres("top"), meaning.metres("base")
-    names = _stage_names(meaning)
+    names, wells = _stage_names(meaning), _wells(meaning, options.well or meaning.sheet.well)
     sieve = Sieve(meaning.sheet)
     sieve.set_aside(
         np.isnan(start),
@@ -40,7 +40,14 @@ def make_stages(meaning: Meaning, options: ReadOptions, _names: Names) -> Import
     if len(backward):
         raise InputError(tr("The stage on line {line} ends before it starts.", line=meaning.sheet.lines[backward[0]]))
     stages = (
-        Stage(str(names[row] or row + 1), float(start[row]), _given(end[row]), _given(top[row]), _given(base[row]))
+        Stage(
+            str(names[row] or row + 1),
+            float(start[row]),
+            _given(end[row]),
+            _given(top[row]),
+            _given(base[row]),
+            well=wells[row],
+        )
         for row in np.flatnonzero(sieve.keep)
     )
     return Imported(stages=tuple(stages), notes=tuple(dict.fromkeys((*sieve.notes, *notes))))
@@ -75,6 +82,11 @@ def _given(value: float) -> float | None:
     return float(value) if np.isfinite(value) else None
 
 
+def _wells(meaning: Meaning, well_of_file: str) -> np.ndarray:
+    column = meaning.get("well")
+    return column.as_text() if column else np.full(len(meaning.sheet.lines), well_of_file, object)
+
+
 def _stage_names(meaning: Meaning) -> np.ndarray:
     """For each row; "" where it has none. On a pad, the well's name tells its stage 1 from the others'."""
     stage, well = meaning.get("stage"), meaning.get("well")
@@ -106,5 +118,9 @@ def stages_of_events(
             column=meaning.roles["stage"],
         )
     )
-    stages = tuple(Stage(name, float(first), float(last), from_events=True) for name, first, last in spans.itertuples())
+    wells = dict(zip(names, _wells(meaning, "")[rows], strict=True))
+    stages = tuple(
+        Stage(name, float(first), float(last), from_events=True, well=wells[name])
+        for name, first, last in spans.itertuples()
+    )
     return stages, spans.index.get_indexer(names).astype(np.int32)

@@ -5,7 +5,18 @@ A table is of the kind of the first sign that it shows, by rank. Ranks leave roo
 
 from __future__ import annotations
 
-from fracstudio.formats.interpret import catalogs, mechanisms, picks, roles, stages, surveys, wellheads, wells
+from fracstudio.formats.interpret import (
+    catalogs,
+    mechanisms,
+    picks,
+    pump_columns,
+    pumping,
+    roles,
+    stages,
+    surveys,
+    wellheads,
+    wells,
+)
 from fracstudio.formats.interpret.clues import Clues
 from fracstudio.formats.interpret.meaning import UNKNOWN_KIND, TableKind
 from fracstudio.formats.interpret.time_columns import OF_TIME
@@ -110,6 +121,15 @@ _KINDS = (
         signs={20: Clues.has_start_times},
         build=stages.make_stages,
         complete_roles=roles.part_times_from_depths,
+        along_well=False,
+    ),
+    TableKind(
+        "pumping",
+        tr("Pump curves"),
+        roles=(*pump_columns.CURVES, *OF_TIME, "stage", "well"),
+        signs={15: pump_columns.has_pump_curves},
+        build=pumping.make_pumping,
+        complete_roles=pump_columns.find_curves,
         along_well=False,
     ),
 )

@@ -48,7 +48,9 @@ def calendar_runs(columns: Sequence[Column]) -> dict[str, str]:
         for at in range(len(columns)):
             run = next((run for run in runs if _is_run(columns[at : at + len(run)], run)), ())
             # H and M alone may be a depth and a magnitude, unless they follow the date.
-            if len(run) > 2 or (run and at and (columns[at - 1].name in found.values() or _is_date(columns[at - 1]))):
+            if len(run) > 2 or (
+                run and at and (columns[at - 1].name in found.values() or holds_dates(columns[at - 1]))
+            ):
                 found |= {role: column.name for role, column in zip(run, columns[at:], strict=False)}
                 break
     return found
@@ -84,7 +86,7 @@ def _first_cell(column: Column) -> str:
     return str(column.values[np.argmax(column.present)])[:80] if column.is_text else ""
 
 
-def _is_date(column: Column) -> bool:
+def holds_dates(column: Column) -> bool:
     """Whether it holds dates, with or without a clock time."""
     return bool(_DATE.search(_first_cell(column)) or date_pattern(column))
 
@@ -116,11 +118,11 @@ def complete_time(found: dict[str, str], table: Table, fixed: Collection[str]) -
         give(role, [column for column in free if _core(column.name) in headings.NAMES[role] and _is_ornate(column)])
     if "hour" not in found and not ("date" in found and _is_clock(table[found["date"]])):
         clocks = [column for column in free if _is_clock(column)]
-        give("time", [column for column in clocks if _is_date(column)] or clocks)
+        give("time", [column for column in clocks if holds_dates(column)] or clocks)
     time = table.get(found.get("time", ""))
     has_clock = "hour" in found or bool(time and _is_clock(time))
-    if "day" not in found and not (time and _is_date(time)):
-        give("date", [column for column in free if _is_date(column) or (has_clock and _is_compact_date(column))])
+    if "day" not in found and not (time and holds_dates(time)):
+        give("date", [column for column in free if holds_dates(column) or (has_clock and _is_compact_date(column))])
     if has_clock:
         after = table.names.index(found.get("second") or found.get("time") or found["hour"]) + 1
         give("millisecond", [c for c in table.columns[after : after + 1] if c in free and _is_milliseconds(c)])
@@ -136,7 +138,7 @@ def _prefer_zoned(found: dict[str, str], table: Table, free: Sequence[Column]) -
     better = {}
     for role in found.keys() & {"time", "date"}:
         own = table[found[role]]
-        alike = (c for c in free if (_is_date(c), _is_clock(c)) == (_is_date(own), _is_clock(own)) and c.is_text)
+        alike = (c for c in free if (holds_dates(c), _is_clock(c)) == (holds_dates(own), _is_clock(own)) and c.is_text)
         better[role] = next((c.name for c in alike if zone_in(c.heading) and not zone_in(own.heading)), "")
     if all(better.values()):
         found |= better
@@ -157,7 +159,7 @@ def stage_times(table: Table) -> dict[str, str]:
     found = {}
     for role, date_role, word in (("start", "date", _BEGINS), ("end", "end_date", _ENDS)):
         named = [column for column in table.columns if word.search(column.name)]
-        dates = [c for c in named if _is_date(c) or re.search("date|日期|дата", c.name, re.IGNORECASE)]
+        dates = [c for c in named if holds_dates(c) or re.search("date|日期|дата", c.name, re.IGNORECASE)]
         clocks = [c for c in named if _is_clock(c) or re.search("time|时间|время", c.name, re.IGNORECASE)]
         # A workbook's dates may come with a clock time of midnight.
         clock = next((column for column in clocks if column not in dates), clocks[0] if clocks else None)

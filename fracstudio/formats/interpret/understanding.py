@@ -24,6 +24,7 @@ from fracstudio.formats.interpret.lengths import (
 )
 from fracstudio.formats.interpret.meaning import Meaning, Roles
 from fracstudio.formats.interpret.picks import has_picks
+from fracstudio.formats.interpret.pump_columns import is_pump_log
 from fracstudio.formats.interpret.roles import named_roles, roles_for
 from fracstudio.formats.interpret.table_kinds import TABLE_KINDS, kind_shown_by
 from fracstudio.formats.options import ReadOptions
@@ -43,6 +44,8 @@ def understand(sheet: Sheet, options: ReadOptions, title: str) -> Meaning:
     notes = list(sheet.notes)
     table = spelled_out(with_families(sheet.table, options.families))
     table = with_unit_column_applied(table, options.columns.values(), notes)
+    if sheet.kind == "logs" and options.kind in ("", "pumping") and is_pump_log(table, sheet.roles.get("depth", "")):
+        sheet = replace(sheet, kind="pumping", roles={})
     fixed = {**sheet.roles, **_chosen_roles(table, options, notes)}
     if sheet.kind == "logs" and not options.kind and _is_only_a_survey(table, fixed, title):
         sheet = replace(sheet, kind="survey")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from fracstudio.analyses.importing import Entry
 from fracstudio.analyses.importing.mechanisms import best_join
-from fracstudio.analyses.importing.merging import MECHANISMS, STAGES, catalog_for
+from fracstudio.analyses.importing.merging import MECHANISMS, STAGES, catalog_of_job
 from fracstudio.analyses.importing.names import Register, is_nameless, near_names
 from fracstudio.formats.interpret.joining import takes_unit_of
 from fracstudio.formats.well_names import name_key
@@ -39,7 +39,7 @@ class Destinations:
         self._catalogs = [*project.catalogs, *(c for e in entries if e.ready for c in e.reading.imported.catalogs)]
         imported = entry.reading.imported
         self._rows = sorted(imported.wells, key=lambda well: well.name in entry.unmatched)
-        self._of_catalogs = [self._stages_row] if imported.stages else []
+        self._of_catalogs = [self._stages_row] if imported.stages or imported.pumping else []
         if imported.mechanisms and (not imported.catalogs or len(self._catalogs) > 1):
             self._of_catalogs.append(self._mechanisms_row)
         self.count = 0 if entry.reading.problem else len(imported.wells) + len(self._of_catalogs)
@@ -118,7 +118,7 @@ class Destinations:
             self._send(well.name, name.strip())
 
     def _stages_row(self) -> list[Cell]:
-        found = catalog_for(self._catalogs, self._entry.reading.imported.stages)
+        found = catalog_of_job(self._catalogs, self._entry.reading.imported)
         name = self._entry.into.get(STAGES) or (found.name if found else "")
         choices = [(each.name, partial(self._send, STAGES, each.name)) for each in self._catalogs]
         goal = (
@@ -126,7 +126,8 @@ class Destinations:
             if name
             else Cell(tr("No catalog has events at these times"), "warning")
         )
-        return [Cell(tr("Stages")), goal._replace(choices=(lambda: choices) if choices else None), Cell("")]
+        what = tr("Pump curves") if self._entry.reading.imported.pumping else tr("Stages")
+        return [Cell(what), goal._replace(choices=(lambda: choices) if choices else None), Cell("")]
 
     def _mechanisms_row(self) -> list[Cell]:
         found = self._entry.reading.imported.mechanisms[0]

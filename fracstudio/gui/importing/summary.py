@@ -40,6 +40,7 @@ def contents(entry: Entry) -> str:
         (sum(len(well.tops) for well in wells), lambda n: trn("{count:,} top", "{count:,} tops", n)),
         (sum(well.path is not None for well in wells), lambda n: trn("{count:,} well path", "{count:,} well paths", n)),
         (sum(catalog.size for catalog in imported.catalogs), lambda n: trn("{count:,} event", "{count:,} events", n)),
+        (sum(each.size for each in imported.pumping), lambda n: trn("{count:,} pump row", "{count:,} pump rows", n)),
         (len(imported.stages), lambda n: trn("{count:,} stage", "{count:,} stages", n)),
         (_mechanisms_in(imported), lambda n: trn("{count:,} mechanism", "{count:,} mechanisms", n)),
         (len(imported.models), lambda n: trn("{count:,} saved model", "{count:,} saved models", n)),
@@ -79,6 +80,9 @@ def extent(reading: Reading, depth_unit: str = "") -> str:
     imported = reading.imported
     if imported.catalogs:
         return _catalog_extent(imported.catalogs[0])
+    if imported.pumping and imported.pumping[0].dated:
+        ends = [each.own_time[at] + each.offset for each in imported.pumping for at in (0, -1)]
+        return tr("Recorded {first} to {last} UTC", first=_date(min(ends)), last=_date(max(ends)))
     if imported.stages:
         starts = [stage.start for stage in imported.stages]
         if min(starts) < EARLIEST_DATE:

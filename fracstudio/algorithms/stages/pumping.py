@@ -1,0 +1,110 @@
+"""The volume under a rate curve, and the bouts of pumping in it. Times are ascending seconds and rates m3/min."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+MINUTE, HOUR = 60.0, 3600.0
+GAP_STEPS, SHORTEST_GAP = 5, MINUTE
+"""The record has a gap where two rows are farther apart than both this many usual steps and this time."""
+USUAL_STEP_PERCENTILE = 50
+BETWEEN_STAGES = 30 * MINUTE
+"""A pause this long ends a stage. Shorter ones are shut-downs within it."""
+TEST_SHARE, LONGEST_TEST = 0.05, 20 * MINUTE
+"""A bout with less than this share of a usual stage's volume, and shorter than this, is a test or a pump-down."""
+TEST_LEAD = 2 * HOUR
+"""A test that a stage follows within this time is a part of that stage."""
+CLOCK_SHIFTS = np.arange(-28, 29) * HOUR / 2
+"""The differences that time zones make."""
+LEAST_GAIN, LEAST_SHARE = 3, 0.25
+"""A clock is suspect if a shift puts this many times more events, and this share of all, into the pumping."""
+
+
+class Pumped(NamedTuple):
+    """What a record shows between two times."""
+
+    time: np.ndarray
+    volume: np.ndarray
+    """The m3 pumped up to each `time`. Nothing is counted across a gap."""
+    gap: float
+    """The seconds for which there is no record though the pumps ran just before or after."""
+    hidden: float
+    """The m3 that would have gone down in those seconds at the rate beside them."""
+    pause: float
+    """The longest time, in seconds, for which the pumps stood between two bouts."""
+    last: float
+    """When the pumps last ran; NaN if they never did."""
+
+
+def longest_step(time: np.ndarray) -> float:
+    """Seconds between two rows beyond which the record has a gap."""
+    steps = np.diff(time)
+    steps = steps[steps > 0]
+    usual = np.percentile(steps, USUAL_STEP_PERCENTILE, method="lower") if len(steps) else 0.0
+    return max(SHORTEST_GAP, GAP_STEPS * float(usual))
+
+
+def cumulative_volume(time: np.ndarray, rate: np.ndarray) -> np.ndarray:
+    """The m3 pumped up to each row, by the trapezoid rule. Nothing is counted across a gap or a missing rate."""
+    steps = np.diff(time)
+    slices = np.nan_to_num(steps * (rate[1:] + rate[:-1]).clip(0) / 2 / MINUTE)
+    return np.r_[0.0, np.cumsum(np.where(steps > longest_step(time), 0.0, slices))][: len(time)]
+
+
+def pumped(time: np.ndarray, rate: np.ndarray, idle: float, start: float, end: float) -> Pumped:
+    """The pumping in the rows from `start` to `end`. A record that begins late or ends early has a gap there."""
+    known = np.isfinite(rate)
+    time, rate = time[known], rate[known]
+    running = time[rate > idle]
+    if len(time) < 2 or not len(running):
+        return Pumped(time, np.zeros(len(time)), 0.0, 0.0, 0.0, np.nan)
+    steps = np.diff(np.r_[start, time, end])
+    beside = np.maximum(np.r_[0.0, rate], np.r_[rate, 0.0])
+    is_gap = (steps > longest_step(time)) & (beside > idle)
+    pauses = np.diff(running)
+    pause = pauses[np.diff(np.flatnonzero(rate > idle)) > 1].max(initial=0.0)
+    hidden = float((steps * beside)[is_gap].sum() / MINUTE)
+    volume = cumulative_volume(time, rate)
+    return Pumped(time, volume, float(steps[is_gap].sum()), hidden, float(pause), float(running[-1]))
+
+
+def bouts(time: np.ndarray, rate: np.ndarray, idle: float) -> np.ndarray:
+    """(n, 2): the first and last row of each stage that the rate shows. Tests far from any stage are left out."""
+    running = np.flatnonzero(rate > idle)
+    if not len(running):
+        return np.empty((0, 2), int)
+    breaks = np.flatnonzero(np.diff(time[running]) >= max(BETWEEN_STAGES, longest_step(time)))
+    first, last = running[np.r_[0, breaks + 1]], running[np.r_[breaks, -1]]
+    total = cumulative_volume(time, rate)
+    volumes = total[last] - total[first]
+    ordered = np.sort(volumes)
+    usual = ordered[np.searchsorted(np.cumsum(ordered), ordered.sum() / 2)]
+    steps = np.diff(time, append=time[-1])
+    on_for = np.cumsum(np.where((rate > idle) & (steps <= longest_step(time)), steps, 0.0))
+    is_test = (volumes <= TEST_SHARE * usual) & (on_for[last] - on_for[first] < LONGEST_TEST)
+    found: list[list[int]] = []
+    for number in reversed(range(len(first))):
+        if not is_test[number]:
+            found.append([first[number], last[number]])
+        elif found and time[found[-1][0]] - time[last[number]] <= TEST_LEAD:
+            found[-1][0] = first[number]
+    return np.array(found[::-1], int).reshape(-1, 2)
+
+
+def events_within(event_times: np.ndarray, spans: np.ndarray) -> int:
+    """How many of the ascending times lie in any of the (n, 2) spans."""
+    spans = spans[np.argsort(spans[:, 0])]
+    first = np.searchsorted(event_times, spans[:, 0], side="left")
+    last = np.maximum.accumulate(np.searchsorted(event_times, spans[:, 1], side="right"))
+    return int((last - np.maximum(first, np.r_[0, last[:-1]])).clip(0).sum())
+
+
+def likely_shift(event_times: np.ndarray, spans: np.ndarray) -> float:
+    """Seconds to add to the spans of pumping, if that fits the ascending events far better than they do now; else 0."""
+    counts = np.array([events_within(event_times, spans + shift) for shift in CLOCK_SHIFTS])
+    best = counts.max()
+    if best <= LEAST_GAIN * events_within(event_times, spans) or best < LEAST_SHARE * len(event_times):
+        return 0.0
+    return float(min(CLOCK_SHIFTS[counts == best], key=abs))

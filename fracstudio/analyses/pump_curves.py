@@ -1,0 +1,143 @@
+"""A catalog's pump curves in common units, joined by well, and the stages that they show."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from fracstudio.algorithms.stages.pumping import BETWEEN_STAGES, bouts, events_within, likely_shift
+from fracstudio.formats.well_names import name_key
+from fracstudio.messages import joined, tr
+from fracstudio.model import units
+from fracstudio.model.catalog import Catalog, Stage, in_order, stages_named_by
+from fracstudio.model.pumping import Pumping
+from fracstudio.model.table import Column
+
+UNITS = {"rate": "m3/min", "pressure": "MPa", "proppant": "kg/m3"}
+SAME_CURVE = 0.02
+"""Two files that cover one time are exports of one record if their rates differ by less than this share."""
+
+
+class Curves(NamedTuple):
+    """In `UNITS`, at ascending times on the catalog's clock. NaN is not recorded."""
+
+    time: np.ndarray
+    rate: np.ndarray
+    pressure: np.ndarray
+    proppant: np.ndarray
+    idle: float
+    """Up to this rate the pumps stand still."""
+
+
+def curves_of(records: Sequence[Pumping], start: float = -np.inf, end: float = np.inf) -> Curves:
+    """The rows of these records between two times, as one set of curves."""
+    parts = [np.empty((1 + len(UNITS), 0))]
+    for record in records:
+        rows = record.rows_between(start, end)
+        if rows.stop > rows.start:
+            time = record.own_time[rows] + record.offset
+            values = (_values(getattr(record, role), rows, unit) for role, unit in UNITS.items())
+            parts.append(np.vstack([time, *values]))
+    table = np.hstack(parts)
+    time, rate, pressure, proppant = table if len(parts) <= 2 else table[:, np.argsort(table[0], kind="stable")]
+    return Curves(time, rate, pressure, proppant, max((record.idle_rate for record in records), default=0.0))
+
+
+def _values(column: Column | None, rows: slice, unit: str) -> np.ndarray:
+    if column is None or not units.convertible(column.unit, unit):
+        return np.full(rows.stop - rows.start, np.nan)
+    return units.convert(column.values[rows], column.unit, unit)
+
+
+def by_well(pumping: Sequence[Pumping]) -> dict[str, list[Pumping]]:
+    """Under the first spelling of each well's name; "" holds those that name none."""
+    groups: dict[tuple[str, ...], list[Pumping]] = defaultdict(list)
+    for record in pumping:
+        groups[name_key(record.well)].append(record)
+    return {records[0].well: records for records in groups.values()}
+
+
+def may_be_one_well(one: str, other: str) -> bool:
+    """A name may be missing, or lack its lease: 1H is Smith 1H."""
+    short, long = sorted((name_key(one), name_key(other)), key=len)
+    return not (one and other) or long[-len(short) :] == short
+
+
+def records_of(catalog: Catalog, stage: Stage, end: float) -> list[Pumping] | None:
+    """The records of a stage's well that have rows from its start to `end`. None if several wells' might be meant."""
+    wells = {name_key(each.well) for each in catalog.stages}, {name_key(each.well) for each in catalog.pumping}
+    has_one_well = all(len(names) == 1 for names in wells)
+    during = [each for each in catalog.pumping if np.ptp(each.rows_between(stage.start, end).indices(each.size)[:2])]
+    records = [each for each in during if name_key(each.well) == name_key(stage.well) and stage.well]
+    records = records or [each for each in during if has_one_well or may_be_one_well(each.well, stage.well)]
+    if len(records) < 2:
+        return records
+    curves = {each: curves_of([each], stage.start, end) for each in records}
+    running = [each for each in records if (curves[each].rate > curves[each].idle).any()]
+    if len(by_well(running)) > 1 or any(_disagree(curves[a], curves[b]) for a, b in combinations(running, 2)):
+        return None
+    return running
+
+
+def _disagree(one: Curves, other: Curves) -> bool:
+    differences = np.abs(np.interp(one.time, other.time, other.rate, np.nan, np.nan) - one.rate)
+    return bool(np.nansum(differences) > SAME_CURVE * np.nansum(one.rate))
+
+
+def pumped_stages(pumping: Sequence[Pumping]) -> tuple[Stage, ...]:
+    """Well by well, those that the files name, or else the bouts of pumping, numbered from 1."""
+    stages: list[Stage] = []
+    for well, records in by_well(pumping).items():
+        if all(record.named_stages for record in records):
+            own = _rejoined(stages_named_by(replace(record, well=well) for record in records))
+        else:
+            curves = curves_of(records)
+            spans = curves.time[bouts(curves.time, curves.rate, curves.idle)].tolist()
+            own = [Stage(str(n), start, end, well=well, from_pumping=True) for n, (start, end) in enumerate(spans, 1)]
+        stages += own
+    return in_order(stages)
+
+
+def _rejoined(stages: Sequence[Stage]) -> list[Stage]:
+    """A stage that runs from one file into the next is one stage."""
+    whole: list[Stage] = []
+    for stage in stages:
+        last = whole[-1] if whole else None
+        if last and last.name == stage.name and stage.start - last.last_time < BETWEEN_STAGES:
+            whole[-1] = replace(last, end=max(last.last_time, stage.last_time))
+        else:
+            whole.append(stage)
+    return whole
+
+
+def spans_of(stages: Sequence[Stage]) -> np.ndarray:
+    """(n, 2): each one's start and end."""
+    return np.array([(stage.start, stage.last_time) for stage in stages]).reshape(-1, 2)
+
+
+def clock_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> str:
+    """Why the pumps' clock cannot be the events', given the `pumped_stages`; empty if it may be."""
+    if catalog.time is None or not pumped:
+        return ""
+    times, spans = np.sort(catalog.time), spans_of(pumped)
+    overlaps, shift = events_within(times, spans), likely_shift(times, spans)
+    if overlaps and not shift:
+        return ""
+    if overlaps:
+        finding = tr("Few events fall within the pumping.")
+    else:
+        finding = tr("The pump and event times do not overlap: no event falls within the pumping.")
+    if not shift:
+        return joined([finding, tr("Check the dates and time zones, or set the pumps' clock offset.")])
+    offset = shift + (catalog.pumping[0].offset if catalog.pumping else 0.0)
+    advice = tr(
+        "They would fit with the pumps' clock offset set to {seconds:.0f} s ({hours:+g} h).",
+        seconds=offset,
+        hours=round(offset / 3600, 2),
+    )
+    return joined([finding, advice])

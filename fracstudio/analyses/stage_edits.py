@@ -1,0 +1,158 @@
+"""Changing a catalog's stages and pump curves. A table of stages goes before the pumping, and that before the events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from fracstudio.algorithms.stages.pumping import events_within
+from fracstudio.analyses.pump_curves import may_be_one_well, pumped_stages, spans_of
+from fracstudio.errors import InputError
+from fracstudio.formats.well_names import name_key
+from fracstudio.messages import tr
+from fracstudio.model.catalog import Catalog, Stage, in_order
+from fracstudio.model.pumping import Pumping
+from fracstudio.model.record import fingerprint
+
+
+def with_table(catalog: Catalog, table: Sequence[Stage]) -> Catalog:
+    """With the stages of a table, in the place of those that the pumping or the events gave for its time."""
+    first, last = min(stage.start for stage in table), max(stage.last_time for stage in table)
+
+    def is_replaced(stage: Stage) -> bool:
+        if stage.from_events:
+            return stage.start <= last and stage.last_time >= first
+        return stage.from_pumping
+
+    def identity(stage: Stage) -> tuple[str, str, float]:
+        return stage.well, stage.number, stage.start
+
+    kept = [stage for stage in catalog.stages if stage.edited or not is_replaced(stage)]
+    held = set(map(identity, kept))
+    new = [stage for stage in table if held.isdisjoint([identity(stage), ("", stage.name, stage.start)])]
+    return replace(catalog, stages=in_order((*kept, *new))) if new else catalog
+
+
+def with_pumping(catalog: Catalog, records: Sequence[Pumping], wells: Iterable[str] = ()) -> Catalog:
+    """With these pump curves too, and the stages that they show. A file may be named after one of `wells`."""
+
+    def identity(record: Pumping) -> str:
+        return fingerprint((record.peek("own_time"), record.rate.peek("values")))
+
+    held = set(map(identity, catalog.pumping))
+    known = {*wells, *(stage.well for stage in catalog.stages)} - {""}
+    new = [
+        replace(each, well=each.well or _well_in(each.source, known)) for each in records if identity(each) not in held
+    ]
+    if not new:
+        return catalog
+    before = [*catalog.pumping, *(replace(each, offset=0.0) for each in new)]
+    return _following_pumps(replace(catalog, pumping=(*catalog.pumping, *new)), before, new[0].offset)
+
+
+def _well_in(file_name: str, wells: Iterable[str]) -> str:
+    """The longest of the names that is a part of the file's."""
+    words = name_key(file_name)
+    parts = {words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
+    return max(sorted(well for well in wells if name_key(well) in parts and not well.isdigit()), key=len, default="")
+
+
+def with_clock_offset(catalog: Catalog, offset: float) -> Catalog:
+    """With this many seconds added to the pumps' clock. The stages that are on that clock move with it."""
+    if not catalog.pumping or all(record.offset == offset for record in catalog.pumping):
+        return catalog
+    moved = replace(catalog, pumping=tuple(replace(record, offset=offset) for record in catalog.pumping))
+    return _following_pumps(moved, catalog.pumping, offset - catalog.pumping[0].offset)
+
+
+def _following_pumps(catalog: Catalog, before: Sequence[Pumping], shift: float) -> Catalog:
+    """The catalog's stages brought into line with its pumping, which has grown or moved since `before`."""
+    pumped, stages = pumped_stages(catalog.pumping), list(catalog.stages)
+    listed = [stage for stage in stages if not (stage.from_events or stage.from_pumping)]
+    is_edited = any(stage.edited for stage in stages)
+    if shift:
+        # A table of stages is on the pumps' clock if it fitted their curves better before they moved.
+        moves = _time_shared(listed, pumped_stages(before)) > _time_shared(listed, pumped)
+        stages = [_shifted(s, shift) if s.from_pumping or (moves and s in listed) else s for s in stages]
+    catalog = replace(catalog, stages=in_order(stages))
+    return catalog if is_edited else _with_pumped(catalog, pumped, listed=bool(listed))
+
+
+def _shifted(stage: Stage, seconds: float) -> Stage:
+    return replace(stage, start=stage.start + seconds, end=None if stage.end is None else stage.end + seconds)
+
+
+def _time_shared(listed: Sequence[Stage], pumped: Sequence[Stage]) -> float:
+    """Seconds. A stage with no end counts as lasting as long as the bout that it is compared with."""
+    ours, theirs = spans_of(listed)[:, None], spans_of(pumped)
+    ends = np.where(ours[..., 1] > ours[..., 0], ours[..., 1], ours[..., 0] + np.diff(theirs)[:, 0])
+    return float((np.minimum(ends, theirs[:, 1]) - np.maximum(ours[..., 0], theirs[:, 0])).clip(0).sum())
+
+
+def found_in_pumping(catalog: Catalog) -> Catalog:
+    """With the stages that the pumping shows, in the place of any table's and any edits."""
+    own = tuple(replace(stage, edited=False) for stage in catalog.stages if stage.from_events)
+    found = _with_pumped(replace(catalog, stages=own), pumped_stages(catalog.pumping), listed=False)
+    if not any(stage.from_pumping for stage in found.stages):
+        raise InputError(tr("No event falls within the pumping. Set the pumps' clock offset first."))
+    return found
+
+
+def _with_pumped(catalog: Catalog, pumped: Sequence[Stage], listed: bool) -> Catalog:
+    """The stages that the events name take the times of their pumping. With no such, and no table, each bout is one."""
+    if catalog.time is None:
+        return catalog
+    stages, named = [], catalog.named_stages_of(slice(None))
+    claims: dict[Stage, tuple[int, int]] = {}
+    for at, stage in enumerate(catalog.stages):
+        times = np.sort(catalog.time[named == at]) if stage.from_events else np.empty(0)
+        if len(times):
+            stages.append(replace(stage, start=float(times[0]), end=float(times[-1]), from_pumping=False))
+            count, bout = _bout_of(stage, times, pumped)
+            if bout and count > claims.get(bout, (0, 0))[0]:
+                claims[bout] = count, len(stages) - 1
+        elif not stage.from_pumping:
+            stages.append(stage)
+    for bout, (_, at) in claims.items():
+        stages[at] = replace(stages[at], start=bout.start, end=bout.end, from_pumping=True)
+    if not stages and not listed and pumped and events_within(np.sort(catalog.time), spans_of(pumped)):
+        stages = list(pumped)
+    return replace(catalog, stages=in_order(stages))
+
+
+def _bout_of(stage: Stage, times: np.ndarray, pumped: Sequence[Stage]) -> tuple[int, Stage | None]:
+    """The bout of the stage's well in which most of its events fall, and how many do."""
+    own = [bout for bout in pumped if may_be_one_well(bout.well, stage.well)]
+    spans = spans_of(own)
+    counts = np.searchsorted(times, spans[:, 1], side="right") - np.searchsorted(times, spans[:, 0])
+    return (int(counts.max()), own[int(counts.argmax())]) if own else (0, None)
+
+
+def with_edits(catalog: Catalog, stages: Mapping[Stage, Stage | None], added: Sequence[Stage] = ()) -> Catalog:
+    """With some stages changed, removed (None) or added by hand. The list is then the user's, and stays as it is."""
+    pairs = [(old, new) for old in catalog.stages if (new := stages.get(old, old))]
+    changed = [*(new for old, new in pairs if new is not old), *added]
+    after = [*(new for _, new in pairs), *added]
+    for stage in changed:
+        _check(stage, after)
+    # The events that named a stage still belong to it under its new name.
+    named = {name: new for old, new in pairs for name in (old.number, old.name)}
+    is_pad = len({stage.well for stage in after} - {""}) > 1
+
+    def name_of(stage: Stage) -> str:
+        return f"{stage.well} {stage.number}".strip() if is_pad else stage.number
+
+    stated = tuple(name_of(named[name]) if name in named else name for name in catalog.stated_stage_names)
+    edited = in_order(replace(stage, name=name_of(stage), edited=True) for stage in after)
+    return replace(catalog, stages=edited, stated_stage_names=stated)
+
+
+def _check(stage: Stage, stages: Sequence[Stage]) -> None:
+    if not stage.number.strip():
+        raise InputError(tr("A stage needs a name."))
+    if sum((each.well, each.number) == (stage.well, stage.number) for each in stages) > 1:
+        raise InputError(tr("There is a stage {name} already.", name=stage.name))
+    if stage.last_time < stage.start:
+        raise InputError(tr("Stage {name} would end before it starts.", name=stage.name))

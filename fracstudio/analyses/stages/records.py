@@ -1,0 +1,182 @@
+"""All that is known of each stage, gathered once for the table and the plots."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fracstudio.algorithms.stages.pumping import Pumped, pumped
+from fracstudio.algorithms.stages.shape import LEAST_EVENTS, distances_in
+from fracstudio.analyses.perforations import Perforated, perforations
+from fracstudio.analyses.pump_curves import Curves, curves_of, records_of
+from fracstudio.model.catalog import Catalog, Stage
+from fracstudio.model.project import Project
+from fracstudio.progress import Progress
+
+FARTHEST_PERFORATIONS = 4.0
+"""Perforations farther than this many times a cloud's radius from its middle are not the ones that made it."""
+RAMP = 60.0
+"""Seconds. A stage that the pumping gave runs between rows that pump, and its volume begins a row or so before."""
+SHARING_ROUNDS = 3
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StageRecord:
+    stage: Stage
+    rows: np.ndarray
+    """Its events' positions in the catalog, ascending."""
+    end: float | None
+    """When pumping stopped; None if that is not known."""
+    curves: Curves
+    """Its well's pump curves while it was pumped. They may have no rows."""
+    pumped: Pumped
+    perforations: Perforated | None
+    origin: np.ndarray
+    """The perforations' middle, or else the events' median."""
+    perforations_are_far: bool = False
+    """Whether they were not used as the origin, for lying far from the events."""
+    pumping_is_shared: bool = False
+    """Whether another well was pumped meanwhile, and the curves do not say which is whose."""
+    by_position: int = 0
+    """How many of its events came while another well's stage ran too, and were given to it by where they lie."""
+    is_mixed: bool = False
+    """Whether there are such events, and nothing to tell them apart by."""
+
+    @property
+    def knows_start(self) -> bool:
+        """A stage that only spans its events does not say when pumping began."""
+        return self.stage.from_pumping or not self.stage.from_events
+
+    @property
+    def is_from_perforations(self) -> bool:
+        return self.perforations is not None and not self.perforations_are_far
+
+
+def stage_records(project: Project, catalog: Catalog, progress: Progress | None = None) -> list[StageRecord]:
+    """One for each of `catalog.stages`."""
+    progress, placed = progress or Progress(), perforations(project, catalog)
+    records = [_with_pumping(catalog, stage, placed.get(stage)) for stage in progress.over(catalog.stages)]
+    numbers = catalog.stages_of(slice(None))
+    contested, mixed = _share_out(catalog, records, numbers, progress)
+    order = np.argsort(numbers, kind="stable")
+    edges = np.searchsorted(numbers[order], np.arange(len(records) + 1))
+    for at, record in enumerate(records):
+        rows = order[edges[at] : edges[at + 1]]
+        record = replace(record, rows=rows, by_position=int(contested[rows].sum()), is_mixed=at in mixed)
+        records[at] = _with_origin(record, catalog.xyz[rows])
+    return records
+
+
+def _with_pumping(catalog: Catalog, stage: Stage, placed: Perforated | None) -> StageRecord:
+    knows_times = stage.from_pumping or not stage.from_events
+    later = (each.start for each in catalog.stages if each.start > stage.start)
+    end = min(later, default=np.inf) if stage.end is None else stage.end
+    found = records_of(catalog, stage, end) if knows_times else []
+    rivals = [each for each in catalog.stages if _at_once(stage, each)]
+    is_shared = found is None or bool(rivals and any(not record.well for record in found))
+    curves = curves_of([] if is_shared else found or [], stage.start - RAMP, end + RAMP)
+    curves = _cut(curves, stage.start, end, with_ramps=stage.from_pumping)
+    if stage.end is None and len(curves.time):
+        end = curves.time[-1] if curves.rate[-1] <= curves.idle or np.isinf(end) else end
+    flow = pumped(curves.time, curves.rate, curves.idle, stage.start, end)
+    stop = flow.last if stage.end is None else stage.end
+    return StageRecord(
+        stage=stage,
+        rows=np.empty(0, int),
+        end=stop if knows_times and np.isfinite(stop) else None,
+        curves=curves,
+        pumped=flow,
+        perforations=placed,
+        origin=placed.xyz[1] if placed else np.full(3, np.nan),
+        pumping_is_shared=is_shared,
+    )
+
+
+def _cut(curves: Curves, start: float, end: float, with_ramps: bool) -> Curves:
+    """The rows from `start` to `end` and, `with_ramps`, an idle row beyond each."""
+    first, last = np.searchsorted(curves.time, start, side="left"), np.searchsorted(curves.time, end, side="right")
+    if with_ramps and first > 0 and curves.rate[first - 1] <= curves.idle:
+        first -= 1
+    if with_ramps and last < len(curves.time) and curves.rate[last] <= curves.idle:
+        last += 1
+    time, rate, pressure, proppant = (values[first:last] for values in curves[:4])
+    return Curves(time, rate, pressure, proppant, curves.idle)
+
+
+def _at_once(one: Stage, other: Stage) -> bool:
+    """Whether they are stages of two wells that were pumped at the same time."""
+    are_timed = all(each.from_pumping or not each.from_events for each in (one, other))
+    return one.well != other.well and are_timed and one.start < other.last_time and other.start < one.last_time
+
+
+def _share_out(
+    catalog: Catalog, records: Sequence[StageRecord], numbers: np.ndarray, progress: Progress
+) -> tuple[np.ndarray, set[int]]:
+    """Where stages of two wells overlap in time, changes `numbers` to give each event to the one that it lies in.
+
+    Returns a mask of those events, and the stages whose events could not be told apart.
+    """
+    contested, mixed = np.zeros(catalog.size, bool), set[int]()
+    if catalog.time is None:
+        return contested, mixed
+    unnamed, by_time = catalog.named_stages_of(slice(None)) < 0, numbers.copy()
+    for at, record in enumerate(records):
+        rivals = [other for other in range(at) if _at_once(record.stage, records[other].stage)]
+        rows = np.flatnonzero(unnamed & (by_time == at)) if rivals else np.empty(0, int)
+        if not len(rows):
+            continue
+        progress.check()
+        group = np.array([*rivals, at])
+        chosen = _nearest_stage(catalog, [records[each] for each in group], group, numbers, rows)
+        if chosen is None:
+            mixed.update(group.tolist())
+        else:
+            numbers[rows], contested[rows] = group[chosen], True
+    return contested, mixed
+
+
+def _nearest_stage(
+    catalog: Catalog, records: Sequence[StageRecord], group: np.ndarray, numbers: np.ndarray, rows: np.ndarray
+) -> np.ndarray | None:
+    """For these events of the group's last stage, the likeliest of its stages; None if there is nothing to go by.
+
+    They start with the nearest perforations. A long wing may reach nearer to the other stage's, so each event then
+    goes to the cloud that it fits best.
+    """
+    assert catalog.time is not None
+    xyz, starts = catalog.xyz[rows], np.array([record.origin for record in records])
+    settled = [catalog.xyz[numbers == each] for each in group[:-1]]
+    settled.append(xyz[catalog.time[rows] > max(record.stage.last_time for record in records[:-1])])
+    for at, own in enumerate(settled):
+        if np.isnan(starts[at]).any() and len(own) >= LEAST_EVENTS:
+            starts[at] = np.median(own, axis=0)
+    if np.isnan(starts).any():
+        return None
+    chosen = np.linalg.norm(xyz - starts[:, None], axis=2).argmin(axis=0)
+    for _ in range(SHARING_ROUNDS):
+        clouds = [np.vstack([own, xyz[chosen == at]]) for at, own in enumerate(settled)]
+        if min(map(len, clouds)) < LEAST_EVENTS:
+            break
+        fits = [distances_in(cloud, xyz) for cloud in clouds]
+        chosen = np.argmin([distances**2 / 2 + size for distances, size in fits], axis=0)
+    return chosen
+
+
+def _with_origin(record: StageRecord, xyz: np.ndarray) -> StageRecord:
+    if not len(xyz):
+        return record
+    middle = np.median(xyz, axis=0)
+    if record.perforations is None:
+        return replace(record, origin=middle)
+    radius = np.quantile(np.linalg.norm(xyz - middle, axis=1), 0.95)
+    is_far = len(xyz) >= LEAST_EVENTS and np.linalg.norm(record.origin - middle) > FARTHEST_PERFORATIONS * radius
+    return replace(record, origin=middle, perforations_are_far=True) if is_far else record
+
+
+def distance_and_time(catalog: Catalog, record: StageRecord) -> tuple[np.ndarray, np.ndarray]:
+    """For each of a stage's events, the metres from its origin and the seconds since it began."""
+    assert catalog.time is not None
+    distance = np.linalg.norm(catalog.xyz[record.rows] - record.origin, axis=1)
+    return distance, catalog.time[record.rows] - record.stage.start

@@ -1,0 +1,40 @@
+"""What the user may choose when stages are measured."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from fracstudio.algorithms.stages.stimulated import Method
+from fracstudio.analyses.settings import Settings, setting
+from fracstudio.messages import tr
+
+KEY = "stages"
+METHODS = {"voxels": tr("Voxels"), "tetrahedra": tr("Tetrahedra"), "hull": tr("Convex hull")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageSettings(Settings):
+    srv_method: Method = setting(
+        "voxels",
+        tr("Stimulated volume"),
+        tr("The cubes that hold events, the small tetrahedra between events, or the hull around them all."),
+        titles=METHODS,
+    )
+    srv_length: float | None = setting(
+        None,
+        tr("Its length"),
+        tr(
+            "The edge of a voxel, or the largest circumradius of a tetrahedron. Automatic is 25 m, or less for a small job."
+        ),
+        unit="m",
+        low=0.001,
+        high=10_000,
+    )
+    mc: float | None = setting(
+        None,
+        tr("Completeness"),
+        tr("The magnitude from which b is fitted. Automatic is each stage's fullest bin of 0.1, plus 0.2."),
+        low=-12,
+        high=9,
+        advanced=True,
+    )
