@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -13,6 +14,7 @@ from fracstudio.analyses.frames import on_same_grid, path_in, unplaced
 from fracstudio.analyses.pump_curves import may_be_one_well
 from fracstudio.formats.well_names import name_key
 from fracstudio.messages import tr
+from fracstudio.model import units
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.path import WellPath
@@ -39,7 +41,7 @@ class Perforated(NamedTuple):
 
 
 def perforations(project: Project, catalog: Catalog, suppose: bool = True) -> dict[Stage, Perforated]:
-    """For the stages that have depths in a well that can be placed. Views, which draw only placed wells, never suppose."""
+    """For the stages that have depths in a well that can be placed. Views of space never `suppose`."""
     found = {}
     for name, stages in _by_well(catalog).items():
         wells = candidates(project, catalog, name)
@@ -48,6 +50,11 @@ def perforations(project: Project, catalog: Catalog, suppose: bool = True) -> di
         if ways:
             found |= min(ways, key=lambda way: (-len(way), _distance(catalog, way))) if len(ways) > 1 else ways[0]
     return found
+
+
+def perforation_marks(project: Project, catalog: Catalog) -> tuple[tuple[str, np.ndarray], ...]:
+    """For the views of space: each stage's number, and the top, middle and base of its perforations."""
+    return tuple((stage.number, each.xyz) for stage, each in perforations(project, catalog, suppose=False).items())
 
 
 def candidates(project: Project, catalog: Catalog, name: str) -> list[Well]:
@@ -70,26 +77,28 @@ def perforated_wells(project: Project, catalog: Catalog) -> Iterator[Well]:
 def perforation_intervals(project: Project, well: Well) -> tuple[Intervals, ...]:
     """For the tracks: the stages of each catalog that lie in this well, by its name or else by its path."""
     found = []
-    for catalog in project.catalogs:
+    for catalog in project.field_of(well).catalogs:
         hosts = _hosts_of(project, catalog)
         stages = [each for name, own in _by_well(catalog).items() if hosts.get(name) == well.id for each in own]
         if stages:
-            top, base = well.from_metres(_depths(sorted(stages, key=lambda stage: stage.top or 0.0))).T
-            names = np.array([stage.number for stage in sorted(stages, key=lambda stage: stage.top or 0.0)], object)
-            title = tr("Perforations") if not found else tr("Perforations of {catalog}", catalog=catalog.name)
-            found.append(_as_intervals(title, top, base, names))
+            found.append(_as_intervals(catalog.id, tuple(stages), well.depth_unit))
     return tuple(found)
 
 
-def _as_intervals(title: str, top: np.ndarray, base: np.ndarray, names: np.ndarray) -> Intervals:
-    return Intervals(title, top, base, Table((Column("stage", names),)))
+@lru_cache(64)
+def _as_intervals(catalog_id: str, stages: tuple[Stage, ...], unit: str) -> Intervals:
+    """The same record while the stages are, so that their track is not drawn again."""
+    stages = tuple(sorted(stages, key=lambda stage: stage.top or 0.0))
+    top, base = units.convert(_depths(stages), "m", unit or "m").T
+    table = Table((Column("stage", np.array([stage.number for stage in stages], object)),))
+    return Intervals(f"perforations {catalog_id}", "other", top, base, table, "stage", title=tr("Perforations"))
 
 
 def _hosts_of(project: Project, catalog: Catalog) -> dict[str, str]:
     """The id of the well for each name in the stages. It is kept, since the tracks ask at every layout."""
     if not _by_well(catalog):
         return {}
-    state = hash(tuple((well.id, well.name, well.frame, well.peek("path")) for well in project.wells))
+    state = hash(tuple((well.id, well.name, id(well.peek("frame")), id(well.peek("path"))) for well in project.wells))
     if _hosts.get(catalog, (None,))[0] != state:
         named = {name: candidates(project, catalog, name) for name in _by_well(catalog) if name}
         hosts = {name: wells[0].id for name, wells in named.items() if wells and may_be_one_well(wells[0].name, name)}

@@ -1,4 +1,4 @@
-"""Changing a catalog's stages and pump curves. A table of stages goes before the pumping, and that before the events."""
+"""Changing a catalog's stages and pump curves. A table of stages outranks the pumping, and that the events."""
 
 from __future__ import annotations
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from fracstudio.attitude import plane_axes
 from fracstudio.demo.mechanisms import with_mechanisms
+from fracstudio.demo.pumping import pump_curves
 from fracstudio.demo.wells import site
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.path import WellPath
@@ -20,12 +21,12 @@ MEAN_EXCESS = 0.33
 """How far the mean magnitude lies above the least."""
 
 
-def staged_job(rng: np.random.Generator, name: str, path: WellPath) -> Catalog:
+def staged_job(rng: np.random.Generator, name: str, well: str, path: WellPath) -> Catalog:
     """Six stages from toe to heel. Each opens a steep fracture, and two also wake an oblique natural one."""
     stages, clouds = [], []
     for number, md in enumerate(np.linspace(3480, 2880, 6)):
         start, port = FIRST_STAGE + 9 * HOUR * number, path.at(np.array([md]))[0]
-        stages.append(Stage(str(number + 1), start, start + 2.5 * HOUR, md - 5, md + 5))
+        stages.append(Stage(str(number + 1), start, start + 2.5 * HOUR, md - 5, md + 5, well=well))
         size = rng.uniform(150, 230), rng.uniform(55, 80)
         attitude = rng.normal(15, 4), rng.uniform(80, 89)
         centre = port + rng.normal(0, (25, 8)) @ plane_axes(*attitude)[:2]
@@ -33,7 +34,8 @@ def staged_job(rng: np.random.Generator, name: str, path: WellPath) -> Catalog:
         if number in (1, 4):
             centre = port + plane_axes(*attitude)[0] * (150 if number == 1 else -140)
             clouds.append(_fracture(rng, centre, (rng.normal(70, 5), 62), (110, 55), 320, (start + HOUR, 3 * HOUR)))
-    return _catalog(rng, name, np.vstack(clouds), (4, 4, 7), -2.4, tuple(stages))
+    catalog = _catalog(rng, name, np.vstack(clouds), (4, 4, 7), -2.4, tuple(stages))
+    return replace(catalog, pumping=(pump_curves(stages),))
 
 
 def laboratory_core(rng: np.random.Generator, name: str) -> Catalog:

@@ -30,5 +30,8 @@ def demo_project(seed: int = SEED) -> Project:
     ]
     lateral = horizontal_well(rng, "SYN-5H", beds)
     assert lateral.path
-    catalogs = staged_job(rng, "Synthetic frac job", lateral.path), laboratory_core(rng, "Synthetic lab core")
+    catalogs = (
+        staged_job(rng, "Synthetic frac job", lateral.name, lateral.path),
+        laboratory_core(rng, "Synthetic lab core"),
+    )
     return Project((*wells, lateral), catalogs)

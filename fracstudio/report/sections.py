@@ -12,6 +12,7 @@ from PySide6.QtGui import QPainter
 
 from fracstudio.analyses.frames import path_in
 from fracstudio.analyses.intersections import tadpoles
+from fracstudio.analyses.perforations import perforation_marks
 from fracstudio.analyses.plane_edits import set_status
 from fracstudio.kinds.planes import largest_plane
 from fracstudio.kinds.registry import CATALOG_HANDLERS
@@ -111,6 +112,7 @@ def _add_event_plots(flow: Flow, project: Project, catalog: Catalog) -> None:
     # Weak planes are left out, like rejected ones. They stay in the list, so that the others keep their colours.
     left_out = [plane.id for plane in catalog.planes if plane.is_weak]
     cloud = Cloud.of(set_status(catalog, left_out, "rejected"), LIGHT, wells=paths)
+    cloud = replace(cloud, perforations=perforation_marks(project, catalog))
     add_abreast(flow, [plotted(partial(MapPlot, cloud))], 105 * MM)
     if largest is None or largest.verdict == "diffuse":
         add_abreast(flow, [plotted(partial(SectionPlot, cloud))], 80 * MM)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
-from fracstudio.algorithms.stages.stimulated import Method
 from fracstudio.analyses.settings import Settings, setting
 from fracstudio.messages import tr
 
@@ -14,7 +14,7 @@ METHODS = {"voxels": tr("Voxels"), "tetrahedra": tr("Tetrahedra"), "hull": tr("C
 
 @dataclass(frozen=True, kw_only=True)
 class StageSettings(Settings):
-    srv_method: Method = setting(
+    srv_method: Literal["voxels", "tetrahedra", "hull"] = setting(
         "voxels",
         tr("Stimulated volume"),
         tr("The cubes that hold events, the small tetrahedra between events, or the hull around them all."),
@@ -23,9 +23,7 @@ class StageSettings(Settings):
     srv_length: float | None = setting(
         None,
         tr("Its length"),
-        tr(
-            "The edge of a voxel, or the largest circumradius of a tetrahedron. Automatic is 25 m, or less for a small job."
-        ),
+        tr("A voxel's edge, or a tetrahedron's largest circumradius. Automatic is 25 m, or less for a small job."),
         unit="m",
         low=0.001,
         high=10_000,

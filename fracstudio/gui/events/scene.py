@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QPoint, Signal
 
 from fracstudio.analyses.frames import path_in
+from fracstudio.analyses.perforations import perforation_marks
 from fracstudio.gui.events.opengl import OpenGLProbe
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import shown_unit
@@ -122,6 +123,13 @@ class Scene(QObject):
     def _build(self, catalog: Catalog) -> Cloud:
         colours, key, clusters, unit = theme.current(), self.colour_key, self.clusters, shown_unit()
         wells = self._keep("wells", lambda: self._paths(catalog), self._wells, catalog.frame) if self.with_wells else ()
+        shots = self._keep(
+            "perforations",
+            lambda: perforation_marks(self.bench.project, catalog),
+            self._wells,
+            catalog.frame,
+            catalog.stages,
+        )
         cloud = Cloud(
             catalog=catalog,
             theme=colours,
@@ -131,6 +139,7 @@ class Scene(QObject):
             sizes=self._keep("sizes", lambda: size_classes(catalog), catalog.table) if self.sized else None,
             shown=self._keep("shown", lambda: self.filter.passes(catalog), self.filter, catalog),
             wells=wells,
+            perforations=shots if self.with_wells else (),
             with_planes=self.with_planes,
             with_errors=self.with_errors,
             with_beachballs=self.with_beachballs,

@@ -12,7 +12,7 @@ from fracstudio.gui.selection import Part
 from fracstudio.gui.workbench import Workbench
 from fracstudio.kinds.items import Item, find_item, items, without
 from fracstudio.kinds.planes import counted
-from fracstudio.messages import joined, listed, shortened, tr
+from fracstudio.messages import joined, listed, shortened, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
@@ -48,6 +48,9 @@ def rows_of(subject: Subject) -> Iterator[Row]:
             yield Row(Part(kind, name, result_key), about.title, icon, about.line, is_curve)
     if isinstance(subject, Catalog) and subject.stages:
         yield Row(Part("stages"), tr("Stages"), "timeline-clock-outline", f"{len(subject.stages):,}")
+    if isinstance(subject, Catalog) and subject.pumping:
+        rows = sum(record.size for record in subject.pumping)
+        yield Row(Part("pumping"), tr("Pump curves"), "gauge", trn("{count:,} row", "{count:,} rows", rows))
     if isinstance(subject, Catalog) and subject.planes:
         yield Row(Part("planes"), tr("Planes"), "rhombus-outline", counted(subject.planes))
     if isinstance(subject, Catalog) and subject.mechanisms:
@@ -96,8 +99,9 @@ def _losses(project: Project, picked: Sequence[Picked]) -> list[str]:
 
 
 def _holding_only(subject: Subject, part: Part) -> Subject:
-    if part.kind == "planes":
-        return replace(subject, settings={}, zone_settings={}, extras=(), corrected=())
+    if part.kind in ("planes", "stages") and isinstance(subject, Catalog):
+        alone = replace(subject, stages=()) if part.kind == "planes" else replace(subject, planes=())
+        return replace(alone, settings={}, zone_settings={}, extras=(), corrected=())
     item = item_of(subject, part)
     held: dict[str, Any] = {item.field: item.records} if item and item.field not in ("", "path") else {}
     if "tops" in held and "deleted tops" in subject.corrected:
@@ -121,9 +125,8 @@ def _without_part(project: Project, subject_id: str, part: Part) -> Project:
     if isinstance(subject, Catalog) and part.kind == "mechanisms":
         return project.with_subject(replace(subject, mechanisms=None))
     if isinstance(subject, Catalog):
-        return project.with_subject(
-            replace(subject, planes=()) if part.kind == "planes" else replace(subject, stages=())
-        )
+        emptied: dict[str, Any] = {part.kind: ()}  # A catalog's parts are named after its fields.
+        return project.with_subject(replace(subject, **emptied))
     if isinstance(subject, Well) and (item := item_of(subject, part)):
         return project.with_subject(without(subject, item))
     return project

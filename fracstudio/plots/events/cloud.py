@@ -101,6 +101,8 @@ class Cloud:
     """Which events pass the filters; None for all."""
     wells: tuple[tuple[str, np.ndarray], ...] = ()
     """Names, and (n, 3) paths in the catalog's frame."""
+    perforations: tuple[tuple[str, np.ndarray], ...] = ()
+    """The stages' numbers, and the (3, 3) top, middle and base of their perforations."""
     with_planes: bool = True
     with_errors: bool = False
     """Whether some events get error bars."""

@@ -17,6 +17,7 @@ ToPixels = Callable[[np.ndarray], np.ndarray]
 
 WELL_REACH = 0.2
 """How far beyond the events a well is drawn, as a share of their extent."""
+DIAMOND = np.array([[0, -5], [4, 0], [0, 5], [-4, 0]])
 MOST_BARS = 60
 """Events with error bars in one view. More would hide the events."""
 
@@ -113,4 +114,25 @@ def paint_wells(painter: QPainter, cloud: Cloud, to_pixels: ToPixels, area: QRec
         box = text_box(painter, name, top + np.array([4 * side, -2]), np.array([side, -1]))
         if not any(box.intersects(other) for other in names):
             write(painter, box, name, theme.text, theme.background)
+            names.append(box)
+    _paint_perforations(painter, cloud, to_pixels, area, names)
+
+
+def _paint_perforations(
+    painter: QPainter, cloud: Cloud, to_pixels: ToPixels, area: QRectF, names: list[QRectF]
+) -> None:
+    """A thick stretch of the path with a diamond on it, and the stage's number where there is room."""
+    theme = cloud.theme
+    for number, xyz in cloud.perforations:
+        xy = to_pixels(xyz)
+        if not area.contains(QPointF(*xy[1])):
+            continue
+        painter.setPen(pen(theme.text, 4))
+        painter.drawPolyline(polygon(xy))
+        painter.setPen(pen(theme.text, 1.5))
+        painter.setBrush(QColor(theme.background))
+        painter.drawPolygon(polygon(xy[1] + DIAMOND))
+        box = text_box(painter, number, xy[1] + np.array([5, -4]), np.array([1, -1]))
+        if not any(box.intersects(other) for other in names):
+            write(painter, box, number, theme.text, theme.background)
             names.append(box)

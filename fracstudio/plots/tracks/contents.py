@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from fracstudio.analyses.intersections import tadpoles
+from fracstudio.analyses.perforations import perforation_intervals
 from fracstudio.kinds.items import items, items_of
 from fracstudio.kinds.marks import DepthScale, Mark, OnImage, Placing, Unrolled
 from fracstudio.messages import tr
@@ -18,8 +19,8 @@ _DEPTH_SCALE = DepthScale(key=DEPTH.key, title=tr("Depth"), source=None, placing
 
 
 def contents(project: Project, well: Well) -> dict[EntryKey, Mark]:
-    """What the well holds, and where the project's planes cut it."""
-    held = chain(items(well), items_of(tadpoles(project, well)))
+    """What the well holds, its stages' perforations, and where the project's planes cut it."""
+    held = chain(items(well), items_of(tadpoles(project, well)), items_of(perforation_intervals(project, well)))
     marks = [mark for item in held for mark in item.handler.draw(item.data, well, project)]
     overlays = tuple(mark for mark in marks if isinstance(mark, OnImage))
     own = (replace(mark, overlays=overlays) if isinstance(mark, Unrolled) else mark for mark in marks)
