@@ -56,6 +56,13 @@ def test_a_drag_upwards_ties_upwards_and_no_layout_keeps_the_preview(bench, tool
     drag(qtbot, view, 2480, 2470)
     qtbot.waitUntil(lambda: has_preview(view))
     np.testing.assert_allclose(panel.step.ties, [(2480, 2470)], atol=1)
+    left = int(view.edges[[track.key for track in view.layout_shown].index(PREVIEW)])
+    header, before = QPoint(left + 30, int(view.header_height) - 8), bench.project
+    qtbot.mouseDClick(view.viewport(), LEFT, pos=header)
+    qtbot.mousePress(view.viewport(), LEFT, pos=header)
+    qtbot.mouseMove(view.viewport(), header + QPoint(300, 0))
+    qtbot.mouseRelease(view.viewport(), LEFT, pos=header + QPoint(300, 0))
+    assert bench.project is before
     view.commit("Keep", view.layout_shown)
     bench.docks.all["curves"].close()
     assert not has_preview(view)

@@ -32,12 +32,14 @@ def with_preview(project: Project, well: Well, after: Curve, before: Curve | Non
         else (after.name, "")
     )
     drawn = zip((after, before, other), (*titles, other.name if other else ""), (AFTER, BEFORE, OTHER), strict=True)
-    curves, entries = [], []
+    layout, curves, entries = well_layout(project, well), [], []
+    # The scale that the user has given the curve holds here too.
+    own = (each for track in layout for each in track.entries if before and each.key == ("curve", "", before.id))
+    like = next(own, Entry("curve"))
     for curve, name, color in drawn:
         if curve:
             curves.append(Curve(name, curve.values, curve.unit, family=curve.family, depth=curve.depth, id=color))
-            entries.append(Entry("curve", color, color=color, dashed=False, fill="none"))
-    layout = well_layout(project, well)
+            entries.append(replace(like, name=color, color=color, dashed=False, fill="none"))
     place = next((n + 1 for n, track in enumerate(layout) if any(e.key == DEPTH.key for e in track.entries)), 0)
     track = Track(tr("Preview"), tuple(entries), PREVIEW_WIDTH, key=PREVIEW)
     shown = replace(well, curves=(*well.curves, *curves))

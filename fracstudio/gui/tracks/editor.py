@@ -29,7 +29,7 @@ from fracstudio.plots import theme
 from fracstudio.plots.pens import tinted
 from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.contents import contents
-from fracstudio.plots.tracks.layout import own_track
+from fracstudio.plots.tracks.layout import PREVIEW, own_track
 from fracstudio.plots.tracks.track import TITLE_HEIGHT
 from fracstudio.plots.tracks.view import Gesture
 
@@ -63,9 +63,14 @@ class TrackEditor(LayoutView):
         self._gesture, self._band = None, self._band[:0]
         self._mark(None)
 
+    def editable_track_at(self, point: QPointF) -> int | None:
+        """A preview's track is no part of the layout."""
+        place = self.track_at(point)
+        return None if place is None or self.layout_shown[place].key == PREVIEW else place
+
     def entry_at(self, point: QPointF) -> tuple[int, int] | None:
         """The track, and the drawing on it, whose header is under the pointer."""
-        if (place := self.track_at(point)) is None:
+        if (place := self.editable_track_at(point)) is None:
             return None
         boxes = self.tracks.pictures[place].header_boxes(1, self.header_height)
         return next(((place, n) for n, box in enumerate(boxes) if box.top() <= point.y() < box.bottom()), None)
@@ -114,7 +119,7 @@ class TrackEditor(LayoutView):
             return partial(self._move_top, self.well, top)
         if (edge := self._edge_at(start)) is not None:
             return self._resizing(edge, start)
-        if start.y() >= self.header_height or (place := self.track_at(start)) is None:
+        if start.y() >= self.header_height or (place := self.editable_track_at(start)) is None:
             return super().gesture_from(start, button)
         if (found := self.entry_at(start)) and not self.tracks.pictures[place].is_depth:
             return partial(self._move_entry, place, self.tracks.pictures[place].entries[found[1]])
@@ -164,7 +169,7 @@ class TrackEditor(LayoutView):
             self.commit(tr("Move {name}", name=title), edits.without_entry(layout, source, entry.key))
 
     def _landing_at(self, point: QPointF) -> Landing:
-        edge, place = self._nearest_edge(point), self.track_at(point)
+        edge, place = self._nearest_edge(point), self.editable_track_at(point)
         if place is None or self.tracks.pictures[place].is_depth or abs(self.edges[edge] - point.x()) <= 2 * GRIP:
             return Landing(edge, True)
         return Landing(place, False)
@@ -201,7 +206,7 @@ class TrackEditor(LayoutView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = self.in_scene(event.position())
-        if not self.tracks or self.has_tool or (place := self.track_at(point)) is None:
+        if not self.tracks or self.has_tool or (place := self.editable_track_at(point)) is None:
             super().mouseDoubleClickEvent(event)
         elif top := self.top_at(point):
             edit_top(self.bench, self.well, top)

@@ -39,7 +39,7 @@ def fill_context_menu(menu: QMenu, editor: TrackEditor, point: QPointF) -> None:
         here = Top("", round(editor.depth_at(point), 2))
         add(tr("Add a top here…"), partial(edit_top, editor.bench, well, here))
     menu.addSeparator()
-    place = editor.track_at(point)
+    place = editor.editable_track_at(point)
     is_plain = place is not None and not editor.tracks.pictures[place].is_depth
     if place is not None and is_plain:
         _add_entries(menu, editor, place, editor.entry_at(point))
