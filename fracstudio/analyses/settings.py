@@ -109,7 +109,7 @@ class Spec:
             return self.type(value)
         if self.is_list and isinstance(value, Iterable):
             return tuple(value if self.hidden else map(str, value))
-        if self.hidden or (isinstance(value, str) and self.type is not bool):
+        if (self.hidden and not self.is_list) or (isinstance(value, str) and self.type is not bool):
             return value
         raise InputError(tr("{setting} cannot be {value}.", setting=self.label, value=repr(value)))
 

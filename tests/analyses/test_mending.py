@@ -186,3 +186,12 @@ def test_an_analysis_that_starts_on_another_well_reads_the_mended_run(demo, key)
     read = [each.value for each in analysis.inputs(project, first, settings) if isinstance(each.value, Curve)]
     assert read
     assert all(curve.mends for curve in read)
+
+
+@pytest.mark.parametrize(
+    ("step", "settings"),
+    [("blank", {"top": 0}), ("shift", {"ties": 5}), ("splice", {}), ("despike", {"top": 5, "base": 1}), ("mend", {})],
+)
+def test_a_step_that_makes_no_sense_is_refused(step, settings):
+    with pytest.raises(fs.InputError):
+        mended(log(beds()), step, **settings)

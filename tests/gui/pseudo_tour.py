@@ -135,7 +135,7 @@ class Tour:
             window.selection.select(subject.id)
             self.visit_panels(subject)
         window.selection.select(well.id)
-        for menu in (window.menus["edit"], window.menus["analyse"]):
+        for menu in (window.menus["edit"], window.menus["curves"], window.menus["analyse"]):
             for action in menu.actions():
                 if action.text().endswith("…"):
                     self.use(action.trigger)

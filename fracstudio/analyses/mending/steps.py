@@ -118,6 +118,8 @@ class Blank(OnInterval):
         if self.top is None and self.base is None:
             raise InputError(tr("Give the top or the base of the interval."))
         rows = self.rows_with_values(well, curve)
+        if rows.sum() == curve.count:
+            raise InputError(tr("That would leave nothing of {curve}. Remove the curve instead.", curve=curve.name))
         account = tr("Blanked {where}.", where=self.where(well, curve))
         return Mended(replace(curve, values=np.where(rows, np.nan, curve.values)), account)
 

@@ -350,5 +350,10 @@ class CurvesPanel(QWidget):
         if problems:
             tell_of(bench, [joined(lines), *problems])
             return
-        has_dependants = any(each.analysis != recipe.KEY and each.key != curve.result for each in well.results)
+        has_dependants = any(
+            used.key in (f"curve:{curve.id}", f"curve:{curve.mends}")
+            for result in well.results
+            if result.recipe and result.key != curve.result
+            for used in result.recipe.inputs
+        )
         bench.notify(joined(lines), action=(tr("Update"), partial(update, bench)) if has_dependants else None)
