@@ -285,7 +285,7 @@ def write_report(
     return document.write_report(project, path, options=options)
 
 
-def write_planes(catalog: Catalog, path: PathLike, crs: str | None = None) -> None:
+def write_planes(catalog: Catalog, path: PathLike, crs: str = "") -> None:
     """Write a catalog's planes, but for the weak and the rejected ones.
 
     Parameters
@@ -305,7 +305,7 @@ def write_planes(catalog: Catalog, path: PathLike, crs: str | None = None) -> No
     """
     check_outputs([Path(path)])
     check_sources_kept([Path(path)], Project(catalogs=(catalog,)))
-    fracture_sets.write_planes(catalog, Path(path), crs=crs)
+    fracture_sets.write_planes(catalog, Path(path), crs=crs or fracture_sets.default_crs(catalog))
 
 
 def load_project(path: PathLike) -> Project:

@@ -20,6 +20,8 @@ LOOSEST, TIGHTEST = 6.0, 150.0
 """Bounds of a fitted concentration: a looser set is background, and a tighter one is poles that meet by chance."""
 FIRST_CONCENTRATION = 30.0
 ROUNDS = 40
+THINNEST = 0.3
+"""A pole is a stray where the density is under this share of an even scatter's."""
 VALLEY = 0.7
 """Two sets are apart if the density between them falls below this share of the lower one's peak."""
 
@@ -80,6 +82,7 @@ def find_sets(
         groups = np.r_[-1, _joined(mixture)]
         names = np.unique(groups)
         labels = names[(densities @ (groups[:, None] == names)).argmax(axis=1)]
+        labels[densities.sum(axis=1) < THINNEST] = -1
     members = [labels == label for label in np.unique(labels[labels >= 0])]
     members = sorted((each for each in members if count or each.sum() >= fewest), key=lambda each: -weights[each].sum())
     labels = np.full(len(poles), -1)

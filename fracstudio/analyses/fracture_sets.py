@@ -58,10 +58,13 @@ def enclosed_volume(planes: list[Plane]) -> float:
     return float(ConvexHull(corners).volume) if shortest > FLATTEST * longest else np.nan
 
 
-def write_planes(catalog: Catalog, path: Path, progress: Progress | None = None, crs: str | None = None) -> None:
-    """In the format that the suffix names, each plane with its set; by default in a CRS that other programs know."""
+def default_crs(catalog: Catalog) -> str:
+    """One that other programs know; "" for a site's own grid."""
+    return usual_crs(catalog.xyz, catalog.frame) if is_on_earth(catalog.frame) else ""
+
+
+def write_planes(catalog: Catalog, path: Path, progress: Progress | None = None, crs: str = "") -> None:
+    """In the format that the suffix names, each plane with its set."""
     if not catalog.reported_planes:
         raise no_planes(catalog)
-    if crs is None:
-        crs = usual_crs(catalog.xyz, catalog.frame) if is_on_earth(catalog.frame) else ""
     files.write_planes(catalog, path, progress, crs, current_sets(catalog).set_numbers)

@@ -28,6 +28,8 @@ from fracstudio.progress import Progress
 
 SETS = Page("sets", tr("Sets"), main=True)
 STRESS = Page("stress", tr("Stress"), main=True)
+FIGURES = 3
+"""Of areas and volumes. The outlines are known no better."""
 FEWEST_FOR_SPREAD = 3
 """Planes. Two give a concentration that means nothing."""
 
@@ -101,7 +103,7 @@ def _about_sets(catalog: Catalog, found: FractureSets, given_volume: float | Non
         )
         yield Note(text, page=SETS)
         return
-    size = number(to_figures(volume, 3))
+    size = number(to_figures(volume, FIGURES))
     if given_volume:
         source = tr("P32 is the planes' area over the {volume} m³ that you gave.", volume=size)
     else:
@@ -138,9 +140,9 @@ def _sets_table(found: FractureSets, volume: float) -> Table:
         figure(tr("Dip"), "dip", "°"),
         figure(tr("Fisher k"), "concentration", fewest=FEWEST_FOR_SPREAD),
         figure(tr("95 % cone"), "cone", "°", FEWEST_FOR_SPREAD),
-        Column.titled(tr("Area"), areas, "m²"),
+        Column.titled(tr("Area"), [to_figures(area, FIGURES) for area in areas], "m²"),
         Column.titled(tr("P32"), areas / volume, "1/m"),
-        Column.titled(tr("Volume"), np.full(len(areas), volume), "m³"),
+        Column.titled(tr("Volume"), np.full(len(areas), to_figures(volume, FIGURES)), "m³"),
         Column.titled(tr("Members"), [joined((plane.name for plane in some), ", ") for some in members]),
     )
     return Table(columns, title=SETS.title, page=SETS)

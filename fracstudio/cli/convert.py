@@ -6,7 +6,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from fracstudio.analyses.fracture_sets import write_planes
+from fracstudio.analyses.fracture_sets import default_crs, write_planes
 from fracstudio.analyses.importing import merge
 from fracstudio.analyses.opening import open_project
 from fracstudio.analyses.registry import analyses
@@ -23,7 +23,6 @@ from fracstudio.formats.outputs import check_outputs
 from fracstudio.formats.reading import Imported, read
 from fracstudio.kinds.catalog_tables import catalog_table
 from fracstudio.messages import listed, tr
-from fracstudio.model.coordinates import is_on_earth, usual_crs
 from fracstudio.model.project import Project
 from fracstudio.model.stacking import stack
 from fracstudio.model.table import Table
@@ -79,7 +78,7 @@ def _convert_planes(args: Namespace) -> None:
         with progress_bar(finder.title) as progress:
             project = finder.apply(project, run_on_all(finder, project, catalogs, None, progress).results)
         catalog = project.catalog(catalog.id)
-    crs = usual_crs(catalog.xyz, catalog.frame) if is_on_earth(catalog.frame) else ""
+    crs = default_crs(catalog)
     write_planes(catalog, args.target, crs=crs)
     say([tr("The coordinates are metres in {crs}.", crs=crs)] if crs else [])
     say_written([args.target])

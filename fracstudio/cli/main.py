@@ -12,7 +12,7 @@ from fracstudio.messages import tr
 COMMANDS = {
     "demo": tr("Run all four analyses on the synthetic field."),
     "report": tr("Write a project's PDF report."),
-    "convert": tr("Convert logs or a catalog to CSV, xlsx or LAS."),
+    "convert": tr("Convert logs or a catalog, or export its planes."),
     "curves": tr("Mend, calculate and rename curves."),
     "batch": tr("Apply a saved model or an analysis to a folder."),
 }

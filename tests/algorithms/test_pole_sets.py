@@ -54,3 +54,10 @@ def test_a_few_planes_make_sets_and_one_has_no_concentration():
     poles = np.array([plane_axes(*each)[2] for each in [(60, 85), (243, 88), (57, 80), (150, 50), (155, 55), (0, 5)]])
     assert find_sets(poles, fewest=2)[0].tolist() == [0, 0, 0, 1, 1, -1]
     assert np.isnan(mean_of(poles[:1]).concentration)
+
+
+def test_a_few_far_poles_do_not_ride_along_with_a_tight_set():
+    strays = [plane_axes(*each)[2] for each in [(201, 34), (190, 55), (0, 80), (45, 85)]]
+    labels, _ = find_sets(np.vstack([strays, fisher(204, 88, 150, 34)]), fewest=2)
+    assert labels[0] != 0
+    assert (labels[4:] == 0).all()

@@ -51,7 +51,7 @@ def test_the_hydraulic_and_the_natural_set(project):
     table = sets_table(project)
     assert table["Planes"].values.tolist() == [6, 2]
     assert np.c_[table["Strike"].values, table["Dip"].values] == pytest.approx(np.array([[15, 85], [70, 62]]), abs=3)
-    assert table["P32"].values * table["Volume"].values == pytest.approx(table["Area"].values)
+    assert table["P32"].values * table["Volume"].values == pytest.approx(table["Area"].values, rel=0.01)
     area = sum(plane.area for plane in project.catalogs[0].planes)
     assert sets_table(project, sets=1, volume=1e8)["P32"].values == pytest.approx([area / 1e8])
 
@@ -110,7 +110,7 @@ def test_the_commands(project, tmp_path):
         main(["sets", str(tmp_path / "events.csv"), str(tmp_path / "mechanisms.csv"), "-o", str(tmp_path / "o")]) == 0
     )
     assert pd.read_csv(tmp_path / "o/sets.csv")["Planes"].tolist() == [6, 2]
-    assert pd.read_csv(tmp_path / "o/sets_stress.csv")["SHmax (°)"][0] == pytest.approx(15, abs=2)
+    assert pd.read_csv(tmp_path / "o/sets_stress.csv").iloc[0, 0] == pytest.approx(15, abs=2)
     fs.save_project(project, tmp_path / "p.frac")
     assert main(["convert", str(tmp_path / "p.frac"), str(tmp_path / "p.fab")]) == 0
     assert fab_area(read_fab(tmp_path / "p.fab")) == pytest.approx(sum(p.area for p in project.catalogs[0].planes))

@@ -77,8 +77,9 @@ def best_join(catalogs: Iterable[Catalog], found: MechanismList, name: str | Non
     """
     catalogs = [each for each in catalogs if each.id != found.catalog_id and name in (None, each.name)]
     count, is_catalog = found.mechanisms.count, bool(found.catalog_id) and name is None
-    joins = (_join(each, found) for each in reversed(catalogs) if not is_catalog or each.size > count)
-    best = max(joins, key=lambda join: join.count, default=None)
+    if is_catalog:  # Ids alone would also join the catalog of another job.
+        catalogs = [each for each in catalogs if each.size > count and each.time is not None and found.time is not None]
+    best = max((_join(each, found) for each in reversed(catalogs)), key=lambda join: join.count, default=None)
     return best if best and best.count > (count / 2 if is_catalog else 0) else None
 
 

@@ -82,7 +82,7 @@ def summary(cloud: Cloud) -> Table:
         measure(tr("Dip"), "dip", "°"),
         column(tr("Trend"), trends, "°", tr("On the map, from {north}: 0 to 180.", north=north_title)),
         column(tr("Misfit"), misfits, "°", MISFIT_HELP),
-        column(tr("Set"), (str(in_sets.get(number) or "") for number in numbers_of(planes))),
+        column(tr("Set"), (in_sets.get(number) or np.nan for number in numbers_of(planes))),
         size(tr("Length"), tr("Length as located"), "length", "m"),
         size(tr("Down dip"), tr("Down dip as located"), "height", "m"),
         column(tr("Strike, 90 %"), strikes, help=tr("The 90 % interval.")),

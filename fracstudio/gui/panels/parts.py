@@ -54,7 +54,7 @@ def rows_of(subject: Subject) -> Iterator[Row]:
     if isinstance(subject, Catalog) and subject.planes:
         yield Row(Part("planes"), tr("Planes"), "rhombus-outline", counted(subject.planes))
     if isinstance(subject, Catalog) and subject.mechanisms:
-        yield Row(Part("mechanisms"), tr("Focal mechanisms"), "circle-slice-4", f"{subject.mechanisms.count:,}")
+        yield Row(Part("mechanisms"), tr("Mechanisms"), "circle-slice-4", f"{subject.mechanisms.count:,}")
     for result in subject.results:
         yield Row(Part("results", result.key, result.key), result.title, "check-decagram-outline")
 
