@@ -5,8 +5,9 @@ import numpy as np
 from fracstudio.demo.development import development_wells
 from fracstudio.demo.events import laboratory_core, staged_job
 from fracstudio.demo.images import with_images
+from fracstudio.demo.picks import with_picks
 from fracstudio.demo.rocks import regional_beds
-from fracstudio.demo.wells import horizontal_well, site, vertical_well
+from fracstudio.demo.wells import horizontal_well, site, vertical_section, vertical_well
 from fracstudio.model.project import Project
 
 WELLHEADS = ((-900, 1200), (1800, 1500), (2300, -1400), (-700, -1600))
@@ -16,7 +17,9 @@ SEED = 7
 def demo_field() -> Project:
     """The demo that the window opens: the five wells of `demo_project`, and seven that were drilled between them."""
     project = demo_project()
-    project = project.with_subjects([with_images(well) for well in project.wells])
+    rng = np.random.default_rng(SEED)  # The same draws give the first well's rock again.
+    rocks = {project.wells[0]: vertical_section(rng, regional_beds(rng)).rock}
+    project = project.with_subjects([with_picks(with_images(well), rocks.get(well)) for well in project.wells])
     return project.with_subjects(development_wells(regional_beds(np.random.default_rng(SEED))))
 
 

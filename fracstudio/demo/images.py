@@ -71,10 +71,10 @@ def true_fractures(well: Well) -> list[TrueFracture]:
 
 
 def synthetic_image(
-    well: Well, fractures: Sequence[TrueFracture], top: float, base: float, reference: Reference
+    well: Well, fractures: Sequence[TrueFracture], top: float, base: float, reference: Reference, step: float = STEP
 ) -> ImageLog:
     """A resistivity image of a well in metres that has a path. Each fracture is dark where its plane meets the wall."""
-    rng, depth = np.random.default_rng(SEED), np.arange(top + STEP / 2, base, STEP)
+    rng, depth = np.random.default_rng(SEED), np.arange(top + step / 2, base, step)
     angles = (np.arange(SECTORS) + 0.5) * 360 / SECTORS
     log = well.preferred_curve("micro")
     beds = np.log(log.at(depth).values) if log else np.full(len(depth), 3.0)

@@ -1,6 +1,7 @@
 """The synthetic wells: four vertical ones with core and tests, and the horizontal one that was fractured."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,16 +18,31 @@ from fracstudio.model.zones import Top
 SAMPLES_A_WELL = 35
 
 
+class Section(NamedTuple):
+    """What a vertical well goes through: the beds with their tops and bases, and the rock at the depths of its logs."""
+
+    beds: Beds
+    tops: np.ndarray
+    bases: np.ndarray
+    depth: np.ndarray
+    rock: Rock
+
+
 def site(east: float = 0.0, north: float = 0.0) -> Frame:
     return Frame(east=east, north=north, datum="KB", elevation=120.0)
 
 
-def vertical_well(rng: np.random.Generator, name: str, regional: Beds, frame: Frame, appraised: bool) -> Well:
-    """Every well has a core description and layers; an appraised one also has apertures and test results."""
+def vertical_section(rng: np.random.Generator, regional: Beds) -> Section:
     beds, start = local_beds(rng, regional), round(rng.normal(2400, 8))
     bases = np.round((start + np.cumsum(beds.thickness)) / STEP) * STEP
     tops, depth = np.r_[start, bases[:-1]], np.arange(start, bases[-1], STEP)
     rock = rock_at(rng, replace(beds, thickness=bases - tops), depth - start)
+    return Section(beds, tops, bases, depth, rock)
+
+
+def vertical_well(rng: np.random.Generator, name: str, regional: Beds, frame: Frame, appraised: bool) -> Well:
+    """Every well has a core description and layers; an appraised one also has apertures and test results."""
+    beds, tops, bases, depth, rock = vertical_section(rng, regional)
     described = Table((Column("LITHO", np.array(ROCKS, dtype=object)[beds.rock], family="lithology"),))
     description = Intervals("Core description", "lithology", tops, bases, described, "LITHO", source=SYNTHETIC)
     return Well(

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from fracstudio.gui.document import Document
 from fracstudio.messages import listed
 from fracstudio.model.catalog import Catalog
+from fracstudio.model.picks import PickId
 from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
 
@@ -41,6 +42,7 @@ class Selection(QObject):
     """Another well, catalog or part is current, or the project was edited. The one signal most views need."""
     planes_changed = Signal()
     depths_changed = Signal()
+    picks_changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -57,6 +59,8 @@ class Selection(QObject):
         """Selected planes of the current catalog."""
         self.depths: np.ndarray = np.empty(0)
         """Highlighted depths of the current well, ascending."""
+        self.picks: tuple[PickId, ...] = ()
+        """Selected picks, of any wells."""
         document.changed.connect(self._follow_project)
 
     @property
@@ -84,6 +88,16 @@ class Selection(QObject):
             self.plane_ids = plane_ids
             self.planes_changed.emit()
 
+    def select_picks(self, picks: Iterable[PickId], toggle: bool = False) -> None:
+        """With `toggle` they are added to the selection, or taken out of it."""
+        picks = tuple(picks)
+        if toggle:
+            both = set(picks) & set(self.picks)
+            picks = tuple(each for each in (*self.picks, *picks) if each not in both)
+        if picks != self.picks:
+            self.picks = picks
+            self.picks_changed.emit()
+
     def select_depths(self, depths: np.ndarray) -> None:
         self.depths = depths
         self.depths_changed.emit()
@@ -105,7 +119,10 @@ class Selection(QObject):
         self.subjects, self.part = subjects or ((self.subject,) if self.subject else ()), part
         known = {plane.id for plane in self.catalog.planes} if self.catalog else set()
         had_planes, self.plane_ids = self.plane_ids, tuple(each for each in self.plane_ids if each in known)
-        forget_depths = len(self.depths) and (old_well and old_well.id) != (self.well and self.well.id)
+        is_other_well = (old_well and old_well.id) != (self.well and self.well.id)
+        forget_depths = len(self.depths) and is_other_well
+        if is_other_well:
+            self.picks = ()
         if forget_depths:
             self.depths = np.empty(0)
         self.changed.emit()

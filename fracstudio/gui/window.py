@@ -37,6 +37,7 @@ FEATURES = (
     "pay.feature",
     "petrophysics.feature",
     "tight_rock.feature",
+    "fractures.feature",
     "exporting.feature",
     "panels.jobs",
 )

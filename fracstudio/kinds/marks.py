@@ -18,6 +18,7 @@ from fracstudio.model.picks import PickList
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.results import BandCurve, Flags
 from fracstudio.model.table import Column
+from fracstudio.model.well import Well
 
 
 class Rank(IntEnum):
@@ -33,6 +34,7 @@ class Rank(IntEnum):
     ANSWERS = auto()
     PREDICTED = auto()
     IMAGES = auto()
+    PICKS = auto()
     DIPS = auto()
     OTHER = auto()
     FLAGS = auto()
@@ -214,3 +216,12 @@ class PickedDips(Mark):
     """A well's picks, as tadpoles in the colours of their types."""
 
     picks: Callable[[], PickList] = field(compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sinusoids(OnImage):
+    """A well's picks, where their planes meet the wall of its hole."""
+
+    picks: Callable[[], PickList] = field(compare=False)
+    well: Well = field(compare=False)
+    stated_diameter: float | None

@@ -9,11 +9,11 @@ from functools import partial
 import numpy as np
 
 from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, stated, table_of
-from fracstudio.kinds.marks import Beds, Mark, PickedDips, Placing, Pointers, Rank, Tadpoles
+from fracstudio.kinds.marks import Beds, Mark, PickedDips, Placing, Pointers, Rank, Sinusoids, Tadpoles
 from fracstudio.kinds.samples import SamplesHandler
 from fracstudio.messages import listed, tr, trn
 from fracstudio.model.lithology import Answer
-from fracstudio.model.picks import DIP_DIRECTION, STRIKE, PickList, Picks, pick_tables
+from fracstudio.model.picks import ANALYSIS_KEY, DIP_DIRECTION, STRIKE, PickList, Picks, pick_tables
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column, Table
@@ -55,8 +55,18 @@ class PicksHandler(SamplesHandler[Picks]):
         """All of a well's tables share one track of tadpoles."""
         yield from super().draw(data, well, project)
         tables = pick_tables(well) or (data,)
-        picks, placing = partial(PickList.of, well, tables), Placing(Rank.DIPS, 0.9, "picks")
+        picks, placing = partial(PickList.of, well, tables), Placing(Rank.PICKS, 1.2, "picks")
         yield PickedDips(key=(self.key, "", ""), title=self.title, source=tables, picks=picks, placing=placing)
+        if data is tables[0]:
+            hole = (well.path, well.frame, well.preferred_curve("caliper"), well.preferred_curve("bit"))
+            yield Sinusoids(
+                key=(self.key, "", "sinusoids"),
+                title=self.title,
+                source=(tables, hole),
+                picks=picks,
+                well=well,
+                stated_diameter=project.chosen(ANALYSIS_KEY, well).get("hole_diameter"),
+            )
 
     def table(self, data: Picks, well: Well) -> Table:
         """With the file's own widths, so that a vein's thickness is not lost."""

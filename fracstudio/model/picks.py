@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
@@ -17,6 +18,9 @@ from fracstudio.model.well import Well
 
 DIP_DIRECTION, STRIKE = "dip-direction", "strike"
 """What an azimuth may be. A strike follows the right-hand rule: the plane dips to the right of it."""
+
+ANALYSIS_KEY = "fractures"
+"""Its settings also hold the diameter of a hole that has no caliper."""
 
 
 class PickId(NamedTuple):
@@ -133,12 +137,21 @@ class PickList(Record):
     def take(self, rows: np.ndarray) -> PickList:
         return PickList(*(values[rows] for values in vars(self).values()))
 
+    def id_of(self, row: int) -> PickId:
+        return PickId(self.well[row], self.table[row], int(self.number[row]))
+
     def ids(self) -> list[PickId]:
         return list(map(PickId, self.well.tolist(), self.table.tolist(), self.number.tolist()))
 
     def among(self, ids: Sequence[PickId]) -> np.ndarray:
-        wanted = set(ids)
-        return np.array([each in wanted for each in self.ids()], bool) if wanted else np.zeros(len(self), bool)
+        numbers = defaultdict(list)
+        for each in ids:
+            numbers[each.well, each.table].append(each.number)
+        found = np.zeros(len(self), bool)
+        for (well, table), own in numbers.items():
+            rows = np.flatnonzero(np.isin(self.number, own))
+            found[rows] |= (self.well[rows] == well) & (self.table[rows] == table)
+        return found
 
 
 def pick_tables(well: Well) -> tuple[Picks, ...]:

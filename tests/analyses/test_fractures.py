@@ -117,7 +117,7 @@ def test_with_apertures_the_question_waits_and_they_are_of_use(load):
     assert measured(well, find_target([well], "Aperture"))[1].tolist() == [0.5]
     with pytest.raises(InputError, match="dip directions or strikes"):
         fs.run(project, "fractures")
-    assert page(project.with_subject(edits.with_azimuths_as(well, "picks", "strike")))["Fractures"][0] == 3
+    assert page(edits.with_azimuths_as(project, well.samples[0], "strike"))["Fractures"][0] == 3
 
 
 def test_figures_by_zone(load):

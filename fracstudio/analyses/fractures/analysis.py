@@ -10,7 +10,7 @@ import numpy as np
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.fractures.imaged import imaged
 from fracstudio.analyses.fractures.intensity import Scanline, Sums
-from fracstudio.analyses.fractures.settings import KEY, FractureSettings
+from fracstudio.analyses.fractures.settings import FractureSettings
 from fracstudio.analyses.inputs import Input
 from fracstudio.formatting import number
 from fracstudio.lengths import Length
@@ -20,7 +20,7 @@ from fracstudio.model.families import family
 from fracstudio.model.intervals import thickness_between
 from fracstudio.model.logs import Curve
 from fracstudio.model.pick_types import nature_of
-from fracstudio.model.picks import PickList, pick_tables
+from fracstudio.model.picks import ANALYSIS_KEY, PickList, pick_tables
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
 from fracstudio.model.results import Note, Result
@@ -40,7 +40,7 @@ EVERYWHERE = np.array([-np.inf]), np.array([np.inf])
 
 
 class Fractures(Analysis[Well, FractureSettings]):
-    key = KEY
+    key = ANALYSIS_KEY
     title = tr("Fractures")
     summary = tr("Fracture intensity (P10, P32), sets and porosity from the picks of an image log.")
     icon = "mdi6.sine-wave"
@@ -80,7 +80,7 @@ ANALYSIS = Fractures()
 
 def _corrected(line: Scanline, title: str) -> str:
     """With no survey, the name of whatever depends on the hole's direction says what was assumed."""
-    return title if line.well.path else tr("{figure} if vertical", figure=title)
+    return title if line.is_directed else tr("{figure} if vertical", figure=title)
 
 
 def _has_apertures(line: Scanline) -> bool:
@@ -94,7 +94,7 @@ def _curves(line: Scanline, settings: FractureSettings) -> Iterator[Curve]:
     depth = (np.arange(np.floor(top / step), np.ceil(base / step) + 1) * step).round(6)
     reach = well.from_metres(settings.window) / 2
     sums, is_imaged = line.sums(depth - reach, depth + reach), line.stretches.rows_at(depth) >= 0
-    assumed = "" if well.path else "_IF_VERTICAL"
+    assumed = "" if line.is_directed else "_IF_VERTICAL"
     curves = [("P10", "p10", sums.p10), (f"P32{assumed}", "p32", sums.p32)]
     if _has_apertures(line):
         curves.append((f"PHI_FRAC{assumed}", "fracture_porosity", 100 * sums.porosity))
@@ -173,9 +173,9 @@ def _notes(line: Scanline) -> Iterator[Note]:
         length=Length(well.from_metres(float(sums.length[0])), well.depth_unit),
         p10=number(sums.p10[0]),
     )
-    if not well.path:
+    if not line.is_directed:
         yield Note(joined([found, line.basis]))
-        yield Note(tr("P32 needs the hole's direction: import a survey. Meanwhile it is taken as vertical."), True)
+        yield Note(tr("P32 holds only if the hole is vertical. Import a survey, or say that it is."), warning=True)
     elif np.isfinite(sums.p32[0]):
         yield Note(joined([found, tr("P32 is {p32} per metre.", p32=number(sums.p32[0])), line.basis]))
     else:

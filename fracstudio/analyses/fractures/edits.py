@@ -12,6 +12,7 @@ from fracstudio.messages import tr
 from fracstudio.model import units
 from fracstudio.model.pick_types import NO_APERTURE, nature_of
 from fracstudio.model.picks import STRIKE, PickId, Picks, pick_tables
+from fracstudio.model.project import Project
 from fracstudio.model.record import free_name
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
@@ -85,12 +86,14 @@ def without_picks(well: Well, ids: Collection[PickId]) -> Well:
     return well
 
 
-def with_azimuths_as(well: Well, name: str, azimuth_is: str) -> Well:
-    """The answer to whether the azimuths of a table are dip directions or strikes."""
-    for picks in pick_tables(well):
-        if picks.name == name and picks.azimuth_is != azimuth_is:
-            well = well.with_samples(replace(picks, azimuth_is=azimuth_is))
-    return well
+def with_azimuths_as(project: Project, asked: Picks, azimuth_is: str) -> Project:
+    """The answer to whether a table's azimuths are dip directions or strikes. It holds for every well of its file."""
+    answered = []
+    for well in project.wells:
+        for picks in pick_tables(well):
+            if picks is asked or (picks.source, picks.name, picks.azimuth_is) == (asked.source, asked.name, ""):
+                answered.append(well.with_samples(replace(picks, azimuth_is=azimuth_is)))
+    return project.with_subjects(answered)
 
 
 def _rows(well: Well, picks: Picks, ids: Collection[PickId]) -> np.ndarray:

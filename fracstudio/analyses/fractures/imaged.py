@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fracstudio.analyses.fractures.settings import FractureSettings
+from fracstudio.kinds.images import image_logs
 from fracstudio.messages import joined, tr
+from fracstudio.model.images import ImageLog
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.picks import Picks, pick_tables
 from fracstudio.model.well import Well
@@ -52,7 +54,22 @@ def _known_stretches(well: Well) -> tuple[list[Stretch], str]:
     if tables := stated_intervals(well):
         rows = [row for table in tables for row in zip(table.top.tolist(), table.base.tolist(), strict=True)]
         return rows, tr("The table {name} says what was imaged.", name=tables[0].name)
-    return [], ""
+    images = image_logs(well)
+    if not images:
+        return [], ""
+    rows = [row for image in images for row in _with_values(image)]
+    first, last = min(image.top for image in images), max(image.base for image in images)
+    # Imported picks may come from more of the image than was imported with them.
+    for top, base in (_span(picks) for picks in pick_tables(well) if picks.source and len(picks.depth)):
+        rows += [(top, min(base, first)), (max(top, last), base)]
+    return rows, tr("The imaged length is that of the image log, without its gaps.")
+
+
+def _with_values(image: ImageLog) -> list[Stretch]:
+    """To the nearest of its blocks of rows, which are about a quarter of a metre long."""
+    has_values = np.isfinite(image.local[:, 0])
+    ends = np.flatnonzero(np.diff(has_values, prepend=False, append=False)) * image.block_rows * image.step + image.top
+    return list(map(tuple, ends.clip(max=image.base).reshape(-1, 2).tolist()))
 
 
 def _picked_stretches(well: Well) -> tuple[list[Stretch], str]:

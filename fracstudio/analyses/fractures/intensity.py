@@ -11,10 +11,13 @@ from fracstudio.analyses.fractures.imaged import imaged
 from fracstudio.analyses.fractures.settings import FractureSettings
 from fracstudio.attitude import poles_of
 from fracstudio.model.intervals import TOUCHING, thickness_between
-from fracstudio.model.picks import PickList
+from fracstudio.model.picks import PickList, Picks
 from fracstudio.model.vertical import hole_direction
 from fracstudio.model.well import Well
 from fracstudio.model.zones import same_form
+
+ALONG_HOLE = 5.0
+"""Degrees within which a plane lies along the hole."""
 
 
 class Sums(NamedTuple):
@@ -52,6 +55,13 @@ def terzaghi_weights(poles: np.ndarray, hole: np.ndarray, least_angle: float) ->
     return 1 / np.maximum(np.abs((poles * hole).sum(axis=1)), np.sin(np.radians(least_angle)))
 
 
+def share_along_hole(well: Well, picks: Picks) -> float:
+    """A hole seldom meets such planes, so many of them show that the azimuths are misread. NaN with no survey."""
+    crossing = np.abs((poles_of(picks.dip, picks.dip_direction) * hole_direction(well, picks.depth)).sum(axis=1))
+    known = crossing[np.isfinite(crossing)]
+    return float(np.mean(known < np.sin(np.radians(ALONG_HOLE)))) if well.path and len(known) else np.nan
+
+
 def is_counted(picks: PickList, types: Sequence[str]) -> np.ndarray:
     if not types:
         return picks.is_fracture
@@ -63,7 +73,7 @@ class Scanline:
     """A well's counted fractures, from the top down, and the stretches that were searched for them."""
 
     def __init__(self, well: Well, settings: FractureSettings) -> None:
-        self.well = well
+        self.well, self.is_directed = well, bool(well.path) or settings.vertical
         self.stretches, self.basis = imaged(well, settings)
         every = PickList.of(well)
         counted = is_counted(every, settings.types)

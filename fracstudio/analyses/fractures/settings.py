@@ -10,8 +10,6 @@ from fracstudio.model.picks import pick_tables
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 
-KEY = "fractures"
-
 
 def type_names(_field: Project, well: Well, _settings: Settings) -> list[str]:
     return sorted({name for picks in pick_tables(well) for name in picks.types.tolist() if name})
@@ -33,6 +31,19 @@ class FractureSettings(Settings):
     )
     window: float = setting(
         2.0, tr("Window"), tr("The length of hole over which the curves count."), unit="m", low=0.2, high=1000
+    )
+    vertical: bool = setting(
+        False, tr("Vertical hole"), tr("For a well with no survey: the hole is known to be vertical.")
+    )
+    hole_diameter: float | None = setting(
+        None,
+        tr("Hole diameter"),
+        tr("For sinusoids on the image log, in place of the caliper or the bit size."),
+        unit="mm",
+        low=25,
+        high=1020,
+        advanced=True,
+        shapes_result=False,
     )
     least_angle: float = setting(
         15.0,

@@ -12,6 +12,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QMouseEvent, QPainter
 
 from fracstudio.gui import dialogs
+from fracstudio.gui.fractures.picker import Picker, picking_widths
 from fracstudio.gui.panels.project_tree import CURVE_MIME
 from fracstudio.gui.tracks import edits
 from fracstudio.gui.tracks.guides import PlacedGuide, placed_guides
@@ -30,7 +31,7 @@ from fracstudio.plots.pens import tinted
 from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.contents import contents
 from fracstudio.plots.tracks.layout import PREVIEW, own_track
-from fracstudio.plots.tracks.track import TITLE_HEIGHT
+from fracstudio.plots.tracks.track import TITLE_HEIGHT, TrackSet
 from fracstudio.plots.tracks.view import Gesture
 
 GRIP = 4
@@ -55,6 +56,7 @@ class TrackEditor(LayoutView):
         self.has_tool = False
         """While a depth tool is in use, tops are not in its way."""
         self._landing: Landing | None = None
+        self.picking = Picker(self)
         self.setAcceptDrops(True)
         bench.guides_changed.connect(self._overlay.update)
 
@@ -62,6 +64,22 @@ class TrackEditor(LayoutView):
         """Give up a drag, because the tracks that it began on are about to change."""
         self._gesture, self._band = None, self._band[:0]
         self._mark(None)
+        self.picking.start_over()
+
+    def set_picking(self, is_on: bool) -> None:
+        if is_on != self.picking.is_on:
+            self.picking.is_on = is_on
+            self.picking.start_over()
+            self._arrange()
+
+    def track_edges(self, tracks: TrackSet) -> np.ndarray:
+        if self.picking.is_on and (widths := picking_widths(tracks, self.viewport().width())):
+            return np.cumsum([0.0, *widths])
+        return super().track_edges(tracks)
+
+    def click(self, point: QPointF) -> None:
+        if (self.has_tool and not self.picking.is_on) or not self.picking.click(point):
+            super().click(point)
 
     def editable_track_at(self, point: QPointF) -> int | None:
         """A preview's track is no part of the layout."""
@@ -94,6 +112,7 @@ class TrackEditor(LayoutView):
         super().paint_overlay(canvas)
         for placed in placed_guides(self.bench.guides, self.tracks, self.edges):
             placed.paint(canvas)
+        self.picking.paint(canvas)
 
     def open_style(self, place: int, number: int) -> None:
         StyleDialog(self, place, number).open()
@@ -113,6 +132,8 @@ class TrackEditor(LayoutView):
     def gesture_from(self, start: QPointF, button: Qt.MouseButton) -> Gesture | None:
         if not self.tracks or button != Qt.MouseButton.LeftButton:
             return super().gesture_from(start, button)
+        if moving := self.picking.gesture_from(start):
+            return moving
         if placed := self.guide_at(start):
             return placed.follow
         if top := self.top_at(start):
@@ -127,7 +148,7 @@ class TrackEditor(LayoutView):
 
     def _edge_at(self, point: QPointF) -> int | None:
         edge = self._nearest_edge(point)
-        held = point.y() < self.header_height and abs(self.edges[edge] - point.x()) <= GRIP
+        held = point.y() < self.header_height and not self.picking.is_on and abs(self.edges[edge] - point.x()) <= GRIP
         return edge if held and any(not each.is_depth for each in self.tracks.pictures[:edge]) else None
 
     def _nearest_edge(self, point: QPointF) -> int:
@@ -189,6 +210,7 @@ class TrackEditor(LayoutView):
         if not self.tracks:
             return
         super().hover(point)
+        self.picking.hover(point)
         shapes, found = Qt.CursorShape, self.entry_at(point)
         placed = self.guide_at(point)
         if placed or self._edge_at(point) is not None:

@@ -31,6 +31,7 @@ from fracstudio.progress import Progress
 
 def fill_context_menu(menu: QMenu, editor: TrackEditor, point: QPointF) -> None:
     add, well, layout = partial(_add, editor, menu), editor.well, editor.layout_shown
+    editor.picking.fill_menu(menu, point)
     if top := editor.top_at(point):
         add(tr("Edit the top {top}…", top=top.name), partial(edit_top, editor.bench, well, top))
         delete = tr("Delete the top {top}", top=top.name)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QVBoxLayo
 
 from fracstudio.gui.damage import DamageCover
 from fracstudio.gui.depth_tools import DepthTool
+from fracstudio.gui.fractures.picker import TOOL as PICK_TOOL
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.style import icon
 from fracstudio.gui.tool_bars import add_worded, tool_bar
@@ -107,7 +108,7 @@ class LogsPanel(QWidget):
             bar.addWidget(widget)
         bar.addSeparator()
         adding = DepthTool(tr("Add top"), "format-align-top", tr("Click a depth to put a top there."), self._add_top)
-        self.picker = ToolPicker(bar, (adding, *self._bench.depth_tools))
+        self.picker = ToolPicker(bar, (adding, PICK_TOOL, *self._bench.depth_tools))
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
@@ -145,7 +146,8 @@ class LogsPanel(QWidget):
         bench.selection.changed.connect(self.layout_menu.close)
         self.layout_menu.aboutToShow.connect(self._fill_layout_menu)
         zoom_in, zoom_out = partial(view.zoom, 0.5), partial(view.zoom, 2)
-        for keys, command in (("Esc", self._escape), ("F", view.fit), ("+", zoom_in), ("=", zoom_in), ("-", zoom_out)):
+        zooms = ("F", view.fit), ("+", zoom_in), ("=", zoom_in), ("-", zoom_out)
+        for keys, command in (("Esc", self._escape), ("Del", view.picking.delete), *zooms):
             QShortcut(keys, self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut).activated.connect(command)
 
     def _show_preview(self, project: Project) -> None:
@@ -219,10 +221,13 @@ class LogsPanel(QWidget):
     def _tool_changed(self) -> None:
         tool = self.picker.tool
         self.view.has_tool = tool is not None
+        self.view.set_picking(tool is PICK_TOOL)
         self.view.setFocus()
         self._bench.status(joined([tool.help, tr("Esc puts the tool away.")]) if tool else "")
 
     def _escape(self) -> None:
+        if self.view.picking.start_over():
+            return
         if self.picker.tool:
             self.picker.put_away()
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fracstudio.analyses.fractures.wall import Wall
 from fracstudio.kinds.marks import (
     Band,
     Blocks,
@@ -17,6 +18,7 @@ from fracstudio.kinds.marks import (
     Pointers,
     Points,
     Scaled,
+    Sinusoids,
     Tadpoles,
     Unrolled,
     Volumes,
@@ -30,6 +32,7 @@ from fracstudio.plots.tracks.images import ImageDrawing, ImageOverlay, PhotosDra
 from fracstudio.plots.tracks.marks import AnswersDrawing, DepthDrawing, TadpoleDrawing
 from fracstudio.plots.tracks.picks import PicksDrawing
 from fracstudio.plots.tracks.scales import Scale, Style
+from fracstudio.plots.tracks.sinusoids import SinusoidsDrawing
 
 GAUGE_STYLE = Style(Scale(0, 1), "#5b6b7c", fill="left")
 
@@ -56,10 +59,8 @@ def drawing_of(mark: Mark, style: Style | None, known: tuple[RockClass, ...]) ->
             return painter(mark.title, top, base, codes, [rock_class(label, known) for label in labels])
         case Pennants():
             return FlagsDrawing(mark.title, mark.flags)
-        case Tadpoles():
-            return TadpoleDrawing(mark.tadpoles)
-        case PickedDips():
-            return PicksDrawing(mark.picks())
+        case Tadpoles() | PickedDips() | Sinusoids():
+            return _dips(mark)
         case DepthScale():
             return DepthDrawing()
     raise TypeError(f"Nothing paints {type(mark).__name__}")
@@ -70,6 +71,12 @@ def _picture(mark: Unrolled | Photographs, known: tuple[RockClass, ...]) -> Draw
         return PhotosDrawing(mark.photos, mark.spans())
     overlays = (drawing_of(each, None, known) for each in mark.overlays)
     return ImageDrawing(mark.image, mark.contrast, [each for each in overlays if isinstance(each, ImageOverlay)])
+
+
+def _dips(mark: Tadpoles | PickedDips | Sinusoids) -> Drawing:
+    if isinstance(mark, Sinusoids):
+        return SinusoidsDrawing(mark.picks(), Wall(mark.well, mark.stated_diameter))
+    return TadpoleDrawing(mark.tadpoles) if isinstance(mark, Tadpoles) else PicksDrawing(mark.picks())
 
 
 def _on_scale(mark: Scaled, style: Style) -> Drawing:

@@ -171,11 +171,14 @@ class TrackPlot(pg.GraphicsView):
         self._arrange()
         self.moved.emit()
 
+    def track_edges(self, tracks: TrackSet) -> np.ndarray:
+        return tracks.edges(self.viewport().width(), NARROWEST)
+
     def _arrange(self) -> None:
         """Keep the view on the well, and give every pane its place and what it shows."""
         if not self.tracks:
             return
-        self.edges = self.tracks.edges(self.viewport().width(), NARROWEST)
+        self.edges = self.track_edges(self.tracks)
         view = self.depth_view
         self.header_height = header = view.header_height
         height, density = max(self.viewport().height() - header, 20), self.devicePixelRatioF()
@@ -230,14 +233,14 @@ class TrackPlot(pg.GraphicsView):
         paint_highlights(canvas, self._highlights)
         paint_highlights(canvas, self._band)
         self.tracks.paint_tops(canvas, self.edges)
-        for drawing, left, width in self._tadpole_drawings():
+        for drawing, left, width in self.tadpole_drawings():
             canvas.painter.translate(left, 0)
             for tadpole in (each for each in drawing.tadpoles if each.plane_id in self._planes):
                 own = Canvas(canvas.painter, canvas.window, width, canvas.theme)
                 drawing.paint_one(own, tadpole, tinted(canvas.theme.accent, 1), 5)
             canvas.painter.translate(-left, 0)
 
-    def _tadpole_drawings(self) -> list[tuple[TadpoleDrawing, float, float]]:
+    def tadpole_drawings(self) -> list[tuple[TadpoleDrawing, float, float]]:
         places = zip(self.tracks.pictures if self.tracks else (), self.edges, np.diff(self.edges), strict=False)
         return [(d, x, width) for each, x, width in places for d in each.drawings if isinstance(d, TadpoleDrawing)]
 

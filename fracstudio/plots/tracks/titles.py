@@ -24,7 +24,7 @@ TRACK_TITLES = {
     "modelled": tr("Fit"),
     "aperture": tr("Aperture"),
     "intensity": tr("Intensity"),
-    "fracture_porosity": tr("Frac. porosity"),
+    "fracture_porosity": tr("Frac. por."),
     "picks": tr("Picks"),
     "other": tr("Other curves"),
     "prediction": tr("Prediction"),

@@ -40,7 +40,7 @@ class TrackView(TrackPlot):
     def _tadpole_at(self, point: QPointF) -> Tadpole | None:
         found = (
             drawing.at(self.window_shown, width, point - QPointF(left, self.header_height))
-            for drawing, left, width in self._tadpole_drawings()
+            for drawing, left, width in self.tadpole_drawings()
         )
         return next(filter(None, found), None)
 
@@ -90,11 +90,13 @@ class TrackView(TrackPlot):
         if gesture and self._has_moved:
             gesture(point, True)
         elif gesture and event.button() == Qt.MouseButton.LeftButton and point.y() >= self.header_height:
-            tadpole = self._tadpole_at(point)
-            if tadpole and tadpole.plane_id:
-                self.tadpole_clicked.emit(tadpole)
-            else:
-                self.clicked.emit(self.depth_at(point))
+            self.click(point)
+
+    def click(self, point: QPointF) -> None:
+        if tadpole := self._tadpole_at(point):
+            self.tadpole_clicked.emit(tadpole)
+        else:
+            self.clicked.emit(self.depth_at(point))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn, bar = event.angleDelta(), self.horizontalScrollBar()

@@ -1,0 +1,66 @@
+"""The wall of a hole: from a sinusoid on its image to a true dip, and back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fracstudio.algorithms.planes.shape import attitude_of
+from fracstudio.algorithms.sinusoids import Sinusoid, hole_axes, pole_of, traces_of
+from fracstudio.analyses.bad_hole import hole_curves
+from fracstudio.attitude import poles_of
+from fracstudio.errors import InputError
+from fracstudio.messages import tr
+from fracstudio.model import units
+from fracstudio.model.images import Reference
+from fracstudio.model.picks import PickList
+from fracstudio.model.vertical import hole_direction
+from fracstudio.model.well import Well
+
+TOWARD = {"north": np.array([0.0, 1.0, 0.0]), "high side": np.array([0.0, 0.0, 1.0])}
+CALIPER_REACH = np.linspace(-0.5, 0.5, 7)
+"""In metres. A caliper opens at a fracture, so its median over this stretch is taken."""
+POSSIBLE_DIAMETERS = (1.0, 40.0)
+"""In inches."""
+
+
+@dataclass(frozen=True)
+class Wall:
+    well: Well
+    stated_diameter: float | None = None
+    """In mm. It goes before the caliper, and that before the bit size."""
+
+    def radius(self, depth: np.ndarray) -> np.ndarray:
+        """In the well's unit of depth; NaN where it is not known."""
+        well = self.well
+        if self.stated_diameter:
+            return np.full(len(depth), well.from_metres(self.stated_diameter / 2000))
+        inches, logs = np.full(len(depth), np.nan), hole_curves(well)
+        near = depth[:, None] + well.from_metres(CALIPER_REACH)
+        for curve in filter(None, map(logs.get, ("bit", "caliper"))):
+            read = curve.at(near.ravel()).standard().reshape(near.shape)
+            read = np.ma.masked_outside(np.nan_to_num(read), *POSSIBLE_DIAMETERS)
+            inches = np.where(read.count(axis=1) > 0, np.ma.median(read, axis=1).filled(np.nan), inches)
+        return well.from_metres(units.convert(inches, "in", "m")) / 2
+
+    def traces(self, picks: PickList, reference: Reference) -> tuple[np.ndarray, np.ndarray]:
+        """The amplitude and the deepest angle of each pick's sinusoid; NaN where it has none."""
+        axes = hole_axes(hole_direction(self.well, picks.depth), TOWARD[reference])
+        return traces_of(poles_of(picks.dip, picks.dip_direction), axes, self.radius(picks.depth))
+
+    def true_dip(self, sinusoid: Sinusoid, reference: Reference) -> tuple[float, float]:
+        """The dip and the dip direction of its plane. Raises `InputError` if the hole is not known well enough."""
+        depth = np.array([sinusoid.depth])
+        along, (radius,) = hole_direction(self.well, depth), self.radius(depth)
+        if np.isnan(radius):
+            raise InputError(tr("The hole's diameter is not known here. Give it in the settings of Fractures."))
+        if np.isnan(along).any():
+            raise InputError(tr("The survey does not reach this depth, so the true dip is not known."))
+        (axes,) = hole_axes(along, TOWARD[reference])
+        if np.isnan(axes).any():
+            if reference == "north":
+                raise InputError(tr("The hole runs north or south here, so an image from north gives no true dip."))
+            raise InputError(tr("The image is unrolled from the high side, and a vertical hole has none."))
+        strike, dip = attitude_of(pole_of(sinusoid, axes, radius))
+        return round(dip, 2), round(strike + 90, 2) % 360

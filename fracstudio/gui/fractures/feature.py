@@ -1,0 +1,44 @@
+"""Adds the Picks panel, and lets a drag on the tracks select the picks that it covers."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from fracstudio.gui.workbench import Workbench
+from fracstudio.messages import tr
+from fracstudio.model.logs import nearest_rows
+from fracstudio.model.picks import PickList, pick_tables
+from fracstudio.model.well import Well
+
+GESTURES = (
+    (tr("Select a pick; select more"), tr("Click its tadpole, sinusoid, pole or row; Ctrl+click")),
+    (tr("Move or reshape the selected sinusoid"), tr("Drag it or a handle")),
+    (tr("Change a pick's type"), tr("Right-click it")),
+    (tr("Delete the selected picks"), tr("Del")),
+)
+
+
+def install(bench: Workbench) -> None:
+    def build() -> QWidget:
+        from fracstudio.gui.fractures.panel import PicksPanel
+
+        return PicksPanel(bench)
+
+    def has_picks() -> object:
+        return bench.selection.well and pick_tables(bench.selection.well)
+
+    bench.docks.add("picks", tr("Picks"), build, "views", Well, has_picks)
+    bench.selection.depths_changed.connect(partial(_follow_depths, bench))
+    bench.gestures += [(tr("Picks"), what, keys) for what, keys in GESTURES]
+
+
+def _follow_depths(bench: Workbench) -> None:
+    """A pick is selected with the sample of the logs that lies nearest to it."""
+    well, depths = bench.selection.well, bench.selection.depths
+    if well is None or not len(depths) or not pick_tables(well):
+        bench.selection.select_picks(())
+        return
+    picks, grid = PickList.of(well), well.depth if len(well.depth) else depths
+    on_logs = (picks.depth >= grid[0]) & (picks.depth <= grid[-1])
+    bench.selection.select_picks(picks.take(on_logs & np.isin(grid[nearest_rows(grid, picks.depth)], depths)).ids())

@@ -1,0 +1,126 @@
+"""Picks in the real window: made and dragged on an image, and edited and selected in their panel."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+import fracstudio as fs
+from benchmarks.fractures import dark_points, drawn_well, picked_back, take_the_tool
+from fracstudio.attitude import poles_of
+from fracstudio.demo.field import demo_field
+from fracstudio.gui.fractures.hole_dialog import HoleDialog
+from fracstudio.kinds.items import converted
+from fracstudio.model.picks import PickList
+from fracstudio.model.table import Table
+from fracstudio.plots.events.stereonet import Layer
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def show(bench, qtbot, *wells):
+    bench.document.edit("Set up", fs.Project(wells))
+    qtbot.wait(100)
+
+
+def picks_of(bench):
+    return PickList.of(bench.selection.well)
+
+
+def drag(qtbot, view, start, end):
+    qtbot.mousePress(view.viewport(), LEFT, pos=start)
+    qtbot.mouseMove(view.viewport(), end)
+    qtbot.mouseRelease(view.viewport(), LEFT, pos=end)
+
+
+@pytest.mark.parametrize("reference, inclination", [("north", 35), ("high side", 70)])
+def test_planes_in_a_deviated_well_are_picked_back_within_two_degrees(bench, qtbot, reference, inclination):
+    well, planes = drawn_well(reference, inclination, 5)
+    show(bench, qtbot, well)
+    assert picked_back(bench, planes)[0].max() < 2
+    assert picks_of(bench).depth == pytest.approx([plane.depth for plane in planes], abs=0.01)
+    (zones, *_) = fs.run(bench.project, "fractures").wells[0].result("fractures").all(Table)
+    assert zones["Imaged"].values[0] == pytest.approx(36, abs=0.02)  # the image's length, and not the picks'
+
+
+def test_a_pick_is_dragged_retyped_deleted_and_undone(bench, qtbot):
+    well, (plane,) = drawn_well("high side", 50, 1)
+    show(bench, qtbot, well)
+    view = take_the_tool(bench)
+    points = list(dark_points(view, plane.depth, [60, 180, 300]))
+    for point in points:
+        qtbot.mouseClick(view.viewport(), LEFT, pos=point)
+    first, per_pixel = picks_of(bench), view.window_shown.per_pixel
+    drag(qtbot, view, points[0], points[0] + QPoint(0, 40))
+    assert picks_of(bench).depth == pytest.approx(first.depth + 40 * per_pixel, abs=1e-3)
+    assert picks_of(bench).dip == pytest.approx(first.dip, abs=0.1)
+    bench.document.undo_stack.undo()
+
+    under, left, width = view.image_tracks()[0]
+    before = under.overlays[0].sinusoid(0, "high side")
+    x = left + under.x(width, before.lowest) - view.horizontalScrollBar().value()
+    trough = QPoint(round(x), round(view.y_of(before.depth + before.amplitude)))
+    drag(qtbot, view, trough, trough + QPoint(0, 30))
+    after = view.image_tracks()[0][0].overlays[0].sinusoid(0, "high side")
+    assert after.amplitude == pytest.approx(before.amplitude + 15 * per_pixel, abs=per_pixel)
+    assert after.lowest == pytest.approx(before.lowest, abs=1)
+
+    view.picking.fill_menu(menu := QMenu(view), view.in_scene(QPointF(trough + QPoint(0, 30))))
+    next(action for action in menu.actions()[0].menu().actions() if action.text() == "Bedding").trigger()
+    assert picks_of(bench).types.tolist() == ["Bedding"]
+    qtbot.keyClick(view, Qt.Key.Key_Delete)
+    assert not bench.selection.well.samples
+    bench.document.undo_stack.undo()
+    assert len(picks_of(bench)) == 1
+
+
+def test_what_a_true_dip_needs_is_asked_for_in_a_well_in_feet(bench, qtbot):
+    well, (plane,) = drawn_well("high side", 50, 1)
+    doubtful = replace(well.extras[0], reference="north", reference_assumed=True)
+    show(bench, qtbot, converted(replace(well, curves=(), extras=(doubtful,)), "ft"))
+    view = take_the_tool(bench)
+    qtbot.mouseClick(view.viewport(), LEFT, pos=next(dark_points(view, plane.depth / 0.3048, [20])))
+    dialog = bench.findChild(HoleDialog)
+    qtbot.keyClicks(dialog.diameter, "8,5")
+    dialog.reference.setCurrentIndex(1)
+    dialog.accept()
+    assert picked_back(bench, [plane._replace(depth=plane.depth / 0.3048)])[0].max() < 2
+
+
+def test_the_panel_filters_edits_and_shares_its_selection(bench, qtbot):
+    show(bench, qtbot, *demo_field().wells[:5])
+    bench.docks.show("picks")
+    panel, own = bench.docks.all["picks"].content(), picks_of(bench)
+    qtbot.waitUntil(lambda: panel.table.rows.rowCount() == len(own))
+
+    net = panel.dials.net
+    x, y = net.pixels(Layer("", poles_of(own.dip[3], own.dip_direction[3]), "").places)[0]
+    qtbot.mouseClick(panel.view.viewport(), LEFT, pos=panel.view.mapFromScene(net.mapToScene(QPointF(x, y))))
+    (row,) = panel.table.selected_rows()
+    assert bench.selection.picks == (own.id_of(row),) and own.dip[row] == pytest.approx(own.dip[3], abs=1)
+
+    panel.table.edit(panel.table.rows.index(row, 1))
+    qtbot.keyClicks(editor := panel.table.findChild(QLineEdit), "41,5")
+    qtbot.keyClick(editor, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: bool(picks_of(bench).dip[row] == 41.5))
+    assert panel.table.selected_rows().tolist() == [row]
+
+    bench.selection.select_depths(bench.selection.well.depth)
+    assert len(panel.table.selected_rows()) == len(own)
+    for box, text in ((panel.wells, "All wells"), (panel.zone, "Sand A"), (panel.type, "Bedding")):
+        box.setCurrentText(text)
+        box.activated.emit(box.currentIndex())
+    (zone,) = bench.project.find_zone(bench.selection.well, "Sand A")
+    wanted = (own.types == "Bedding") & (own.depth >= zone.top) & (own.depth < zone.base)
+    assert np.array_equal(panel.dials.picks.depth, own.depth[wanted])
+
+
+def test_the_panel_asks_what_the_azimuths_are(bench, qtbot, tmp_path):
+    (tmp_path / "A-1.csv").write_text("Depth,Azimuth,Dip,Aperture\n10,30,40,0.2\n13,200,50,0.4\n")
+    show(bench, qtbot, *fs.import_files([tmp_path / "A-1.csv"]).wells)
+    bench.docks.show("picks")
+    panel = bench.docks.all["picks"].content()
+    qtbot.mouseClick(panel.answers["strike"], LEFT)
+    assert picks_of(bench).dip_direction.tolist() == [120, 290] and not panel.asking.isVisible()
