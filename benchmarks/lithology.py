@@ -1,6 +1,6 @@
 """The lithology learners beside scikit-activeml's and the ALCL paper's baselines.
 
-    python -m benchmarks.lithology [daqing | force | confidence | speed | peers-daqing | peers-force | calibrate]
+    python -m benchmarks.lithology [daqing | force | confidence | speed | peers-daqing | peers-force]
 
 A well's description stands in for the geologist, and is read only where asked. The two `peers` parts take minutes.
 """
@@ -10,13 +10,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
 from benchmarks import lithology_peers as peers
 from benchmarks.common import print_table, seconds
-from benchmarks.lithology_wells import daqing, force_wells, paper_wells, synthetic_pair, synthetic_well, tuning_wells
-from fracstudio.algorithms.lithology.confidence import Calibration, toss_up
+from benchmarks.lithology_wells import daqing, force_wells, paper_wells, synthetic_well
 from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.analyses.importing.rock_codes import with_codes_settled
 from fracstudio.analyses.lithology import ANALYSIS
@@ -80,6 +78,11 @@ def peer(name: str) -> Method:
     return method
 
 
+def accuracy_and_f1(truth: np.ndarray, predicted: np.ndarray) -> list[float]:
+    right, said = truth.astype(str), predicted.astype(str)
+    return [(right == said).mean(), f1_score(right, said, labels=np.unique(right), average="macro")]
+
+
 def scores(
     method: Method, wells: Sequence[Well], budgets: Sequence[float], seeds: Sequence[int] = (0,), wrong: float = 0
 ) -> list[str]:
@@ -92,8 +95,7 @@ def scores(
         for seed in seeds:
             for asked, predicted in method(well, geologist(well, wrong, seed), counts, seed):
                 rows = np.setdiff1d(labelled, asked) if max(budgets) < 1 else labelled
-                right, said = truth[rows].astype(str), predicted[rows].astype(str)
-                found.append(((right == said).mean(), f1_score(right, said, labels=np.unique(right), average="macro")))
+                found.append(accuracy_and_f1(truth[rows], predicted[rows]))
     means = 100 * np.reshape(found, (-1, len(budgets), 2)).mean(axis=0)
     return [f"{accuracy:.1f} / {f1:.1f}" for accuracy, f1 in means]
 
@@ -159,31 +161,6 @@ def confidence() -> None:
     print_table(header, (row(*case) for case in cases))
 
 
-def calibrate() -> None:
-    """Print each learner's `calibration`, fitted on the eight tuning wells and on synthetic ones."""
-    real, budgets, rng = tuning_wells(), [1, 3, 6, 10, 15, 25, 35, 45, 70], np.random.default_rng(0)
-    made, pairs = [synthetic_well(seed) for seed in range(8)], [synthetic_pair(seed) for seed in (20, 22)]
-    for strategy in STRATEGIES:
-        cold = [graded(real + made, strategy, budgets), graded(real[:3], strategy, budgets, wrong=WRONG)]
-        warm = [graded(real, strategy, [0, *budgets], real), graded(real[:2], strategy, [0, *budgets], made[:1])]
-        warm += [graded(pair[:1], strategy, [0, *budgets], pair) for pair in pairs]
-        for cases in (cold, warm):
-            features, outcomes = [], []
-            for learner, rows, right in (each for case in cases for each in case):
-                some = rng.choice(len(rows), 500)
-                features.append(learner.signs()[rows[some]])
-                outcomes.append(right[some])
-            signs, correct = np.vstack(features), np.hstack(outcomes)
-            first = _weights(signs, correct)
-            second = _weights(np.c_[signs @ first, toss_up(signs, signs @ first)], correct)
-            print(strategy, Calibration(first, round(second[1])))
-
-
-def _weights(features: np.ndarray, right: np.ndarray) -> tuple[float, ...]:
-    model = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(features, right)
-    return tuple(model.coef_[0].round(2).tolist())
-
-
 def speed() -> None:
     """From an answer to the next question and the whole column, at the 50th answer, without the window."""
 
@@ -209,9 +186,8 @@ PARTS: dict[str, Callable[[], None]] = {
     "speed": speed,
     "peers-daqing": lambda: peer_table(paper_wells(), [0.05, 0.075, 0.1, 0.125, 0.15], 0.05),
     "peers-force": lambda: peer_table(force_wells(), [50, 100, 200], 100),
-    "calibrate": calibrate,
 }
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or [name for name in PARTS if name != "calibrate"]:
+    for part in sys.argv[1:] or PARTS:
         PARTS[part]()

@@ -5,9 +5,11 @@ from functools import cache
 import numpy as np
 from scipy.ndimage import gaussian_filter1d as smooth
 
+import fracstudio as fs
 from benchmarks.common import data
 from fracstudio.formats.reading import read_logs
 from fracstudio.model.logs import Curve
+from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 
 PAPER = ("Tai23", "Tai108", "Tai121", "Wei2-8-17", "Wei2-24-25", "Wei2-27-27")
@@ -23,12 +25,20 @@ def paper_wells() -> list[Well]:
     return [daqing()[name] for name in PAPER]
 
 
-def tuning_wells() -> list[Well]:
-    return [well for name, well in daqing().items() if name not in PAPER]
-
-
 def force_wells() -> list[Well]:
     return [read_logs(data(f"logs/force2020/{name}.las"))[0] for name in FORCE]
+
+
+@cache
+def force_field() -> Project:
+    """The nine wells with their zones. The start from other wells was chosen on the first five."""
+    files = [data(f"logs/force2020/{name}.las") for name in FORCE] + sorted(data("logs/force2020_more").glob("*.las"))
+    return fs.import_files([*files, data("logs/force2020_more/groups.csv")])
+
+
+@cache
+def daqing_field() -> Project:
+    return fs.import_files(sorted(data("logs/daqing").glob("*.csv")))
 
 
 def synthetic_well(seed: int, samples: int = 4000) -> Well:
@@ -64,8 +74,63 @@ def synthetic_well(seed: int, samples: int = 4000) -> Well:
     return Well(f"Synthetic {seed}", curves=(*curves, labels))
 
 
-def synthetic_pair(seed: int) -> list[Well]:
-    """Two wells in the same rocks, but not the same formations."""
-    whole = synthetic_well(seed, 8000)
-    halves = (whole.depth[:4000].copy(), whole.depth[4000:].copy())
-    return [Well(whole.name, curves=tuple(curve.at(half) for curve in whole.curves)) for half in halves]
+def synthetic_field(seed: int, hardness: float, wells: int = 3, flicker: float = 0) -> Project:
+    """Wells in the same rocks. At hardness 0 the logs tell nearly all of them apart, and at 1 about half.
+
+    Fields differ in their rocks, beds and curves, and in why they are hard: the rocks overlap on the logs, or the
+    description names beds by what no log sees. With `flicker`, that share of the samples is also named at random,
+    which no number of answers can mend.
+    """
+    rng = np.random.default_rng(seed)
+    count, curves = round(rng.uniform(3, 7) + 2 * hardness), rng.integers(4, 8)
+    samples = rng.choice([600, 1200, 2500, 5000])
+    bed = rng.uniform(4, 16) * max(samples / 2000, 1) / (1 + 3 * hardness**2)
+    unseen = hardness * rng.choice([0, 0.2, 0.45])
+    rocks = rng.normal(size=(count, curves)) / np.sqrt(curves)
+    scatter = 0.12 + hardness * (0.62 - unseen)
+    usual = rng.dirichlet(np.full(count, 0.7 + 6 * hardness**2))
+    drift, between_wells, between_beds = rng.uniform(0, 1.2, 3)
+    sameness = rng.choice([3, 8, 40])
+
+    def well(number: int) -> Well:
+        looks, named, levels = list[int](), list[int](), []
+        while len(looks) < samples:
+            shares, formation = rng.dirichlet(0.05 + sameness * usual), drift * rng.normal(size=curves)
+            for rock in rng.choice(count, rng.integers(15, 60), p=shares):
+                thickness = int(rng.lognormal(np.log(bed), 0.8)) + 2
+                looks += [rock] * thickness
+                named += [rng.choice(count, p=usual) if rng.random() < unseen else rock] * thickness
+                levels += [formation + between_beds * rng.normal(size=curves)] * thickness
+        noise = np.array(levels[:samples]) + rng.normal(size=(samples, curves)) * (2 - between_beds)
+        noise += between_wells * rng.normal(size=curves)
+        codes = np.array(named[:samples])
+        codes = np.where(rng.random(samples) < flicker, rng.permutation(codes), codes)
+        return _lettered(number, smooth(rocks[looks[:samples]] + scatter * noise, 1.2, axis=0), codes)
+
+    return Project(tuple(map(well, range(wells))))
+
+
+def graded_field(seed: int, wells: int = 3) -> Project:
+    """Hard rock of another kind: seven to nine facies in cycles, each grading into the next, as on a carbonate ramp."""
+    rng = np.random.default_rng(seed)
+    count, samples = rng.integers(7, 10), rng.choice([500, 1000, 2000])
+    responses, blur = rng.normal(size=(3, 5)), rng.uniform(0.15, 0.35)
+
+    def wander(sigma: float, *shape: int) -> np.ndarray:
+        values = smooth(rng.normal(size=(samples, *shape)), sigma, axis=0)
+        return values / values.std()
+
+    def well(number: int) -> Well:
+        water_depth = wander(12) + 0.4 * wander(3)
+        judged = water_depth + blur * wander(6)
+        codes = np.digitize(judged, np.quantile(judged, np.arange(1, count) / count))
+        logs = np.c_[water_depth, np.sin(2 * water_depth), 0.5 * wander(10)] @ responses + 0.5 * wander(2, 5)
+        return _lettered(number, logs + 0.2 * rng.normal(size=5), codes)
+
+    return Project(tuple(map(well, range(wells))))
+
+
+def _lettered(number: int, logs: np.ndarray, codes: np.ndarray) -> Well:
+    depth, labels = 1000 + 0.15 * np.arange(len(logs)), np.array(list("ABCDEFGHI"), object)[codes]
+    curves = [Curve(f"LOG{place}", log.copy(), depth=depth) for place, log in enumerate(logs.T)]
+    return Well(f"S{number}", curves=(*curves, Curve("LITHO", labels, family="lithology", depth=depth)))

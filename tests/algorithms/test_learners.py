@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 import fracstudio as fs
 from fracstudio.algorithms.lithology import alcl_clusters, learner, rock_features
 from fracstudio.algorithms.lithology.answers import Prior, RowAnswer
-from fracstudio.algorithms.lithology.field_prior import LabelledWell, field_prior
+from fracstudio.algorithms.lithology.field_prior import FieldModel, LabelledWell, WellLogs
 
 both = pytest.mark.parametrize("kind", [fs.DepthAwareLearner, fs.ALCL])
 ROCKS = {"shale": (1, 1, 0), "sand": (-1, 0, 1), "lime": (-1, -2, -1)}
@@ -163,11 +163,12 @@ def test_long_wells_and_many_answers_are_bounded(kind, monkeypatch):
 @both
 def test_other_wells_label_a_well_with_no_answers(kind):
     X, depth, labels = bedded()
-    other = LabelledWell(*bedded(1)[:2], bedded(1)[2].astype(object))
+    other = WellLogs(*bedded(1)[:2])
     other.X[:, 2] = np.nan
-    made = kind(X, depth, prior=field_prior(X, depth, [other]))
+    model = FieldModel([LabelledWell(other, bedded(1)[2].astype(object))])
+    made = kind(X, depth, prior=model.prior(WellLogs(X, depth)))
     assert (made.predict() == labels).mean() > 0.9
-    strange = kind(X + 20, depth, prior=field_prior(X + 20, depth, [other]))
+    strange = kind(X + 20, depth, prior=model.prior(WellLogs(X + 20, depth)))
     assert strange.expected_accuracy() < made.expected_accuracy() - 0.2
 
 

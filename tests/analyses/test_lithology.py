@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from benchmarks import lithology as benchmark
-from benchmarks.lithology_wells import daqing, paper_wells
+from benchmarks.lithology_wells import daqing, paper_wells, synthetic_field
 from fracstudio.analyses import zone_edits
 from fracstudio.analyses.freshness import changed_inputs, update
 from fracstudio.analyses.importing.rock_codes import with_codes_settled
-from fracstudio.analyses.lithology import ANALYSIS, classes
+from fracstudio.analyses.lithology import ANALYSIS, classes, start
 from fracstudio.analyses.lithology.field import doubt, label_field
 from fracstudio.analyses.lithology.labelling import Labelling
 from fracstudio.analyses.lithology.labels import beds, column_of, described, descriptions, with_answers
@@ -76,10 +76,10 @@ def test_a_clicked_well_teaches_across_mnemonics_and_units(pair):
 def test_the_work_can_be_limited_to_a_zone_or_range(pair):
     well = pair.wells[0]
     alone = Project((well.with_settings("lithology", {"zone": well.tops[1].name, "base": well.tops[1].depth + 30}),))
-    answered = clicked(alone, 8)
+    asked = clicked(alone, 8)
     inside = (well.depth >= well.tops[1].depth) & (well.depth <= well.tops[1].depth + 30)
-    assert np.isin([answer.top for answer in answered.answers], well.depth[inside]).all()
-    (result,) = ANALYSIS.execute(alone, answered)
+    assert np.isin([answer.top for answer in asked.answers], well.depth[inside]).all()
+    (result,) = ANALYSIS.execute(alone, asked)
     assert np.array_equal(result.all(ClassLog)[0].codes >= 0, inside)
 
 
@@ -94,7 +94,7 @@ def test_a_zone_that_is_given_by_name_outlives_a_new_name(pair):
     assert stale(renamed) == []
     tops = renamed.wells[0].tops
     moved = replace(renamed.wells[0], tops=(tops[0], replace(tops[1], depth=tops[1].depth + 5), *tops[2:]))
-    assert stale(renamed.with_subject(moved)) == ["Depths of the zone"]
+    assert stale(renamed.with_subject(moved)) == ["Depths of the zone", "Zones"]
 
 
 def test_the_zones_on_offer_are_those_of_every_analysis(pair):
@@ -125,7 +125,7 @@ def test_the_record_of_other_wells_does_not_grow_with_the_field_and_misses_no_ch
     field = Project((well, *(replace(other, id=f"w{number}") for number in range(4))))
     small, large = (labelled(project) for project in (pair, field))
     sizes = [len(project.wells[0].result("lithology").recipe.run.training) for project in (small, large)]
-    assert sizes == [2, 2]
+    assert sizes[0] == sizes[1]
     assert stale(large.with_subject(replace(large.wells[2], name="New name"))) == []
     assert stale(large.with_subject(replace(other, id="unlabelled", intervals=()))) == []
     assert stale(large.without("w3")) == ["The other labelled wells"]
@@ -283,3 +283,26 @@ def test_unknown_logs_are_used_and_what_could_give_the_answer_away_is_listed():
         "DCAL (about the hole, not the rock); K9 (codes, not a measurement); N (a depth, a position or a count); "
         "ONE (constant)."
     )
+
+
+def test_wells_share_one_fit_and_none_learns_from_itself(monkeypatch):
+    field, fitted = synthetic_field(1, 0.2, 5), start._fitted
+    bare = [replace(well, curves=well.curves[-2::-1]) for well in field.wells[2:]]
+    fits = []
+    monkeypatch.setattr(start, "_fits", {})
+    monkeypatch.setattr(start, "_fitted", lambda *given: fits.append(given[1].wells) or fitted(*given))
+    assert len(label_field(field.with_subjects(bare), Progress())) == 5
+    assert sorted([well.name for well in wells] for wells in fits) == [["S0"], ["S0", "S1"], ["S1"]]
+
+    large = synthetic_field(1, 0.2, 40)
+    plans = {well: start.fit_plan(large, well, ANALYSIS.settings_for(large, well)) for well in large.wells}
+    assert len({plan.key for plan in plans.values()}) == start.FOLDS
+    assert not any(well in plan.wells for well, plan in plans.items())
+
+
+def test_the_start_reads_each_wells_preferred_curve(pair):
+    well, other = pair.wells
+    gamma_ray = other.curve("GR")
+    other = other.with_curve(replace(gamma_ray, name="GR_NORM"))
+    other = other.with_curve(replace(gamma_ray, values=gamma_ray.values * 3)).preferring(other.curve("GR_NORM"))
+    assert digest(column_of(labelled(Project((well, other))).wells[0])) == digest(column_of(labelled(pair).wells[0]))

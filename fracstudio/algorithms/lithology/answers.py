@@ -33,11 +33,22 @@ class RowAnswer(NamedTuple):
     """A deliberate correction: it keeps its full weight, however it contradicts the other answers."""
 
 
+class Rehearsal(NamedTuple):
+    """How hard the field's rock is: the shares of its described wells that come out right when they are tried."""
+
+    from_others: float
+    """With no answers, from the rest of the wells."""
+    from_answers: float
+    """From a few dozen answers, with no other well."""
+
+
 class Prior(NamedTuple):
     """What other wells say about each row: (n, classes) probabilities, which sum to less where the rock is new."""
 
     classes: tuple[Hashable, ...]
     probabilities: np.ndarray
+    rehearsal: Rehearsal | None = None
+    """None unless some of the other wells are described."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +22,21 @@ FAR = 4.0
 UNCOVERED = 0.15
 """If one question would bring the well this much nearer to an answer on average, it is asked first, however sure
 the scores are: they cannot doubt in favour of a rock that nobody has named."""
+
+
+class _Tuning(NamedTuple):
+    unlike: float
+    """How fast two cells cease to be alike as their features part."""
+    bed: float
+    trend: float
+    """The weights of these two terms of the kernel."""
+    close_call: float
+    """The lead of the best score over which doubt falls away."""
+
+
+ALONE = _Tuning(unlike=0.54, bed=0.26, trend=0.1, close_call=0.2)
+WITH_PRIOR = _Tuning(unlike=0.8, bed=0.45, trend=0.03, close_call=0.3)
+"""Other wells have taught the broad trends, so what is left for the answers to teach is more local."""
 
 
 class DepthAwareLearner(Learner):
@@ -66,7 +81,8 @@ class DepthAwareLearner(Learner):
 
     def __init__(self, X: ArrayLike, depth: ArrayLike | None = None, **options: Any) -> None:
         super().__init__(X, depth, **options)
-        logs = self._logs
+        self._tuning = WITH_PRIOR if self._prior.classes else ALONE
+        logs = self._logs * _telling(self._logs, self._prior.probabilities)
         features = np.c_[logs, logs - smooth(logs, 8), 0.5 * smooth(logs, 3)]
         features *= np.sqrt(5 / (features.var(axis=0).sum() or 1))
         self._features = features.astype(np.float32)
@@ -86,10 +102,11 @@ class DepthAwareLearner(Learner):
         product = self._features[cells] @ self._features[others].T
         distance = np.sqrt((self._lengths[cells, None] + self._lengths[others] - 2 * product).clip(0))
         height, warped = (np.abs(along[cells, None] - along[others]) for along in self._along)
-        alike = (1 + 0.54 * distance) * _decay(0.54 * distance)
+        unlike, bed, trend, _ = self._tuning
+        alike = (1 + unlike * distance) * _decay(unlike * distance)
         alike_nearby = alike * _decay(height / 0.45)
         alike_beside = _decay(distance / 1.5 + height / 0.1)
-        return 0.43 * alike + 0.23 * alike_nearby + 0.08 * alike_beside + 0.26 * _decay(warped / 8) + 0.1 * product
+        return 0.43 * alike + 0.23 * alike_nearby + 0.08 * alike_beside + bed * _decay(warped / 8) + trend * product
 
     def _kernel_rows(self, cells: np.ndarray) -> np.ndarray:
         """(points, cells). Each row is computed alone, so its rounding does not depend on what came before."""
@@ -116,7 +133,7 @@ class DepthAwareLearner(Learner):
             root, weights, trust = _solve(kernel, noise + 8 * excess**2, told, evidence.prior[evidence.cells])
 
         scores = trust * evidence.prior + ((weights.T * own_leeway).astype(np.float32) @ rows * leeway).T
-        own = 1 + 0.1 * self._lengths
+        own = 0.74 + self._tuning.bed + self._tuning.trend * self._lengths  # the kernel of a cell with itself
         nearest = np.full(len(own), -np.inf, np.float32)
         for row, cell in zip(rows, evidence.cells, strict=True):
             np.maximum(nearest, row - own[cell] / 2, out=nearest)
@@ -126,7 +143,7 @@ class DepthAwareLearner(Learner):
     def _choose(self, evidence: Evidence, fit: Fit, eligibility: np.ndarray, count: int) -> Iterator[tuple[int, str]]:
         covariance = self._node_kernel - fit.details.T @ fit.details
         scores = fit.scores[self._nodes]
-        doubt = np.exp(-margin(scores) / 0.2)
+        doubt = np.exp(-margin(scores) / self._tuning.close_call)
         stake, appeal = (doubt * self._node_weights).astype(np.float32), eligibility * self._clear
         unseen = self._node_weights * (1 - evidence.prior[self._nodes].sum(axis=1)) / self._node_weights.sum()
         answered = cdist(self._features[evidence.cells], self._features[self._nodes])
@@ -145,6 +162,18 @@ class DepthAwareLearner(Learner):
             if remaining > 1:
                 covariance -= np.outer(covariance[node], covariance[node] / variance[node])
                 nearest = np.minimum(nearest, self._node_distances[node])
+
+
+def _telling(logs: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    """A weight for each curve: the share of its variance that lies between the rocks that other wells foresee.
+
+    Every curve keeps some weight, since it may show a rock that they lack.
+    """
+    if not prior.size:
+        return np.ones(logs.shape[1])
+    centred, amounts = logs - logs.mean(axis=0), prior.sum(axis=0).clip(1e-9)
+    between = (np.square(prior.T @ centred) / amounts[:, None]).sum(axis=0) / amounts.sum()
+    return 0.1 + between / centred.var(axis=0).clip(1e-9)
 
 
 def _decay(distance: np.ndarray) -> np.ndarray:

@@ -1,56 +1,137 @@
 """What the labelled wells of a field say about another well, before any answer."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
+from threadpoolctl import threadpool_limits
 
-from fracstudio.algorithms.lithology.answers import Prior
+from fracstudio.algorithms.lithology import rehearsal
+from fracstudio.algorithms.lithology.answers import Prior, Rehearsal
 from fracstudio.algorithms.lithology.rock_features import smooth, standardise
+from fracstudio.algorithms.petrophysics.windows import running_mean
 from fracstudio.messages import tr
 from fracstudio.progress import Progress
 
 MOST_EXAMPLES = 15_000
 SAMPLE = 0.125
 """The length in metres that smoothing is measured in."""
+LARGEST = 1e30
+"""A value beyond this does not fit the trees' single precision, and is no reading."""
+SAY = (2, 1, 1)
+"""The weights of the forest and of the two boosted models."""
+BALANCE = 0.2
+"""Each class's probability is divided by its share of the well to this power."""
+LEARNING = tr("Learning from the other wells")
 
 
-class LabelledWell(NamedTuple):
+class WellLogs(NamedTuple):
     X: np.ndarray
     """(n, curves): the same curves in the same units in every well, NaN where it lacks them."""
     depth: np.ndarray
     """Metres, ascending."""
+    context: np.ndarray | None = None
+    """(n, any): what helps to read the curves, such as the caliper and the place among the zones."""
+
+
+class _Features(NamedTuple):
+    """By row. Each of the models sees its own choice of these."""
+
+    curves: np.ndarray
+    """As read."""
+    shapes: np.ndarray
+    """Relative to their own well, at several scales, with their contrast and slope."""
+    surroundings: np.ndarray
+    """Their means over 1 m and 10 m, their departures from those, and their roughness over 2 m."""
+    context: np.ndarray
+    """Depth, and the well's `context`."""
+
+
+class LabelledWell(NamedTuple):
+    logs: WellLogs
     labels: np.ndarray
     """Text; "" where there is none."""
+    described: bool = True
+    """False if the labels are a learner's own, which nothing can be checked against."""
 
 
-def field_prior(
-    X: np.ndarray, depth: np.ndarray, wells: Sequence[LabelledWell], seed: int = 0, progress: Progress | None = None
-) -> Prior | None:
-    """Class probabilities for the rows of X, from extra trees on the other wells. None if they teach nothing."""
-    progress, rng = progress or Progress(), np.random.default_rng(seed)
-    examples, labels = [], []
-    for well in wells:
-        rows = np.flatnonzero((well.labels != "") & np.isfinite(well.X).any(axis=1))
-        if len(rows := rng.permutation(rows)[: max(MOST_EXAMPLES // len(wells), 100)]):
-            examples.append(_features(well.X, well.depth)[rows])
-            labels.append(well.labels[rows])
-    if not examples:
-        return None
-    classes, codes = np.unique(np.concatenate(labels), return_inverse=True)
-    training, features = np.concatenate(examples), _features(X, depth)
-    taught = np.isfinite(training).any(axis=0) & np.isfinite(features).any(axis=0)
-    if not taught.any():
-        return None
+class FieldModel:
+    """Three tree ensembles that err in different ways. They are fitted once, and asked about any well.
 
-    probabilities, rounds = np.zeros((len(X), len(classes))), 4
-    for number in progress.over(range(rounds), tr("Learning from the other wells")):
-        trees = ExtraTreesClassifier(15, min_samples_leaf=2, random_state=seed * rounds + number)
-        probabilities += trees.fit(training[:, taught], codes).predict_proba(features[:, taught]) / rounds
-    sample = _samples(depth)
-    familiar = smooth(_familiar(X, training[:, : X.shape[1]]), 40 * sample)
-    return Prior(tuple(classes), smooth(probabilities, sample) * (0.2 + 0.8 * familiar[:, None]))
+    If the wells teach nothing, `classes` is empty.
+    """
+
+    def __init__(self, wells: Sequence[LabelledWell], progress: Progress | None = None) -> None:
+        progress, rng = progress or Progress(), np.random.default_rng(0)
+        examples, labels, taken = [], [], []
+        for well in progress.part(0, 0.2).over(wells, LEARNING):
+            rows = np.flatnonzero((well.labels != "") & (np.abs(well.logs.X) < LARGEST).any(axis=1))
+            rows = np.sort(rng.permutation(rows)[: MOST_EXAMPLES // len(wells)])
+            if len(rows):
+                examples.append([part[rows] for part in _features(well.logs)])
+                labels.append(well.labels[rows])
+                taken.append(well)
+        self.classes: tuple[str, ...] = ()
+        if not examples:
+            return
+        classes, codes = np.unique(np.concatenate(labels), return_inverse=True)
+        training = _Features(*map(np.concatenate, zip(*examples, strict=True)))
+        self.classes, self._seen = tuple(classes), training.curves
+        self._taught = [np.isfinite(part).any(axis=0) for part in training]
+        views = self._views(training)
+        steps = list(zip(_models(len(classes)), views, strict=True))
+        # Boosting's own threads gain little on so few rows, and crawl when another program has the cores.
+        with threadpool_limits(1, "openmp"):
+            self._models = [model.fit(view, codes) for model, view in progress.part(0.2, 0.9).over(steps, LEARNING)]
+
+        self._rehearsal = None
+        if described := [(well.logs.X, well.logs.depth, well.labels) for well in taken if well.described]:
+            well_of = np.repeat(np.arange(len(taken)), list(map(len, labels)))
+            checkable = np.array([well.described for well in taken])[well_of]
+            self._rehearsal = Rehearsal(
+                rehearsal.from_others(views[-1], codes, well_of, checkable),
+                rehearsal.from_answers(described, progress.part(0.9, 1)),
+            )
+
+    def prior(self, well: WellLogs) -> Prior | None:
+        """Class probabilities for the well's rows. None if the other wells have none of its curves."""
+        if not self.classes or not np.isfinite(well.X[:, self._taught[0]]).any():
+            return None
+        pairs, sample = zip(self._models, self._views(_features(well)), strict=True), _samples(well.depth)
+        with threadpool_limits(1, "openmp"):
+            probabilities = np.average([model.predict_proba(view) for model, view in pairs], axis=0, weights=SAY)
+        # Trees favour the common rocks. Unless the rare ones are given some of that back, no question finds them.
+        probabilities /= (probabilities[np.isfinite(well.X).any(axis=1)].mean(axis=0) + 0.01) ** BALANCE
+        probabilities /= probabilities.sum(axis=1, keepdims=True)
+        familiar = smooth(_familiar(well.X, self._seen), 40 * sample)
+        return Prior(self.classes, smooth(probabilities, sample) * (0.2 + 0.8 * familiar[:, None]), self._rehearsal)
+
+    def _views(self, features: _Features) -> list[np.ndarray]:
+        """What each of `_models` sees."""
+        curves, shapes, surroundings, context = (
+            part[:, taught] for part, taught in zip(features, self._taught, strict=True)
+        )
+        return [np.c_[curves, shapes], np.c_[curves, context], np.c_[curves, shapes, surroundings, context]]
+
+
+def _models(classes: int) -> list[Any]:
+    def boosted(share_of_features: float) -> Any:
+        if classes == 1:
+            return ExtraTreesClassifier(1)  # Boosting needs two classes.
+        return HistGradientBoostingClassifier(
+            learning_rate=0.15,
+            max_iter=40,
+            max_leaf_nodes=15,
+            min_samples_leaf=40,
+            l2_regularization=10,
+            max_features=share_of_features,
+            max_bins=63,
+            early_stopping=False,
+            random_state=0,
+        )
+
+    return [ExtraTreesClassifier(60, min_samples_leaf=2, random_state=0), boosted(1.0), boosted(0.3)]
 
 
 def _samples(depth: np.ndarray) -> float:
@@ -59,13 +140,21 @@ def _samples(depth: np.ndarray) -> float:
     return float(np.clip(SAMPLE / step, 0.3, 10)) if step > 0 else 1.0
 
 
-def _features(X: np.ndarray, depth: np.ndarray) -> np.ndarray:
-    """The curves as read, then relative to their own well, at several scales, with their contrast and slope."""
-    Z, sample = standardise(X).astype(np.float32), _samples(depth)
+def _features(well: WellLogs) -> _Features:
+    X, sample = np.where(np.abs(well.X) < LARGEST, well.X, np.nan), _samples(well.depth)
+    Z = standardise(X).astype(np.float32)
     Z[:, ~np.isfinite(X).any(axis=0)] = np.nan
-    wide = smooth(Z, 8 * sample)
-    context = (smooth(Z, 2 * sample), wide, Z - smooth(Z, 3 * sample), sample * smooth(Z, 1.5 * sample, order=1))
-    return np.hstack([np.where(np.abs(X) < 1e30, X, np.nan), Z, *context], dtype=np.float32)
+    contrast, slope = Z - smooth(Z, 3 * sample), sample * smooth(Z, 1.5 * sample, order=1)
+    shapes = np.c_[Z, smooth(Z, 2 * sample), smooth(Z, 8 * sample), contrast, slope]
+    near, far = _running_means(X, 8 * sample), _running_means(X, 80 * sample)
+    roughness = _running_means(np.abs(np.diff(X, axis=0, prepend=X[:1])), 16 * sample)
+    context = well.depth[:, None] if well.context is None else np.c_[well.depth, well.context]
+    parts = X, shapes, np.c_[near, far, X - near, X - far, roughness], context
+    return _Features(*(part.clip(-LARGEST, LARGEST).astype(np.float32) for part in parts))
+
+
+def _running_means(values: np.ndarray, samples: float) -> np.ndarray:
+    return np.column_stack([running_mean(curve, int(samples)) for curve in values.T])
 
 
 def _familiar(X: np.ndarray, seen: np.ndarray) -> np.ndarray:

@@ -81,7 +81,7 @@ class Learner(ABC):
         self._warped = np.cumsum(self._contacts)
         self._prior = Prior((), np.zeros((len(self._starts), 0)))
         if prior:
-            self._prior = Prior(prior.classes, self._by_cell(prior.probabilities[self._rows]))
+            self._prior = prior._replace(probabilities=self._by_cell(prior.probabilities[self._rows]))
         self._node_rows, self._node_weights = self._place_nodes()
         self._nodes = self._cell_of[self._node_rows]
         self.answers: tuple[RowAnswer, ...] = ()

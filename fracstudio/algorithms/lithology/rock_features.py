@@ -4,6 +4,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 MOST_CELLS = 20_000
+FINEST = 0.1
+"""Metres. No log resolves thinner beds, so closer samples are averaged."""
 GAP_STEPS = 2.5
 GAP_JUMP = 20.0
 """What an unlogged stretch adds to the warped depth: more than any contact."""

@@ -16,7 +16,13 @@ from fracstudio.analyses.lithology.labels import (
     label_sources,
     with_answers_in_column,
 )
-from fracstudio.analyses.lithology.other_wells import other_wells_input, training_wells
+from fracstudio.analyses.lithology.other_wells import (
+    HOLE,
+    matching_curves,
+    other_wells_input,
+    training_wells,
+    zone_spans,
+)
 from fracstudio.analyses.lithology.settings import (
     LithologySettings,
     chosen_curves,
@@ -82,7 +88,10 @@ class LithologyAnalysis(FittedAnalysis[Well, LithologySettings, "Start"]):
 
     def training(self, field: Project, subject: Well, settings: LithologySettings) -> list[Input]:
         others = other_wells_input(field, subject, settings) if settings.use_field else None
-        return [others, _class_codes(field)] if others else []
+        if not others:
+            return []
+        zones = Input("zones", tr("Zones"), zone_spans(field, subject))
+        return [others, _class_codes(field), zones, *curve_inputs(subject, matching_curves(subject, HOLE))]
 
     def fit(self, field: Project, subject: Well, settings: LithologySettings, progress: Progress) -> Start:
         from fracstudio.analyses.lithology.start import start_from_other_wells

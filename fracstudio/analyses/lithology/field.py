@@ -17,12 +17,18 @@ from fracstudio.progress import Progress
 
 def label_field(project: Project, progress: Progress) -> list[Result]:
     """A column for every well that can have one, and whose own is absent or was made from other data."""
-    results, state = list[Result](), Freshness(project)
-    for done, well in enumerate(project.wells):
-        step = progress.part(done / len(project.wells), (done + 1) / len(project.wells), well.name)
+    from fracstudio.analyses.lithology.start import fit_plan
+
+    state, fits = Freshness(project), {}
+    for well in progress.part(0, 0.05).over(project.wells):
         up_to_date = well.result(KEY) and not state.changes(Address(well.id, KEY)).titles
         if not up_to_date and not ANALYSIS.obstacle(project, well):
-            results += ANALYSIS.execute(project, well, progress=step)
+            fits[well] = fit_plan(project.field_of(well), well, ANALYSIS.settings_for(project, well)).key
+    results, progress = list[Result](), progress.part(0.05, 1)
+    # Wells that share a fit follow one another, so that it is made once.
+    for done, well in enumerate(sorted(fits, key=fits.__getitem__)):
+        step = progress.part(done / len(fits), (done + 1) / len(fits), well.name)
+        results += ANALYSIS.execute(project, well, progress=step)
     return results
 
 

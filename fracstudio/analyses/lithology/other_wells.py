@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.record import fingerprint
 from fracstudio.model.well import Well
+
+HOLE = (Measure.of_family("caliper"), Measure.of_family("drho"))
+"""They tell the other wells' model where the logs read the hole."""
 
 
 class _State(NamedTuple):
@@ -34,7 +38,19 @@ class _FieldState(NamedTuple):
 def measures_of(well: Well, settings: LithologySettings) -> tuple[Measure, ...]:
     """What the chosen curves measure, which is what is looked for in other wells."""
     curves = dict.fromkeys(map(well.find_curve, settings.curves))
-    return tuple(Measure.of(curve).in_usual_unit() for curve in curves if curve)
+    return tuple(_measure(well, curve) for curve in curves if curve)
+
+
+def _measure(well: Well, curve: Curve) -> Measure:
+    """The curve that stands for a family is matched with each well's own choice, such as its normalised curve."""
+    measure = Measure.of(curve).in_usual_unit()
+    stands_for_family = curve.kind.role == "measured" and curve is well.preferred_curve(curve.family)
+    return replace(measure, name="") if stands_for_family else measure
+
+
+def measure_order(measure: Measure) -> tuple[str, bool, str]:
+    """An order that does not depend on a well's file. Named curves come first, so that each finds its namesake."""
+    return measure.family, not measure.name, measure.name
 
 
 def training_wells(field: Project, well: Well, settings: LithologySettings) -> Iterator[Well]:
@@ -70,11 +86,21 @@ def other_wells_input(field: Project, well: Well, settings: LithologySettings) -
     return Input("other wells", tr("The other labelled wells"), others, sources)
 
 
+def fingerprints(field: Project, wells: Sequence[Well], measures: tuple[Measure, ...]) -> list[int]:
+    """Of all that is read of each of these training wells."""
+    states = _field_state(field, measures).by_well
+    return [states[well.id].fingerprint for well in wells]
+
+
+def zone_spans(field: Project, well: Well) -> list[tuple[str, float, float]]:
+    return [(span.zone.id, float(span.top), float(span.base)) for span in field.zones_of(well)]
+
+
 def _field_state(field: Project, measures: tuple[Measure, ...]) -> _FieldState:
     """No log is read for it, and a well that has not changed is not looked at again."""
-    of_field = _known_of_field(field)
+    of_field, measures = _known_of_field(field), tuple(sorted(measures, key=measure_order))
     if measures not in of_field:
-        key, states = (measures, fingerprint([field.own_settings(KEY), field.zoning])), {}
+        key, states = (measures, fingerprint([field.own_settings(KEY), field.zoning, field.schemes])), {}
         for well in field.wells:
             of_well = _known_of_well(well)
             if key not in of_well:
@@ -101,8 +127,8 @@ def _known_of_well(_well: Well) -> dict[object, _State | None]:
 def _state(field: Project, well: Well, measures: tuple[Measure, ...]) -> _State | None:
     if not (label_sources(well) or has_answers(well)) or not any(matching_curves(well, measures)):
         return None
-    curves = list(matching_curves(well, measures))
-    read: list[object] = [well.depth_unit, label_sources(well)]
+    curves = [*matching_curves(well, measures), *matching_curves(well, HOLE)]
+    read: list[object] = [well.depth_unit, label_sources(well), zone_spans(field, well)]
     if has_answers(well):
         settings = own_settings(field, well)
         curves += map(well.find_curve, settings.curves)

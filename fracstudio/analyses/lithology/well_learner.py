@@ -10,6 +10,7 @@ import numpy as np
 from fracstudio.algorithms.lithology.answers import Prior, RowAnswer
 from fracstudio.algorithms.lithology.depth_aware import DepthAwareLearner
 from fracstudio.algorithms.lithology.learner import Learner
+from fracstudio.algorithms.lithology.rock_features import FINEST
 from fracstudio.analyses.lithology import summary
 from fracstudio.analyses.lithology.curves import left_out
 from fracstudio.analyses.lithology.labels import COLUMN_NAME, TITLE, answer_rows, described
@@ -28,8 +29,6 @@ from fracstudio.model.record import Record
 from fracstudio.model.results import ClassLog, Note, Result
 from fracstudio.model.well import Well
 
-FINEST = 0.1
-"""Metres. No log resolves thinner beds, so closer samples are averaged."""
 MOST_SECOND_LOOKS = 5
 
 
