@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,7 +26,8 @@ NO_CATALOG = tr(
 )
 
 
-class Join(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Join:
     catalog: Catalog
     found: MechanismList
     events: np.ndarray
