@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import ceil, floor
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -42,10 +43,16 @@ def stress_of(catalog: Catalog) -> Stress:
     return _known[catalog]
 
 
+def _in_whole_degrees(found: Stress) -> tuple[int, int, int]:
+    """SHmax and its interval, which is rounded outward."""
+    low, high = found.interval
+    return round(found.shmax) % 180, floor(low) % 180, ceil(high) % 180
+
+
 def stress_in_short(found: Stress) -> str:
     if found.doubt:
         return tr("SHmax is not resolved")
-    shmax, low, high = (round(angle) % 180 for angle in (found.shmax, *found.interval))
+    shmax, low, high = _in_whole_degrees(found)
     return tr("SHmax {shmax:03d}° ({low:03d} to {high:03d}), Michael's method", shmax=shmax, low=low, high=high)
 
 
@@ -53,7 +60,7 @@ def stress_in_full(catalog: Catalog) -> str:
     found = stress_of(catalog)
     if found.doubt:
         return joined([tr("SHmax is not resolved by Michael's method."), DOUBTS[found.doubt]])
-    shmax, low, high = (round(angle) % 180 for angle in (found.shmax, *found.interval))
+    shmax, low, high = _in_whole_degrees(found)
     return tr(
         "SHmax is {shmax:03d}° from {north} (90 % interval {low:03d} to {high:03d}), "
         "by Michael's linear method on {count:,} mechanisms. The regime is {regime}.",

@@ -145,7 +145,7 @@ def _sets_table(found: FractureSets, volume: float) -> Table:
         Column.titled(tr("Volume"), np.full(len(areas), to_figures(volume, FIGURES)), "m³"),
         Column.titled(tr("Members"), [joined((plane.name for plane in some), ", ") for some in members]),
     )
-    return Table(columns, title=SETS.title, page=SETS)
+    return Table(columns, title=tr("Attitude and intensity"), page=SETS)
 
 
 def _about_stress(catalog: Catalog, found: FractureSets) -> Iterator[Note | Table]:
@@ -163,7 +163,7 @@ def _about_stress(catalog: Catalog, found: FractureSets) -> Iterator[Note | Tabl
         Column.titled(tr("Method"), [tr("Michael (1984)")]),
         Column.titled(tr("From"), [north_of(catalog.frame).title]),
     )
-    yield Table(columns, title=STRESS.title, page=STRESS)
+    yield Table(columns, title=tr("SHmax and its 90 % interval"), page=STRESS)
     misfits = checks_of(catalog, found.planes.values())[1]
     at_odds = [plane.name for plane, misfit in zip(found.planes.values(), misfits, strict=True) if misfit > AGREEING]
     if at_odds:

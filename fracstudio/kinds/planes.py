@@ -9,12 +9,15 @@ import numpy as np
 from fracstudio.formatting import length, to_figures
 from fracstudio.kinds.catalog_tables import events_table, planes_table
 from fracstudio.kinds.handler import CatalogHandler, Description
+from fracstudio.kinds.mechanisms import checks_of
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
 from fracstudio.model.plane import SUSPICIONS, VERDICTS, WELL_SUPPORTED, Plane
 from fracstudio.model.results import Note, Reachability, Result
 from fracstudio.model.table import Column, Table
+
+MISFIT_KEY = tr("Misfit is the median angle to the nearer nodal plane of its events' focal mechanisms.")
 
 
 class PlanesHandler(CatalogHandler):
@@ -36,12 +39,14 @@ class PlanesHandler(CatalogHandler):
         planes = list(catalog.reported_planes.values())
         if not planes:
             return
-        yield _attitudes_and_sizes(planes)
+        misfits = checks_of(catalog, planes)[1]
+        yield _attitudes_and_sizes(planes, misfits)
         as_located = tr("Sizes are as located: they include the location errors, which are not known.")
         key = [
             tr("Strike is from {north}, by the right-hand rule.", north=north_of(catalog.frame).title),
             tr("The ranges are 90 % intervals, and a blank is not resolved."),
             tr("Support is the share of reruns, with events dropped and moved, that find the group again."),
+            MISFIT_KEY if np.isfinite(misfits).any() else "",
             as_located if any(plane.as_located for plane in planes) else "",
         ]
         yield Note(joined(key))
@@ -118,7 +123,7 @@ def size_of(plane: Plane) -> str:
     return tr("{size} as located", size=size) if plane.as_located else size
 
 
-def _attitudes_and_sizes(planes: list[Plane]) -> Table:
+def _attitudes_and_sizes(planes: list[Plane], misfits: np.ndarray) -> Table:
     def angles(title: str, name: str, full_turn: int | None, of: str) -> Column:
         """Only groups `of` this verdict have it. An azimuth goes round after a full turn, and a dip stops at level."""
         cells = []
@@ -146,6 +151,7 @@ def _attitudes_and_sizes(planes: list[Plane]) -> Table:
         size(tr("Area"), (plane.area for plane in planes), "m²"),
         size(tr("Thickness"), (plane.thickness for plane in planes), "m"),
         Column.titled(tr("Support"), ["" if plane.support is None else f"{plane.support:.1f}" for plane in planes]),
+        Column.titled(tr("Misfit"), misfits.round(), "°"),
         Column.titled(tr("Status"), [plane.status_title for plane in planes]),
     )
     return Table(tuple(column for column in columns if column.present.any()), title=tr("Attitude and size"))

@@ -15,6 +15,9 @@ from fracstudio.plots.pens import pen, polygon
 MOST_BALLS = 50
 MOST_CANDIDATES = 2000
 RADIUS = 8.0
+HALO = 1.5
+DARKER = 150
+"""Per cent. With the halo, it sets a ball off from the events around it, which have its colour."""
 APART = 4.0 * RADIUS
 """Pixels between two balls' centres, so that the events show between them. Zooming in shows more balls."""
 
@@ -32,7 +35,7 @@ def paint_beachballs(painter: QPainter, cloud: Cloud, to_pixels: ToPixels, area:
     # An event in no plane or class is a pale grey, in which a ball could not be read.
     colours = [QColor.fromRgbF(*cloud.palette[code]) if code else QColor(cloud.theme.muted) for code in codes]
     for centre, normal, slip, colour in zip(xy[chosen], *couples, colours, strict=True):
-        paint_ball(painter, centre, normal, slip, colour)
+        paint_ball(painter, centre, normal, slip, colour.darker(DARKER))
 
 
 def _with_room(xy: np.ndarray, area: QRectF) -> np.ndarray:
@@ -49,7 +52,7 @@ def paint_ball(painter: QPainter, centre: np.ndarray, normal: np.ndarray, slip: 
     """The other quadrants are white in every theme, so that filled always means compression."""
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor("white"))
-    painter.drawEllipse(QPointF(*centre), RADIUS, RADIUS)
+    painter.drawEllipse(QPointF(*centre), RADIUS + HALO, RADIUS + HALO)
     # A ray is compressed if it leaves on the same side of both planes, and so lies in just one of these two halves.
     quadrants = QPainterPath()
     for side in (normal, -slip):

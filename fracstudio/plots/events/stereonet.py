@@ -84,8 +84,8 @@ def _axes_of(cloud: Cloud) -> list[Layer]:
         return []
     couples = couples_of(cloud.catalog, spread_over(cloud.mechanisms_shown, MOST_MARKS))
     return [
-        Layer(tr("P axes"), couples.pressure_axes, category(3), "square", 3, 0.55),
-        Layer(tr("T axes"), couples.tension_axes, category(0), "ring", 3.5, 0.55),
+        Layer(tr("P axes"), couples.pressure_axes, category(3), "square", 3),
+        Layer(tr("T axes"), couples.tension_axes, cloud.theme.accent, "ring", 3.5),
     ]
 
 
@@ -198,6 +198,12 @@ class Stereonet(_Dial):
             tip = self.pixels(outward * (1, -1)) - 9 * outward
             painter.setPen(pen(cloud.theme.background, 0.8))
             painter.drawPolygon(polygon(tip + np.array([[0, 0], [13, 5], [13, -5]]) @ [outward, across]))
+        # The caption is taken, so the projection is named in a corner.
+        for row, text in enumerate((tr("Equal area,"), tr("lower hemisphere"))):
+            box = text_box(
+                painter, text, self.pixels(np.array([0.7, -0.9])) + np.array([0, 12 * row]), np.array([1, 0])
+            )
+            write(painter, box, text, cloud.theme.muted)
         return stress_in_short(stress)
 
     def _paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
