@@ -51,6 +51,17 @@ def moment(seconds: float | None, dated: bool) -> str:
     return f"{EPOCH + timedelta(seconds=float(seconds)):%Y-%m-%d %H:%M:%S}" if dated else f"{number(seconds, 6)} s"
 
 
+def parse_moment(text: str, dated: bool) -> float:
+    """A catalog's time as the user types it, which is as `moment` shows it. With no zone, a date is in UTC."""
+    if not dated:
+        return parse_number(re.sub(r"(?<=\d),(?=\d{3}\b.*s$)", "", text.strip()).removesuffix("s"))
+    try:
+        typed = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise InputError(tr("'{text}' is not a time such as 2024-05-06T08:30.", text=text)) from None
+    return typed.replace(tzinfo=typed.tzinfo or UTC).timestamp()
+
+
 def column_format(values: np.ndarray) -> str:
     """One format for a column of numbers: three figures for a usual value, and two decimals for depths."""
     if not (values[np.isfinite(values)] % 1).any():

@@ -5,14 +5,13 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fracstudio.analyses.event_errors import Typical, errors_of, has_errors, horizontal_and_vertical
 from fracstudio.errors import InputError
-from fracstudio.formatting import parse_number
+from fracstudio.formatting import parse_moment, parse_number
 from fracstudio.messages import listed, tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.table import Column
@@ -103,9 +102,5 @@ def _limit(condition: Condition, column: Column, dated: bool) -> Any:
             raise InputError(tr("{name} holds names, so compare it with = or !=.", name=column.name))
         return condition.value
     if dated and column.name == "time" and re.match(r"\d{4}-\d\d-", condition.value):
-        try:
-            moment = datetime.fromisoformat(condition.value)
-        except ValueError:
-            raise InputError(tr("'{text}' is not a time such as 2024-05-06T08:30.", text=condition.value)) from None
-        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+        return parse_moment(condition.value, dated)
     return parse_number(condition.value)

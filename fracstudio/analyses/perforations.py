@@ -88,7 +88,6 @@ def perforation_intervals(project: Project, well: Well) -> tuple[Intervals, ...]
 @lru_cache(64)
 def _as_intervals(catalog_id: str, stages: tuple[Stage, ...], unit: str) -> Intervals:
     """The same record while the stages are, so that their track is not drawn again."""
-    stages = tuple(sorted(stages, key=lambda stage: stage.top or 0.0))
     top, base = units.convert(_depths(stages), "m", unit or "m").T
     table = Table((Column("stage", np.array([stage.number for stage in stages], object)),))
     return Intervals(f"perforations {catalog_id}", "other", top, base, table, "stage", title=tr("Perforations"))

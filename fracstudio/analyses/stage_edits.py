@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
 from fracstudio.algorithms.stages.pumping import events_within
 from fracstudio.analyses.pump_curves import may_be_one_well, pumped_stages, spans_of
 from fracstudio.errors import InputError
+from fracstudio.formats import headings
 from fracstudio.formats.well_names import name_key
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog, Stage, in_order
 from fracstudio.model.pumping import Pumping
 from fracstudio.model.record import fingerprint
+from fracstudio.model.well import Well
+
+_STAGE_HEADINGS = set(headings.NAMES["stage"]) - {"段"}
+"""In a table of intervals, 段 alone is a member of a formation."""
+_NO_WELL = re.compile("perf|cluster|stage|射孔", re.IGNORECASE)
+"""In the name of a well that is only called after its file."""
 
 
 def with_table(catalog: Catalog, table: Sequence[Stage]) -> Catalog:
@@ -59,6 +69,39 @@ def _well_in(file_name: str, wells: Iterable[str]) -> str:
     return max(sorted(well for well in wells if name_key(well) in parts and not well.isdigit()), key=len, default="")
 
 
+def with_perforations(catalog: Catalog, wells: Iterable[Well]) -> Catalog:
+    """With depths for the stages that have none, from the wells' tables of intervals that number their stages.
+
+    Such a table has a row for each stage or each cluster. It counts only where there is no doubt of the well.
+    """
+    if all(stage.top is not None or stage.edited for stage in catalog.stages):
+        return catalog
+    tables = {well.name: depths for well in wells if (depths := _depths_by_stage(well))}
+    is_pad = len({stage.well for stage in catalog.stages}) > 1
+
+    def perforated(stage: Stage) -> Stage:
+        names = [name for name in tables if may_be_one_well(name, stage.well) or (len(tables) == 1 and not is_pad)]
+        if stage.top is not None or stage.edited or len(names) != 1 or stage.number not in tables[names[0]]:
+            return stage
+        depths = tables[names[0]][stage.number]
+        well = stage.well or ("" if _NO_WELL.search(names[0]) else names[0])
+        return replace(stage, top=min(depths), base=max(depths), well=well)
+
+    stages = tuple(map(perforated, catalog.stages))
+    return catalog if stages == catalog.stages else replace(catalog, stages=stages)
+
+
+def _depths_by_stage(well: Well) -> dict[str, list[float]]:
+    """Metres."""
+    depths = defaultdict(list)
+    for intervals in well.intervals:
+        column = next((each for each in intervals.table.columns if headings.key(each.name) in _STAGE_HEADINGS), None)
+        if column and intervals.has_depths:
+            for name, top, base in zip(column.as_text(), intervals.top, intervals.base, strict=True):
+                depths[name] += [well.to_metres(float(top)), well.to_metres(float(base))]
+    return depths
+
+
 def with_clock_offset(catalog: Catalog, offset: float) -> Catalog:
     """With this many seconds added to the pumps' clock. The stages that are on that clock move with it."""
     if not catalog.pumping or all(record.offset == offset for record in catalog.pumping):
@@ -97,7 +140,17 @@ def found_in_pumping(catalog: Catalog) -> Catalog:
     found = _with_pumped(replace(catalog, stages=own), pumped_stages(catalog.pumping), listed=False)
     if not any(stage.from_pumping for stage in found.stages):
         raise InputError(tr("No event falls within the pumping. Set the pumps' clock offset first."))
-    return found
+
+    def perforated(stage: Stage) -> Stage:
+        """It keeps the well and the perforations of the one stage that it takes the place of."""
+        old = [
+            each for each in catalog.stages if may_be_one_well(each.well, stage.well) and _time_shared([each], [stage])
+        ]
+        return (
+            replace(stage, top=old[0].top, base=old[0].base, well=stage.well or old[0].well) if len(old) == 1 else stage
+        )
+
+    return replace(found, stages=in_order(map(perforated, found.stages)))
 
 
 def _with_pumped(catalog: Catalog, pumped: Sequence[Stage], listed: bool) -> Catalog:
@@ -110,15 +163,17 @@ def _with_pumped(catalog: Catalog, pumped: Sequence[Stage], listed: bool) -> Cat
         times = np.sort(catalog.time[named == at]) if stage.from_events else np.empty(0)
         if len(times):
             stages.append(replace(stage, start=float(times[0]), end=float(times[-1]), from_pumping=False))
-            count, bout = _bout_of(stage, times, pumped)
-            if bout and count > claims.get(bout, (0, 0))[0]:
-                claims[bout] = count, len(stages) - 1
+            events, bout = _bout_of(stage, times, pumped)
+            if bout and events > claims.get(bout, (0, 0))[0]:
+                claims[bout] = events, len(stages) - 1
         elif not stage.from_pumping:
             stages.append(stage)
     for bout, (_, at) in claims.items():
         stages[at] = replace(stages[at], start=bout.start, end=bout.end, from_pumping=True)
     if not stages and not listed and pumped and events_within(np.sort(catalog.time), spans_of(pumped)):
-        stages = list(pumped)
+        depths = {(stage.well, stage.number): stage for stage in catalog.stages}
+        earlier = [depths.get((bout.well, bout.number), bout) for bout in pumped]
+        stages = [replace(bout, top=old.top, base=old.base) for bout, old in zip(pumped, earlier, strict=True)]
     return replace(catalog, stages=in_order(stages))
 
 
@@ -147,6 +202,28 @@ def with_edits(catalog: Catalog, stages: Mapping[Stage, Stage | None], added: Se
     stated = tuple(name_of(named[name]) if name in named else name for name in catalog.stated_stage_names)
     edited = in_order(replace(stage, name=name_of(stage), edited=True) for stage in after)
     return replace(catalog, stages=edited, stated_stage_names=stated)
+
+
+def next_stage(catalog: Catalog, after: Stage | None) -> Stage:
+    """A stage to add and then correct: with the well's next free number, from the end of another or the first event."""
+    assert catalog.time is not None
+    well = after.well if after else ""
+    taken = {stage.number for stage in catalog.stages if stage.well == well}
+    number = next(str(number) for number in count(len(taken) + 1) if str(number) not in taken)
+    return Stage(number, after.last_time + 1 if after else float(np.floor(catalog.time.min())), well=well)
+
+
+def joined_to_next(catalog: Catalog, stage: Stage) -> Catalog:
+    """With a stage and the next in its well as one, as when a long shut-down has split it."""
+    later = catalog.stages[catalog.stages.index(stage) + 1 :]
+    other = next((each for each in later if each.well == stage.well), None)
+    if other is None:
+        raise InputError(tr("No stage follows {name} in its well.", name=stage.name))
+    depths = [depth for each in (stage, other) for depth in (each.top, each.base) if depth is not None]
+    end = None if other.end is None else max(stage.last_time, other.end)
+    whole = replace(stage, end=end, top=min(depths, default=None), base=max(depths, default=None))
+    stated = tuple(stage.name if name == other.name else name for name in catalog.stated_stage_names)
+    return with_edits(replace(catalog, stated_stage_names=stated), {stage: whole, other: None})
 
 
 def _check(stage: Stage, stages: Sequence[Stage]) -> None:

@@ -30,6 +30,7 @@ FEATURES = (
     "panels.results",
     "tracks.feature",
     "events.feature",
+    "stages.feature",
     "crossplot.feature",
     "mending.feature",
     "labelling.feature",

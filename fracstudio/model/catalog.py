@@ -56,6 +56,11 @@ class Stage(Record):
     edited: bool = False
 
     @property
+    def is_timed(self) -> bool:
+        """Whether its times are those of pumping. One that only spans its events does not say when that began."""
+        return self.from_pumping or not self.from_events
+
+    @property
     def last_time(self) -> float:
         return self.start if self.end is None else self.end
 

@@ -9,7 +9,6 @@ import numpy as np
 MINUTE, HOUR = 60.0, 3600.0
 GAP_STEPS, SHORTEST_GAP = 5, MINUTE
 """The record has a gap where two rows are farther apart than both this many usual steps and this time."""
-USUAL_STEP_PERCENTILE = 50
 BETWEEN_STAGES = 30 * MINUTE
 """A pause this long ends a stage. Shorter ones are shut-downs within it."""
 TEST_SHARE, LONGEST_TEST = 0.05, 20 * MINUTE
@@ -18,6 +17,8 @@ TEST_LEAD = 2 * HOUR
 """A test that a stage follows within this time is a part of that stage."""
 CLOCK_SHIFTS = np.arange(-28, 29) * HOUR / 2
 """The differences that time zones make."""
+EARLY_PENALTY = 3
+"""In choosing among them, an event just before the pumping counts this many times against one."""
 LEAST_GAIN, LEAST_SHARE = 3, 0.25
 """A clock is suspect if a shift puts this many times more events, and this share of all, into the pumping."""
 
@@ -42,7 +43,7 @@ def longest_step(time: np.ndarray) -> float:
     """Seconds between two rows beyond which the record has a gap."""
     steps = np.diff(time)
     steps = steps[steps > 0]
-    usual = np.percentile(steps, USUAL_STEP_PERCENTILE, method="lower") if len(steps) else 0.0
+    usual = np.quantile(steps, 0.5, method="lower") if len(steps) else 0.0
     return max(SHORTEST_GAP, GAP_STEPS * float(usual))
 
 
@@ -107,4 +108,8 @@ def likely_shift(event_times: np.ndarray, spans: np.ndarray) -> float:
     best = counts.max()
     if best <= LEAST_GAIN * events_within(event_times, spans) or best < LEAST_SHARE * len(event_times):
         return 0.0
-    return float(min(CLOCK_SHIFTS[counts == best], key=abs))
+    # Events outlast the pumping, so a later shift may hold more of them. But none come before it.
+    lead = spans[:, :1] + np.array([-BETWEEN_STAGES, 0])
+    early = np.array([events_within(event_times, lead + shift) for shift in CLOCK_SHIFTS])
+    scores = counts - EARLY_PENALTY * early
+    return float(min(CLOCK_SHIFTS[scores == scores.max()], key=abs))

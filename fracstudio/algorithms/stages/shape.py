@@ -130,7 +130,8 @@ def _azimuth(xy: np.ndarray, covariances: np.ndarray) -> tuple[Doubt, float, tup
         is_misleading = noise.any() and _is_long(spread) and _is_significant(_stretch(seen))
         return "errors" if is_misleading else "round", np.nan, (np.nan, np.nan)
     rescaled = np.array([spread - factor**2 * noise for factor in (MISSTATEMENT, 1 / MISSTATEMENT)])
-    if np.abs(_degrees(_stretch(rescaled) / stretch)).max() > LARGEST_TURN:
+    turn = np.abs(_degrees(_stretch(rescaled) / stretch)).max()
+    if turn > LARGEST_TURN or not _is_long(rescaled[1]):
         return "errors", np.nan, (np.nan, np.nan)
     # Resampling sums of random groups gives the same interval as resampling events, in a time that does not grow.
     rng = np.random.default_rng(0)

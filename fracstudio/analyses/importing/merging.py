@@ -11,7 +11,7 @@ from fracstudio.analyses.importing.mechanisms import NO_CATALOG, best_join
 from fracstudio.analyses.importing.names import Register, is_nameless
 from fracstudio.analyses.importing.rock_codes import settle
 from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages
-from fracstudio.analyses.stage_edits import with_pumping, with_table
+from fracstudio.analyses.stage_edits import with_perforations, with_pumping, with_table
 from fracstudio.errors import InputError
 from fracstudio.formats.interpret.joining import join_with_notes
 from fracstudio.formats.interpret.lengths import DEPTH_ASSUMED
@@ -86,6 +86,9 @@ class Merger:
         self._catalogs |= with_mechanisms
         if imported.stages or imported.pumping:
             notes += self._add_job(imported, into.get(STAGES))
+        elif imported.catalogs or any(well.intervals for well in imported.wells):
+            wells = self._register.wells if imported.catalogs else imported.wells
+            self._catalogs = {id: with_perforations(each, wells) for id, each in self._catalogs.items()}
         for model in imported.models:
             self._add_model(model)
         return [*(note for note in imported.notes if in_metres or note is not DEPTH_ASSUMED), *notes]
@@ -136,7 +139,7 @@ class Merger:
             catalog = with_table(catalog, table)
         if imported.pumping:
             catalog = with_pumping(catalog, imported.pumping, (well.name for well in self._register.wells))
-        self._catalogs[catalog.id] = catalog
+        self._catalogs[catalog.id] = with_perforations(catalog, self._register.wells)
         doubt = clock_doubt(catalog, pumped_stages(catalog.pumping)) if imported.pumping else ""
         return [doubt] if doubt else []
 

@@ -8,17 +8,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from fracstudio.algorithms.stages.pumping import events_within
 from fracstudio.algorithms.stages.stimulated import Method, stimulated_volumes
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.event_errors import Typical, has_errors
 from fracstudio.analyses.inputs import Input
 from fracstudio.analyses.perforations import perforated_wells
-from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages
+from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages, spans_of
 from fracstudio.analyses.stages.figures import Figures
 from fracstudio.analyses.stages.records import StageRecord, stage_records
 from fracstudio.analyses.stages.settings import KEY, StageSettings
 from fracstudio.analyses.stages.tables import METHOD, SENSITIVITY, Way, sensitivity_table, stage_table, way_title
 from fracstudio.formatting import to_figures
+from fracstudio.lengths import Length
 from fracstudio.messages import joined, listed, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
@@ -69,13 +71,13 @@ class MeasureStages(Analysis[Catalog, StageSettings]):
 
     def run(self, field: Project, subject: Catalog, settings: StageSettings, progress: Progress) -> Result:
         records = stage_records(field, subject, progress.part(0, 0.1))
-        doubt = clock_doubt(subject, pumped_stages(subject.pumping)) or _apart_from_stages(subject, records)
+        doubt, has_own_events = _clocks(subject, records)
         length = srv_length(subject, records, settings)
         ways = _ways(subject, settings.srv_method, length)
         stages, volumes, last_of_well = list[Figures](), list[dict[Way, float]](), dict[str, Figures]()
         for record in progress.part(0.1, 1).over(records):
             stage = Figures(subject, record)
-            stage.measure(settings, clocks_agree=not doubt)
+            stage.measure(settings, clocks_agree=not doubt, has_own_events=has_own_events)
             if record.stage.well in last_of_well:
                 stage.compare(last_of_well[record.stage.well], length)
             volumes.append(_stimulated(stage, ways, progress))
@@ -130,27 +132,29 @@ def _stimulated(stage: Figures, ways: Sequence[Way], progress: Progress) -> dict
     return volumes
 
 
-def _apart_from_stages(catalog: Catalog, records: Sequence[StageRecord]) -> str:
-    """The same doubt of the clocks, where a table gives the times of pumping and no curves do."""
-    timed = [replace(record.stage, end=record.end) for record in records if record.end is not None]
-    if catalog.pumping or len(timed) < len(records) or not clock_doubt(catalog, timed):
-        return ""
-    return tr("Few events, or none, fall within the stages' times. Check the dates and time zones of both files.")
+def _clocks(catalog: Catalog, records: Sequence[StageRecord]) -> tuple[str, bool]:
+    """Why the events' clock is in doubt, if it is; and whether they can be divided among the stages all the same."""
+    assert catalog.time is not None
+    doubt = clock_doubt(catalog, pumped_stages(catalog.pumping))
+    if any(record.end is None for record in records):
+        return doubt, True
+    timed = [replace(record.stage, end=record.end) for record in records]
+    if not doubt and clock_doubt(catalog, timed):
+        doubt = tr("Few events, or none, fall within the stages' times. Check the files' dates and time zones.")
+    return doubt, catalog.stated_stages is not None or events_within(np.sort(catalog.time), spans_of(timed)) > 0
 
 
 def _finding(stages: Sequence[Figures]) -> str:
     count = trn("{count:,} stage.", "{count:,} stages.", len(stages))
-    azimuths = np.array([stage.values.get("azimuth", np.nan) for stage in stages])
     lengths = [stage.values["length"] for stage in stages if np.isfinite(stage.values.get("length", np.nan))]
-    if not lengths:
-        return joined([count, tr("None has an azimuth: the table's remarks say why.")])
-    return joined(
-        [
-            count,
-            trn("{count:,} has an azimuth.", "{count:,} have an azimuth.", int(np.isfinite(azimuths).sum())),
-            tr("A blank is not resolved, and the table's remarks say why."),
-        ]
+    resolved = trn(
+        "{count:,} has an azimuth, and is {length:,.0f} from tip to tip.",
+        "{count:,} have an azimuth, and their median length is {length:,.0f} from tip to tip.",
+        len(lengths),
+        length=Length(float(np.median(lengths or [0]))),
     )
+    blanks = tr("A blank is not resolved; the remarks say why.")
+    return joined([count, resolved if lengths else tr("None has an azimuth."), blanks])
 
 
 def _warnings(stages: Sequence[Figures]) -> Iterator[Note]:

@@ -10,6 +10,7 @@ from fracstudio.algorithms.stages.front import diffusivity
 from fracstudio.analyses.event_errors import errors_of
 from fracstudio.analyses.stages.records import StageRecord, distance_and_time
 from fracstudio.analyses.stages.settings import StageSettings
+from fracstudio.formatting import to_figures
 from fracstudio.messages import listed, tr, trn
 from fracstudio.model.catalog import Catalog
 
@@ -19,6 +20,8 @@ NOTABLE_PAUSE = 300.0
 """Seconds."""
 SMALL_VOLUME = 0.1
 """A stage with less than this share of the median volume may have an incomplete record."""
+SIZE_FIGURES = 3
+"""No catalog gives a size to more."""
 NO_AZIMUTH = {
     "round": tr("The cloud is round on the map, so it has no azimuth, wings or width."),
     "errors": tr("The location errors can explain the cloud's length, so it has no azimuth, wings or width."),
@@ -49,9 +52,12 @@ class Figures:
         self.remarks.append(text)
         self.warnings.append(text)
 
-    def measure(self, settings: StageSettings, clocks_agree: bool) -> None:
+    def measure(self, settings: StageSettings, clocks_agree: bool, has_own_events: bool) -> None:
         if self.catalog.pumping:
             self._volume()
+        if not has_own_events:
+            self.remarks.append(tr("The stages' times and the events' do not overlap, so its events are not known."))
+            return
         if self.record.is_mixed:
             self.warn(
                 tr(
@@ -72,6 +78,8 @@ class Figures:
         self._shape()
         if clocks_agree:
             self._timing()
+        else:
+            self.remarks.append(tr("The clocks are in doubt, so there is no count during pumping, and no front."))
         if self.catalog.magnitude is not None:
             self._magnitudes(self.catalog.magnitude[self.record.rows], settings.mc)
 
@@ -136,6 +144,7 @@ class Figures:
             "width": found.width,
             "strays": found.strays,
         }
+        self.values |= {name: to_figures(self.values[name], SIZE_FIGURES) for name in ("length", *SIDES)}
         if not found.has_size:
             self.remarks.append(tr("The cloud is no larger than its location errors, so it has no azimuth or size."))
             return

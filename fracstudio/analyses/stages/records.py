@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fracstudio.algorithms.stages.pumping import Pumped, pumped
+from fracstudio.algorithms.stages.pumping import Pumped, bouts, pumped
 from fracstudio.algorithms.stages.shape import LEAST_EVENTS, distances_in
 from fracstudio.analyses.perforations import Perforated, perforations
 from fracstudio.analyses.pump_curves import Curves, curves_of, records_of
@@ -46,8 +46,7 @@ class StageRecord:
 
     @property
     def knows_start(self) -> bool:
-        """A stage that only spans its events does not say when pumping began."""
-        return self.stage.from_pumping or not self.stage.from_events
+        return self.stage.is_timed
 
     @property
     def is_from_perforations(self) -> bool:
@@ -70,28 +69,41 @@ def stage_records(project: Project, catalog: Catalog, progress: Progress | None 
 
 
 def _with_pumping(catalog: Catalog, stage: Stage, placed: Perforated | None) -> StageRecord:
-    knows_times = stage.from_pumping or not stage.from_events
-    later = (each.start for each in catalog.stages if each.start > stage.start)
-    end = min(later, default=np.inf) if stage.end is None else stage.end
-    found = records_of(catalog, stage, end) if knows_times else []
-    rivals = [each for each in catalog.stages if _at_once(stage, each)]
-    is_shared = found is None or bool(rivals and any(not record.well for record in found))
+    end = _next_start(catalog, stage) if stage.end is None else stage.end
+    found = records_of(catalog, stage, end) if stage.is_timed else []
+    has_rival = any(_at_once(stage, each) for each in catalog.stages)
+    is_shared = found is None or (has_rival and any(not record.well for record in found))
     curves = curves_of([] if is_shared else found or [], stage.start - RAMP, end + RAMP)
-    curves = _cut(curves, stage.start, end, with_ramps=stage.from_pumping)
-    if stage.end is None and len(curves.time):
-        end = curves.time[-1] if curves.rate[-1] <= curves.idle or np.isinf(end) else end
+    if stage.end is None:
+        end = _last_pumped(curves, stage.start, end)
+    curves = _cut(curves, stage.start, end, with_ramps=stage.from_pumping or stage.end is None)
     flow = pumped(curves.time, curves.rate, curves.idle, stage.start, end)
-    stop = flow.last if stage.end is None else stage.end
     return StageRecord(
         stage=stage,
         rows=np.empty(0, int),
-        end=stop if knows_times and np.isfinite(stop) else None,
+        end=end if stage.is_timed and np.isfinite(end) else None,
         curves=curves,
         pumped=flow,
         perforations=placed,
         origin=placed.xyz[1] if placed else np.full(3, np.nan),
         pumping_is_shared=is_shared,
     )
+
+
+def _next_start(catalog: Catalog, stage: Stage) -> float:
+    """Of the next stage that the same pump curves record."""
+    by_well = all(record.well for record in catalog.pumping)
+    alike = (each for each in catalog.stages if each.well == stage.well or not by_well)
+    return min((each.start for each in alike if each.start > stage.start), default=np.inf)
+
+
+def _last_pumped(curves: Curves, start: float, next_start: float) -> float:
+    """The end of a stage that was given none; NaN if nothing was pumped."""
+    spans = curves.time[bouts(curves.time, curves.rate, curves.idle)]
+    ends = spans[spans[:, 1] > start, 1]
+    # A later bout that runs on into the next stage is that stage's, begun a little early.
+    own = ends[ends < next_start]
+    return float(own[-1]) if len(own) else next_start if len(ends) else np.nan
 
 
 def _cut(curves: Curves, start: float, end: float, with_ramps: bool) -> Curves:
@@ -107,7 +119,7 @@ def _cut(curves: Curves, start: float, end: float, with_ramps: bool) -> Curves:
 
 def _at_once(one: Stage, other: Stage) -> bool:
     """Whether they are stages of two wells that were pumped at the same time."""
-    are_timed = all(each.from_pumping or not each.from_events for each in (one, other))
+    are_timed = one.is_timed and other.is_timed
     return one.well != other.well and are_timed and one.start < other.last_time and other.start < one.last_time
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+import numpy as np
+
 from fracstudio.formats import headings
 from fracstudio.formats.interpret.clues import Clues
 from fracstudio.formats.interpret.meaning import Roles
@@ -77,8 +79,11 @@ def _column_for(role: str, table: Table) -> str:
 
 
 def has_pump_curves(clues: Clues) -> bool:
-    """A rate against time, at no depth or place. A list of stages with their rates has an end to each."""
+    """A rate against time, at no depth or place. A list of stages with their rates has an end or a row for each."""
     if clues.placed or clues.has_any("depth", "top", "end") or clues.measured > 1:
+        return False
+    stage = clues.table.get(clues.roles.get("stage", ""))
+    if stage and clues.has("start") and len(np.unique(stage.values)) == clues.table.rows:
         return False
     roles = dict(clues.roles)
     if not _column_for("rate", clues.table):

@@ -11,7 +11,7 @@ import numpy as np
 from fracstudio.errors import InputError
 from fracstudio.formats import headings, limits
 from fracstudio.formats.interpret.meaning import Meaning, Names
-from fracstudio.formats.interpret.pump_columns import CURVES, stated_unit
+from fracstudio.formats.interpret.pump_columns import CURVES
 from fracstudio.formats.interpret.time_columns import OF_TIME
 from fracstudio.formats.interpret.times import event_times, zoned
 from fracstudio.formats.interpret.timestamps import DAY, Times, from_text
@@ -141,7 +141,6 @@ def _start_in_header(meaning: Meaning, options: ReadOptions, with_clock: bool) -
 def _curves(meaning: Meaning, notes: list[str]) -> dict[str, Column]:
     """By role, each with a unit. A rate whose unit cannot be told is asked about, since the volume hangs on it."""
     curves = {role: meaning.need(role) for role in CURVES if role == "rate" or role in meaning.roles}
-    curves = {role: replace(curve, unit=stated_unit(curve)) for role, curve in curves.items()}
     system = _system_of_units(curves)
     for role, curve in curves.items():
         if system and not curve.unit:

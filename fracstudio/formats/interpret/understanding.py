@@ -24,7 +24,7 @@ from fracstudio.formats.interpret.lengths import (
 )
 from fracstudio.formats.interpret.meaning import Meaning, Roles
 from fracstudio.formats.interpret.picks import has_picks
-from fracstudio.formats.interpret.pump_columns import is_pump_log
+from fracstudio.formats.interpret.pump_columns import CURVES, is_pump_log, stated_unit
 from fracstudio.formats.interpret.roles import named_roles, roles_for
 from fracstudio.formats.interpret.table_kinds import TABLE_KINDS, kind_shown_by
 from fracstudio.formats.options import ReadOptions
@@ -140,6 +140,8 @@ def _chosen_roles(table: Table, options: ReadOptions, notes: list[str]) -> dict[
 def _cleaned(column: Column, role: str, kind: str, sheet: Sheet, options: ReadOptions) -> Column:
     """With its true unit, and NaN where it has none. A depth is never the header's null."""
     unit = "" if column.unit.strip().casefold() in NO_UNIT else column.unit
+    if role in CURVES:
+        unit = stated_unit(replace(column, unit=unit))
     if role in LENGTHS:
         column = with_plain_unit(replace(column, unit=unit))
         unit = column.unit or (sheet.map_unit if role in ("x", "y") else sheet.depth_unit)

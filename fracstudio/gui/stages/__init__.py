@@ -1,0 +1,1 @@
+"""Editing the stages of a frac job."""
