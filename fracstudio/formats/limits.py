@@ -20,7 +20,10 @@ class Limit(NamedTuple):
 
 
 TEXT_BYTES = Limit(1_000_000_000, lambda most: tr("It has more than {most:,} bytes.", most=most))
-"""LAS, delimited text and QuakeML; also DLIS."""
+"""LAS, delimited text and QuakeML; also LIS and photographs."""
+DLIS_BYTES = TEXT_BYTES._replace(most=10_000_000_000)
+"""Images make such files large, and they are read a piece at a time."""
+CURVE_VALUES = Limit(250_000_000, lambda most: tr("It has more than {most:,} values in its curves.", most=most))
 WORKBOOK_BYTES = TEXT_BYTES._replace(most=200_000_000)
 UNPACKED_BYTES = Limit(1_000_000_000, lambda most: tr("It has more than {most:,} bytes unpacked.", most=most))
 SHEET_CELLS = Limit(50_000_000, lambda most: tr("It has more than {most:,} cells in one sheet.", most=most))
@@ -33,6 +36,8 @@ WELLS = Limit(10_000, lambda most: tr("It has more than {most:,} wells.", most=m
 DATA_SETS = Limit(10_000, lambda most: tr("It has more than {most:,} data sets.", most=most))
 IMAGE_ROWS = Limit(10_000_000, lambda most: tr("Its image has more than {most:,} rows.", most=most))
 IMAGE_VALUES = Limit(2_000_000_000, lambda most: tr("Its image has more than {most:,} values.", most=most))
+PHOTO_PIXELS = Limit(170_000_000, lambda most: tr("It has more than {most:,} pixels.", most=most))
+PHOTO_WIDTH = Limit(16_000, lambda most: tr("Its core is more than {most:,} pixels wide.", most=most))
 STAGES = 2_000
 """A catalog's column with more values than this names no stages."""
 FILES = 10_000

@@ -61,6 +61,8 @@ CHOICES = {
     "z_positive": ("up", "down"),
     "date_order": tuple(DATE_ORDERS),
     "decimal": ("point", "comma"),
+    "core_top": ("top", "left", "right", "bottom"),
+    "image_from": ("north", "high-side"),
     "azimuth_is": tuple(AZIMUTHS),
 }
 
@@ -100,6 +102,12 @@ class ReadOptions:
     """Whether the azimuths of picks are "dip-direction" or "strike"."""
     crs: str = ""
     """The coordinate system of eastings and northings: anything that pyproj reads."""
+    box: str = ""
+    """For photographs of boxes: how many equal columns they hold, or where each lies, as `images.boxes.marked` reads."""
+    core_top: str = ""
+    """The side of a photograph at which its core is shallowest."""
+    image_from: str = ""
+    """What image logs are oriented from."""
 
     def __post_init__(self) -> None:
         given = [(name, getattr(self, name), allowed) for name, allowed in CHOICES.items()]

@@ -10,6 +10,7 @@ from typing import Any
 
 from fracstudio.errors import InputError
 from fracstudio.file_names import readable
+from fracstudio.formats.images.photos import Photo
 from fracstudio.formats.interpret.composites import side_by_side
 from fracstudio.formats.interpret.joining import join
 from fracstudio.formats.interpret.meaning import Meaning, Names
@@ -46,11 +47,14 @@ class Reading:
     """The tables that were read, or else those that were tried."""
     imported: Imported = Imported()  # noqa: RUF009
     problem: InputError | None = None
+    photos: tuple[Photo, ...] = ()
+    """Photographs are read together. `path` is then the first of them, and they go by a `title`."""
+    title: str = ""
 
     @property
     def name(self) -> str:
         """The file's name, as text that can be shown and stored."""
-        return readable(self.path.name or str(self.path))
+        return self.title or readable(self.path.name or str(self.path))
 
     @property
     def stem(self) -> str:

@@ -12,6 +12,7 @@ from fracstudio.messages import joined, tr
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.mechanisms import Mechanisms
 from fracstudio.model.pumping import Pumping
+from fracstudio.model.images import ImageLog
 from fracstudio.model.results import SavedModel
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
@@ -49,6 +50,8 @@ class Sheet:
     unusable: tuple[tuple[np.ndarray, RowsNote], ...] = ()
     """Masks of the rows that are known to be unusable, each with the reason."""
     notes: tuple[str, ...] = ()
+    images: tuple[ImageLog, ...] = ()
+    """Those that the format holds as arrays, with their depths in the unit of the index."""
     hidden: bool = False
     """A workbook's hidden sheet is read only if it is asked for by name."""
 

@@ -24,9 +24,9 @@ RUN_REACH = 10.0
 
 
 def image_logs(well: Well) -> list[ImageLog]:
-    """The one with the most sectors first."""
+    """The one with the most sectors first. One that came with a dynamic contrast has lost the static one, and follows."""
     images = [each for each in well.extras if isinstance(each, ImageLog)]
-    return sorted(images, key=lambda image: -image.raster.columns)
+    return sorted(images, key=lambda image: (-image.raster.columns, "dyn" in image.name.casefold()))
 
 
 def core_photos(well: Well) -> list[CorePhotos]:
@@ -52,6 +52,12 @@ def _matched(well: Well) -> tuple[Samples, ...]:
     return tuple(samples for samples in well.samples if not np.array_equal(samples.depth, samples.original_depth))
 
 
+def _leads(image: ImageLog, well: Well) -> bool:
+    """Whether no better image shows the middle of its depths."""
+    middle = (image.top + image.base) / 2
+    return next((each for each in image_logs(well) if each.top <= middle <= each.base), image) is image
+
+
 class ImageLogHandler(Handler[ImageLog]):
     record, key, title, icon = ImageLog, "image", tr("Image log"), "texture-box"
 
@@ -63,7 +69,7 @@ class ImageLogHandler(Handler[ImageLog]):
                 source=data,
                 image=data,
                 contrast=contrast,
-                placing=Placing(Rank.IMAGES, 1.5, contrast, unasked=data is next(iter(image_logs(well)), data)),
+                placing=Placing(Rank.IMAGES, 1.5, contrast, unasked=_leads(data, well)),
             )
 
     def table(self, data: ImageLog, well: Well) -> Table:

@@ -83,6 +83,8 @@ class ImageLog(Record):
     """Where the first column starts."""
     dark_is_high: bool = False
     """True for a conductivity, since conductive rock is dark."""
+    curves: tuple[str, ...] = ()
+    """The names of the curves that are its sectors, if the file gave it in that form."""
     source: str = ""
 
     @property

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from fracstudio.analyses.importing import photos
 from fracstudio.analyses.importing.merging import Merger, check
 from fracstudio.errors import InputError, explain
 from fracstudio.formats import limits, model_file, project_file
@@ -70,7 +71,10 @@ def read_files(
     else:
         chosen = [options or ReadOptions()] * len(files)
     by_name = set(named)
-    readings = read_all(list(zip(files, chosen, strict=True)), progress)
+    pictures = {file: each for file, each in zip(files, chosen, strict=True) if photos.is_photo(file)}
+    others = [(file, each) for file, each in zip(files, chosen, strict=True) if file not in pictures]
+    share = len(others) / len(files)
+    readings = photos.with_photos(read_all(others, progress.part(0, share)), pictures, progress.part(share, 1))
     return [Entry(reading, named=reading.path in by_name) for reading in readings]
 
 
@@ -82,7 +86,7 @@ def _options_of(file: Path, by_path: Mapping[Path, ReadOptions]) -> ReadOptions:
 def _data_files(paths: Sequence[Path], progress: Progress, output: Path | None) -> list[Path]:
     found: dict[Path, None] = {}
     for path in paths:
-        for file in files_in(path, progress, output) if path.is_dir() else [path]:
+        for file in files_in(path, progress, output, photos=True) if path.is_dir() else [path]:
             found[file] = None
             if len(found) > limits.FILES:
                 raise InputError(
@@ -119,6 +123,17 @@ def read_all(files: Sequence[tuple[Path, ReadOptions]], progress: Progress) -> l
             reading = replace(reading, problem=InputError(explain(error)))
         readings.append(reading)
     return readings
+
+
+def read_again(readings: Sequence[Reading], options: ReadOptions, progress: Progress) -> list[Reading]:
+    """The same files with other corrections."""
+    again = []
+    for done, reading in enumerate(readings):
+        step = progress.part(done / len(readings), (done + 1) / len(readings))
+        again += (
+            [photos.read_again(reading, options, step)] if reading.photos else read_all([(reading.path, options)], step)
+        )
+    return again
 
 
 def remember_choices(entries: Sequence[Entry]) -> None:

@@ -13,6 +13,7 @@ from fracstudio.analyses.importing.rock_codes import settle
 from fracstudio.file_names import readable
 from fracstudio.formats.interpret.joining import depth_range, has_no_depth_unit
 from fracstudio.formats.sheet import CodeMeaning, Imported
+from fracstudio.formats.well_names import well_in_title
 from fracstudio.model import units
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -43,11 +44,24 @@ def propose_wells(entries: Sequence[Entry], project: Project, current: Well | No
             by_folder[entry.reading.path.parent][name] = everywhere[name] = well
     elsewhere = {current.name: current} if current and current.imported_curves else everywhere
     for entry, well in nameless:
-        hosts = by_folder.get(entry.reading.path.parent) or elsewhere
+        if entry.reading.photos and (folders_well := _well_of_folder(entry.reading.path, entries, project)):
+            entry.into[well.name] = folders_well
+            continue
+        hosts = by_folder.get(entry.reading.path.parent)
+        if entry.reading.photos and not hosts:  # they are often in a folder of their own, beside the logs
+            hosts = by_folder.get(entry.reading.path.parent.parent)
+        hosts = hosts or elsewhere
         if len(hosts) == 1 and not well.curves and not well.intervals_of("layers"):
             ((name, host),) = hosts.items()
             if _lies_on(well, host):
                 entry.into[well.name] = name
+
+
+def _well_of_folder(path: Path, entries: Sequence[Entry], project: Project) -> str:
+    """The well that a file's folder, or the one above it, is named after."""
+    here = _wells_here(entries, project)
+    places = (here.place_of(well_in_title(readable(folder.name))) for folder in path.absolute().parents[:2])
+    return next((here.wells[place].name for place in places if place is not None), "")
 
 
 def _lies_on(table: Well, logs: Well) -> bool:

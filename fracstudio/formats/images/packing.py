@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import pickle
 import tempfile
 import threading
 import weakref
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
@@ -55,9 +55,30 @@ def raster_of(strips: Iterable[np.ndarray], rows: int, encode: Encode, halve: Ha
     return Raster(rows, columns, (*packs, *(_packed(tiles) for tiles in (large, small) if tiles)))
 
 
-def set_aside(raster: Raster) -> Raster:
-    """With its tiles out of memory, for one that another process has made."""
-    return replace(raster, packs=tuple(_pack(pack.content.tobytes(), pack.tiles) for pack in raster.packs))
+class Sender(pickle.Pickler):
+    """For another process. Packs go into a file of their own, since a pickle would hold them all in memory."""
+
+    def __init__(self, file: IO[bytes], packs: IO[bytes]) -> None:
+        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self._packs = packs
+
+    def persistent_id(self, value: object) -> object:
+        if not isinstance(value, Pack):
+            return None
+        return self._packs.tell(), self._packs.write(value.content.tobytes()), value.tiles
+
+
+class Receiver(pickle.Unpickler):
+    """Reads what a `Sender` wrote."""
+
+    def __init__(self, file: IO[bytes], packs: IO[bytes]) -> None:
+        super().__init__(file)
+        self._packs = packs
+
+    def persistent_load(self, place: Any) -> Pack:
+        start, length, tiles = place
+        self._packs.seek(start)
+        return _pack(self._packs.read(length), tiles)
 
 
 def _packed(tiles: list[_Tile]) -> Pack:

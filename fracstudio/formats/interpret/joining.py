@@ -10,10 +10,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from fracstudio.formats.images.joining import with_pictures
 from fracstudio.formats.interpret.lengths import DEPTH_ASSUMED
 from fracstudio.formats.interpret.logged_path import is_logged_path, without_logged_path
 from fracstudio.formats.interpret.splicing import Splicer, holds
 from fracstudio.formats.well_names import name_key
+from fracstudio.kinds.images import core_photos, image_logs
 from fracstudio.kinds.items import converted
 from fracstudio.messages import about, listed, tr
 from fracstudio.model import coordinates, units
@@ -78,11 +80,12 @@ def join_with_notes(well: Well, other: Well) -> Joined:
         tops=tuple(sorted(tops.values(), key=lambda top: top.depth)) if len(tops) > len(first.tops) else first.tops,
         path=first.path or other.path,
     )
+    joined = with_pictures(joined, other.extras, notes)
     contents = [(w.curves, len(w.samples), len(w.intervals), len(w.tops), bool(w.path)) for w in (well, joined)]
     known = {name_key(name) for name in (well.name, *well.aliases)}
     aliases = tuple(name for name in (other.name, *other.aliases) if name_key(name) not in known)
     frame = _filled(well.frame, other.frame, takes_path=first.path is None and other.path is not None)
-    if contents[0] == contents[1] and not aliases and frame is well.frame:
+    if contents[0] == contents[1] and joined.extras is well.extras and not aliases and frame is well.frame:
         return Joined(well, notes, borrowed_unit)
     said = [*(note for note in other.notes if not (borrowed_unit and note is DEPTH_ASSUMED)), *notes]
     if other.source != well.source:
@@ -108,6 +111,8 @@ def depth_range(well: Well) -> tuple[float, float]:
     if not depths:
         depths += [each.depth for each in well.samples] + [np.r_[each.top, each.base] for each in well.intervals]
         depths += [np.array([top.depth]) for top in well.tops]
+        depths += [np.array([image.top, image.base]) for image in image_logs(well)]
+        depths += [photos.spans.ravel() for photos in core_photos(well)]
         depths += [units.convert(well.path.md, "m", well.depth_unit)] if well.path else []
     everything = np.concatenate(depths or [np.zeros(1)])
     return float(everything.min()), float(everything.max())

@@ -10,6 +10,8 @@ import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats import headings, limits
+from fracstudio.formats.images import sectors
+from fracstudio.formats.images.joining import with_pictures
 from fracstudio.formats.interpret.header_frame import header_frame
 from fracstudio.formats.interpret.logged_path import with_logged_path
 from fracstudio.formats.interpret.meaning import Meaning, Names, not_a_length
@@ -20,6 +22,7 @@ from fracstudio.formats.well_header import kept_lines
 from fracstudio.formats.well_names import name_key
 from fracstudio.messages import about, joined, tr, trn
 from fracstudio.model import units
+from fracstudio.model.images import Reference
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.logs import Curve, Samples
 from fracstudio.model.table import Table
@@ -59,9 +62,25 @@ def make_logs(meaning: Meaning, options: ReadOptions, names: Names) -> Imported:
             )
         columns = (c for c in table.take(rows).columns if "dataset" not in meaning.roles or c.present.any())
         curves = tuple(Curve(**vars(c), depth=depth, source=names.source, id=c.name) for c in columns)
-        return with_logged_path(replace(well, curves=curves), notes)
+        well = _with_images(replace(well, curves=curves), meaning, options, notes)
+        return with_logged_path(well, notes)
 
     return make_wells(meaning, options, names, depths, fill)
+
+
+def _with_images(well: Well, meaning: Meaning, options: ReadOptions, notes: list[str]) -> Well:
+    if not units.convertible(well.depth_unit, "m"):
+        return well
+    images = list(meaning.sheet.images)
+    try:
+        images += sectors.images_among(well.curves, well.to_metres(1.0))
+    except InputError as error:
+        notes.append(tr("No image log was made of its sectors. {cause}", cause=error.message))
+    if options.image_from:
+        reference: Reference = "north" if options.image_from == "north" else "high side"
+        images = [replace(image, reference=reference, reference_assumed=False) for image in images]
+    notes += map(sectors.note_on, images)
+    return with_pictures(well, (replace(image, source=well.source) for image in images), notes)
 
 
 def make_core(meaning: Meaning, options: ReadOptions, names: Names) -> Imported:

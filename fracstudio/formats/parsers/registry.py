@@ -41,10 +41,11 @@ def _xml(path: Path, options: ReadOptions, progress: Progress) -> Loaded:
     return read_quakeml(path, progress), Encoding()
 
 
+# The storage label, or else the first visible record, which holds the file's header.
+_DLIS = rb".{0,240}V1\.\d\dRECORD|.{2,14}\xff\x01.{6}FILE-HEADER"
 _BINARY: dict[bytes, Callable[[Path, ReadOptions, Progress], Loaded]] = {
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": _workbook,
-    # The storage label, or else the first visible record, which holds the file's header.
-    rb".{0,240}V1\.\d\dRECORD|.{2,14}\xff\x01.{6}FILE-HEADER": partial(read_tape, "DLIS"),
+    _DLIS: partial(read_tape, "DLIS"),
     # After any tape mark, a physical record that holds the header of a reel, a tape or a file.
     rb"(\0{8}.{4})?\0[\x3e-\x90].\0[\x80\x82\x84].[ -~]{6}": partial(read_tape, "LIS"),
     rb"\W{0,8}<\0?(\?\0?x\0?m\0?l|(\w+:)?(quakeml|seiscomp))": _xml,
@@ -59,7 +60,7 @@ _NOT_READ = {
     rb"\d{6}[DRQMV][ \0][^\n]{12}[\x07\xd0-\xff]": tr("a miniSEED file of waveforms"),
     rb"WIS 1\.": tr("a WIS file of Forward"),
     rb"%PDF-": tr("a PDF document"),
-    rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a": tr("a picture"),
+    rb"GIF8[79]a": tr("a GIF picture"),
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ": tr("a compressed archive"),
     rb"\x89HDF|CDF[\x01\x02]": tr("an HDF5 or NetCDF file"),
     rb"MATLAB \d\.\d MAT": tr("a MATLAB file"),
@@ -106,12 +107,14 @@ def _by_content(path: Path, options: ReadOptions, progress: Progress) -> Loaded:
     size = path.stat().st_size
     if not path.is_file():
         raise InputError(tr("It is a folder.") if path.is_dir() else tr("It is not an ordinary file."))
-    limits.TEXT_BYTES.check(size)
     with path.open("rb") as file:
         start = file.read(_START)
+    (limits.DLIS_BYTES if re.match(_DLIS, start, re.DOTALL) else limits.TEXT_BYTES).check(size)
     for signature, read in _BINARY.items():
         if re.match(signature, start, re.DOTALL):
             return read(path, options, progress)
+    if re.match(rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*", start):
+        raise InputError(tr("It is a picture. Core photographs are imported into a project, as .jpg, .png or .tif."))
     for signature, name in _NOT_READ.items():
         if re.match(signature, start, re.DOTALL):
             raise InputError(tr("It is {format}. That format is not read.", format=name))

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from fracstudio import child
 from fracstudio.errors import InputError
+from fracstudio.formats.images.packing import Receiver, Sender
 from fracstudio.formats.options import ReadOptions
 from fracstudio.formats.sheet import Sheet
 from fracstudio.formats.text_encoding import Encoding
@@ -18,7 +19,7 @@ from fracstudio.messages import tr
 from fracstudio.progress import Progress
 
 # The files through which the two processes talk, in a folder that only this user can open.
-REQUEST, PROGRESS, ANSWER = "request.pickle", "progress.txt", "answer.pickle"
+REQUEST, PROGRESS, ANSWER, PACKS = "request.pickle", "progress.txt", "answer.pickle", "packs.bin"
 
 
 def read_tape(form: str, path: Path, options: ReadOptions, progress: Progress) -> tuple[list[Sheet], Encoding]:
@@ -31,8 +32,8 @@ def read_tape(form: str, path: Path, options: ReadOptions, progress: Progress) -
             raise InputError(tr("The reader of {format} files could not be started.", format=form))
         if status:
             raise InputError(tr("The {format} file is damaged, or too large for this computer.", format=form))
-        with (folder / ANSWER).open("rb") as file:
-            answer = pickle.load(file)
+        with (folder / ANSWER).open("rb") as file, (folder / PACKS).open("rb") as packs:
+            answer = Receiver(file, packs).load()
     if isinstance(answer, Exception):
         raise answer
     return answer
@@ -59,5 +60,5 @@ def main(arguments: Sequence[str]) -> None:
         if not isinstance(error, InputError):
             error.add_note(traceback.format_exc())  # a pickle keeps no traceback
         answer = error
-    with (folder / ANSWER).open("wb") as file:
-        pickle.dump(answer, file, pickle.HIGHEST_PROTOCOL)
+    with (folder / ANSWER).open("wb") as file, (folder / PACKS).open("wb") as packs:
+        Sender(file, packs).dump(answer)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from fracstudio.kinds.images import image_logs
 from fracstudio.kinds.marks import Band, Mark, Points, Rank, Scaled
 from fracstudio.model.layout import Entry, EntryKey, Layout, Track
 from fracstudio.model.logs import Curve
@@ -147,7 +148,8 @@ def _usual_curves(well: Well, only: Collection[str] | None) -> list[Curve]:
     if only is not None:
         named = [curve for curve in well.curves if curve.name in only and curve not in computed]
         return named + [well.in_use(curve) for curve in computed]
-    curves = [curve for curve in well.imported_curves if curve.count]
+    sectors = {name for image in image_logs(well) for name in image.curves}
+    curves = [curve for curve in well.imported_curves if curve.count and curve.name not in sectors]
     best = {well.preferred_curve(key) for key in {curve.family for curve in curves if usual(curve).track}}
     # Imports are chosen, and their mended versions are drawn in their place.
     best = {next((each for each in well.curves if curve and each.id == curve.mends), curve) for curve in best}
