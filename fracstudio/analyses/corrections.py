@@ -53,7 +53,7 @@ def with_depth_unit(well: Well, unit: str) -> Well:
 
     def chosen(field: str, otherwise: bool) -> tuple[Any, ...]:
         pairs = zip(getattr(kept, field), getattr(scaled, field), strict=True)
-        return tuple(second if stays.get(first.source, otherwise) else first for first, second in pairs)
+        return tuple(second if stays.get(getattr(first, "source", ""), otherwise) else first for first, second in pairs)
 
     origins = tuple(
         replace(each, has_own_unit=True)
@@ -67,6 +67,7 @@ def with_depth_unit(well: Well, unit: str) -> Well:
         samples=chosen("samples", logs_stay),
         intervals=chosen("intervals", logs_stay),
         answers=scaled.answers if logs_stay else kept.answers,
+        extras=chosen("extras", logs_stay),
         origins=origins,
         notes=(*well.notes, tr("The unit of depth was corrected to {unit}.", unit=unit)),
     )

@@ -103,7 +103,7 @@ class ReadOptions:
     crs: str = ""
     """The coordinate system of eastings and northings: anything that pyproj reads."""
     box: str = ""
-    """For photographs of boxes: how many equal columns they hold, or where each lies, as `images.boxes.marked` reads."""
+    """For photographs of boxes: a number of equal columns, or "left,top,right,bottom; ..." of each, from 0 to 1."""
     core_top: str = ""
     """The side of a photograph at which its core is shallowest."""
     image_from: str = ""

@@ -12,6 +12,7 @@ from fracstudio.kinds.marks import Mark, Photographs, Placing, Rank, Unrolled
 from fracstudio.lengths import Length
 from fracstudio.messages import tr, trn
 from fracstudio.model.images import CorePhotos, ImageLog
+from fracstudio.model.intervals import rows_at
 from fracstudio.model.logs import Samples
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column, Table
@@ -23,10 +24,18 @@ RUN_REACH = 10.0
 """Metres beyond a run's first and last sample within which core is still taken to be of that run."""
 
 
-def image_logs(well: Well) -> list[ImageLog]:
-    """The one with the most sectors first. One that came with a dynamic contrast has lost the static one, and follows."""
+def image_logs(well: Well, leading: bool = False) -> list[ImageLog]:
+    """The best first: most sectors, and then values that are not yet normalised, and so give both contrasts.
+
+    If `leading`, only those whose middle no better one shows.
+    """
     images = [each for each in well.extras if isinstance(each, ImageLog)]
-    return sorted(images, key=lambda image: (-image.raster.columns, "dyn" in image.name.casefold()))
+    images.sort(key=lambda image: (-image.raster.columns, "dyn" in image.name.casefold()))
+    return [
+        image
+        for place, image in enumerate(images)
+        if not (leading and any(each.top <= (image.top + image.base) / 2 <= each.base for each in images[:place]))
+    ]
 
 
 def core_photos(well: Well) -> list[CorePhotos]:
@@ -40,22 +49,24 @@ def on_log_depth(photos: CorePhotos, well: Well) -> np.ndarray:
     """
     tables = _matched(well)
     if not tables:
-        return photos.spans
+        return photos.spans + photos.shift
     original = np.concatenate([samples.original_depth for samples in tables])
     shifts = np.concatenate([samples.depth for samples in tables]) - original
     away = np.abs(photos.spans.mean(axis=1)[:, None] - original)
     is_near = away.min(axis=1) <= well.from_metres(RUN_REACH)
-    return photos.spans + np.where(is_near, shifts[away.argmin(axis=1)], 0)[:, None]
+    return photos.spans + photos.shift + np.where(is_near, shifts[away.argmin(axis=1)], 0)[:, None]
 
 
 def _matched(well: Well) -> tuple[Samples, ...]:
-    return tuple(samples for samples in well.samples if not np.array_equal(samples.depth, samples.original_depth))
+    """Picks on an image log are a kind of samples too, but not of core."""
+    plugs = (samples for samples in well.samples if type(samples) is Samples)
+    return tuple(samples for samples in plugs if not np.array_equal(samples.depth, samples.original_depth))
 
 
-def _leads(image: ImageLog, well: Well) -> bool:
-    """Whether no better image shows the middle of its depths."""
-    middle = (image.top + image.base) / 2
-    return next((each for each in image_logs(well) if each.top <= middle <= each.base), image) is image
+def has_core(well: Well, depth: np.ndarray) -> np.ndarray:
+    """Whether a photograph shows each depth."""
+    spans = np.concatenate([np.empty((0, 2)), *(on_log_depth(photos, well) for photos in core_photos(well))])
+    return rows_at(spans[:, 0], spans[:, 1], depth) >= 0
 
 
 class ImageLogHandler(Handler[ImageLog]):
@@ -69,7 +80,7 @@ class ImageLogHandler(Handler[ImageLog]):
                 source=data,
                 image=data,
                 contrast=contrast,
-                placing=Placing(Rank.IMAGES, 1.5, contrast, unasked=_leads(data, well)),
+                placing=Placing(Rank.IMAGES, 1.5, contrast, unasked=data in image_logs(well, leading=True)),
             )
 
     def table(self, data: ImageLog, well: Well) -> Table:
@@ -121,4 +132,4 @@ class CorePhotosHandler(Handler[CorePhotos]):
         if not to.is_conversion:  # they keep the driller's depths, and follow their samples
             return data
         columns = (replace(each, top=to.one(each.top), base=to.one(each.base)) for each in data.columns)
-        return replace(data, columns=tuple(columns))
+        return replace(data, columns=tuple(columns), shift=to.one(data.shift))

@@ -110,6 +110,8 @@ class CorePhotos(Record):
     name: str
     columns: tuple[CoreColumn, ...]
     source: str = ""
+    shift: float = 0.0
+    """Downward, by the user's hand. It is added to the shift of each column's core run."""
 
     @cached_property
     def spans(self) -> np.ndarray:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -58,12 +59,19 @@ def is_one_column(size: tuple[int, int], length: float, unit: str) -> bool:
     return units.convert(length, unit, "m") / slenderness <= WIDEST_CORE
 
 
+def divided(area: Area, count: int, size: tuple[int, int]) -> list[Area]:
+    """Into equal columns that run along its longer side, from the top or the left."""
+    if (area.right - area.left) * size[0] > (area.bottom - area.top) * size[1]:
+        edges = np.linspace(area.top, area.bottom, count + 1).tolist()
+        return [area._replace(top=start, bottom=end) for start, end in pairwise(edges)]
+    edges = np.linspace(area.left, area.right, count + 1).tolist()
+    return [area._replace(left=start, right=end) for start, end in pairwise(edges)]
+
+
 def marked(box: str, size: tuple[int, int]) -> list[Area]:
     """From a count of equal columns, or from "left,top,right,bottom; ..." for each in the order of depth."""
     if box.strip().isdecimal() and 0 < int(box) <= MOST_COLUMNS:
-        edges = np.linspace(0, 1, int(box) + 1).tolist()
-        ends = zip(edges, edges[1:], strict=False)
-        return [Area(0, start, 1, end) if size[0] > size[1] else Area(start, 0, end, 1) for start, end in ends]
+        return divided(WHOLE, int(box), size)
     try:
         areas = [Area(*map(float, each.split(","))) for each in box.split(";") if each.strip()]
     except (TypeError, ValueError):

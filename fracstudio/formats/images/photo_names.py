@@ -18,7 +18,8 @@ _FORMS = [
     for number in (r"\d+(?:[.,p]\d+)?", r"\d+_\d{1,3}")
 ]
 _NO_WELL = re.compile(
-    r"(?i)(?<![a-z])(?:(?:core|box|run|tray|img|image|photo|dsc|slab|section)s?[ _#-]?\d*|[cbr]\d+(?=[ _-]+[cbr]\d|[ _-]*$)"
+    r"(?i)(?<![a-z])(?:(?:core|box|run|tray|img|image|photo|dsc|slab|section)s?[ _#-]?\d*"
+    r"|[cbr]\d+(?=[ _-]+[cbr]\d|[ _-]*$)"
     r"|uv|wl|wet|dry|white(?:.light)?|depth)(?![a-z])"
 )
 _ULTRAVIOLET = re.compile(r"(?i)(?<![a-z])(uv|ultraviolet)(?![a-z])|荧光")

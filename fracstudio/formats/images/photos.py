@@ -98,17 +98,17 @@ def _columns(photo: Photo, unit: str, usual: float, options: ReadOptions) -> lis
     from fracstudio.formats.images import photo_files, photo_tiles
 
     # A box that has to be asked about is not decoded first.
-    _cuts(photo, photo_files.size_of(photo.path), unit, usual, options.box)
+    cuts_of(photo, photo_files.size_of(photo.path), unit, usual, options.box)
     picture = photo_files.viewed(photo.path)
     return [
         CoreColumn(
             cut.top, cut.base, photo_tiles.photo_raster(photo_files.upright(picture, cut, options.core_top)), photo.name
         )
-        for cut in _cuts(photo, picture.size, unit, usual, options.box)
+        for cut in cuts_of(photo, picture.size, unit, usual, options.box)
     ]
 
 
-def _cuts(photo: Photo, size: tuple[int, int], unit: str, usual: float, box: str) -> list[boxes.Cut]:
+def cuts_of(photo: Photo, size: tuple[int, int], unit: str, usual: float, box: str) -> list[boxes.Cut]:
     is_alone = len(photo.spans) == 1 and boxes.is_one_column(size, photo.length, unit)
     if not box and not is_alone:
         doubt = tr("It looks like a box with several columns of core, which have to be marked.")

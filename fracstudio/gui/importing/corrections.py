@@ -17,6 +17,7 @@ from fracstudio.formats.reading import Reading
 from fracstudio.formats.sheet import CodeMeaning
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.widgets import label
+from fracstudio.kinds.images import REFERENCES, image_logs
 from fracstudio.messages import tr
 from fracstudio.model import units
 from fracstudio.model.lithology import ambiguous_codes
@@ -33,10 +34,13 @@ _ENCODINGS = {
     "shift_jis": tr("Japanese"),
 }
 _ZONES = ("UTC", *(f"UTC{hours:+}" for hours in range(-11, 14) if hours))
+_SIDES = {"": tr("Top or left"), "top": tr("Top"), "left": tr("Left"), "right": tr("Right"), "bottom": tr("Bottom")}
 _TITLES = {
     "kind": tr("Holds"),
     "sheet": tr("Sheet"),
     "depth_unit": tr("Depth in"),
+    "core_top": tr("Core starts at"),
+    "image_from": tr("Images start at"),
     "z_positive": tr("Vertical grows"),
     "azimuth_is": tr("Azimuth is"),
     "date_order": tr("Dates"),
@@ -84,7 +88,11 @@ class Corrections(QWidget):
         sheets = {"": tr("All")} | {name: name for name in reading.sheets}
         kinds = {key: kind.title for key, kind in TABLE_KINDS.items()}
         encoding = re.sub("-sig$", "", reading.encoding.name).replace("ascii", "utf-8") or options.encoding
-        unit = _depth_unit(meaning)
+        unit = next((well.depth_unit for well in reading.imported.wells), "") if reading.photos else _depth_unit(meaning)
+        self._offer("core_top", _SIDES, options.core_top, bool(reading.photos))
+        images = [image for well in reading.imported.wells for image in image_logs(well)]
+        references = {key.replace(" ", "-"): title for key, title in REFERENCES.items()}
+        self._offer("image_from", references, images[0].reference.replace(" ", "-") if images else "", bool(images))
         self._offer("kind", kinds, meaning.kind if meaning else "", bool(meaning))
         self._offer("sheet", sheets, options.sheet, len(reading.sheets) > 1)
         self._offer("depth_unit", {each: each for each in ("m", "ft", "km", "cm", "mm")}, unit or "", unit is not None)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from fracstudio.formats.folders import SUFFIXES
+from fracstudio.formats.folders import PHOTO_SUFFIXES, SUFFIXES
 from fracstudio.gui import dialogs
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, tr
@@ -11,6 +11,7 @@ from fracstudio.messages import joined, tr
 FILTERS = joined(
     [
         tr("Logs, tables and catalogs ({patterns})", patterns=" ".join(f"*{suffix}" for suffix in SUFFIXES)),
+        tr("Core photographs ({patterns})", patterns=" ".join(f"*{suffix}" for suffix in PHOTO_SUFFIXES)),
         tr("All files (*)"),
     ],
     ";;",

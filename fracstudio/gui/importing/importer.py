@@ -89,7 +89,7 @@ def _show_new(bench: Workbench, before: Project, after: Project) -> None:
             if added := getattr(subject, field)[len(getattr(old, field)) :]:
                 part = Part(field, added[0].name)
     bench.selection.select(subject.id, part)
-    if not isinstance(subject, Well) or subject.imported_curves:
+    if not isinstance(subject, Well) or subject.imported_curves or subject.extras:
         bench.docks.show("logs" if isinstance(subject, Well) else "events")
 
 
@@ -105,13 +105,16 @@ def _report(bench: Workbench, entries: list[Entry], refused: dict[Entry, str], c
         said = trn("Imported {count:,} file.", "Imported {count:,} files.", len(done))
     elif done:
         said = tr("The project already holds all of this.")
+    # Overlaps with photographs that the project had come to light only now, after the preview.
+    late = [n for e in done if e.reading.photos for n in e.notes if n not in e.reading.imported.notes]
+    said = joined([said, *late[:3]])
     if len(left) == 1:
         ((entry, why),) = left.items()
         bench.notify(joined([said, tr("Left out {name}. {cause}", name=entry.reading.name, cause=why)]), warning=True)
     elif left:
         names = listed((entry.reading.name for entry in left), 5)
         bench.notify(joined([said, tr("Left out {names}.", names=names)]), warning=True)
-    elif changed:
+    elif changed and not late:
         bench.status(said)
     else:
         bench.notify(said)

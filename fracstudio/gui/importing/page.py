@@ -35,6 +35,7 @@ _ADVICE = {
 class FilePage(QWidget):
     corrected = Signal(object)
     """With the `ReadOptions` to read the file again with."""
+    marks_wanted = Signal()
     rerouted = Signal()
     """A well is to go elsewhere, or is left out."""
 
@@ -46,6 +47,9 @@ class FilePage(QWidget):
         self.title, self.extent, self.problem = label(tone="heading"), label(tone="muted"), label(tone="warning")
         self.answers: list[QPushButton] = []
         self._answer_row = QHBoxLayout()
+        self.mark = button(tr("Mark the columns…"), self.marks_wanted.emit)
+        self.mark.setAutoDefault(False)
+        self._answer_row.addWidget(self.mark)
         self._answer_row.addStretch()
         self.corrections = Corrections()
         self.corrections.corrected.connect(self.corrected)
@@ -85,6 +89,7 @@ class FilePage(QWidget):
         self.extent.setVisible(not problem)
         self.problem.setVisible(bool(problem))
         self._show_answers()
+        self.mark.setVisible(bool(reading.photos))
         self._show_destinations(rows)
         while self.tabs.count():
             self.tabs.removeTab(0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -10,7 +11,7 @@ from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QSplitter, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
 from fracstudio.analyses.importing import Entry
-from fracstudio.analyses.importing.entries import read_all
+from fracstudio.analyses.importing.entries import read_again
 from fracstudio.analyses.importing.proposals import propose_wells, take_back_matched
 from fracstudio.file_names import readable
 from fracstudio.formats.options import Question
@@ -51,6 +52,7 @@ class Preview(QDialog):
         self.files.currentItemChanged.connect(self._show_current)
         self.files.itemChanged.connect(self._ticked)
         self.page.corrected.connect(lambda options: self._reread([self.current], options))
+        self.page.marks_wanted.connect(self._mark_columns)
         self.page.rerouted.connect(self._refresh)
         bench.jobs.ended.connect(self._job_ended)
         bench.document.replaced.connect(self.reject)
@@ -145,6 +147,8 @@ class Preview(QDialog):
             return []
 
         def alike(other: Reading) -> bool:
+            if reading.photos or other.photos:
+                return bool(reading.photos and other.photos)
             if isinstance(other.problem, Question) and other.problem.readings:
                 return bool(getattr(reading.options, other.problem.option))
             # In another encoding, the same columns may have other names.
@@ -153,6 +157,14 @@ class Preview(QDialog):
             return _names(other) == _names(reading)
 
         return [e for e in self.entries if e.reading.options != reading.options and alike(e.reading)]
+
+    def _mark_columns(self) -> None:
+        from fracstudio.gui.importing.box_marks import BoxMarks
+
+        entry = self.current
+        marks = BoxMarks(self._bench, self, entry.reading)
+        marks.accepted.connect(lambda: self._reread([entry], replace(entry.reading.options, box=marks.box)))
+        marks.open()
 
     def _correct_similar(self) -> None:
         self._reread(self._similar(), self.current.reading.options)
@@ -164,9 +176,9 @@ class Preview(QDialog):
             propose_wells(self.entries, self._bench.project, self._bench.selection.well)
             take_back_matched(self.entries, self._bench.project)
 
-        files = [(entry.reading.path, options) for entry in entries]
+        files = [entry.reading for entry in entries]
         title = trn("Read {count:,} file again", "Read {count:,} files again", len(files))
-        self._rereading = self._bench.jobs.start(title, partial(read_all, files), take)
+        self._rereading = self._bench.jobs.start(title, partial(read_again, files, options), take)
         self._show_tally()
 
     def _job_ended(self, job: Job) -> None:
@@ -181,7 +193,8 @@ class Preview(QDialog):
 
 
 def is_correctable(entry: Entry) -> bool:
-    return entry.ready or bool(entry.reading.meanings) or isinstance(entry.reading.problem, Question)
+    reading = entry.reading
+    return entry.ready or bool(reading.meanings or reading.photos) or isinstance(reading.problem, Question)
 
 
 def _names(reading: Reading) -> list[tuple[str, ...]]:

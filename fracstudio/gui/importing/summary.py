@@ -10,6 +10,7 @@ from fracstudio.formats.interpret.joining import depth_range, has_depths
 from fracstudio.formats.interpret.timestamps import DAY
 from fracstudio.formats.options import cause_of
 from fracstudio.formats.reading import Imported, Reading
+from fracstudio.kinds.images import core_photos, image_logs
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.picks import pick_tables
@@ -35,6 +36,11 @@ def contents(entry: Entry) -> str:
             lambda n: trn("{count:,} core sample", "{count:,} core samples", n),
         ),
         (picks, lambda n: trn("{count:,} pick", "{count:,} picks", n)),
+        (sum(len(image_logs(well)) for well in wells), lambda n: trn("{count:,} image log", "{count:,} image logs", n)),
+        (
+            sum(len(photos.columns) for well in wells for photos in core_photos(well)),
+            lambda n: trn("{count:,} column of core", "{count:,} columns of core", n),
+        ),
         (layers, lambda n: trn("{count:,} layer", "{count:,} layers", n)),
         (sum(each.count for each in intervals) - layers, lambda n: trn("{count:,} interval", "{count:,} intervals", n)),
         (sum(len(well.tops) for well in wells), lambda n: trn("{count:,} top", "{count:,} tops", n)),
@@ -91,6 +97,15 @@ def extent(reading: Reading, depth_unit: str = "") -> str:
     if not any(map(has_depths, imported.wells)):
         return ""
     tops, bases = zip(*map(depth_range, filter(has_depths, imported.wells)), strict=True)
+    if reading.photos:
+        return trn(
+            "{count:,} photograph, from {top:,.2f} to {base:,.2f} {unit}",
+            "{count:,} photographs, from {top:,.2f} to {base:,.2f} {unit}",
+            len(reading.photos),
+            top=min(tops),
+            base=max(bases),
+            unit=depth_unit or imported.wells[0].depth_unit,
+        )
     return trn(
         "{count:,} row, from {top:,.1f} to {base:,.1f} {unit}",
         "{count:,} rows, from {top:,.1f} to {base:,.1f} {unit}",

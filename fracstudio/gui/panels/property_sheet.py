@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -27,6 +28,9 @@ from fracstudio.model import units
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.families import UNKNOWN, families
 from fracstudio.model.logs import Curve
+from fracstudio.gui.number_field import NumberField
+from fracstudio.kinds.images import REFERENCES
+from fracstudio.model.images import CorePhotos, ImageLog
 from fracstudio.model.project import Project
 from fracstudio.model.results import Result, SavedModel
 from fracstudio.model.subject import SYNTHETIC, Subject
@@ -139,6 +143,10 @@ class PropertySheet(QWidget):
         self._heading(tr("{item} in {well}", item=shortened(about.title), well=shortened(well.name)))
         if isinstance(data, Curve):
             self._curve(well, item, data)
+        elif isinstance(data, ImageLog):
+            self._image_log(partial(replaced, well, item), data)
+        elif isinstance(data, CorePhotos):
+            self._photographs(partial(replaced, well, item), data, well.depth_unit)
         for name, text in about.facts[:MOST_FACTS]:
             self._fact(name, text)
         if item.handler.grid(data) is None:
@@ -162,6 +170,31 @@ class PropertySheet(QWidget):
         alike = [each for each in well.curves if each.family == curve.family and not each.is_text and each.count]
         if curve.family and curve in alike and len(alike) > 1:
             self._preference(well, curve)
+
+    def _image_log(self, put: Callable[[ImageLog], Well], image: ImageLog) -> None:
+        def oriented(reference: Any) -> Well:
+            return put(replace(image, reference=reference, reference_assumed=False))
+
+        edit = tr("Orient the image log")
+        box = self._choice("reference", dict(REFERENCES.items()), image.reference, edit, oriented)
+        self._rows.addRow(tr("Starts at (assumed)") if image.reference_assumed else tr("Starts at"), box)
+        angle = NumberField(low=-360, high=360)
+        angle.set_value(image.first_angle)
+        angle.edited.connect(lambda value: self._edit(edit, lambda: put(replace(image, first_angle=value or 0.0))))
+        angle.setToolTip(tip(tr("Where the first sector begins, clockwise as one looks down the hole.")))
+        self._rows.addRow(tr("First sector at (°)"), angle)
+        shades = {"low": tr("Low values"), "high": tr("High values")}
+        current, edit_shades = "high" if image.dark_is_high else "low", tr("Reverse the image's shades")
+        box = self._choice("dark", shades, current, edit_shades, lambda key: put(replace(image, dark_is_high=key == "high")))
+        self._rows.addRow(tr("Dark for"), box)
+
+    def _photographs(self, put: Callable[[CorePhotos], Well], photos: CorePhotos, unit: str) -> None:
+        shift, edit = NumberField(unit=unit), tr("Shift the photographs")
+        shift.setObjectName("shift")
+        shift.set_value(photos.shift)
+        shift.edited.connect(lambda value: self._edit(edit, lambda: put(replace(photos, shift=value or 0.0))))
+        shift.setToolTip(tip(tr("Moves them all down, beyond the shift that depth matching gives each core run.")))
+        self._rows.addRow(tr("Shift"), shift)
 
     def _preference(self, well: Well, curve: Curve) -> None:
         preferred = well.preferred_curve(curve.family)

@@ -17,6 +17,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from fracstudio.formats.images.log_tiles import shades_of
 from fracstudio.messages import joined, tr
 from fracstudio.model.images import TILE_ROWS, Contrast, CorePhotos, ImageLog, Raster
+from fracstudio.model.intervals import rows_at
 from fracstudio.plots.tracks.canvas import CENTRE, LEFT, RIGHT, Canvas
 from fracstudio.plots.tracks.drawing import Drawing
 from fracstudio.plots.tracks.tiles import tiles
@@ -98,7 +99,7 @@ def _paint_tile(
         canvas.painter.drawImage(target, tile, QRectF(0, (top - start) / step, tile.width(), (base - top) / step))
 
 
-def _as_image(pixels: np.ndarray, form: QImage.Format) -> QImage:
+def as_image(pixels: np.ndarray, form: QImage.Format) -> QImage:
     image = pg.functions.ndarray_to_qimage(np.ascontiguousarray(pixels), form)
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied).copy()
 
@@ -146,7 +147,7 @@ class ImageDrawing(PictureDrawing):
         if self.image.first_angle % (360 / shades.shape[1]):
             shades = np.repeat(shades, ceil(180 / shades.shape[1]), axis=1)
         shades = np.roll(shades, round(self.image.first_angle / 360 * shades.shape[1]), axis=1)
-        return _as_image(_heat_table()[shades], QImage.Format.Format_RGBA8888)
+        return as_image(_heat_table()[shades], QImage.Format.Format_RGBA8888)
 
     def paint_ground(self, canvas: Canvas) -> None:
         self.paint_raster(canvas, self.image.raster, self.image.top, self.image.base, 0, canvas.width)
@@ -187,7 +188,11 @@ class PhotosDrawing(PictureDrawing):
     def decode(self, raster: Raster, level: int, number: int) -> QImage:
         from fracstudio.formats.images.photo_tiles import pixels_of
 
-        return _as_image(pixels_of(raster, level, number), QImage.Format.Format_RGB888)
+        return as_image(pixels_of(raster, level, number), QImage.Format.Format_RGB888)
+
+    def rows_at(self, depth: np.ndarray) -> np.ndarray:
+        """The column at each depth; -1 for none."""
+        return rows_at(self.spans[:, 0], self.spans[:, 1], depth)
 
     def paint_ground(self, canvas: Canvas) -> None:
         window = canvas.window
@@ -200,5 +205,5 @@ class PhotosDrawing(PictureDrawing):
             self.paint_raster(canvas, self.columns[row].raster, top, base, (canvas.width - width) / 2, width)
 
     def reading(self, depth: float, reach: float) -> str:
-        rows = np.flatnonzero((self.spans[:, 0] <= depth) & (depth <= self.spans[:, 1]))
-        return self.columns[rows[-1]].source if len(rows) else ""
+        (row,) = self.rows_at(np.array([depth]))
+        return self.columns[row].source if row >= 0 else ""

@@ -37,6 +37,8 @@ class TrackPlot(pg.GraphicsView):
     """Other depths are shown."""
 
     tracks: TrackSet | None = None
+    reach: tuple[float, ...] = ()
+    """Depths to which the view can go even if its tracks are empty there."""
 
     def __init__(self, parent: QWidget | None = None, depth_view: DepthViewport | None = None) -> None:
         """Plots that are given one `depth_view` scroll and zoom together."""
@@ -158,7 +160,8 @@ class TrackPlot(pg.GraphicsView):
             self.axis = axis
             if depths and view.leads(self):
                 top, span = axis.shown(depths[0]), axis.shown(depths[1]) - axis.shown(depths[0])
-        view.needs[self] = Needs(*self.tracks.extent(axis), self.tracks.header_height)
+        ends = [*self.tracks.extent(axis), *map(axis.shown, self.reach)]
+        view.needs[self] = Needs(min(ends), max(ends), self.tracks.header_height)
         if was_fitted or not depths:
             first, last = view.extent
             top, span = first, last - first
