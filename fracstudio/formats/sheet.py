@@ -10,9 +10,9 @@ import numpy as np
 from fracstudio.formats.well_header import Fact
 from fracstudio.messages import joined, tr
 from fracstudio.model.catalog import Catalog, Stage
+from fracstudio.model.images import ImageLog
 from fracstudio.model.mechanisms import Mechanisms
 from fracstudio.model.pumping import Pumping
-from fracstudio.model.images import ImageLog
 from fracstudio.model.results import SavedModel
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well

@@ -66,7 +66,13 @@ def _matched(well: Well) -> tuple[Samples, ...]:
 def has_core(well: Well, depth: np.ndarray) -> np.ndarray:
     """Whether a photograph shows each depth."""
     spans = np.concatenate([np.empty((0, 2)), *(on_log_depth(photos, well) for photos in core_photos(well))])
-    return rows_at(spans[:, 0], spans[:, 1], depth) >= 0
+    return columns_at(spans, depth) >= 0
+
+
+def columns_at(spans: np.ndarray, depth: np.ndarray) -> np.ndarray:
+    """For depths in any order, the row of `spans` that holds each; -1 for none."""
+    order = np.argsort(depth)
+    return rows_at(spans[:, 0], spans[:, 1], depth[order])[np.argsort(order)]
 
 
 class ImageLogHandler(Handler[ImageLog]):
@@ -89,13 +95,11 @@ class ImageLogHandler(Handler[ImageLog]):
         return table_of(well, {"top": np.array([data.top]), "base": np.array([data.base])}, columns)
 
     def describe(self, data: ImageLog, well: Well) -> Description:
-        reference = REFERENCES[data.reference]
         facts = stated(
             (tr("From"), data.source),
             depths_fact(np.array([data.top, data.base]), well),
             (tr("Step"), tr("{step:.4g}", step=Length(data.step, well.depth_unit))),
             (tr("Unit"), data.unit),
-            (tr("Unrolled from"), tr("{value} (assumed)", value=reference) if data.reference_assumed else reference),
         )
         return Description(data.name, trn("{count:,} sector", "{count:,} sectors", data.raster.columns), facts)
 

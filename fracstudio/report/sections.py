@@ -55,7 +55,7 @@ def add_subject(flow: Flow, project: Project, subject: Subject, options: ReportO
 
 
 def _add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -> None:
-    if not (well.curves or well.intervals or well.samples):
+    if not (well.curves or well.intervals or well.samples or well.extras):
         return
     sheet = LogSheet(project, well, unit=shown_unit(well.depth_unit), vertical=options.vertical, subsea=options.subsea)
     top, base = np.clip(sheet.extent, options.top, options.base)

@@ -13,6 +13,7 @@ from fracstudio.analyses.lithology.labels import KEY, answer_rows
 from fracstudio.analyses.lithology.settings import LithologySettings, settings_problem
 from fracstudio.analyses.lithology.well_learner import WellLearner
 from fracstudio.errors import InputError
+from fracstudio.kinds.images import core_photos, has_core
 from fracstudio.messages import tr
 from fracstudio.model.lithology import Answer
 from fracstudio.model.project import Project
@@ -58,6 +59,9 @@ class Labelling(WellLearner):
         start = ANALYSIS.fit(field, well, settings, progress.part(0, 0.8))
         progress.report(0.8, tr("Reading the logs"))
         super().__init__(field, well, settings, start, askable)
+        if settings.cored_only and core_photos(well):
+            # Narrowed only now, so that the same answers give the same column wherever they were asked.
+            self.learner.askable = self.learner.askable & has_core(well, well.depth)
 
     def question(self) -> DepthQuestion | None:
         """The learner's next question; None when every depth has been asked."""

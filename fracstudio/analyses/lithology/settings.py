@@ -58,6 +58,13 @@ class LithologySettings(Settings):
     base: float | None = setting(
         None, tr("Base"), tr("Label only above this depth."), is_depth=True, blank=tr("base of the logs")
     )
+    cored_only: bool = setting(
+        False,
+        tr("Ask only where there is core"),
+        tr("Questions keep to the depths that core photographs show."),
+        hidden=True,
+        shapes_result=False,
+    )
     questions: int = setting(MOST_QUESTIONS, tr("Questions"), tr("How many questions are planned."), low=0, hidden=True)
 
 

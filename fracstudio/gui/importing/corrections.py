@@ -88,7 +88,9 @@ class Corrections(QWidget):
         sheets = {"": tr("All")} | {name: name for name in reading.sheets}
         kinds = {key: kind.title for key, kind in TABLE_KINDS.items()}
         encoding = re.sub("-sig$", "", reading.encoding.name).replace("ascii", "utf-8") or options.encoding
-        unit = next((well.depth_unit for well in reading.imported.wells), "") if reading.photos else _depth_unit(meaning)
+        unit = (
+            next((well.depth_unit for well in reading.imported.wells), "") if reading.photos else _depth_unit(meaning)
+        )
         self._offer("core_top", _SIDES, options.core_top, bool(reading.photos))
         images = [image for well in reading.imported.wells for image in image_logs(well)]
         references = {key.replace(" ", "-"): title for key, title in REFERENCES.items()}

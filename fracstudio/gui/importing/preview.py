@@ -148,7 +148,8 @@ class Preview(QDialog):
 
         def alike(other: Reading) -> bool:
             if reading.photos or other.photos:
-                return bool(reading.photos and other.photos)
+                is_box = bool(other.options.box or other.problem)
+                return bool(reading.photos and other.photos) and is_box == bool(reading.options.box)
             if isinstance(other.problem, Question) and other.problem.readings:
                 return bool(getattr(reading.options, other.problem.option))
             # In another encoding, the same columns may have other names.

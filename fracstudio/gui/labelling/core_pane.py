@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from fracstudio.gui.labelling.logs import QuestionTracks
 from fracstudio.gui.widgets import tip
-from fracstudio.kinds.images import core_photos, image_logs, on_log_depth
+from fracstudio.kinds.images import columns_at, core_photos, image_logs, on_log_depth
 from fracstudio.lengths import Length
 from fracstudio.messages import tr
 from fracstudio.model.images import CorePhotos, ImageLog
@@ -25,12 +25,13 @@ from fracstudio.plots.tracks.depth import DepthAxis, Window
 from fracstudio.plots.tracks.images import ImageDrawing, PhotosDrawing, PictureDrawing
 from fracstudio.plots.tracks.layout import DEPTH_TRACK
 from fracstudio.plots.tracks.tiles import tiles
+from fracstudio.plots.tracks.track import DEPTH_WIDTH
 
 CORE_SPAN = 0.4
 """Metres of core around the first question. After that the user's zoom is kept."""
 IMAGE_SPAN, IMAGE_ROWS = 2.0, 100
 """With no core, at least so many metres and rows of the image log are shown."""
-CORE_WIDTH, IMAGE_WIDTH = 170, 115
+CORE_WIDTH, IMAGE_WIDTH, USUAL_HEIGHT = 170, 115, 600
 EXAMPLE, CAPTION, GAP = 62, 16, 3
 EXAMPLES_A_CLASS = 2
 
@@ -72,7 +73,7 @@ class Examples(QWidget):
         found: list[tuple[float, PictureDrawing, float]] = []
         rest = list(dict.fromkeys(depths))
         if core := self._core:
-            rows = core.rows_at(np.array(rest)).tolist()
+            rows = columns_at(core.spans, np.array(rest)).tolist()
             found = [(depth, core, core.widths[row]) for depth, row in zip(rest, rows, strict=True) if row >= 0]
             rest = [depth for depth, row in zip(rest, rows, strict=True) if row < 0]
         for drawing in self._images:
@@ -101,9 +102,11 @@ class Examples(QWidget):
                     window = Window(
                         self._axis, depth - per_pixel * height / 2, per_pixel, height, self.devicePixelRatioF()
                     )
+                    painter.save()
+                    painter.setClipRect(box)
                     painter.translate(box.topLeft())
                     drawing.paint_ground(Canvas(painter, window, EXAMPLE, colors))
-                    painter.resetTransform()
+                    painter.restore()
                     self.boxes.append((box, depth))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -156,12 +159,14 @@ class CorePane(QWidget):
         self._spans = {True: 0.0, False: 0.0}
         """How much depth is shown where there is core, and where there is none."""
         self._is_cored: bool | None = None
-        self._unit = "m"
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(2)
-        row.addWidget(self.view, 1)
-        row.addWidget(self.examples)
+        self._unit, self._width = "m", 0.0
+        self.cored_only = QCheckBox(tr("Ask only where there is &core"), focusPolicy=Qt.FocusPolicy.TabFocus)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(2)
+        grid.addWidget(self.view, 0, 0)
+        grid.addWidget(self.examples, 0, 1)
+        grid.addWidget(self.cored_only, 1, 0, 1, 2)
         self.hide()
 
     def show_question(self, project: Project, well: Well, question: tuple[float, float] | None) -> None:
@@ -179,17 +184,27 @@ class CorePane(QWidget):
             self.view.asked = sum(question) / 2 if question else None
             self._look_at(self.view.asked)
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """A taller dialog shows the same core larger."""
+        growth = np.clip(self.height() / USUAL_HEIGHT, 1, 1.7)
+        self.view.setFixedWidth(DEPTH_WIDTH + 4 + round(self._width * growth))
+
     def _use(self, well: Well, cores: list[CorePhotos], images: list[ImageLog]) -> None:
         self._cores, self._images, self._unit = [on_log_depth(each, well) for each in cores], images, well.depth_unit
         tracks = [Track("", (Entry("photos", each.name),), CORE_WIDTH / 100, key="core") for each in cores[:2]]
         if images:
             entries = tuple(Entry("image", image.name, table="dynamic") for image in images)
             tracks.append(Track("", entries, IMAGE_WIDTH / 100, key="dynamic"))
-        self.view.setFixedWidth(50 + round(100 * sum(track.width for track in tracks)))
+        self._width = 100 * sum(track.width for track in tracks)
+        self._fit()
         # The logs' ends let the view go to any depth that is asked, with core or without.
         bare = Well(well.name, id=well.id, depth_unit=well.depth_unit, samples=well.samples, extras=well.extras)
         self.view.reach = float(well.depth[0]), float(well.depth[-1])
         self.view.show_well(Project(), bare, (DEPTH_TRACK, *tracks))
+        self.cored_only.setVisible(bool(cores))
         self.examples.use(well, next(iter(cores), None), images)
         coarsest = max((IMAGE_ROWS * image.step for image in images), default=0)
         self._spans = {True: well.from_metres(CORE_SPAN), False: max(well.from_metres(IMAGE_SPAN), coarsest)}

@@ -11,7 +11,7 @@ from weakref import WeakSet
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShortcut
+from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from fracstudio.analyses.lithology.classes import with_class, with_offered
@@ -20,8 +20,9 @@ from fracstudio.gui.labelling import tools
 from fracstudio.gui.labelling.charts import AnswerCrossplot, StoppingPlot
 from fracstudio.gui.labelling.class_buttons import ClassButtons
 from fracstudio.gui.labelling.class_editor import edit_classes, fill_class_menu
+from fracstudio.gui.labelling.core_pane import CorePane
 from fracstudio.gui.labelling.logs import QuestionLogs
-from fracstudio.gui.labelling.setup import STRATEGIES
+from fracstudio.gui.labelling.setup import STRATEGIES, with_choices
 from fracstudio.gui.style import icon
 from fracstudio.gui.widgets import button, label, tip
 from fracstudio.gui.workbench import Workbench
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
 HINT = tr("Click any depth on the logs to label it, or drag over an interval.")
 MORE = 10
 SIDE = 290
+ROOM_FOR_ALL = 1700
+"""Pixels. In a narrower dialog, pictures of the rock take the place of the whole well's column."""
 _made_by_answering: WeakSet[Project] = WeakSet()
 """While the project is one of these, the window's last edit is an answer."""
 
@@ -65,6 +68,9 @@ class QuestionPage(QWidget):
         self.advice, self.doubt = label(), label(tone="warning")
         self.logs, self.crossplot, self.stopping = QuestionLogs(), AnswerCrossplot(), StoppingPlot()
         self.logs.picked.connect(self.pick)
+        self.core = CorePane()
+        self.core.picked.connect(self.pick)
+        self.core.cored_only.clicked.connect(self._ask_at_core)
         self.classes = ClassButtons()
         self.classes.chosen.connect(self.answer)
         self.strategy = QComboBox()
@@ -93,6 +99,7 @@ class QuestionPage(QWidget):
         self.strategy.setCurrentIndex(self.strategy.findData(labelling.settings.strategy))
         self.logs.show_logs(self._bench.project, well, labelling)
         self.crossplot.show_logs(labelling)
+        self.core.cored_only.setChecked(labelling.settings.cored_only)
         self.follow(well, afresh=True)
 
     def follow(self, well: Well, afresh: bool = False) -> None:
@@ -166,6 +173,8 @@ class QuestionPage(QWidget):
             self.logs.show_question(question)
         self.question, self._classes = question, project.classes
         self.crossplot.show_question(well.answers, project.classes, question)
+        self.core.show_question(project, well, (question.top, question.base) if question else None)
+        self._share_room()
         self.stopping.show_answers(well.answers, self._planned)
         self.classes.show_classes(project.classes, question.guess if question else "")
         self.advice.setText(joined([self.labelling.advice(well), self.labelling.agreement()]))
@@ -184,6 +193,12 @@ class QuestionPage(QWidget):
             self.doubt.setText(joined([said, tr("The rest suggests {rock}.", rock=likely)]))
         self.doubt.setVisible(bool(self._doubted))
         self.look.setVisible(bool(self._doubted))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._share_room()
+
+    def _share_room(self) -> None:
+        self.logs.whole.setVisible(self.core.isHidden() or self.width() >= ROOM_FOR_ALL)
 
     def _word_question(self, question: DepthQuestion | None) -> None:
         done = min(self._asked + bool(question), max(self._planned, self._asked))
@@ -210,6 +225,10 @@ class QuestionPage(QWidget):
         if base == top:
             return tr("{depth:.2f}", depth=Length(top, unit))
         return tr("{top:.2n}–{base:.2f}", top=Length(top, unit), base=Length(base, unit))
+
+    def _ask_at_core(self, wanted: bool) -> None:
+        well = self._bench.project.well(self.well.id)
+        self._bench.document.edit(tr("Change a setting"), with_choices(well, cored_only=wanted))
 
     def _ask_more(self) -> None:
         self._planned = self._asked + MORE
@@ -271,7 +290,7 @@ class QuestionPage(QWidget):
         rows: list[list[QWidget | None]] = [
             [self.heading, self.more, self.back, None, self.count, self.strategy, setup],
             [self.guess, self.reason],
-            [self.logs, side],
+            [self.logs, self.core, side],
             [self.classes],
             [self.skip, self.undo_button, self.add, self.whole_bed, self.note, self.export, done],
         ]

@@ -15,22 +15,22 @@ from fracstudio.analyses import corrections
 from fracstudio.analyses.result_pages import how_made
 from fracstudio.analyses.zone_edits import renamed_zone
 from fracstudio.gui import dialogs
+from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.panels.parts import item_of
 from fracstudio.gui.panels.stale_notice import StaleNotice
 from fracstudio.gui.selection import Part
 from fracstudio.gui.table_view import TableView
 from fracstudio.gui.widgets import button, label, tip
 from fracstudio.gui.workbench import Workbench
+from fracstudio.kinds.images import REFERENCES
 from fracstudio.kinds.items import Item, replaced
 from fracstudio.lengths import Length
 from fracstudio.messages import shortened, tr, trn
 from fracstudio.model import units
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.families import UNKNOWN, families
-from fracstudio.model.logs import Curve
-from fracstudio.gui.number_field import NumberField
-from fracstudio.kinds.images import REFERENCES
 from fracstudio.model.images import CorePhotos, ImageLog
+from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.results import Result, SavedModel
 from fracstudio.model.subject import SYNTHETIC, Subject
@@ -185,7 +185,9 @@ class PropertySheet(QWidget):
         self._rows.addRow(tr("First sector at (°)"), angle)
         shades = {"low": tr("Low values"), "high": tr("High values")}
         current, edit_shades = "high" if image.dark_is_high else "low", tr("Reverse the image's shades")
-        box = self._choice("dark", shades, current, edit_shades, lambda key: put(replace(image, dark_is_high=key == "high")))
+        box = self._choice(
+            "dark", shades, current, edit_shades, lambda key: put(replace(image, dark_is_high=key == "high"))
+        )
         self._rows.addRow(tr("Dark for"), box)
 
     def _photographs(self, put: Callable[[CorePhotos], Well], photos: CorePhotos, unit: str) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
 from fracstudio.model.well import Well
+from fracstudio.plots.tracks.tiles import tiles
 
 GESTURES = (
     (tr("Scroll"), tr("Wheel, ↑, ↓, PgUp, PgDown, Home, End")),
@@ -22,5 +23,6 @@ def install(bench: Workbench) -> None:
 
         return LogsPanel(bench)
 
+    bench.closing.connect(tiles().stop)
     bench.docks.add("logs", tr("Logs"), build, "views", about=Well)
     bench.gestures += [(tr("Logs"), what, keys) for what, keys in GESTURES]

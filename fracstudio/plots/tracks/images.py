@@ -15,9 +15,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from fracstudio.formats.images.log_tiles import shades_of
+from fracstudio.kinds.images import columns_at
 from fracstudio.messages import joined, tr
 from fracstudio.model.images import TILE_ROWS, Contrast, CorePhotos, ImageLog, Raster
-from fracstudio.model.intervals import rows_at
 from fracstudio.plots.tracks.canvas import CENTRE, LEFT, RIGHT, Canvas
 from fracstudio.plots.tracks.drawing import Drawing
 from fracstudio.plots.tracks.tiles import tiles
@@ -173,7 +173,7 @@ class ImageDrawing(PictureDrawing):
 
 
 class PhotosDrawing(PictureDrawing):
-    """Unstretched where the track has room for that. Zoomed out, core would be a thread, and fills the track."""
+    """Unstretched, and cut off at the sides if it is wider than the track. Where it would be a thread, it fills it."""
 
     NARROWEST = 0.3
     """The share of the track's width below which a column is stretched."""
@@ -190,10 +190,6 @@ class PhotosDrawing(PictureDrawing):
 
         return as_image(pixels_of(raster, level, number), QImage.Format.Format_RGB888)
 
-    def rows_at(self, depth: np.ndarray) -> np.ndarray:
-        """The column at each depth; -1 for none."""
-        return rows_at(self.spans[:, 0], self.spans[:, 1], depth)
-
     def paint_ground(self, canvas: Canvas) -> None:
         window = canvas.window
         rows = np.flatnonzero((self.spans[:, 1] > window.edges[0]) & (self.spans[:, 0] < window.edges[-1]))
@@ -201,9 +197,9 @@ class PhotosDrawing(PictureDrawing):
         if len(rows) and np.median(widths) < self.NARROWEST * canvas.width:
             widths = np.full(len(widths), canvas.width)
         for row in rows.tolist():
-            width, (top, base) = min(widths[row], canvas.width), self.spans[row].tolist()
+            width, (top, base) = widths[row], self.spans[row].tolist()
             self.paint_raster(canvas, self.columns[row].raster, top, base, (canvas.width - width) / 2, width)
 
     def reading(self, depth: float, reach: float) -> str:
-        (row,) = self.rows_at(np.array([depth]))
+        (row,) = columns_at(self.spans, np.array([depth]))
         return self.columns[row].source if row >= 0 else ""

@@ -32,6 +32,7 @@ class Tiles(QObject):
         self._kept: OrderedDict[Hashable, QImage] = OrderedDict()
         self._waiting: OrderedDict[Hashable, Decode] = OrderedDict()
         self._bytes, self._is_working = 0, False
+        self._worker: threading.Thread | None = None
         self._timer = QTimer(self, singleShot=True, interval=GATHERING)
         self._timer.timeout.connect(self.arrived)
         self._decoded.connect(self._gather)
@@ -63,7 +64,15 @@ class Tiles(QObject):
                 self._waiting.popitem(last=False)
             if not self._is_working:
                 self._is_working = True
-                threading.Thread(target=self._work, name="tiles").start()
+                self._worker = threading.Thread(target=self._work, name="tiles")
+                self._worker.start()
+
+    def stop(self) -> None:
+        """Forget what is waiting, and let the thread end."""
+        with self._guard:
+            self._waiting.clear()
+        if self._worker:
+            self._worker.join()
 
     def _work(self) -> None:
         while True:

@@ -1,0 +1,149 @@
+"""Core photographs and image logs in the window and the report."""
+
+from dataclasses import replace
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtWidgets import QComboBox
+
+import fracstudio as fs
+from fracstudio.demo.images import with_images
+from fracstudio.formats.images.log_tiles import image_log
+from fracstudio.formats.images.photo_tiles import photo_raster
+from fracstudio.gui.importing.box_marks import BoxMarks
+from fracstudio.gui.importing.preview import Preview
+from fracstudio.gui.labelling.dialog import open_dialog
+from fracstudio.gui.selection import Part
+from fracstudio.kinds.images import core_photos, has_core, image_logs
+from fracstudio.model.images import CoreColumn, CorePhotos
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+from fracstudio.plots.tracks.tiles import tiles
+from fracstudio.plots.tracks.view import TrackView
+
+LEFT = Qt.MouseButton.LeftButton
+RED, BLUE = (220, 20, 20), (20, 20, 220)
+
+
+@pytest.fixture(scope="module")
+def well():
+    """Core that turns from red to blue at 101 m, with a gap below; an image that is dark in the east below 105 m."""
+    pixels = np.repeat(np.array([[RED], [BLUE]], np.uint8), 1000, axis=0).repeat(100, axis=1)
+    columns = tuple(CoreColumn(top, top + 2, photo_raster(pixels), "a.jpg") for top in (100, 103))
+    depth, values = np.arange(100, 110, 0.005), np.random.default_rng(0).uniform(9, 10, (2000, 72))
+    values[1000:, 9:27] = 1
+    return Well("A-1", extras=(CorePhotos("Core photos", columns), image_log("IMG", depth, values.__getitem__)))
+
+
+@pytest.fixture
+def colour(qtbot):
+    def at(view, x, depth):
+        for _ in range(2):
+            picture = view.viewport().grab().toImage()
+            qtbot.waitUntil(lambda: tiles().is_idle)
+        return picture.pixelColor(round(x), round(view.y_of(depth))).getRgb()[:3]
+
+    return at
+
+
+def test_pictures_lie_at_their_depths_and_angles(bench, settle, colour, well):
+    bench.document.edit("Set up", Project((well,)))
+    bench.docks.show("logs")
+    settle(bench)
+    view = bench.findChild(TrackView)
+    (static, left, width), _dynamic = view.image_tracks()
+    middle = view.edges[1:3].mean()
+    for top, base in ((100, 110), (100.7, 101.3)):
+        view.show_depths(top, base)
+        near = (base - top) / 100
+        assert colour(view, middle, 101 - near) == pytest.approx(RED, abs=12)
+        assert colour(view, middle, 101 + near) == pytest.approx(BLUE, abs=12)
+    # A tenth of a metre of core is as wide as it is long.
+    half = (view.y_of(101.1) - view.y_of(101)) / 2
+    assert colour(view, middle + half - 3, 101.1)[0] < 60 < colour(view, middle + half + 3, 101.1)[0]
+    view.fit()
+    assert colour(view, middle, 102.5) == (255, 255, 255)
+    assert sum(colour(view, left + width / 4, 107)) < 150 < sum(colour(view, left + width * 3 / 4, 107))
+    assert view.image_at(QPointF(left + width / 4, view.y_of(107))) == (static, pytest.approx(107), pytest.approx(90))
+
+    bench.selection.select(well.id, Part("image", "IMG"))
+    bench.docks.show("properties")
+    settle(bench)
+    box = next(each for each in bench.findChildren(QComboBox, "reference") if each.isVisible())
+    box.setCurrentIndex(1)
+    box.activated.emit(1)
+    assert image_logs(bench.project.wells[0])[0].reference == "high side"
+
+
+def test_the_report_prints_them(qapp, well, tmp_path):
+    fs.write_report(Project((well,)), tmp_path / "a.pdf")
+    pages = [
+        np.asarray(page.render().to_pil().convert("RGB"), int) for page in pypdfium2.PdfDocument(tmp_path / "a.pdf")
+    ]
+    for wanted in (RED, BLUE, (92, 32, 4)):
+        assert sum(np.count_nonzero(np.abs(page - wanted).max(axis=2) < 20) for page in pages) > 500
+
+
+def test_one_box_is_marked_for_all(bench, qtbot, settle, demo, tmp_path):
+    box = np.full((300, 900, 3), 255, np.uint8)
+    box[40:130, 50:850], box[170:260, 50:850] = RED, BLUE
+    for top in (2450, 2452, 2454):
+        Image.fromarray(box).save(tmp_path / f"{top}-{top + 2}m.png")
+    (tmp_path / "2456-2458m.png").write_bytes(b"\x89PNG")
+    bench.document.edit("Set up", Project(demo.wells[:1]))
+    bench.importer(sorted(tmp_path.glob("*.png")))
+    settle(bench)
+    preview = bench.findChild(Preview)
+    assert not preview.accepter.isEnabled()
+    qtbot.mouseClick(preview.page.mark, LEFT)
+    settle(bench)
+    marks = preview.findChild(BoxMarks)
+    frame = marks.view.frame
+    for top in (45, 175):
+        start, end = (
+            (frame.topLeft() + QPointF(x, y) * frame.width() / 900).toPoint() for x, y in ((55, top), (845, top + 80))
+        )
+        qtbot.mousePress(marks.view, LEFT, pos=start)
+        qtbot.mouseMove(marks.view, end)
+        qtbot.mouseRelease(marks.view, LEFT, pos=end)
+    assert marks.view.captions == ["2450.00", "2451.00"]
+    qtbot.mouseClick(marks.accepter, LEFT)
+    settle(bench)
+    qtbot.mouseClick(preview.accepter, LEFT)
+    settle(bench)
+    (well,) = bench.project.wells
+    assert core_photos(well)[0].spans[:, 0] == pytest.approx(range(2450, 2456), abs=0.005)
+    assert any("2456-2458m.png" in each.text() for each in bench.banner.findChildren(type(preview.tally)))
+    bench.document.undo_stack.undo()
+    assert not bench.project.wells[0].extras
+
+
+@pytest.mark.parametrize("strategy", ["depth-aware", "alcl"])
+def test_labelling_shows_the_core_and_can_keep_to_it(bench, qtbot, settle, demo, strategy):
+    well = with_images(demo.wells[0]).with_choices("lithology", {"strategy": strategy})
+    bench.document.edit("Set up", Project((well,)))
+    dialog = open_dialog(bench)
+    dialog.start()
+    settle(bench)
+    page = dialog.page
+    qtbot.mouseClick(page.core.cored_only, LEFT, pos=QPoint(8, 8))
+    settle(bench)
+    for _ in range(6):
+        depth = page.question.top
+        assert has_core(well, np.array([depth])).all()
+        assert page.core.view.depths == pytest.approx((depth - 0.2, depth + 0.2))
+        qtbot.mouseClick(page.classes.buttons[page.labelling.description[np.searchsorted(well.depth, depth)]], LEFT)
+    answers, examples = bench.project.wells[0].answers, page.core.examples
+    assert {kind.name for kind, _ in examples.rows} == {answer.label for answer in answers}
+    examples.grab()
+    box, depth = examples.boxes[0]
+    qtbot.mouseClick(examples, LEFT, pos=box.center().toPoint())
+    assert np.mean(page.core.view.depths) == pytest.approx(depth)
+    dialog.accept()
+    # Where questions were asked changes nothing that the same answers give.
+    labelled = bench.project.wells[0]
+    plain = fs.run(Project((replace(labelled, extras=(), results=()),)), "lithology").wells[0]
+    assert np.array_equal(*(each.result("lithology").outputs[0].codes for each in (labelled, plain)))
