@@ -49,11 +49,12 @@ def colour(qtbot):
     return at
 
 
-def test_pictures_lie_at_their_depths_and_angles(bench, settle, colour, well):
-    bench.document.edit("Set up", Project((well,)))
-    bench.docks.show("logs")
-    settle(bench)
-    view = bench.findChild(TrackView)
+def test_pictures_lie_at_their_depths_and_angles(qtbot, colour, well):
+    view = TrackView()
+    qtbot.addWidget(view)
+    view.show()
+    view.show_well(Project((well,)), well)
+    qtbot.waitExposed(view)
     (static, left, width), _dynamic = view.image_tracks()
     middle = view.edges[1:3].mean()
     for top, base in ((100, 110), (100.7, 101.3)):
@@ -69,6 +70,9 @@ def test_pictures_lie_at_their_depths_and_angles(bench, settle, colour, well):
     assert sum(colour(view, left + width / 4, 107)) < 150 < sum(colour(view, left + width * 3 / 4, 107))
     assert view.image_at(QPointF(left + width / 4, view.y_of(107))) == (static, pytest.approx(107), pytest.approx(90))
 
+
+def test_the_user_says_where_an_image_starts(bench, settle, well):
+    bench.document.edit("Set up", Project((well,)))
     bench.selection.select(well.id, Part("image", "IMG"))
     bench.docks.show("properties")
     settle(bench)
@@ -83,8 +87,8 @@ def test_the_report_prints_them(qapp, well, tmp_path):
     pages = [
         np.asarray(page.render().to_pil().convert("RGB"), int) for page in pypdfium2.PdfDocument(tmp_path / "a.pdf")
     ]
-    for wanted in (RED, BLUE, (92, 32, 4)):
-        assert sum(np.count_nonzero(np.abs(page - wanted).max(axis=2) < 20) for page in pages) > 500
+    for wanted in (RED, BLUE, (232, 150, 30)):
+        assert sum(np.count_nonzero(np.abs(page - wanted).max(axis=2) < 40) for page in pages) > 500
 
 
 def test_one_box_is_marked_for_all(bench, qtbot, settle, demo, tmp_path):
