@@ -13,6 +13,7 @@ from fracstudio.model.well import Well
 
 CORRECTIONS = {
     "deleted tops": tr("a choice of tops"),
+    "survey": tr("an edited survey"),
     "frame": tr("entered coordinates or datum"),
     "depth unit": tr("a corrected depth unit"),
     "family or unit": tr("corrected families or units"),

@@ -33,6 +33,7 @@ FEATURES = (
     "stages.feature",
     "crossplot.feature",
     "mending.feature",
+    "field.feature",
     "labelling.feature",
     "aperture.feature",
     "pay.feature",

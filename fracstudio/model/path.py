@@ -42,6 +42,25 @@ class WellPath(Record):
         points = (stations[:, None] + offsets).reshape(-1, 3)
         return cls(np.r_[md[0], (md[:-1, None, None] + length).ravel()], np.r_[np.zeros((1, 3)), points])
 
+    def stations(self) -> np.ndarray | None:
+        """(n, 3): the depths and angles that `from_survey` made this path from. None if it came from coordinates."""
+        if len(self.md) % ARC_PIECES != 1 or len(self.md) == 1:
+            return None
+        chords = _unit(np.diff(self.xyz, axis=0))
+        # The heading between an arc's two outer chords, mirrored in the outermost, is the heading at the arc's end.
+        outer, inner = np.r_[chords[::ARC_PIECES], chords[-1:]], np.r_[chords[1::ARC_PIECES], chords[-2:-1]]
+        between = _unit(outer + inner)
+        east, north, up = (2 * (between * outer).sum(1, keepdims=True) * outer - between).T
+        inclination = np.degrees(np.arctan2(np.hypot(east, north), -up)).round(5)
+        azimuth = np.where(inclination > 0, np.degrees(np.arctan2(east, north)).round(5) % 360, 0)
+        found = np.c_[self.md[::ARC_PIECES], inclination, azimuth]
+        again = WellPath.from_survey(*found.T).xyz
+        return found if again.shape == self.xyz.shape and np.allclose(again, self.xyz, rtol=0, atol=0.01) else None
+
     def at(self, md: np.ndarray) -> np.ndarray:
         """(n, 3) positions at measured depths in metres; NaN beyond the ends of the survey."""
         return np.column_stack([np.interp(md, self.md, axis, np.nan, np.nan) for axis in self.xyz.T])
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-300)

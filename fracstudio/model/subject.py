@@ -12,7 +12,7 @@ from fracstudio.model.results import Kind, Result
 
 SYNTHETIC = "synthetic"
 """The `source` of the demo's wells and catalogs."""
-Correction = Literal["deleted tops", "frame", "depth unit", "family or unit", "curve names"]
+Correction = Literal["deleted tops", "survey", "frame", "depth unit", "family or unit", "curve names"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyqtgraph as pg
 
-from fracstudio.plots.axes import round_ticks
+from fracstudio.plots.axes import log_ticks, round_ticks
 from fracstudio.plots.pens import rgb
 from fracstudio.plots.theme import CATEGORIES, Theme
 
@@ -68,6 +68,16 @@ def by_value(title: str, values: np.ndarray, theme: Theme) -> Colouring:
     ramp = pg.colormap.get("viridis").map(visible, "float")[:, :3]
     ticks = tuple(((value - low) / span, text) for value, text in round_ticks(low, high, 6))
     return Colouring(title, levels.astype(np.uint8), np.vstack([_grey(theme), ramp]), ticks=ticks)
+
+
+def by_number(heading: str, values: np.ndarray, logarithmic: bool, theme: Theme) -> Colouring:
+    """As `by_value`, or if `logarithmic` by the values' logarithms."""
+    if not logarithmic:
+        return by_value(heading, values, theme)
+    colouring = by_value(heading, np.log10(np.where(values > 0, values, np.nan)), theme)
+    places, logarithms = np.array([(at, float(text)) for at, text in colouring.ticks]).T
+    span, low = np.polyfit(places, logarithms, 1) if len(places) > 1 else (1, logarithms[0] - places[0])
+    return replace(colouring, ticks=tuple(((at - low) / span, text) for at, text in log_ticks(low, low + span, 8)))
 
 
 def _grey(theme: Theme) -> np.ndarray:

@@ -22,7 +22,7 @@ from fracstudio.progress import Progress
 from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import DPI, MM, SMALL, Flow, Text, rule
 from fracstudio.report.results import ResultPrinter
-from fracstudio.report.sections import add_subject
+from fracstudio.report.sections import add_map, add_subject
 from fracstudio.report.summary import add_summary
 from fracstudio.version import VERSION
 
@@ -44,6 +44,7 @@ def write_report(
     flow = Flow(QRectF(paper.rectPixels(DPI)).marginsRemoved(MARGINS))
     with showing_in(options.unit):
         add_summary(flow, project, subjects, options.title)
+        add_map(flow, project, subjects)
         results = ResultPrinter(flow, project, options.details)
         for subject in progress.part(0, 0.1).over(subjects, tr("Laying out the pages")):
             flow.start(subject.name, subject.id)

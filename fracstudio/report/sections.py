@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +11,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from fracstudio.analyses.field.plan import has_map, plan_of
 from fracstudio.analyses.frames import path_in
 from fracstudio.analyses.intersections import tadpoles
 from fracstudio.analyses.perforations import perforation_marks
@@ -17,7 +19,7 @@ from fracstudio.analyses.plane_edits import set_status
 from fracstudio.kinds.planes import largest_plane
 from fracstudio.kinds.registry import CATALOG_HANDLERS
 from fracstudio.lengths import shown_unit
-from fracstudio.messages import joined, shortened, tr
+from fracstudio.messages import joined, listed, shortened, tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
 from fracstudio.model.project import Project
@@ -28,8 +30,10 @@ from fracstudio.plots.axes import round_step
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
 from fracstudio.plots.events.stereonet import Rose, Stereonet
+from fracstudio.plots.field_map import FieldMap
 from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks.sheet import LogSheet
+from fracstudio.progress import Progress
 from fracstudio.report.figures import add_abreast, plotted
 from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import MM, SECTION, SMALL, Block, Flow
@@ -39,7 +43,23 @@ from fracstudio.report.tables import MOST_LETTERS, add_table
 
 USUAL_PAGES, FINEST_SCALE = 2, 200
 """With no scale given, a well's logs take at most this many pages, at no finer a scale than this."""
-LEAST_LOG_HEIGHT = 120 * MM
+LEAST_LOG_HEIGHT, MAP_HEIGHT = 120 * MM, 115 * MM
+
+
+def add_map(flow: Flow, project: Project, subjects: Sequence[Subject]) -> None:
+    """Of the wells in the report, if they lie in more than one place. Synthetic ones are never among real ones."""
+    wells = [each for each in subjects if isinstance(each, Well)]
+    wells = [well for well in wells if not well.is_synthetic] or wells
+    if not has_map(wells):
+        return
+    catalogs = [each for each in subjects if isinstance(each, Catalog) and each.is_synthetic == wells[0].is_synthetic]
+    plan = plan_of(project, wells, catalogs, Progress())
+    if flow.room < MAP_HEIGHT + 20 * MM:
+        flow.new_page()
+    flow.heading(tr("Map"), SECTION)
+    add_abreast(flow, [plotted(partial(FieldMap, plan, for_print=True))], MAP_HEIGHT)
+    if plan.unplaced:
+        flow.paragraph(tr("These wells have no position on this grid: {names}.", names=listed(plan.unplaced)), SMALL)
 
 
 def add_subject(flow: Flow, project: Project, subject: Subject, options: ReportOptions) -> None:

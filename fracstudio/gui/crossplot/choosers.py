@@ -49,13 +49,17 @@ class MarkBox(QComboBox):
         choice = [*same, *alike, usual][0]
         self.setCurrentIndex(self._offered.index(choice) if choice in self._offered else 0)
 
+    def want(self, mark: Mark | None) -> None:
+        """As if the user had chosen it."""
+        self._wanted = [mark]
+
     def _text(self, mark: Mark | None, well: Well) -> str:
         if mark is None:
             return self._nothing
         return joined([mark.heading, mark.key[1]], ", ") if mark.key[1] else title(mark, well)
 
     def _remember(self) -> None:
-        self._wanted = [self.mark]
+        self.want(self.mark)
 
 
 class Choosers(QWidget):
@@ -78,7 +82,8 @@ class Choosers(QWidget):
             row.addSpacing(12)
             log.setToolTip(tr("A logarithmic axis"))
             log.clicked.connect(self.changed)
-        row.addWidget(label(tr("Colour"), wrap=False))
+        self._colour_label = label(tr("Colour"), wrap=False)
+        row.addWidget(self._colour_label)
         for each in (self.colour, self.zone):
             row.addWidget(each, 1)
         for each in (self.x_box, self.y_box, self.colour, self.zone):
@@ -98,6 +103,10 @@ class Choosers(QWidget):
         return Choice(
             across, up, self.colour.mark, self._within(project, well), project.classes, shown_unit(well.depth_unit)
         )
+
+    def colour_by_well(self, by_well: bool) -> None:
+        for each in (self._colour_label, self.colour):
+            each.setVisible(not by_well)
 
     def _axis(self, box: MarkBox, log: QCheckBox) -> Axis | None:
         log.setEnabled((mark := box.mark) is not None)

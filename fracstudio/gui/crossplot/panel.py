@@ -1,9 +1,10 @@
-"""The Crossplot panel: two curves of the current well against each other, or a histogram of one."""
+"""The Crossplot panel: two curves against each other or a histogram of one, in the current well or in several."""
 
 from __future__ import annotations
 
 from functools import partial
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QAction, QImage, QShowEvent
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
 from fracstudio.gui.crossplot.choosers import Choosers
 from fracstudio.gui.damage import DamageCover
+from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.style import icon
 from fracstudio.gui.tool_bars import tool_bar
@@ -21,7 +23,10 @@ from fracstudio.model.well import Well
 from fracstudio.plots import theme
 from fracstudio.plots.crossplot.plot import Crossplot
 from fracstudio.plots.crossplot.points import Points, points_of
+from fracstudio.plots.crossplot.wells import points_of_wells
+from fracstudio.plots.tracks.contents import contents
 from fracstudio.plots.tracks.drawing import figure
+from fracstudio.progress import Progress
 
 MOST_AT_ONCE = 150_000
 """The points of a well with more depths are gathered by a job."""
@@ -54,19 +59,34 @@ class CrossplotPanel(QWidget):
     def _show_well(self) -> None:
         if not (self.isVisible() and (well := self._bench.selection.well)):
             return
-        choice, colors = self.choosers.choice(self._bench.project, well), theme.current()
-        if (shows := (well.id, well.imported_curves, choice, colors)) == self._shows:
+        project, colors = self._bench.project, theme.current()
+        field = project.field_of(well).wells
+        selected = {each.id for each in self._bench.selection.wells}
+        wells = [each for each in field if self.all_wells.isChecked() or each.id in selected]
+        self.all_wells.setVisible(len(field) > 1)
+        self.choosers.colour_by_well(len(wells) > 1)
+        choice, zone = self.choosers.choice(project, well), self.choosers.zone.currentData()
+        if (shows := (well.id, well.imported_curves, choice, colors, len(wells) > 1 and wells)) == self._shows:
             return
-        points = points_of(well, choice, colors) if len(well.depth) <= MOST_AT_ONCE else None
-        self._shows = shows
+
+        def work(progress: Progress) -> Points:
+            if len(wells) > 1:
+                return points_of_wells(project, wells, well, choice, zone, colors, progress)
+            return points_of(well, choice, colors)
+
         self.view.setBackground(colors.background)
-        if points is not None:
-            self._show_points(shows, well, points)
-        else:
-            gather = partial(points_of, well, choice, colors)
-            self._bench.jobs.start(
-                tr("Crossplot"), lambda _: gather(), partial(self._show_points, shows, well), key="crossplot"
-            )
+        at_once = len(wells) == 1 and len(well.depth) <= MOST_AT_ONCE
+        gather(self._bench, "crossplot", tr("Crossplot"), work, partial(self._show_points, well), at_once)
+        self._shows = shows
+
+    def compare_wells(self, family: str) -> None:
+        """Show the histograms of a family's log in all wells."""
+        if (well := self._bench.selection.well) and (curve := well.preferred_curve(family)):
+            marks = contents(self._bench.project, well).values()
+            self.choosers.x_box.want(next((mark for mark in marks if mark.source is curve), None))
+            self.choosers.y_box.want(None)
+            self.all_wells.setChecked(True)
+            self.refresh()
 
     def picture(self) -> QImage:
         return enlarged(self.view)
@@ -85,6 +105,10 @@ class CrossplotPanel(QWidget):
         self.lasso.setChecked(True)
         self.lasso.toggled.connect(self.plot.lasso.setVisible)
         self.labelling = bar.addAction(icon("tag-outline"), tr("Label as…"), partial(self._bench.attempt, self._label))
+        self.all_wells = bar.addAction(icon("transmission-tower"), tr("All wells"))
+        self.all_wells.setToolTip(tr("Every well in its own colour. To compare a few, select them."))
+        self.all_wells.setCheckable(True)
+        self.all_wells.triggered.connect(self.refresh)
         bar.addSeparator()
         self.summary.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.summary.setMinimumWidth(1)
@@ -96,10 +120,9 @@ class CrossplotPanel(QWidget):
             bar.addAction(icon(name), words, command).setPriority(QAction.Priority.LowPriority)
         return bar
 
-    def _show_points(self, shows: object, well: Well, points: Points) -> None:
-        if shows is self._shows:
-            self.plot.show_points(well, points)
-            self._show_selection()
+    def _show_points(self, well: Well, points: Points) -> None:
+        self.plot.show_points(well, points)
+        self._show_selection()
 
     def _show_selection(self) -> None:
         depths, well = self._bench.selection.depths, self._bench.selection.well
@@ -111,12 +134,16 @@ class CrossplotPanel(QWidget):
             tr("Give the selected samples a lithology") if len(depths) else tr("Lasso samples first")
         )
         name, count = shortened(well.name), len(points.x)
-        if not count:
+        if points.wells and self.plot.selected is None:
+            shown = sum(bool(len(each.values)) for each in points.wells)
+            total = len(points.wells)
+            words = trn("{shown:,} of {count:,} well", "{shown:,} of {count:,} wells", total, shown=shown)
+        elif not count:
             words = tr("{well}: no depth has these values", well=name)
         elif self.plot.selected is None:
             words = trn("{well}: {count:,} sample", "{well}: {count:,} samples", count, well=name)
         else:
-            chosen = self.plot.selected.sum()
+            chosen, count = self.plot.selected.sum(), np.isfinite(points.depth).sum()
             words = trn(
                 "{well}: {chosen:,} of {count:,} sample",
                 "{well}: {chosen:,} of {count:,} samples",

@@ -16,6 +16,7 @@ from fracstudio.plots.colouring import sample
 from fracstudio.plots.crossplot.lasso import Lasso
 from fracstudio.plots.crossplot.points import Points, title
 from fracstudio.plots.crossplot.symbols import symbol
+from fracstudio.plots.histograms import Outlines
 from fracstudio.plots.key import KeyItem
 from fracstudio.plots.pens import pen, rgb, tinted
 from fracstudio.plots.pixel_plot import PixelPlot
@@ -47,6 +48,7 @@ class Crossplot(PixelPlot):
         self.lasso.outlined.connect(self._follow_lasso)
         self.vb.sigXRangeChanged.connect(self._count)
         self._bins = np.zeros((2, BINS, 1), int)
+        self._outlines = Outlines([], 0, 1)
 
     @property
     def is_histogram(self) -> bool:
@@ -56,14 +58,14 @@ class Crossplot(PixelPlot):
         """The view stays as it is while the axes do."""
         earlier, self.points, self.selected, self._frame = self.points, points, None, None
         x, y = points.choice.x, points.choice.y
-        self.label_axes(points.theme, escape(title(x.mark, well)), escape(title(y.mark, well)) if y else tr("Samples"))
+        heights = tr("Share of samples (%)") if points.wells else tr("Samples")
+        self.label_axes(points.theme, escape(title(x.mark, well)), escape(title(y.mark, well)) if y else heights)
         for side, shown in (("bottom", x), ("left", y)):
             self.getAxis(side).logarithmic = bool(shown and shown.logarithmic)
         self.vb.invertY(bool(y and (isinstance(y.mark, DepthScale) or y.mark.family == "density")))
         self.vb.setMouseEnabled(True, bool(y))
         self._key.explain(points if points.colouring.title else None)
-        axes = x, y, points.choice.depth_unit
-        if not earlier or (earlier.choice.x, earlier.choice.y, earlier.choice.depth_unit) != axes or not len(earlier.x):
+        if not earlier or _axes(earlier) != _axes(points) or not len(earlier.x):
             self.fit()
         self._count()
         self.redraw()
@@ -98,7 +100,10 @@ class Crossplot(PixelPlot):
         image.fill(QColor(points.theme.background))
         with QPainter(image) as painter:
             self.paint_grid(painter, area, QColor(points.theme.grid))
-            if self.is_histogram:
+            if self.is_histogram and points.wells:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self._outlines.paint(painter, self)
+            elif self.is_histogram:
                 self._paint_bars(painter, points)
             else:
                 self._paint_points(painter, area, points, ratio)
@@ -126,6 +131,10 @@ class Crossplot(PixelPlot):
     def _count(self) -> None:
         """Fill the histogram's bins across the view, by colour: first the selected samples, then the others."""
         if not (self.is_histogram and (points := self.points)):
+            return
+        if points.wells:
+            self._outlines, self._frame = Outlines(points.wells, *self.vb.viewRange()[0]), None
+            self.vb.setYRange(0, self._outlines.height, padding=0)
             return
         (low, high), colours = self.vb.viewRange()[0], len(points.colouring.palette)
         places = ((points.x - low) * (BINS / (high - low)) + 1).clip(0, BINS + 1).astype(np.int32) * colours
@@ -156,7 +165,8 @@ class Crossplot(PixelPlot):
         self._outline = QPolygonF() if done else outline
         self.redraw()
         if done and self.points:
-            self.picked.emit(np.unique(self.points.depth[self._within(self.points, outline)]))
+            depths = self.points.depth[self._within(self.points, outline)]
+            self.picked.emit(np.unique(depths[np.isfinite(depths)]))
 
     def _within(self, points: Points, outline: QPolygonF) -> np.ndarray:
         if self.is_histogram:
@@ -165,6 +175,10 @@ class Crossplot(PixelPlot):
         found = np.zeros(len(points.x), bool)
         found[points.mixed] = raster.inside(outline, *self._in_pixels(points), self.vb.size().toSize())
         return found
+
+
+def _axes(points: Points) -> object:
+    return points.choice.x, points.choice.y, points.choice.depth_unit, len(points.wells)
 
 
 def _paint_layer(

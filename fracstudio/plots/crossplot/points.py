@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -15,8 +15,8 @@ from fracstudio.messages import tr
 from fracstudio.model.lithology import RockClass
 from fracstudio.model.logs import nearest_rows, usual_step
 from fracstudio.model.well import Well
-from fracstudio.plots.axes import log_ticks
-from fracstudio.plots.colouring import Colouring, by_value
+from fracstudio.plots.colouring import Colouring, by_number
+from fracstudio.plots.histograms import Distribution
 from fracstudio.plots.pens import rgb
 from fracstudio.plots.theme import Theme
 from fracstudio.plots.tracks.columns import ColumnDrawing
@@ -58,6 +58,8 @@ class Points:
     y: np.ndarray
     colouring: Colouring
     theme: Theme
+    wells: tuple[Distribution, ...] = ()
+    """Where several wells are shown, each one's x. Only the current well's points then have a depth."""
 
     @cached_property
     def mixed(self) -> np.ndarray:
@@ -126,7 +128,7 @@ def points_of(well: Well, choice: Choice, theme: Theme) -> Points:
     if (mark := choice.colour) is None:
         colouring = Colouring("", np.zeros(kept.sum(), np.uint8), rgb(theme.accent)[None])
     elif can_be_axis(mark) or isinstance(mark, Gauge | marks.Flag):
-        colouring = _by_number(title(mark, well), values(mark)[kept], is_logarithmic(mark), theme)
+        colouring = by_number(title(mark, well), values(mark)[kept], is_logarithmic(mark), theme)
     else:
         column = drawing_of(mark, None, choice.classes)
         assert isinstance(column, ColumnDrawing)
@@ -155,15 +157,6 @@ def _on_logs(depth: np.ndarray, logged: np.ndarray) -> np.ndarray:
         return depth
     nearest = logged[nearest_rows(logged, depth)]
     return np.where(np.abs(nearest - depth) <= usual_step(logged) / 2 + 1e-9, nearest, depth)
-
-
-def _by_number(heading: str, values: np.ndarray, logarithmic: bool, theme: Theme) -> Colouring:
-    if not logarithmic:
-        return by_value(heading, values, theme)
-    colouring = by_value(heading, np.log10(np.where(values > 0, values, np.nan)), theme)
-    places, logarithms = np.array([(at, float(text)) for at, text in colouring.ticks]).T
-    span, low = np.polyfit(places, logarithms, 1) if len(places) > 1 else (1, logarithms[0] - places[0])
-    return replace(colouring, ticks=tuple(((at - low) / span, text) for at, text in log_ticks(low, low + span, 8)))
 
 
 def _by_class(column: ColumnDrawing, depth: np.ndarray, theme: Theme) -> Colouring:
