@@ -231,7 +231,7 @@ class FieldMap(PixelPlot):
 
 
 def _catalog_colour(place: int) -> str:
-    """From orange on: blue is the selection's."""
+    """Not from the first colour on: blue is the selection's."""
     return category(place + 3)
 
 

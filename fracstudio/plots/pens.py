@@ -37,7 +37,7 @@ def pen(colour: str | QColor, width: float = 1.0) -> QPen:
 
 
 def polygon(xy: np.ndarray) -> QPolygonF:
-    return pg.functions.arrayToQPolygonF(xy[:, 0], xy[:, 1])
+    return pg.functions.arrayToQPolygonF(xy[:, 0], xy[:, 1]) if len(xy) else QPolygonF()
 
 
 def text_box(painter: QPainter, text: str, at: np.ndarray, towards: np.ndarray) -> QRectF:

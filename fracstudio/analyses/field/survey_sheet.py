@@ -71,9 +71,7 @@ class SurveySheet(Sheet):
         names = [named_by(each, ROLES) for each in head]
         given = next((each for each in (ANGLES, OFFSETS) if set(each) <= set(names)), None)
         if given is None:
-            raise InputError(
-                tr("A survey needs columns of MD, inclination and azimuth, or of MD, TVD, east and north.")
-            )
+            raise InputError(tr("A survey needs MD, inclination and azimuth, or else MD, TVD, east and north."))
         kept = [(name if name in given else "", unit_of(each)) for name, each in zip(names, head, strict=True)]
         return [WHOLE_SURVEY, *under_headings(body, range(len(body)), kept)]
 

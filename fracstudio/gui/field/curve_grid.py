@@ -122,7 +122,7 @@ class CurveGrid(TableView):
     def show_table(self, table: Table) -> None:
         super().show_table(table)
         head_rows_by_name(self)
-        for column in range(1, len(table.columns) - 1):
+        for column in range(1, len(table.columns)):
             self.setColumnWidth(column, max(CELL_WIDTH, self._heading_width(column)))
 
     def _heading_width(self, column: int) -> int:

@@ -159,9 +159,7 @@ class OverviewPanel(QWidget):
         if not odd:
             return tr("Nothing looks suspect.")
         names = listed((shortened(found.wells[row].name) for row in odd), most=2)
-        return trn(
-            "{count:,} well looks suspect: {names}", "{count:,} wells look suspect: {names}", len(odd), names=names
-        )
+        return trn("{count:,} suspect well: {names}", "{count:,} suspect wells: {names}", len(odd), names=names)
 
     def _say(self, problem: str) -> None:
         self.problem.setText(problem)

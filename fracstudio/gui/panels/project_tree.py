@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
+from fracstudio.analyses.curve_names import rename_curve
+from fracstudio.gui import dialogs
+from fracstudio.gui.gathering import FEW_WELLS, gather
 from fracstudio.gui.panels.parts import Picked, Row, remove, rows_of
+from fracstudio.gui.panels.tree_search import Found, by_contents, by_name, has_all
 from fracstudio.gui.selection import Part
 from fracstudio.gui.style import icon, warning_icon
 from fracstudio.gui.widgets import tip
@@ -17,16 +22,22 @@ from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
+from fracstudio.model.well import Well
 
 CURVE_MIME = "application/x-fracstudio-curve"
 """A dragged curve: JSON with the well's id under "well" and the curve's name under "curve"."""
 LONGEST_TITLE, LONGEST_UNIT = 120, 8
 _GROUPS = {"wells": tr("Wells"), "catalogs": tr("Event catalogs"), "models": tr("Models")}
+_FOLDERS = {"logs": tr("Logs"), "data": tr("Other data"), "computed": tr("Computed"), "results": tr("Results")}
+SEARCH_DELAY_MS = 200
+MOST_OPENED = 30
+"""A search opens this many of the wells in which it finds something."""
 
 
 def install(bench: Workbench) -> None:
     bench.docks.add("project", tr("Project"), lambda: ProjectTree(bench), "left")
     bench.gestures.append((tr("Project"), tr("Remove what is selected"), "Del"))
+    bench.gestures.append((tr("Project"), tr("Rename a curve"), "F2"))
     bench.gestures.append((tr("Project"), tr("Select several wells"), tr("Ctrl+click, Shift+click")))
 
 
@@ -38,6 +49,7 @@ class _Item(QTreeWidgetItem):
         """Why it is out of date; None until it has been in sight."""
         self.rows: list[Row] = []
         self.filled_from: Subject | None = None
+        self.folders: dict[str, QTreeWidgetItem] = {}
         self.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
         self.setIcon(0, icon(picture))
 
@@ -61,9 +73,15 @@ class ProjectTree(QTreeWidget):
         self._listed = Project()
         self.subject_items: dict[str, _Item] = {}
         self._opened: set[str] = set()
-        self._groups = {key: self._add_group(title) for key, title in _GROUPS.items()}
+        self._groups = {key: self._add_group(self, title) for key, title in _GROUPS.items()}
+        for group in self._groups.values():
+            group.setHidden(True)
+        self._found: Found | None = None
+        """None while nothing is searched for."""
+        self._opened_by_search: set[str] = set()
+        self._searching = QTimer(self, singleShot=True, interval=SEARCH_DELAY_MS)
+        self.search = self._add_search()
         self._marking = QTimer(self, singleShot=True)
-        self.setHeaderHidden(True)
         self.setIndentation(12)
         self.setDragEnabled(True)
         self.setUniformRowHeights(True)
@@ -86,7 +104,21 @@ class ProjectTree(QTreeWidget):
         self._refresh()
 
     def remove_selected(self) -> None:
-        remove(self._bench, [Picked(item.subject_id, item.part, item.title) for item in self._selected()])
+        """But not what a search or a closed folder has put out of sight."""
+        in_sight = filter(_is_listed, self._selected())
+        remove(self._bench, [Picked(item.subject_id, item.part, item.title) for item in in_sight])
+
+    def rename_selected(self) -> None:
+        """A curve is renamed here, and anything else in Properties."""
+        item, bench = next(iter(self._selected()), None), self._bench
+        if not (item and item.part and item.flags() & Qt.ItemFlag.ItemIsDragEnabled):
+            bench.docks.show("properties")
+            return
+        well_id, curve_id, old = item.subject_id, item.part.name, item.title
+        if (name := dialogs.ask_text(self, tr("Rename the curve"), tr("Name"), old)) is not None:
+            bench.document.edit(
+                tr("Rename {name}", name=old), rename_curve(bench.project.well(well_id), curve_id, name)
+            )
 
     def mimeTypes(self) -> list[str]:
         return [CURVE_MIME]
@@ -101,19 +133,72 @@ class ProjectTree(QTreeWidget):
         super().resizeEvent(event)
         self._mark_soon()
 
-    def _add_group(self, title: str) -> QTreeWidgetItem:
-        group = QTreeWidgetItem(self, [title])
+    def _add_search(self) -> QLineEdit:
+        """The box takes the place of the columns' headings, and so stays in sight."""
+        box = QLineEdit(placeholderText=tr("Search wells, curves"), clearButtonEnabled=True)
+        box.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+        box.textChanged.connect(lambda: self._searching.start())
+        self._searching.timeout.connect(self._search)
+        self.setHeaderLabels(["", ""])
+        self.header().setFixedHeight(box.sizeHint().height())
+        row = QHBoxLayout(self.header())
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(box)
+        return box
+
+    def _search(self) -> None:
+        """Names are found at once. In a large project a job then looks into each well."""
+        subjects, words = self._bench.project.subjects, self.search.text().split()
+        at_once = not words or len(subjects) <= FEW_WELLS
+        if not at_once:
+            self._show_found(by_name(subjects, words))
+        work = partial(by_contents, subjects, words) if words else lambda _: None
+        gather(self._bench, "search", tr("Search"), work, self._show_found, at_once)
+
+    def _show_found(self, found: Found | None) -> None:
+        self._found = found
+        to_open = set([id for id, parts in (found or {}).items() if parts][:MOST_OPENED]) & self.subject_items.keys()
+        closing, opening = (self._opened_by_search - to_open) & self._opened, to_open - self._opened
+        self._opened_by_search = (self._opened_by_search & to_open) | opening
+        self._opened = (self._opened - closing) | opening
+        self.blockSignals(True)
+        for subject_id, item in self.subject_items.items():
+            if item.isHidden() != (hidden := found is not None and subject_id not in found):
+                item.setHidden(hidden)
+            if subject_id in closing or subject_id in opening:
+                item.setExpanded(subject_id in opening)
+            self._sift(item)
+        for model in _parts_in(self._groups["models"]):
+            model.setHidden(not has_all(self.search.text().split(), model.title))
+        for group in self._groups.values():
+            group.setHidden(all(child.isHidden() for child in _parts_in(group)))
+        self._refresh()
+        self._mark_soon()
+
+    def _sift(self, item: _Item) -> None:
+        """Hide the parts that the search has not found, and the folders that this leaves empty."""
+        wanted = (self._found or {}).get(item.subject_id)
+        for child in _parts_in(item):
+            child.setHidden(wanted is not None and child.part not in wanted)
+        for folder in item.folders.values():
+            folder.setHidden(all(child.isHidden() for child in _parts_in(folder)))
+
+    def _add_group(self, parent: QTreeWidget | QTreeWidgetItem, title: str) -> QTreeWidgetItem:
+        group = QTreeWidgetItem(parent, [title])
         group.setFlags(Qt.ItemFlag.ItemIsEnabled)
         group.setForeground(0, self.palette().placeholderText())
         group.setFirstColumnSpanned(True)
         group.setExpanded(True)
-        group.setHidden(True)
         return group
 
     def _add_actions(self) -> None:
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction(tr("Properties"), lambda: self._bench.docks.show("properties"))
         self.addActions([self._bench.commands[key] for key in ("update", "export_logs", "export_selected_results")])
+        rename = QAction(tr("Rename…"), self, shortcut=QKeySequence("F2"))
+        rename.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        rename.triggered.connect(lambda: self._bench.attempt(self.rename_selected))
+        self.addAction(rename)
         # A key that is held down must not go on to the next well, and the next.
         action = QAction(tr("Remove from the project"), self, autoRepeat=False)
         action.setShortcut(QKeySequence.StandardKey.Delete)
@@ -142,6 +227,8 @@ class ProjectTree(QTreeWidget):
             if project.models != self._listed.models:
                 self._list_models(project)
             self._listed = project
+            if self._found is not None:
+                self._searching.start()
             self._mark_soon()
         for subject_id in self._opened:
             self._fill(self.subject_items[subject_id])
@@ -196,7 +283,7 @@ class ProjectTree(QTreeWidget):
     def _close(self, item: QTreeWidgetItem) -> None:
         if isinstance(item, _Item) and not item.part:
             self._opened.discard(item.subject_id)
-            if any(each.parent() is item for each in self._selected()):
+            if any(each.part and each.subject_id == item.subject_id for each in self._selected()):
                 self._bench.selection.select(item.subject_id)  # or Delete would remove what is out of sight
         self._mark_soon()
 
@@ -213,10 +300,16 @@ class ProjectTree(QTreeWidget):
         if rows == item.rows:
             return
         item.rows = rows
+        closed = [key for key, folder in item.folders.items() if not folder.isExpanded()]
         item.takeChildren()
         self._mark_soon()
+        needed = set(map(_folder_of, rows)) if isinstance(subject, Well) else set()
+        item.folders = {key: self._add_group(item, title) for key, title in _FOLDERS.items() if key in needed}
+        for key in item.folders.keys() & closed:
+            item.folders[key].setExpanded(False)
         for row in rows:
-            item.addChild(child := _Item(subject.id, row.part, row.title, row.icon))
+            child = _Item(subject.id, row.part, row.title, row.icon)
+            item.folders.get(_folder_of(row), item).addChild(child)
             if row.is_curve:
                 child.setFlags(child.flags() | Qt.ItemFlag.ItemIsDragEnabled)
                 child.setText(1, row.line[:LONGEST_UNIT])
@@ -224,6 +317,7 @@ class ProjectTree(QTreeWidget):
                 child.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             elif row.line:
                 child.setText(0, tr("{title} ({detail})", title=child.text(0), detail=row.line))
+        self._sift(item)
 
     def _show_selection(self) -> None:
         """Select the rows that stand for the selection, unless the user has just picked it here."""
@@ -241,7 +335,7 @@ class ProjectTree(QTreeWidget):
         rows = [self.subject_items[subject_id] for subject_id in ids]
         if part and (part.kind == "models" or rows[0].isExpanded()):
             holder = self._groups["models"] if part.kind == "models" else rows[0]
-            rows = [child for child in _children(holder) if child.part == part] or rows
+            rows = [child for child in _parts_in(holder) if child.part == part] or rows
         if rows == selected:
             return
         ranges = QItemSelection()
@@ -273,5 +367,17 @@ class ProjectTree(QTreeWidget):
             item = self.itemBelow(item)
 
 
-def _children(item: QTreeWidgetItem) -> list[_Item]:
-    return [child for child in map(item.child, range(item.childCount())) if isinstance(child, _Item)]
+def _folder_of(row: Row) -> str:
+    if row.part.result:
+        return "results" if row.part.kind == "results" else "computed"
+    return "logs" if row.is_curve else "data"
+
+
+def _parts_in(holder: QTreeWidgetItem) -> Iterator[_Item]:
+    for child in filter(None, map(holder.child, range(holder.childCount()))):
+        yield from [child] if isinstance(child, _Item) else _parts_in(child)
+
+
+def _is_listed(item: QTreeWidgetItem) -> bool:
+    parent = item.parent()
+    return not item.isHidden() and (parent is None or (parent.isExpanded() and _is_listed(parent)))
