@@ -61,7 +61,7 @@ class FieldMap(PixelPlot):
         self.getAxis("bottom").spacing = 110
         self.vb.setAspectLocked()
         self.vb.sigRangeChangedManually.connect(self._let_go)
-        self.vb.sigResized.connect(lambda: self._follows and self.fit())
+        self.vb.sigResized.connect(self._resized)
         if plan:
             self.show_plan(plan, LIGHT)
 
@@ -136,6 +136,10 @@ class FieldMap(PixelPlot):
 
     def _let_go(self) -> None:
         self._follows = False
+
+    def _resized(self) -> None:
+        if self._follows:
+            self.fit()
 
     def _colour(self, plan: Plan, figure: Column | None) -> None:
         self.labels = [shortened(well.name, LONGEST_LABEL) for well in plan.wells]
@@ -260,7 +264,7 @@ def _label_places(
     boxes = np.empty((2 * len(rows), 4))
     count = len(rows)
     boxes[:count] = np.c_[spots[list(rows)] - 6, spots[list(rows)] + 6]
-    places = {}
+    places: dict[int, tuple[float, float]] = {}
     for row in rows:
         width, (x, y) = widths[row], spots[row]
         right, left, middle = 10, -10 - width, -width / 2

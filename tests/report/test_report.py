@@ -13,6 +13,7 @@ from fracstudio.analyses.planes import make_plane
 from fracstudio.errors import InputError
 from fracstudio.formats.store import save_project
 from fracstudio.lengths import prefer_unit, preferred_unit, showing_in
+from fracstudio.model.frame import Frame
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.recipe import Recipe, Run
@@ -209,3 +210,10 @@ def test_the_first_page_leaves_out_blank_columns_and_names_the_zone_in_each_part
     first, *_ = report(tmp_path, well("W1", "m", Table(columns, title="Sums", gathered=True)))
     assert "Vertical" not in first
     assert first.count("W1 Hugin") > 1
+
+
+def test_the_report_of_a_field_has_its_map(tmp_path):
+    placed = [replace(well(f"W{number}"), frame=Frame(east=900.0 * number, north=0.0)) for number in (1, 2)]
+    whole = " ".join(report(tmp_path, *placed, well("W3")))
+    assert "East (m)" in whole and "no position on this grid: W3" in whole
+    assert "East (m)" not in " ".join(report(tmp_path, placed[0], well("W3")))

@@ -136,7 +136,9 @@ def _read(curve: Curve) -> Reading:
     up, down = np.diff(scaled, prepend=np.nan), -np.diff(scaled, append=np.nan)
     jump = np.where(up * down > 0, np.minimum(np.abs(up), np.abs(down)), 0)
     spikes = np.count_nonzero(jump > SPIKE * (high - low)) if curve.kind.role == "measured" and high > low else 0
-    return Reading((low, middle, high), impossible.sum(), depth[impossible.argmax()], spikes, depth[jump.argmax()])
+    return Reading(
+        (low, middle, high), int(impossible.sum()), depth[impossible.argmax()], int(spikes), depth[jump.argmax()]
+    )
 
 
 def _has_known_unit(curve: Curve) -> bool:

@@ -77,7 +77,7 @@ class SurveySheet(Sheet):
 
     def edited(self, project: Project, cells: Sequence[Typed]) -> Project:
         well, given = project.well(self.well.id), self.given
-        held = np.column_stack([self._held[name] for name in given])
+        held = before = np.column_stack([self._held[name] for name in given])
         if cells and cells[0] == WHOLE_SURVEY:
             cells = cells[1:]
             given = ANGLES if any(cell.column == "azimuth" for cell in cells) else OFFSETS
@@ -90,7 +90,7 @@ class SurveySheet(Sheet):
         rows = rows[~np.isnan(rows).all(axis=1)]
         if given == ANGLES:
             rows[(rows[:, 1] == 0) & np.isnan(rows[:, 2]), 2] = 0  # a vertical hole needs no azimuth
-        if rows.shape == held.shape and np.allclose(rows, held, rtol=0, atol=1e-5):
+        if rows.shape == before.shape and np.allclose(rows, before, rtol=0, atol=1e-5):
             return project
         return project.with_subject(replace(well, path=_path(rows, given) if len(rows) else None).noting("survey"))
 

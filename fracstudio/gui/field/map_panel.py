@@ -255,7 +255,8 @@ def _is_adding() -> bool:
 
 
 def _box(tip: str) -> QComboBox:
-    box = QComboBox(minimumContentsLength=17, maxVisibleItems=24, toolTip=tip)
+    box = QComboBox(minimumContentsLength=17, maxVisibleItems=24)
+    box.setToolTip(tip)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return box
 

@@ -113,9 +113,8 @@ class SheetView(TableView):
         self.viewport().update()
 
     def paste(self) -> None:
-        selected = self.selectionModel().selection()
-        row, column = (min(r.top() for r in selected), min(r.left() for r in selected)) if selected else (0, 0)
-        column = max(column, int(self.isColumnHidden(0)))
+        first = 0, int(self.isColumnHidden(0))
+        row, column = min(((each.row(), each.column()) for each in self.selectedIndexes()), default=first)
         try:
             if sheet := self.rows.sheet:
                 self.enter(sheet.pasted(QGuiApplication.clipboard().text(), row, column, self.rows.order.tolist()))

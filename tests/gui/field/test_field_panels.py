@@ -123,7 +123,8 @@ def type_into(qtbot, view, row, column, text):
     editor.selectAll()
     qtbot.keyClicks(editor, text)
     qtbot.keyClick(editor, Key.Key_Return)
-    qtbot.wait(20)
+    for _ in range(3):  # Qt commits later, and the table enters that later still.
+        qtbot.wait(5)
 
 
 def test_tops_are_typed_pasted_and_undone(bench, show, field, qtbot):
