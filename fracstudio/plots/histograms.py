@@ -74,7 +74,7 @@ class Outlines:
     def __init__(self, series: Sequence[Distribution], low: float, high: float) -> None:
         self.series = sorted((each for each in series if len(each.values)), key=lambda each: each.bold)
         self.edges = np.linspace(low, high, BINS + 1)
-        self.shares = [100 * np.histogram(e.values, BINS, (low, high))[0] / len(e.values) for e in self.series]
+        self.shares = [100 * _counts(each.values, low, high) / len(each.values) for each in self.series]
         """In per cent."""
         self.height = 1.05 * max((shares.max() for shares in self.shares), default=0) or 1.0
 
@@ -90,6 +90,12 @@ class Outlines:
             # Qt draws a line of one pixel many times faster than a wider one.
             painter.setPen(pen(each.colour, 2.4 if each.bold else 1.4 if len(self.series) <= BINS else 1))
             painter.drawPolyline(polygon(plot.pixels(np.c_[middles, heights])))
+
+
+def _counts(values: np.ndarray, low: float, high: float) -> np.ndarray:
+    """As `np.histogram`, whose checks take longer than the counting when there are a thousand wells."""
+    places = ((values - low) * (BINS / (high - low)) + 1).clip(0, BINS + 1).astype(np.intp)
+    return np.bincount(places, minlength=BINS + 2)[1:-1]
 
 
 def _on_scale(values: np.ndarray, logarithmic: bool) -> np.ndarray:

@@ -17,7 +17,7 @@ from fracstudio.analyses.hand_work import hand_work
 from fracstudio.demo.field import demo_field
 from fracstudio.errors import InputError
 from fracstudio.formats.export.tables import clipboard_text
-from fracstudio.model.coordinates import local_crs
+from fracstudio.model.coordinates import local_crs, true_xyz
 from fracstudio.model.frame import Frame
 from fracstudio.model.logs import Curve
 from fracstudio.model.path import WellPath
@@ -110,6 +110,13 @@ def test_a_deviated_well_stands_where_it_meets_the_zone(field):
     middle = well.path.at(np.array([(well.tops[1].depth + well.tops[2].depth) / 2]))[0, :2]
     assert plan.spots[0] == pytest.approx(middle + plan.heads[0])
     assert plan.unplaced == ("Nowhere",) and [name for name, _ in plan.events] == ["Synthetic frac job"]
+
+
+@pytest.mark.parametrize("north", ["", "true", "grid", "magnetic"])
+def test_the_path_of_a_well_in_degrees_is_turned_to_the_maps_grid(field, north):
+    well = replace(field.wells[4], frame=Frame(local_crs(60, 5.5), 0.0, 0.0, y_north=north))
+    plan = plan_of(field, [well], [], Progress())
+    assert plan.spots[0] == pytest.approx(true_xyz(well.path.xyz, well.frame, plan.crs)[-1, :2], abs=0.5)
 
 
 def test_each_table_pasted_back_changes_nothing(two, field):

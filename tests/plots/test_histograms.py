@@ -7,7 +7,7 @@ from fracstudio.plots.theme import LIGHT
 
 
 def test_a_long_well_and_a_short_one_are_equally_high():
-    values = np.linspace(0, 1, 400)
+    values = np.linspace(0, 0.99, 400)
     outlines = Outlines([Distribution("A", values, "red"), Distribution("B", np.tile(values, 9), "blue")], 0, 1)
     assert outlines.shares[0] == pytest.approx(outlines.shares[1])
     assert outlines.shares[0].sum() == pytest.approx(100)

@@ -35,7 +35,8 @@ MOST_AT_ONCE = 150_000
 class CrossplotPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench = bench
+        self._bench, self._dock = bench, bench.docks.all["crossplot"]
+        self._dock.visibilityChanged.connect(self._seen)
         self._shows: object = None
         self.choosers, self.plot = Choosers(), Crossplot()
         self.view = pg.PlotWidget(plotItem=self.plot)
@@ -57,7 +58,7 @@ class CrossplotPanel(QWidget):
         self._bench.attempt(partial(self.cover.attempt, self._show_well))
 
     def _show_well(self) -> None:
-        if not (self.isVisible() and (well := self._bench.selection.well)):
+        if not (self._dock.in_front and (well := self._bench.selection.well)):
             return
         project, colors = self._bench.project, theme.current()
         field = project.field_of(well).wells
@@ -92,6 +93,10 @@ class CrossplotPanel(QWidget):
         return enlarged(self.view)
 
     def showEvent(self, _event: QShowEvent) -> None:
+        self._seen()
+
+    def _seen(self) -> None:
+        """To Qt, a tab behind others is visible too, so it is the dock that tells."""
         self.refresh()
         self._show_selection()
 
@@ -126,7 +131,7 @@ class CrossplotPanel(QWidget):
 
     def _show_selection(self) -> None:
         depths, well = self._bench.selection.depths, self._bench.selection.well
-        if not (self.isVisible() and well and (points := self.plot.points)):
+        if not (self._dock.in_front and well and (points := self.plot.points)):
             return
         self.plot.select(depths)
         self.labelling.setEnabled(bool(len(depths) and well.imported_curves))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPalette
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from fracstudio.analyses.field.overview import Cell, Overview
@@ -69,9 +69,13 @@ class _Painter(QStyledItemDelegate):
         model, colors = index.model(), theme.current()
         assert isinstance(model, _Model)
         if not model.family_at(index.column()):
+            if option.state & QStyle.StateFlag.State_Selected:
+                option.palette.setColor(QPalette.ColorRole.Highlight, option.palette.base().color())
+                option.palette.setColor(QPalette.ColorRole.HighlightedText, option.palette.text().color())
             super().paint(painter, option, index)
             return
         cell, box = model.cell(index), QRectF(option.rect).adjusted(6, 3, -6, -3)
+        painter.fillRect(option.rect, option.palette.alternateBase() if index.row() % 2 else option.palette.base())
         if cell and cell.doubts:
             painter.fillRect(option.rect, tinted(colors.warning, 0.2))
         elif option.state & QStyle.StateFlag.State_Selected:

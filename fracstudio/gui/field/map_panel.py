@@ -48,7 +48,8 @@ def content_of(field: Project, figure: Figure | None, zone: str, progress: Progr
 class MapPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench = bench
+        self._bench, self._dock = bench, bench.docks.all["map"]
+        self._dock.visibilityChanged.connect(self._seen)
         self._shows: object = None
         self.content: Content | None = None
         self._corners: list[tuple[np.ndarray, int | None]] = []
@@ -79,7 +80,7 @@ class MapPanel(QWidget):
 
     def refresh(self) -> None:
         bench = self._bench
-        if not (self.isVisible() and (well := bench.selection.well)):
+        if not (self._dock.in_front and (well := bench.selection.well)):
             return
         field = bench.project.field_of(well)
         self._offer_zones(field)
@@ -93,7 +94,12 @@ class MapPanel(QWidget):
         return enlarged(self.view, self.zone.currentText() if self.figure.currentData() else "")
 
     def showEvent(self, _event: QShowEvent) -> None:
-        self._shows = None  # its job may have been cancelled
+        self._seen()
+
+    def _seen(self) -> None:
+        """To Qt, a tab behind others is visible too, so it is the dock that tells."""
+        if not self._bench.jobs.find("map"):  # it may have been cancelled
+            self._shows = None
         self.refresh()
 
     def _toolbar(self) -> QToolBar:

@@ -36,7 +36,8 @@ HINTS = {
 class OverviewPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench = bench
+        self._bench, self._dock = bench, bench.docks.all["overview"]
+        self._dock.visibilityChanged.connect(self._seen)
         self._shows: dict[str, object] = {}
         self._new_tops: tuple[str, ...] = ()
         self.grid = CurveGrid(bench)
@@ -73,11 +74,16 @@ class OverviewPanel(QWidget):
         self.tabs.setCurrentIndex(list(PAGES).index(page))
 
     def refresh(self) -> None:
-        if self.isVisible() and (well := self._bench.selection.well):
+        if self._dock.in_front and (well := self._bench.selection.well):
             self.cover.attempt(partial(self._show_page, well))
 
     def showEvent(self, _event: QShowEvent) -> None:
-        self._shows.pop("curves", None)  # its job may have been cancelled
+        self._seen()
+
+    def _seen(self) -> None:
+        """To Qt, a tab behind others is visible too, so it is the dock that tells."""
+        if not (self.grid.rows.overview.with_values or self._bench.jobs.find("overview of curves")):
+            self._shows.pop("curves", None)  # its job was cancelled
         self.refresh()
 
     def _lay_out(self) -> None:

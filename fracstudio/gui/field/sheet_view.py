@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QFont, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
 from fracstudio.analyses.field.sheets import Incomplete, Sheet, Typed, WellSheet
 from fracstudio.errors import InputError
@@ -67,8 +67,7 @@ class SheetView(TableView):
     rows: _Model
 
     def __init__(self, bench: Workbench, edit_title: str, sorts: bool = True) -> None:
-        # Later: the table is shown anew after an edit, which must not happen while Qt closes the cell's editor.
-        super().__init__(bench, model=_Model(lambda cells: QTimer.singleShot(0, self, partial(self.enter, cells))))
+        super().__init__(bench, model=_Model(self._enter_later))
         self._edit_title = edit_title
         self.setSortingEnabled(sorts)
         self.setShowGrid(True)
@@ -96,14 +95,30 @@ class SheetView(TableView):
             bar.setValue(value)
         self.said.emit("")
 
-    def enter(self, cells: Sequence[Typed]) -> None:
-        if self.rows.sheet is None:
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter goes on to the cell below, as in a spreadsheet, unless the row is a station that may need more."""
+        super().closeEditor(editor, hint)
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        if hint == hint.SubmitModelCache and below.isValid() and isinstance(self.rows.sheet, WellSheet):
+            self.setCurrentIndex(below)
+
+    def _enter_later(self, cells: Sequence[Typed]) -> None:
+        """An edit shows the table anew, which must wait until Qt has closed the cell's editor.
+
+        By then the click that closed it may have brought another well's survey, so the cells keep their own sheet.
+        """
+        QTimer.singleShot(0, self, partial(self.enter, cells, self.rows.sheet))
+
+    def enter(self, cells: Sequence[Typed], sheet: Sheet | None) -> None:
+        if sheet is None:
             return
-        typed = self.rows.waiting | {(cell.row, cell.column): cell for cell in cells}
+        is_shown = sheet is self.rows.sheet
+        typed = (self.rows.waiting if is_shown else {}) | {(cell.row, cell.column): cell for cell in cells}
         try:
-            project = self.rows.sheet.edited(self._bench.project, list(typed.values()))
+            project = sheet.edited(self._bench.project, list(typed.values()))
         except InputError as error:
-            if isinstance(error, Incomplete) and all(0 <= cell.row < self.rows.table.rows for cell in cells):
+            in_table = is_shown and all(0 <= cell.row < sheet.table.rows for cell in cells)
+            if isinstance(error, Incomplete) and in_table:
                 self.rows.waiting = typed
             self.said.emit(error.message)
         else:
@@ -117,13 +132,15 @@ class SheetView(TableView):
         row, column = min(((each.row(), each.column()) for each in self.selectedIndexes()), default=first)
         try:
             if sheet := self.rows.sheet:
-                self.enter(sheet.pasted(QGuiApplication.clipboard().text(), row, column, self.rows.order.tolist()))
+                self.enter(
+                    sheet.pasted(QGuiApplication.clipboard().text(), row, column, self.rows.order.tolist()), sheet
+                )
         except InputError as error:
             self.said.emit(error.message)
 
     def clear_cells(self) -> None:
         editable = (each for each in self.selectedIndexes() if each.flags() & Qt.ItemFlag.ItemIsEditable)
-        self.enter([Typed(*self.rows.place(index), "") for index in editable])
+        self.enter([Typed(*self.rows.place(index), "") for index in editable], self.rows.sheet)
 
     def copy(self) -> None:
         """The selected cells, as a spreadsheet copies them; with none or all selected, the table with its headings."""

@@ -10,8 +10,6 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, Qt, Q
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
-from fracstudio.analyses.curve_names import rename_curve
-from fracstudio.gui import dialogs
 from fracstudio.gui.gathering import FEW_WELLS, gather
 from fracstudio.gui.panels.parts import Picked, Row, remove, rows_of
 from fracstudio.gui.panels.tree_search import Found, by_contents, by_name, has_all
@@ -110,15 +108,10 @@ class ProjectTree(QTreeWidget):
 
     def rename_selected(self) -> None:
         """A curve is renamed here, and anything else in Properties."""
-        item, bench = next(iter(self._selected()), None), self._bench
-        if not (item and item.part and item.flags() & Qt.ItemFlag.ItemIsDragEnabled):
-            bench.docks.show("properties")
-            return
-        well_id, curve_id, old = item.subject_id, item.part.name, item.title
-        if (name := dialogs.ask_text(self, tr("Rename the curve"), tr("Name"), old)) is not None:
-            bench.document.edit(
-                tr("Rename {name}", name=old), rename_curve(bench.project.well(well_id), curve_id, name)
-            )
+        if any(item.flags() & Qt.ItemFlag.ItemIsDragEnabled for item in self._selected()):
+            self._bench.commands["curves_rename"].trigger()
+        else:
+            self._bench.docks.show("properties")
 
     def mimeTypes(self) -> list[str]:
         return [CURVE_MIME]
@@ -197,7 +190,7 @@ class ProjectTree(QTreeWidget):
         self.addActions([self._bench.commands[key] for key in ("update", "export_logs", "export_selected_results")])
         rename = QAction(tr("Rename…"), self, shortcut=QKeySequence("F2"))
         rename.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        rename.triggered.connect(lambda: self._bench.attempt(self.rename_selected))
+        rename.triggered.connect(self.rename_selected)
         self.addAction(rename)
         # A key that is held down must not go on to the next well, and the next.
         action = QAction(tr("Remove from the project"), self, autoRepeat=False)

@@ -89,6 +89,18 @@ def test_the_map_is_coloured_by_a_zone_figure_and_follows_edits(bench, show, fie
     assert "No position on this grid: SYN-2" in panel.summary.text()
 
 
+def test_a_map_behind_another_tab_does_no_work(bench, show, field, settle):
+    panel = show("map")
+    bench.docks.show("logs")
+    settle(bench)
+    bench.document.edit("Edit", field.without(field.wells[1].id))
+    settle(bench)
+    assert len(panel.plot.plan.wells) == 12
+    bench.docks.show("map")
+    settle(bench)
+    assert len(panel.plot.plan.wells) == 11
+
+
 def test_the_odd_well_stands_out_and_is_compared(bench, show, qtbot, settle):
     panel = show("overview")
     assert panel.summary.text() == "1 suspect well: SYN-8"
@@ -133,6 +145,8 @@ def test_tops_are_typed_pasted_and_undone(bench, show, field, qtbot):
     view = panel.sheets["tops"]
     type_into(qtbot, view, 8, 2, "2440,5")
     assert [(top.name, top.depth) for top in bench.project.wells[8].tops] == [("Sand A", 2440.5)]
+    assert view.currentIndex().row() == 9
+    view.setCurrentIndex(view.rows.index(8, 2))
     QApplication.clipboard().setText("2441\t2530\n2442\t2531\n")
     qtbot.keyClick(view, Key.Key_V, CTRL)
     assert [top.depth for top in bench.project.wells[9].tops] == [2442, 2531]
@@ -154,8 +168,19 @@ def test_a_station_waits_until_its_row_is_whole(bench, show, field, qtbot):
     assert bench.selection.well.path.stations()[-1].tolist() == [2700, 3, 45] and not panel.problem.text()
 
 
+def test_a_cell_that_is_left_for_another_well_goes_to_its_own(bench, show, field, qtbot):
+    panel = show("overview")
+    panel.show_page("survey")
+    rows = panel.sheets["survey"].rows
+    rows.setData(rows.index(1, 1), "2")
+    bench.selection.select(field.wells[1].id)
+    qtbot.waitUntil(lambda: bench.project is not field)
+    assert bench.project.wells[0].path.stations()[1, 1] == 2 and bench.project.wells[1:] == field.wells[1:]
+
+
 def test_the_tree_is_searched_and_a_curve_renamed(bench, show, field, qtbot, monkeypatch):
     tree = show("project")
+    bench.docks.all["events"].content()  # its planes are renamed by F2 too
 
     def listed():
         item, found = tree.itemAt(0, 0), []
@@ -170,7 +195,9 @@ def test_the_tree_is_searched_and_a_curve_renamed(bench, show, field, qtbot, mon
     assert bench.project is field
     bench.selection.select(field.wells[6].id, Part("curve", "GR"))
     monkeypatch.setattr(dialogs, "ask_text", lambda *_: "GAMMA")
-    tree.rename_selected()
+    tree.setFocus()
+    qtbot.waitUntil(tree.hasFocus)
+    qtbot.keyClick(tree, Key.Key_F2)
     assert bench.project.wells[6].curves[0].name == "GAMMA"
     tree.search.clear()
     qtbot.waitUntil(lambda: listed()[:13] == ["Wells", *(well.name for well in field.wells)])
