@@ -96,6 +96,7 @@ def test_true_dips_are_found_in_any_layout(load, text):
     [
         "Hole,Depth,Dip,Azimuth\nA,0,-60,120\nA,31,-61,121\nA,70,-61,122\n",
         "Depth,GR,DIP,AZI\n" + "".join(f"{100 + row / 2},{60 + row},5,100\n" for row in range(20)),
+        "Depth,GR,RHOB,DIP,AZI,FVA\n100,60,2.5,70,10,0.2\n103.4,70,2.6,60,20,0.1\n110,50,2.4,65,30,0.3\n",
         "MD,INC,AZI,Mag dip\n0,0,0,66\n100,2,40,66\n130,3,42,66\n",
     ],
 )

@@ -124,3 +124,7 @@ def test_the_panel_asks_what_the_azimuths_are(bench, qtbot, tmp_path):
     panel = bench.docks.all["picks"].content()
     qtbot.mouseClick(panel.answers["strike"], LEFT)
     assert picks_of(bench).dip_direction.tolist() == [120, 290] and not panel.asking.isVisible()
+    panel.table.selectRow(0)
+    panel.table.azimuths.aboutToShow.emit()
+    panel.table.azimuths.actions()[0].trigger()
+    assert picks_of(bench).dip_direction.tolist() == [30, 200]

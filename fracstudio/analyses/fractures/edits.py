@@ -91,7 +91,7 @@ def with_azimuths_as(project: Project, asked: Picks, azimuth_is: str) -> Project
     answered = []
     for well in project.wells:
         for picks in pick_tables(well):
-            if picks is asked or (picks.source, picks.name, picks.azimuth_is) == (asked.source, asked.name, ""):
+            if (picks.source, picks.name, picks.azimuth_is) == (asked.source, asked.name, asked.azimuth_is):
                 answered.append(well.with_samples(replace(picks, azimuth_is=azimuth_is)))
     return project.with_subjects(answered)
 

@@ -33,7 +33,7 @@ _HEADINGS = {
         r"t?az(i|im|imuth|m|imut)?|dir(ection)?|方位角?|азимут",
     ),
     "label": (r"(dip|pick)?(type|class|classification|category)(name)?|类型|тип", r"(dip|pick)?(type|class)?code|"),
-    "aperture": (r"aperture|aper|width|opening|宽度", r"(hydraulic|mean|electric(al)?)aperture"),
+    "aperture": (r"aperture|aper|width|opening|宽度", r"(hydraulic|mean|electric(al)?)aperture", r"thickness"),
 }
 _ANGLE = re.compile(r"dip|azi|strike|^dp(ap|aa|tr|az)$|^dev|incl|倾|方位|走向")
 
@@ -45,8 +45,8 @@ def has_picks(clues: Clues) -> bool:
         return False
     angles = without_nulls(in_degrees(dip))
     angles = angles[np.isfinite(angles)]
-    is_log = clues.is_regular and (clues.measured > 0 or not _column(clues.table, "label"))
-    is_log &= "aperture" not in clues.families or clues.measured > 0
+    is_described = bool(_column(clues.table, "label") or _column(clues.table, "aperture"))
+    is_log = clues.measured > 1 or (clues.is_regular and (clues.measured > 0 or not is_described))
     return len(angles) > 0 and np.mean((angles >= 0) & (angles <= 90)) >= LEAST_DIPS and not is_log
 
 
@@ -113,6 +113,8 @@ def _column(table: Table, role: str) -> Column | None:
     """Of two with the same name but for the word "true", that one."""
     fitting = [column for column in table.columns if role == "label" or not column.is_text]
     fitting.sort(key=lambda column: not re.search("tru|真", column.name, re.IGNORECASE))
+    if role == "aperture" and (known := [c for c in fitting if c.family == "aperture" and c.present.any()]):
+        return known[0]
     if role == "label":
         fitting = sorted((c for c in fitting if c.is_text or _bare(c)), key=lambda column: not column.is_text)
     named = (c for pattern in _HEADINGS[role] for c in fitting if re.fullmatch(pattern, _bare(c)))
@@ -152,5 +154,5 @@ def _doubt_about(azimuth: Column, measured: Table) -> str:
     doubt = tr("{column} may be the dip direction or the strike, and the file does not say.", column=azimuth.name)
     if any(column.family or units.dimension(column.unit) == "length" for column in measured.columns):
         return tr("{doubt} The picks have no direction until you say which.", doubt=doubt)
-    readings = {DIP_DIRECTION: tr("the way that the plane dips"), STRIKE: tr("strike, by the right-hand rule")}
+    readings = {DIP_DIRECTION: tr("Dip direction"), STRIKE: tr("Strike, by the right-hand rule")}
     raise Question(doubt, "azimuth_is", readings)

@@ -12,7 +12,7 @@ from fracstudio.gui import dialogs
 from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import shortened, tr, trn
-from fracstudio.model.picks import PickId
+from fracstudio.model.picks import PickId, Picks
 from fracstudio.model.well import Well
 
 USUAL_TYPES = {
@@ -48,6 +48,11 @@ def fill_type_menu(menu: QMenu, bench: Workbench, held: Iterable[str], chosen: C
     for name in dict.fromkeys([*own, *USUAL_TYPES]):
         menu.addAction(literal(shortened(USUAL_TYPES.get(name, name))), partial(bench.attempt, partial(chosen, name)))
     menu.addAction(tr("Another…"), partial(bench.attempt, ask))
+
+
+def say_what_azimuths_are(bench: Workbench, picks: Picks, azimuth_is: str) -> None:
+    if azimuth_is != picks.azimuth_is:
+        bench.document.edit(tr("Say what the azimuths are"), edits.with_azimuths_as(bench.project, picks, azimuth_is))
 
 
 def _edit_selected(bench: Workbench, text: str, edit: Callable[[Well, tuple[PickId, ...]], Well]) -> None:

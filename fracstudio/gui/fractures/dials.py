@@ -13,10 +13,14 @@ from fracstudio.messages import shortened, tr
 from fracstudio.model.picks import PickId, PickList
 from fracstudio.plots import theme
 from fracstudio.plots.events.stereonet import Layer, Rose, Stereonet
+from fracstudio.plots.pens import FONT_PIXELS
 from fracstudio.plots.pick_colours import type_colours
+from fracstudio.plots.tracks.canvas import text_width
 
 GRIP = 8
 MOST_IN_KEY = 10
+DIAL_WIDTH = 380
+"""In pixels, in a usual window. The stereonet gets the width of its key besides."""
 
 
 class Dials(pg.GraphicsLayout):
@@ -48,6 +52,9 @@ class Dials(pg.GraphicsLayout):
         if chosen.any():
             layers.append(Layer("", self._poles[chosen], theme.current().text, "ring", size + 4, 1.0))
         self.net.show_layers(layers)
+        self.net.key_room = max((text_width(layer.title, FONT_PIXELS) for layer in layers), default=0)
+        self.layout.setColumnStretchFactor(0, DIAL_WIDTH + round(self.net.key_room))
+        self.layout.setColumnStretchFactor(1, DIAL_WIDTH)
         self.rose.show_strikes((picks.dip_direction - 90)[self._in_rose], chosen[self._in_rose])
 
     def picks_at(self, point: QPointF) -> list[PickId]:

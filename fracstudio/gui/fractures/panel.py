@@ -14,8 +14,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from fracstudio.analyses.caching import cached_by_record
-from fracstudio.analyses.fractures import edits
 from fracstudio.analyses.fractures.intensity import share_along_hole
+from fracstudio.gui.fractures.commands import say_what_azimuths_are
 from fracstudio.gui.fractures.dials import Dials
 from fracstudio.gui.fractures.table import PicksTable
 from fracstudio.gui.pictures import enlarged, save_picture
@@ -207,8 +207,7 @@ class PicksPanel(QWidget):
     def _answer(self, azimuth_is: str) -> None:
         well = self._bench.selection.well
         if well and (picks := _unsettled(well)):
-            project = edits.with_azimuths_as(self._bench.project, picks, azimuth_is)
-            self._bench.document.edit(tr("Say what the azimuths are"), project)
+            say_what_azimuths_are(self._bench, picks, azimuth_is)
 
     def _save_picture(self) -> None:
         caption = joined([names_of(self._wells), self.zone.currentText(), self.type.currentText()], ", ")

@@ -12,6 +12,7 @@ from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from fracstudio.analyses.fractures import edits
+from fracstudio.formats.options import AZIMUTHS
 from fracstudio.formatting import number, parse_number
 from fracstudio.gui.fractures import commands
 from fracstudio.gui.table_view import Index, TableModel, TableView
@@ -20,7 +21,7 @@ from fracstudio.lengths import shown_unit
 from fracstudio.messages import tr
 from fracstudio.model import units
 from fracstudio.model.intervals import run_rows
-from fracstudio.model.picks import PickId, PickList
+from fracstudio.model.picks import PickId, PickList, pick_tables
 from fracstudio.model.table import Column, Table
 
 _Role = Qt.ItemDataRole
@@ -77,7 +78,9 @@ class PicksTable(TableView):
         delete = QAction(tr("Delete the selected picks"), self, shortcut=QKeySequence(QKeySequence.StandardKey.Delete))
         delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         delete.triggered.connect(lambda: bench.attempt(partial(commands.delete_selected, bench)))
-        self.insertActions(self.actions()[0], [self._types.menuAction(), delete])
+        self.azimuths = QMenu(tr("The file's azimuths are"), self)
+        self.azimuths.aboutToShow.connect(self._offer_azimuths)
+        self.insertActions(self.actions()[0], [self._types.menuAction(), delete, self.azimuths.menuAction()])
         self.selectionModel().selectionChanged.connect(self._chosen)
         self.rows.modelReset.connect(self.follow_selection)
 
@@ -126,3 +129,14 @@ class PicksTable(TableView):
         commands.fill_type_menu(
             self._types, self.bench, self.rows.colours, partial(commands.retype_selected, self.bench)
         )
+
+    def _offer_azimuths(self) -> None:
+        """For the file that the first selected pick came from."""
+        self.azimuths.clear()
+        for pick in self.rows.picks.take(self.selected_rows()[:1]).ids():
+            picks = next(each for each in pick_tables(self.bench.project.well(pick.well)) if each.name == pick.table)
+            for key, title in AZIMUTHS.items():
+                action = self.azimuths.addAction(title, partial(commands.say_what_azimuths_are, self.bench, picks, key))
+                action.setCheckable(True)
+                action.setChecked(key == picks.azimuth_is)
+                action.setEnabled(bool(picks.source))

@@ -92,6 +92,9 @@ def _axes_of(cloud: Cloud) -> list[Layer]:
 class _Dial(pg.GraphicsWidget):
     """A compass circle with a caption below."""
 
+    key_room = 0.0
+    """Pixels that are kept free on the left."""
+
     def __init__(self, cloud: Cloud | None = None) -> None:
         super().__init__()
         self.cloud: Cloud | None = None
@@ -111,10 +114,10 @@ class _Dial(pg.GraphicsWidget):
 
     @property
     def radius(self) -> float:
-        return max(min(self.width() - 36, self.height() - 50) / 2, 1)
+        return max(min(self.width() - self.key_room - 36, self.height() - 50) / 2, 1)
 
     def pixels(self, xy: np.ndarray) -> np.ndarray:
-        return xy * (self.radius, -self.radius) + (self.width() / 2, self.height() / 2 - 8)
+        return xy * (self.radius, -self.radius) + ((self.width() + self.key_room) / 2, self.height() / 2 - 8)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         theme = self.theme
