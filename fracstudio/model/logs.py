@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -125,7 +125,7 @@ class Curve(Column):
 class Samples(Record):
     """Point measurements from core or an image log, one row of `table` each."""
 
-    FINGERPRINTED = ("depth", "table")
+    FINGERPRINTED: ClassVar[tuple[str, ...]] = ("depth", "table")
 
     name: str
     depth: np.ndarray

@@ -152,7 +152,7 @@ def _sets(line: Scanline, settings: FractureSettings) -> Iterator[Record]:
         yield Table(columns, title=tr("Fracture sets"), page=SETS, gathered=True)
     else:
         yield Note(tr("No set stands out: the fractures are too few or too scattered."), page=SETS)
-    columns = (
+    counted = (
         Column.titled(tr("Depth"), picks.depth, line.well.depth_unit),
         Column.titled(tr("Type"), picks.types),
         Column.titled(tr("Dip"), picks.dip, "deg"),
@@ -161,7 +161,7 @@ def _sets(line: Scanline, settings: FractureSettings) -> Iterator[Record]:
         Column.titled(_corrected(line, tr("Weight")), line.weights.round(4)),
         Column.titled(tr("Set"), numbers),
     )
-    yield Table(columns, title=tr("Counted fractures"), page=COUNTED)
+    yield Table(counted, title=tr("Counted fractures"), page=COUNTED)
 
 
 def _notes(line: Scanline) -> Iterator[Note]:

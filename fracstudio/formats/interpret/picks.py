@@ -61,7 +61,7 @@ def find_pick_columns(roles: dict[str, str], table: Table, found: Roles, fixed: 
 def make_picks(meaning: Meaning, options: ReadOptions, names: Names) -> Imported:
     depths = read_depths(meaning, "depth", "depth")
     dip, azimuth = in_degrees(meaning.need("dip")), in_degrees(meaning.need("azimuth"))
-    notes = []
+    notes: list[str] = []
     impossible = (dip < 0) | (dip > 90) | (np.abs(azimuth) > 360)
     if impossible.any():
         notes.append(

@@ -12,7 +12,7 @@ from fracstudio.model.picks import PickList, pick_tables
 from fracstudio.model.well import Well
 
 GESTURES = (
-    (tr("Select a pick; select more"), tr("Click its tadpole, sinusoid, pole or row; Ctrl+click")),
+    (tr("Select a pick"), tr("Click its tadpole, sinusoid, pole or row")),
     (tr("Move or reshape the selected sinusoid"), tr("Drag it or a handle")),
     (tr("Change a pick's type"), tr("Right-click it")),
     (tr("Delete the selected picks"), tr("Del")),

@@ -43,8 +43,8 @@ class HoleDialog(QDialog):
         self._bench, self._well_id, self._image, self._asked = bench, well.id, image, asked
         self.diameter = NumberField(unit="in", low=1, high=40, blank=tr("Unknown"))
         self.reference = QComboBox()
-        for key, title in REFERENCES.items():
-            self.reference.addItem(title, key)
+        for reference, name in REFERENCES.items():
+            self.reference.addItem(name, reference)
         self.reference.setCurrentIndex(self.reference.findData(image.reference))
         self.vertical = QCheckBox(tr("There is no survey, but the hole is vertical"))
         self._problem = label(tone="warning")

@@ -64,7 +64,8 @@ class PicksPanel(QWidget):
         self._cloud: Cloud | None = None
         self.wells, self.zone, self.type = (_box(name) for name in (tr("Wells"), tr("Zone"), tr("Type")))
         _offer(self.wells, {SELECTED: tr("Selected wells"), EVERY: tr("All wells")})
-        self.with_planes = QCheckBox(tr("Microseismic planes"), checked=True)
+        self.with_planes = QCheckBox(tr("Microseismic planes"))
+        self.with_planes.setChecked(True)
         self.dials, self.table, self.view = Dials(), PicksTable(bench), pg.GraphicsView()
         self.view.setCentralItem(self.dials)
         self.view.setMinimumSize(200, 120)

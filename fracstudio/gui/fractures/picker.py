@@ -271,7 +271,7 @@ class Picker:
     def _held(self) -> Iterator[Held]:
         selected = self.bench.selection.picks
         for traces, under, left, width in self._traces() if len(selected) == 1 else ():
-            for row in np.flatnonzero(traces.picks.among(selected)):
+            for row in np.flatnonzero(traces.picks.among(selected)).tolist():
                 sinusoid = traces.sinusoid(row, under.image.reference)
                 if np.isfinite(sinusoid.amplitude) and under.image.top <= sinusoid.depth <= under.image.base:
                     yield Held(selected[0], sinusoid, under, left, width)
@@ -286,7 +286,8 @@ class Picker:
             yield from ((each, under, left, width) for each in under.overlays if isinstance(each, SinusoidsDrawing))
 
     def _tadpoles(self) -> Iterator[tuple[PicksDrawing, float, float]]:
-        return ((each, *place) for each, *place in self.view.tadpole_drawings() if isinstance(each, PicksDrawing))
+        drawn = self.view.tadpole_drawings()
+        return ((each, left, width) for each, left, width in drawn if isinstance(each, PicksDrawing))
 
 
 def _paint_trace(canvas: Canvas, x: np.ndarray, sinusoid: Sinusoid) -> None:

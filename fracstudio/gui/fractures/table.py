@@ -72,6 +72,8 @@ class PicksTable(TableView):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench, model=PicksModel(bench))
         self.bench, self._following = bench, False
+        # The header would ask of every row whether its column is selected, each time that it is painted.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.rows, self))
         self.setIconSize(QSize(10, 10))
         self._types = QMenu(tr("Type of pick"), self)
         self._types.aboutToShow.connect(self._offer_types)

@@ -13,6 +13,7 @@ from fracstudio.gui.selection import Part
 from fracstudio.gui.workbench import Workbench
 from fracstudio.gui.writing import remember_imported
 from fracstudio.messages import joined, listed, tr, trn
+from fracstudio.model.picks import Picks
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
@@ -87,7 +88,7 @@ def _show_new(bench: Workbench, before: Project, after: Project) -> None:
     if isinstance(subject, Well) and isinstance(old, Well) and len(subject.imported_curves) == len(old.imported_curves):
         for field in ("samples", "intervals"):
             if added := getattr(subject, field)[len(getattr(old, field)) :]:
-                part = Part(field, added[0].name)
+                part = Part("picks" if isinstance(added[0], Picks) else field, added[0].name)
     bench.selection.select(subject.id, part)
     if not isinstance(subject, Well) or subject.imported_curves or subject.extras:
         bench.docks.show("logs" if isinstance(subject, Well) else "events")

@@ -14,7 +14,7 @@ from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.depth import Window
 from fracstudio.plots.tracks.images import ImageDrawing, ImageOverlay
 
-ANGLES = np.linspace(0, 360, 49)
+ANGLES = np.linspace(0, 360, 91)
 PIXELS_APART = 5
 """Sinusoids that lie closer than this on average would hide the image, and are left to the tadpoles."""
 GRIP = 5
