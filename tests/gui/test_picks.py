@@ -76,6 +76,16 @@ def test_a_pick_is_dragged_retyped_deleted_and_undone(bench, qtbot):
     assert len(picks_of(bench)) == 1
 
 
+def test_clicks_at_too_small_a_scale_zoom_in_and_make_no_pick(bench, qtbot):
+    well, (plane,) = drawn_well("north", 20, 1)
+    show(bench, qtbot, well)
+    view = take_the_tool(bench)
+    for x in (100, 200, 300):
+        qtbot.mouseClick(view.viewport(), LEFT, pos=QPoint(x, round(view.y_of(plane.depth))))
+    top, base = view.depths
+    assert not bench.selection.well.samples and plane.depth - 1 < top < plane.depth < base
+
+
 def test_what_a_true_dip_needs_is_asked_for_in_a_well_in_feet(bench, qtbot):
     well, (plane,) = drawn_well("high side", 50, 1)
     doubtful = replace(well.extras[0], reference="north", reference_assumed=True)

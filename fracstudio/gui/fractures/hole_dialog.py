@@ -52,7 +52,7 @@ class HoleDialog(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form = QFormLayout(self)
-        form.addRow(label(tr("A true dip depends on these, and the files of {well} do not say.", well=well.name)))
+        form.addRow(label(tr("A true dip needs more than the files of {well} say.", well=well.name)))
         for key, title, field in (
             ("diameter", tr("Hole diameter"), self.diameter),
             ("reference", tr("The image is unrolled from"), self.reference),

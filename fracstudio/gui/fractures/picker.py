@@ -35,8 +35,8 @@ from fracstudio.plots.tracks.view import Gesture
 
 IMAGE_WIDTHS, TADPOLES_WIDTH = (360, 540), 110
 """In pixels, while picking. A pixel of the image is then at most a degree."""
-FEWEST_PIXELS, USUAL_PIXELS = 8, 30
-"""To the hole's radius, along the hole. With too few a click cannot give a dip, and zooms in to the usual."""
+FEWEST_PIXELS, USUAL_PIXELS = 15, 50
+"""To the long half axis of a plane's cut through the hole. One pixel turns the plane by about their inverse."""
 MOST_MARKED = 60
 """Selected picks in view that are drawn in bold."""
 TRACE, RIM = QColor("#00e5ff"), QColor("#101418")
@@ -184,7 +184,7 @@ class Picker:
             self.bench.status(tr("There is no image at that depth. Click it here."))
         elif asked := lacking(self.bench.project, view.well, image, depth):
             HoleDialog(self.bench, view.well, image, asked).open()
-        elif not self._zoomed_in(depth):
+        else:
             if image.reference != self._reference:
                 self._points, self._reference = [], image.reference
             if len(self._points) < 2:
@@ -193,16 +193,18 @@ class Picker:
             else:
                 self._add_pick(self._through(angle, depth))
 
-    def _zoomed_in(self, depth: float) -> bool:
-        """Zooms in on this depth if the scale is too small to pick at."""
-        (radius,) = wall_of(self.bench.project, self.view.well).radius(np.array([depth]))
-        if self.view.y_of(depth + radius) - self.view.y_of(depth) >= FEWEST_PIXELS:
+    def _zoomed_in(self, sinusoid: Sinusoid) -> bool:
+        """Zooms in if the scale is too small to tell its dip. Bedding in a lateral is metres tall, and needs less."""
+        view, depth = self.view, sinusoid.depth
+        (radius,) = wall_of(self.bench.project, view.well).radius(np.array([depth]))
+        size = float(np.hypot(radius, sinusoid.amplitude))
+        if abs(view.y_of(depth + size) - view.y_of(depth)) >= FEWEST_PIXELS:
             return False
-        if self.view.axis.path:  # On vertical depth, a lateral has no length.
-            self.view.depth_view.set_axis(vertical=False, subsea=False)
-        reach = self.view.window_shown.height / 2 * radius / USUAL_PIXELS
-        self.view.show_depths(depth - reach, depth + reach)
-        self.bench.status(tr("Zoomed in. Now click three points of a sinusoid."))
+        if view.axis.path:  # On vertical depth, a lateral has no length.
+            view.depth_view.set_axis(vertical=False, subsea=False)
+        reach = view.window_shown.height / 2 * size / USUAL_PIXELS
+        view.show_depths(depth - reach, depth + reach)
+        self.bench.status(tr("That scale was too small to give a dip. Click the three points again."))
         return True
 
     def _through(self, angle: float, depth: float) -> Sinusoid | None:
@@ -215,6 +217,8 @@ class Picker:
                 tr("Those points do not fix a sinusoid. Click three that lie well apart across the image.")
             )
         dip, direction = self._true_dip(sinusoid)
+        if self._zoomed_in(sinusoid):
+            return
         well, pick = edits.with_new_pick(self.view.well, round(sinusoid.depth, 4), dip, direction, self.pick_type)
         self.bench.document.edit(tr("Add a pick"), well)
         self.bench.selection.select_picks([pick])
