@@ -70,10 +70,14 @@ class PicksHandler(SamplesHandler[Picks]):
 
     def table(self, data: Picks, well: Well) -> Table:
         """With the file's own widths, so that a vein's thickness is not lost."""
-        azimuth = Column("dip_direction", data.dip_direction.round(6), "deg")
+        azimuth = Column("dip_direction", data.dip_direction.round(6), "deg", title=tr("Dip direction"))
         if not data.azimuth_is:
-            azimuth = Column("azimuth", data.azimuth, "deg")
-        columns = [Column("dip", data.dip, "deg"), azimuth, Column("type", data.types)]
+            azimuth = Column("azimuth", data.azimuth, "deg", title=tr("Azimuth"))
+        columns = [
+            Column("dip", data.dip, "deg", title=tr("Dip")),
+            azimuth,
+            Column("type", data.types, title=tr("Type")),
+        ]
         for given in data.given.columns:
             columns.append(replace(data.table.get(given.name) or given, values=given.values))
         return super().table(replace(data, table=Table(tuple(columns))), well)

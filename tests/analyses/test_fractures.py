@@ -214,3 +214,13 @@ def test_grimsel(data, tmp_path):
     found, wanted = pd.read_csv(tmp_path / "fractures_zones.csv"), pd.read_csv(folder / "reference_intensity.csv")
     found = found.set_index("Well").loc[wanted["well"], ["Fractures", "Imaged (m)", "P10 (1/m)", "P32 (1/m)"]]
     assert found.to_numpy() == pytest.approx(wanted[["n", "length_m", "P10", "P32_cap15"]].to_numpy(), abs=1.5e-4)
+
+
+def test_forge_apertures_with_dips_train_as_they_do_without(data, tmp_path):
+    folder = data / "logs/forge_58_32"
+    table = pd.read_csv(folder / "apertures.csv")
+    table.assign(Dip=60, Azimuth=np.arange(len(table))).to_csv(tmp_path / "picks.csv", index=False)
+    paths = folder / "apertures.csv", tmp_path / "picks.csv"
+    core, picked = (fs.import_files([folder / "logs.csv", path], well="58-32").wells for path in paths)
+    target = find_target(core, "APERTURE")
+    assert pick_tables(picked[0]) and np.array_equal(measured(picked[0], target), measured(core[0], target))

@@ -18,6 +18,7 @@ from benchmarks.any_order import pause
 from fracstudio.analyses.registry import analyses
 from fracstudio.demo.field import demo_project
 from fracstudio.demo.files import write_inputs
+from fracstudio.demo.picks import with_picks
 from fracstudio.gui import dialogs
 from fracstudio.gui.app import application
 from fracstudio.gui.panels.parts import rows_of
@@ -90,7 +91,11 @@ def is_ours(widget):
 class Tour:
     def __init__(self, folder):
         self.folder, self.demo = folder, demo_project()
-        self.known = {*words_in((self.demo, usual_classes(), tuple(units.known()))), *THE_SAME_IN_ANY_LANGUAGE.split()}
+        self.picked = self.demo.with_subject(with_picks(self.demo.wells[0]))
+        self.known = {
+            *words_in((self.picked, usual_classes(), tuple(units.known()))),
+            *THE_SAME_IN_ANY_LANGUAGE.split(),
+        }
         self.seen, self.window = set(), MainWindow()
         self.window.resize(1366, 768)
         self.window.show()
@@ -126,7 +131,7 @@ class Tour:
     def go(self):
         window, well, catalog = self.window, self.demo.wells[0], self.demo.catalogs[0]
         self.look()
-        project = self.demo
+        project = self.picked
         for key, analysis in analyses().items():
             project = fs.run(project, key, on=(catalog if analysis.scope == "catalog" else well).name)
         window.document.edit("", project.with_choices("pay", {"vsh_cutoff": 0.3}))
