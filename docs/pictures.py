@@ -13,7 +13,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QAction, QImage, QPainter
 from PySide6.QtWidgets import QDialog, QWidget
 
-from fracstudio.demo.field import demo_project
+from fracstudio.demo.field import demo_field, demo_project
 from fracstudio.demo.files import write_inputs
 from fracstudio.gui.app import application
 from fracstudio.gui.labelling.dialog import LabellingDialog
@@ -55,6 +55,12 @@ class Photographer:
 
     def show_depths(self, top: float, base: float) -> None:
         self.window.docks.all["logs"].content().view.show_depths(top, base)
+
+    def field(self) -> None:
+        self.window.document.edit("Open the field", field := demo_field())
+        self.window.selection.select(field.wells[7].id)
+        self.window.docks.show("overview")
+        self.save("field", self.window.docks.all["overview"].content())
 
     def lithology(self) -> None:
         self.run("lithology")
@@ -160,6 +166,7 @@ def main() -> None:
         camera.report(Path(scratch, "report.pdf"))
         camera.overview()
         camera.importing(Path(scratch, "files"))
+        camera.field()
         camera.window.close()
 
 

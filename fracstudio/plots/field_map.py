@@ -147,7 +147,9 @@ class FieldMap(PixelPlot):
             palette = np.array([rgb(self.theme.background), rgb(self.theme.muted)])
             self.colouring = Colouring("", np.full(len(plan.wells), figure is None, np.uint8), palette)
         else:
-            self.colouring = by_number(figure.shown_heading, figure.values, Measure.of(figure).logarithmic, self.theme)
+            logarithmic = Measure.of(figure).logarithmic
+            on_scale = figure.values if logarithmic else _without_strays(figure.values)
+            self.colouring = by_number(figure.shown_heading, on_scale, logarithmic, self.theme)
             values = (number(value) if np.isfinite(value) else "" for value in figure.values)
             self.labels = [joined(parts, ": ") for parts in zip(self.labels, values, strict=True)]
         self._key.explain(self if self.colouring.title else None)
@@ -232,6 +234,13 @@ class FieldMap(PixelPlot):
         painter.drawPolygon(polygon(np.array([[x, 10], [x + 4, 28], [x, 24], [x - 4, 28]])))
         north = north_of(Frame(plan.crs, 0.0, 0.0)).short_title
         write(painter, text_box(painter, north, np.array([x, 31]), np.array([0, 1])), north, self.theme.text)
+
+
+def _without_strays(values: np.ndarray) -> np.ndarray:
+    """A far outlier (Tukey), such as a lateral's net pay, gets the colour of the scale's end, not most of the scale."""
+    low, high = np.nanpercentile(values, [25, 75])
+    usual = values[(values >= low - 3 * (high - low)) & (values <= high + 3 * (high - low))]
+    return values.clip(usual.min(), usual.max()) if high > low else values
 
 
 def _catalog_colour(place: int) -> str:

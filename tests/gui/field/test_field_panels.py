@@ -13,6 +13,7 @@ from fracstudio.gui import dialogs
 from fracstudio.gui.selection import Part
 from fracstudio.model.frame import Frame
 from fracstudio.model.project import Project
+from fracstudio.model.table import Column
 
 LEFT, Key, CTRL = Qt.MouseButton.LeftButton, Qt.Key, Qt.KeyboardModifier.ControlModifier
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -87,6 +88,12 @@ def test_the_map_is_coloured_by_a_zone_figure_and_follows_edits(bench, show, fie
     bench.document.edit("Edit", replace(field.wells[1], frame=Frame()))
     settle(bench)
     assert "No position on this grid: SYN-2" in panel.summary.text()
+
+
+def test_one_outlier_does_not_take_all_the_colours(show):
+    plot = show("map").plot
+    plot.show_plan(plot.plan, plot.theme, Column("Net pay", np.r_[10:21, 500.0], "m"))
+    assert len(set(plot.colouring.codes)) == 11 and plot.labels[-1].endswith("500")
 
 
 def test_a_map_behind_another_tab_does_no_work(bench, show, field, settle):
