@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from fracstudio.algorithms.sksvm import SkSVMClassifier
     from fracstudio.algorithms.st_optics import STOPTICS
     from fracstudio.api import (
+        accept_tops,
         calculate,
         import_files,
         load_project,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
         rename_curve,
         run,
         save_project,
+        tops,
         update,
         write_planes,
         write_report,
@@ -52,6 +54,7 @@ __all__ = [
     "SkSVMClassifier",
     "Well",
     "__version__",
+    "accept_tops",
     "calculate",
     "import_files",
     "load_project",
@@ -61,6 +64,7 @@ __all__ = [
     "rename_curve",
     "run",
     "save_project",
+    "tops",
     "update",
     "write_planes",
     "write_report",
@@ -74,7 +78,7 @@ _HOMES = {
     "SkSVMClassifier": "algorithms.sksvm",
     "STOPTICS": "algorithms.st_optics",
     **dict.fromkeys(["import_files", "load_project", "run", "save_project", "update", "write_report"], "api"),
-    **dict.fromkeys(["calculate", "mend", "rename_curve"], "api"),
+    **dict.fromkeys(["calculate", "mend", "rename_curve", "accept_tops", "tops"], "api"),
     **dict.fromkeys(["read_events", "read_logs"], "formats.reading"),
     "write_planes": "api",
     "Catalog": "model.catalog",

@@ -7,9 +7,10 @@ import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from fracstudio.analyses import curve_names, fracture_sets, freshness, importing
+from fracstudio.analyses.correlate import edits as top_edits
 from fracstudio.analyses.mending import edits, recipe
 from fracstudio.analyses.opening import open_project
 from fracstudio.analyses.registry import analyses
@@ -24,6 +25,9 @@ from fracstudio.model.catalog import Catalog
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 PathLike = str | os.PathLike[str]
 On = str | Subject | Iterable[str | Subject] | None
@@ -212,6 +216,58 @@ def rename_curve(project: Project, curve: str, name: str, /, on: On = None) -> P
     'GAMMA'
     """
     return project.with_subjects(curve_names.rename_in_all(_wells(project, on), curve, name))
+
+
+def accept_tops(project: Project, on: On = None) -> Project:
+    """Make tops of the proposals that are sure. Only then do they divide their wells into zones.
+
+    Parameters
+    ----------
+    project : Project
+        As ``fs.run(project, "correlate")`` returned it.
+    on : str, Well or a list of them, optional
+        The wells whose proposals are accepted. By default, all.
+
+    Returns
+    -------
+    Project
+
+    Raises
+    ------
+    InputError
+        If the tops or the logs have changed since the proposals were made.
+
+    Examples
+    --------
+    >>> project = fs.import_files(["SYN-1.las", "SYN-2.las"])
+    >>> fs.accept_tops(project) is project  # nothing has been proposed
+    True
+    """
+    wells = _wells(project, on)
+    if top_edits.are_out_of_date(project, wells):
+        raise InputError(tr("The proposed tops are out of date. Call fs.update first."))
+    return top_edits.with_sure_accepted(project, wells)
+
+
+def tops(project: Project) -> pd.DataFrame:
+    """The picked and the proposed tops of all the wells.
+
+    Parameters
+    ----------
+    project : Project
+
+    Returns
+    -------
+    pandas.DataFrame
+        With the columns well, top, depth (measured, in the well's unit), proposed (0 or 1) and agreement.
+        A proposal is sure if its agreement is 0.8 or more.
+
+    Examples
+    --------
+    >>> list(fs.tops(fs.import_files("SYN-1.las")))
+    ['well', 'top', 'depth', 'proposed', 'agreement']
+    """
+    return top_edits.field_tops(project.wells or [Well("")]).to_frame()
 
 
 def write_report(

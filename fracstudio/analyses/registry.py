@@ -10,7 +10,18 @@ from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.command import Command
 
 # Modules of this package, each with an ANALYSIS, in the order of the toolbar.
-MODULES = ("lithology", "aperture", "petrophysics", "pay", "planes", "sets", "stages", "tight_rock", "fractures")
+MODULES = (
+    "lithology",
+    "aperture",
+    "petrophysics",
+    "pay",
+    "planes",
+    "sets",
+    "stages",
+    "tight_rock",
+    "fractures",
+    "correlate",
+)
 # What makes single curves, by key. Their results have recipes and are updated, but they get no button or command.
 CURVE_MAKERS = {"mend": "mending.recipe", "formula": "mending.calculator"}
 

@@ -29,6 +29,7 @@ FEATURES = (
     "panels.properties",
     "panels.results",
     "tracks.feature",
+    "correlation.feature",
     "events.feature",
     "stages.feature",
     "crossplot.feature",

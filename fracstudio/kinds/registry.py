@@ -12,6 +12,7 @@ from fracstudio.kinds.minerals import MineralsHandler
 from fracstudio.kinds.path import PathHandler
 from fracstudio.kinds.picks import AnswersHandler, PicksHandler, TadpolesHandler
 from fracstudio.kinds.planes import PlanesHandler
+from fracstudio.kinds.proposals import ProposalsHandler
 from fracstudio.kinds.samples import SamplesHandler
 from fracstudio.kinds.zones import TopsHandler
 from fracstudio.model.record import Record
@@ -26,6 +27,7 @@ HANDLERS: list[Handler[Any]] = [
     IntervalsHandler(),
     FlagsHandler(),
     TopsHandler(),
+    ProposalsHandler(),
     PathHandler(),
     ImageLogHandler(),
     CorePhotosHandler(),

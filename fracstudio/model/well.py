@@ -72,6 +72,8 @@ class Well(Subject):
     samples: tuple[Samples, ...] = ()
     intervals: tuple[Intervals, ...] = ()
     tops: tuple[Top, ...] = ()
+    absent_tops: tuple[str, ...] = ()
+    """The names of the tops that the user has said are not in this well, so that they are not proposed again."""
     path: WellPath | None = None
     aliases: tuple[str, ...] = ()
     """Other names under which files have given this well."""

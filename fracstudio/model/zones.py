@@ -34,6 +34,8 @@ class Top(Record):
     source: str = ""
     edited: bool = False
     """Whether the user has added it, or moved it since its file gave it."""
+    accepted: bool = False
+    """Whether it is a proposal that the user has accepted as it was. It is then no test of further proposals."""
 
 
 @dataclass(frozen=True, eq=False)

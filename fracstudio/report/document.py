@@ -19,6 +19,7 @@ from fracstudio.lengths import showing_in
 from fracstudio.messages import tr
 from fracstudio.model.project import Project
 from fracstudio.progress import Progress
+from fracstudio.report.correlation import add_correlation
 from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import DPI, MM, SMALL, Flow, Text, rule
 from fracstudio.report.results import ResultPrinter
@@ -45,6 +46,7 @@ def write_report(
     with showing_in(options.unit):
         add_summary(flow, project, subjects, options.title)
         add_map(flow, project, subjects)
+        add_correlation(flow, project, subjects)
         results = ResultPrinter(flow, project, options.details)
         for subject in progress.part(0, 0.1).over(subjects, tr("Laying out the pages")):
             flow.start(subject.name, subject.id)

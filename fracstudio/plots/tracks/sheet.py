@@ -60,12 +60,12 @@ class LogSheet:
                 self.tracks.titles, self.tracks.pictures, edges, np.diff(edges), strict=False
             ):
                 canvas = Canvas(painter, window, width, LIGHT, printing=True)
-                with _within(painter, QRectF(left, 0, width, header + 1)):
+                with within(painter, QRectF(left, 0, width, header + 1)):
                     picture.paint_header(canvas, f"1:{ratio:.0f}" if picture.is_depth else title, header)
-                with _within(painter, QRectF(left, header, width, window.height)):
+                with within(painter, QRectF(left, header, width, window.height)):
                     picture.paint_body(canvas)
             whole = Canvas(painter, window, edges[-1], LIGHT, printing=True)
-            with _within(painter, QRectF(0, header, edges[-1], window.height)):
+            with within(painter, QRectF(0, header, edges[-1], window.height)):
                 self.tracks.paint_tops(whole, edges)
             painter.setPen(whole.pen(LIGHT.muted, 0.6))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -113,7 +113,7 @@ def _in_pixels(painter: QPainter, rect: QRectF, per_mm: float) -> Iterator[None]
 
 
 @contextmanager
-def _within(painter: QPainter, box: QRectF) -> Iterator[None]:
+def within(painter: QPainter, box: QRectF) -> Iterator[None]:
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     painter.translate(box.topLeft())

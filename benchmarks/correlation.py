@@ -1,0 +1,151 @@
+"""Carrying tops on public fields, beside plain DTW: python -m benchmarks.correlation [FIELD...]
+
+The method was tuned on mannville_1 and mannville_2 alone. A pick that gets no proposal counts as a miss.
+Plain DTW needs `pip install dtaidistance`.
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from dtaidistance import dtw
+
+import fracstudio as fs
+from benchmarks.common import data, print_table, seconds
+from fracstudio.algorithms.correlation.carrying import Correlator
+from fracstudio.analyses.correlate.settings import CorrelateSettings
+from fracstudio.analyses.correlate.wells import FieldOfWells
+from fracstudio.kinds.proposals import Proposal, pending
+from fracstudio.model.zones import Top
+
+FIELDS = ("mannville_3", "mannville_4", "troll")
+RANDOM_DRAWS = 3
+Found = dict[tuple[str, str], Proposal]
+
+
+def picks(wells: Sequence[fs.Well]) -> dict[tuple[str, str], float]:
+    return {(well.id, top.name): top.depth for well in wells for top in reversed(well.tops)}
+
+
+def hiding(project: fs.Project, wells: Sequence[fs.Well]) -> fs.Project:
+    return project.with_subjects(replace(well, tops=()) for well in wells)
+
+
+def proposed(project: fs.Project, wells: Sequence[fs.Well]) -> Found:
+    done = fs.run(project, "correlate", on=[well.name for well in wells])
+    return {(well.id, each.name): each for well in done.wells for each in pending(well)}
+
+
+def errors(found: Found, truth: dict[tuple[str, str], float]) -> np.ndarray:
+    return np.array([abs(found[key].depth - depth) if key in found else np.inf for key, depth in truth.items()])
+
+
+def left_out(project: fs.Project, well: fs.Well) -> Found:
+    """As a run gives them, but for the blind test, which only rates them."""
+    others = [other for other in project.wells if other is not well and other.tops]
+    field = FieldOfWells(project, others, CorrelateSettings())
+    borehole, descent = field.borehole(replace(well, tops=()))
+    carried = Correlator([field.borehole(other)[0] for other in others]).carry(borehole)
+    rows = zip(field.names, descent.measured(carried.depth), carried.agreement, strict=True)
+    return {(well.id, name): Proposal(name, depth, agreement) for name, depth, agreement in rows if depth == depth}
+
+
+def plain_dtw(project: fs.Project, well: fs.Well) -> Found:
+    """Standardised gamma ray, warped from the nearest well that has the top."""
+
+    def gamma(each: fs.Well) -> tuple[np.ndarray, np.ndarray]:
+        curve = each.preferred_curve("gr")
+        depth, values = curve.depth[curve.present], curve.values[curve.present]
+        stride = len(depth) // 2500 + 1
+        return depth[::stride], np.ascontiguousarray((values[::stride] - values.mean()) / values.std())
+
+    def distance(other: fs.Well) -> float:
+        return np.hypot(other.frame.east - well.frame.east, other.frame.north - well.frame.north)
+
+    found, wanted = {}, {top.name for top in well.tops}
+    for other in sorted(project.wells, key=distance):
+        tops = [top for top in other.tops if top.name in wanted and (well.id, top.name) not in found]
+        if other is not well and tops and other.preferred_curve("gr") and well.preferred_curve("gr"):
+            (theirs, a), (ours, b) = gamma(other), gamma(well)
+            path = np.array(dtw.warping_path_fast(a, b))
+            for top in reversed(tops):
+                depth = np.interp(top.depth, theirs[path[:, 0]], ours[path[:, 1]])
+                found[well.id, top.name] = Proposal(top.name, depth, 0)
+    return found
+
+
+def scores(missed: np.ndarray) -> list[str]:
+    return [str(len(missed)), f"{np.median(missed):.2f}", f"{np.mean(missed <= 2):.1%}", f"{np.mean(missed <= 5):.1%}"]
+
+
+def leave_one_out(fields: dict[str, fs.Project]) -> Iterator[list[str]]:
+    for name, project in fields.items():
+        for title, method in (("FracStudio", left_out), ("Plain DTW", plain_dtw)):
+            found = {key: each for well in project.wells for key, each in method(project, well).items()}
+            yield [name, title, *scores(errors(found, picks(project.wells)))]
+
+
+def gain(project: fs.Project, hidden: Sequence[fs.Well], before: float, keys: Sequence[tuple[str, str]]) -> float:
+    """In the share within 2 m, once these proposals are put right and the rest carried again."""
+    truth, project = picks(hidden), hiding(project, hidden)
+    for key in keys:
+        well = project.well(key[0])
+        project = project.with_subject(replace(well, tops=(*well.tops, Top(key[1], truth[key], edited=True))))
+    found = proposed(project, hidden) | {key: Proposal(key[1], truth[key], 1) for key in keys}
+    return float(np.mean(errors(found, truth) <= 2)) - before
+
+
+def a_third_picked(fields: dict[str, fs.Project]) -> Iterator[list[str]]:
+    """Each third in turn. Only proposals that the survey has a pick for can be put right."""
+    random = np.random.default_rng(0)
+    for name, project in fields.items():
+        missed, sure, gains, invented = [], [], [], []
+        for third in range(3):
+            hidden = [well for number, well in enumerate(project.wells) if number % 3 != third]
+            truth, found = picks(hidden), proposed(hiding(project, hidden), hidden)
+            missed += list(errors(found, truth))
+            sure += [key in found and found[key].sure for key in truth]
+            invented += [each.sure for key, each in found.items() if key not in truth]
+            keys = sorted((key for key in truth if key in found), key=lambda key: found[key].agreement)
+            tenth, before = len(keys) // 10, float(np.mean(errors(found, truth) <= 2))
+            drawn = ([keys[row] for row in random.permutation(len(keys))[:tenth]] for _ in range(RANDOM_DRAWS))
+            by_chance = np.mean([gain(project, hidden, before, each) for each in drawn])
+            gains.append((gain(project, hidden, before, keys[:tenth]), by_chance))
+        least_sure, by_chance = 100 * np.mean(gains, axis=0)
+        yield [
+            name,
+            *scores(np.array(missed)),
+            *sure_scores(np.array(missed), np.array(sure)),
+            f"{len(invented)} ({sum(invented)})",
+            f"{least_sure:.1f}",
+            f"{by_chance:.1f}",
+        ]
+
+
+def sure_scores(missed: np.ndarray, sure: np.ndarray) -> list[str]:
+    return [f"{sure.mean():.0%}", f"{np.mean(missed[sure] <= 5):.1%}" if sure.any() else "none is sure"]
+
+
+def sure_when_left_out(project: fs.Project) -> list[str]:
+    """A whole run for each well, so that the well has no say in what is called sure."""
+    found = {key: each for well in project.wells for key, each in proposed(hiding(project, [well]), [well]).items()}
+    truth = picks(project.wells)
+    return sure_scores(errors(found, truth), np.array([key in found and found[key].sure for key in truth]))
+
+
+def main(names: Sequence[str]) -> None:
+    fields = {name: fs.import_files(sorted(data(f"logs/{name}").glob("*.csv"))) for name in names}
+    figures = ["Picks", "Median error, m", "Within 2 m", "Within 5 m"]
+    print_table(["One well left out", "Method", *figures], leave_one_out(fields))
+    if troll := fields.pop("troll", None):
+        print_table(["One well left out", "Sure", "Sure and within 5 m"], [["troll", *sure_when_left_out(troll)]])
+    sure = ["Sure", "Sure and within 5 m", "Proposed where the survey has no pick (sure)"]
+    gains = ["Points gained by the least sure tenth", "By a random tenth"]
+    print_table(["A third picked", *figures, *sure, *gains], a_third_picked(fields))
+    timed = ([name, seconds(lambda each=each: fs.run(each, "correlate"), 2)] for name, each in fields.items())
+    print_table(["All 30 wells picked and tested", "Seconds"], timed)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or FIELDS)

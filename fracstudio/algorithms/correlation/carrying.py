@@ -1,0 +1,221 @@
+"""Proposing a well's tops: the neighbours vote, signatures and thicknesses weigh in, and the order is kept."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from fracstudio.algorithms.correlation import signatures, structure, warping
+from fracstudio.algorithms.correlation.boreholes import FINEST_STEP, Borehole, Logs, ranked, sampled
+
+VOTERS = 16
+"""The nearest wells that have a top vote on it."""
+LEAST_BAND, BLIND_BAND = 40.0, 300.0
+"""In metres: how far from the guess a top is looked for, and how far if there is little to guess by."""
+MARGIN = 40.0
+"""In metres. Logs are matched from this far above the first top to this far below the last."""
+MOST_CELLS = 1_500_000
+"""Rows times shifts in one match. A long section with a wide band is matched in coarser steps."""
+AGREEING = 2.0
+"""In metres. Votes this near to a proposal agree with it."""
+OPEN_MIND = 1e-3
+"""The share of a vote that each row in the band has anyway, so that a clear signature can outvote the neighbours."""
+SIGNATURE_WEIGHT = 0.8
+LEAST_WIDTH, WIDTHS_TO_A_MISS = 2.0, 3.0
+"""The guess is trusted to this many metres, plus this many times what it usually misses by."""
+GOOD_MISFIT, UNRELATED_MISFIT = 0.6, 0.9
+"""Between these, the agreement fades out: wells can agree on the best of bad matches."""
+MOSTLY_OUTSIDE = 0.7
+RARE, USUAL = 0.1, 0.8
+"""Shares of the neighbours that have a top. See `Correlator._expected`."""
+
+
+class Carried(NamedTuple):
+    """For each top; NaN where none is proposed."""
+
+    depth: np.ndarray
+    agreement: np.ndarray
+
+
+class Ballot(NamedTuple):
+    """All that the logs say of one top in one well, row by row."""
+
+    votes: np.ndarray
+    """Shares of the vote. What they lack of 1 fell outside the logs."""
+    belief: np.ndarray
+    trust: float
+    """From 0 to 1: how alike the voters' logs are to the well's, and how usual the top is around here."""
+
+
+class Correlator:
+    """Carries the tops of the `picked` wells. With no `band`, it is set by how far the guesses miss their picks."""
+
+    def __init__(self, picked: Sequence[Borehole], band: float | None = None) -> None:
+        self.picked, self._given_band = list(picked), band
+        self._places, self._tops = np.array([each.place for each in picked]), np.array([each.tops for each in picked])
+        self.above = structure.lies_above(self._tops)
+        self._in_files = np.any([each.listed for each in picked], axis=0)
+        self._lacks = np.array([self._skipped(each) | each.absent for each in picked])
+        misses = structure.misses(self._places, self._tops)
+        self._usual_misses = structure.usual_misses(misses)
+        self.band = band or structure.band_for(misses, LEAST_BAND, BLIND_BAND)
+        self._logs: dict[tuple[int, float], tuple[Logs, np.ndarray, dict[int, np.ndarray]]] = {}
+
+    def carry(self, well: Borehole, itself: int | None = None) -> Carried:
+        """Propose the tops that the well lacks. `itself` is its place among the picked wells, which has no say."""
+        others = np.delete(np.arange(len(self.picked)), [] if itself is None else [itself])
+        guessed = self._guess(well, others)
+        carried = Carried(*np.full((2, len(guessed)), np.nan))
+        apart = structure.distances(self._places, well.place)
+        presence = self._presence(others, apart)
+        wanted = np.isfinite(guessed) & self._expected(well, presence)
+        if not wanted.any():
+            return carried
+        band = self._band_in(well)
+        top, base = np.nanmin(guessed) - MARGIN, np.nanmax(guessed) + MARGIN
+        cells = (np.fmin(base, well.logged[1]) - np.fmax(top, well.logged[0])) * 2 * band / FINEST_STEP**2
+        step = FINEST_STEP * 2 ** np.ceil(np.log2(max(cells / MOST_CELLS, 1)) / 2)
+        logs = _ranked_within(sampled(well, top - band, base + band, step), top / step, base / step)
+        if not np.isfinite(logs.values).any():
+            return carried
+        depth = (logs.first + np.arange(logs.rows)) * step
+        is_logged, shapes = np.isfinite(logs.values).any(axis=0), signatures.shapes(logs, np.arange(logs.rows))
+        ballots = {}
+        for each, cast in self._votes(
+            well, logs, step, band, guessed, wanted, others[np.argsort(apart[others])]
+        ).items():
+            weights = np.array([max(vote.misfit, 0.05) ** -4 / (apart[voter] + structure.NEAR) for voter, vote in cast])
+            weights /= weights.sum()
+            spread = (Logs(vote.first, vote.shares[None]).cut(logs.first, logs.rows)[0] for _, vote in cast)
+            votes = weights @ np.nan_to_num(list(spread)) * is_logged
+            if 1 - votes.sum() > MOSTLY_OUTSIDE:
+                continue
+            odds = signatures.likeness([self._read(voter, step)[2][each] for voter, _ in cast], shapes)
+            belief = gaussian_filter1d(votes, 2) + OPEN_MIND * is_logged * (np.abs(depth - guessed[each]) < band)
+            misfit = weights @ [vote.misfit for _, vote in cast]
+            trust = np.interp(misfit, [GOOD_MISFIT, UNRELATED_MISFIT], [1, 0]) * presence[each]
+            ballots[each] = Ballot(votes, is_logged * belief * np.exp(SIGNATURE_WEIGHT * (odds - odds.max())), trust)
+        self._settle(well, ballots, depth, step, guessed, carried)
+        return carried
+
+    def _guess(self, well: Borehole, others: np.ndarray) -> np.ndarray:
+        """By position, and then moved to fit the well's own picks."""
+        guessed = structure.guess(self._places[others], self._tops[others], well.place)
+        known = np.flatnonzero(np.isfinite(well.tops - guessed))
+        if len(known):
+            known = known[np.argsort(guessed[known])]
+            guessed = guessed + np.interp(guessed, guessed[known], (well.tops - guessed)[known])
+        return guessed
+
+    def _band_in(self, well: Borehole) -> float:
+        """A well that is less well placed than the picked ones may lie further from the guess than they do."""
+        is_placed = well.has_datum and np.isfinite(well.place).all()
+        if self._given_band or is_placed or np.isfinite(well.tops).any():
+            return self.band
+        return max(self.band, BLIND_BAND)
+
+    def _skipped(self, well: Borehole) -> np.ndarray:
+        """The tops that files give for other wells, and that this well's file leaves out between two of its own."""
+        between = self.above[well.listed].any(axis=0) & self.above[:, well.listed].any(axis=1)
+        return np.asarray(between & self._in_files & np.isnan(well.tops))
+
+    def _presence(self, others: np.ndarray, apart: np.ndarray) -> np.ndarray:
+        """For each top, the share of the wells around that have it, among those that have it or are known not to."""
+        weights = (apart[others] + structure.NEAR) ** -2.0
+        having, lacking = weights @ np.isfinite(self._tops[others]), weights @ self._lacks[others]
+        return np.asarray(having / (having + lacking).clip(1e-30))
+
+    def _expected(self, well: Borehole, presence: np.ndarray) -> np.ndarray:
+        """A top that is rare around here is taken as absent. So is one that the well's file skips, unless usual."""
+        return np.asarray(np.isnan(well.tops) & ~well.absent & (presence > np.where(self._skipped(well), USUAL, RARE)))
+
+    def _read(self, number: int, step: float) -> tuple[Logs, np.ndarray, dict[int, np.ndarray]]:
+        """A picked well's logs, the tops that lie within them, and the logs' shapes around each."""
+        if (number, step) not in self._logs:
+            well = self.picked[number]
+            section = np.r_[well.tops, self._guess(well, np.arange(len(self.picked)))]
+            logs = sampled(well, np.nanmin(section) - MARGIN, np.nanmax(section) + MARGIN, step)
+            logs = ranked(logs, logs.values)
+            logged = logs.first + np.flatnonzero(np.isfinite(logs.values).any(axis=0))
+            tops = np.flatnonzero(np.isin(np.round(well.tops / step), logged))
+            rows = {int(top): round(well.tops[top] / step) - logs.first for top in tops}
+            examples = {top: signatures.shapes(logs, row + signatures.AROUND) for top, row in rows.items()}
+            self._logs[number, step] = logs, tops, examples
+        return self._logs[number, step]
+
+    def _votes(
+        self,
+        well: Borehole,
+        logs: Logs,
+        step: float,
+        band: float,
+        guessed: np.ndarray,
+        wanted: np.ndarray,
+        nearest_first: np.ndarray,
+    ) -> dict[int, list[tuple[int, warping.Vote]]]:
+        """By top: the picked wells that vote on it, with their votes."""
+        cast: dict[int, list[tuple[int, warping.Vote]]] = {}
+        room = VOTERS * wanted
+        for voter in nearest_first:
+            if not room[np.isfinite(self._tops[voter])].any():
+                continue
+            theirs, tops, _ = self._read(voter, step)
+            if not room[tops].any():
+                continue
+            depths = self._tops[voter, tops]
+            shift = round(np.median(guessed[tops] - depths) / step)
+            rows = np.round(depths / step).astype(np.int64)
+            given = warping.votes(theirs, logs, rows, well.tops[tops] / step, shift, max(round(band / step), 1))
+            for top, vote in zip(tops.tolist(), given, strict=False):
+                if room[top]:
+                    room[top] -= 1
+                    cast.setdefault(top, []).append((voter, vote))
+        return cast
+
+    def _settle(
+        self,
+        well: Borehole,
+        ballots: dict[int, Ballot],
+        depth: np.ndarray,
+        step: float,
+        guessed: np.ndarray,
+        carried: Carried,
+    ) -> None:
+        """Place the clearest top first. Each later one keeps its order with those, and its thickness from them."""
+        placed, reach = well.tops.copy(), max(AGREEING, 2 * step)
+
+        def clearness(top: int) -> float:
+            return float(ballots[top].trust * gaussian_filter1d(ballots[top].votes, reach / step / 2).max())
+
+        for top in sorted(ballots, key=clearness, reverse=True):
+            votes, belief, trust = ballots[top]
+            expected, miss = guessed[top], self._usual_misses[top, top]
+            if self._band_in(well) > self.band:
+                miss = np.inf
+            misses = np.where(np.isfinite(placed - guessed), self._usual_misses[top], np.inf)
+            if misses.min() < miss:
+                anchor = misses.argmin()
+                expected, miss = expected + placed[anchor] - guessed[anchor], misses[anchor]
+            belief = belief / (1 + ((depth - expected) / (LEAST_WIDTH + WIDTHS_TO_A_MISS * miss)) ** 2)
+            highest = np.fmax.reduce(placed[self.above[:, top]], initial=-np.inf)
+            lowest = np.fmin.reduce(placed[self.above[top]], initial=np.inf)
+            allowed = gaussian_filter1d(belief, 4, mode="constant") * (
+                (depth > highest - step) & (depth < lowest + step)
+            )
+            if highest > lowest or not allowed.any():
+                continue
+            peak = np.abs(depth - depth[allowed.argmax()]) <= 4 * step
+            placed[top] = np.clip(np.average(depth[peak], weights=belief[peak] + 1e-300), highest, lowest)
+            near = np.abs(depth - placed[top]) <= reach
+            carried.depth[top] = placed[top]
+            carried.agreement[top] = trust * np.sqrt(min(votes[near].sum(), 1) * belief[near].sum() / belief.sum())
+
+
+def _ranked_within(logs: Logs, first: float, last: float) -> Logs:
+    """Ranked among the rows where the tops are expected, as the picked wells are, if much of that is logged."""
+    rows = logs.first + np.arange(logs.rows)
+    within = (rows >= first) & (rows <= last)
+    return ranked(logs, logs.values[:, within] if within.sum() > (last - first) / 2 else logs.values)

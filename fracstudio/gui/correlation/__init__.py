@@ -1,0 +1,1 @@
+"""The correlation panel, and reviewing proposed tops in it."""

@@ -1,0 +1,264 @@
+"""The correlation panel: its choosers, its picture, and what clicks on the picture do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QComboBox, QMenu, QVBoxLayout, QWidget
+
+from fracstudio.analyses.correlate.section import Section, around
+from fracstudio.gui.correlation.review import Review
+from fracstudio.gui.correlation.view import SectionView, Spot
+from fracstudio.gui.pictures import save_picture
+from fracstudio.gui.tool_bars import add_worded, tool_bar
+from fracstudio.gui.tracks.tops import TopDialog, with_top
+from fracstudio.gui.widgets import label, literal, tip
+from fracstudio.gui.workbench import Workbench
+from fracstudio.kinds.proposals import Proposal, in_words
+from fracstudio.lengths import Length
+from fracstudio.messages import joined, shown, tr
+from fracstudio.model.project import Project
+from fracstudio.model.zones import Top, same_form
+from fracstudio.plots.correlation.columns import template_titles
+from fracstudio.plots.correlation.picture import SectionPicture
+
+REVIEW_METRES = 100.0
+"""The most depth that is in view around a proposal under review."""
+WIDEST_PICTURE = 15_000
+"""In pixels. A wider panel is saved as far as it is in view."""
+MD, TVDSS, FIRST_TOP = range(3)
+"""Places in the list of what the wells can be hung on."""
+
+
+class CorrelationPanel(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench, self.section = bench, Section()
+        self._drawn: Project | None = None
+        self._selected: tuple[str, ...] = ()
+        self._is_chosen = False
+        """Whether the user has chosen the wells. Otherwise they are the field's."""
+        self._is_hung = False
+        self.view, self.review = SectionView(), Review(bench)
+        self.hung_on = QComboBox(minimumContentsLength=9)
+        self.hung_on.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.hung_on.activated.connect(self._hang_as_chosen)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        for widget in (self._tools(), self.review, self.view):
+            layout.addWidget(widget, widget is self.view)
+        self.review.hide()
+        self.review.stepped.connect(self._go_to_proposal)
+        self.view.clicked.connect(self._choose)
+        self.view.double_clicked.connect(self._ask_for_top)
+        self.view.dropped.connect(self._move)
+        self.view.pointed.connect(self._tell_of)
+        self.view.menu_wanted.connect(self._offer_menu)
+        keys = {"N": self.review.step, "Return": self.review.accept_current, "Del": self.review.turn_down_current}
+        for key, command in {**keys, "Enter": keys["Return"]}.items():
+            QShortcut(QKeySequence(key), self, command, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        bench.selection.changed.connect(self._follow)
+        bench.document.replaced.connect(self._start_over)
+        bench.units_changed.connect(lambda: self._show(self.section, fit=True))
+        bench.theme_changed.connect(self.view.viewport().update)
+        bench.docks.all["correlation"].visibilityChanged.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _tools(self) -> QWidget:
+        bar, tracks, more = tool_bar(), QMenu(self), QMenu(self)
+        bar.addWidget(label(tr("Hang on"), wrap=False)).defaultWidget().setContentsMargins(6, 0, 6, 0)
+        bar.addWidget(self.hung_on)
+        add_worded(bar, tr("Tracks"), "view-column-outline", tracks)
+        tracks.aboutToShow.connect(partial(self._list_templates, tracks))
+        self.by_distance = add_worded(bar, tr("Space by distance"), "arrow-expand-horizontal")
+        self.by_distance.setCheckable(True)
+        self.by_distance.triggered.connect(lambda on: self._show(replace(self.section, by_distance=on)))
+        self.all_wells = add_worded(bar, tr("All wells"), "map-marker-path")
+        self.all_wells.setToolTip(
+            tip(tr("Show the field in map order. To show some wells, select them or draw a section on the map."))
+        )
+        self.all_wells.triggered.connect(self._show_the_field)
+        add_worded(bar, tr("Save"), "image-outline", more)
+        self._add_saving(more)
+        return bar
+
+    # Which wells are shown, and how.
+
+    def _start_over(self) -> None:
+        self.section, self._is_chosen, self._is_hung, self._drawn = Section(), False, False, None
+        self._follow()
+
+    def _follow(self) -> None:
+        """Several selected wells become the section. One selected well leaves it as it is, and is brought into view."""
+        bench, selection = self._bench, self._bench.selection
+        if not (self.isVisible() and bench.docks.all["correlation"].in_front):
+            return
+        selected, before = tuple(well.id for well in selection.wells), self._selected
+        self._selected = selected
+        if len(selected) > 1 and (selected != before or not self._drawn):
+            self._is_chosen = True
+            section = Section.of(selection.wells)
+            self._show_wells(replace(section, wells=selected) if selection.ordered else section)
+        elif not self._drawn or not self.section.wells_in(bench.project) or self._has_other_wells():
+            self._show_the_field()
+        elif bench.project is not self._drawn:
+            self._show(self.section)
+        elif selected != before and selected:
+            self.view.centre_on(selected[0])
+
+    def _has_other_wells(self) -> bool:
+        """Whether the field is no longer the one that is shown."""
+        well = self._bench.selection.well
+        if self._is_chosen or not (well and self._drawn):
+            return False
+        return well.id not in self.section.wells or len(self._drawn.wells) != len(self._bench.project.wells)
+
+    def _show_the_field(self) -> None:
+        well, self._is_chosen = self._bench.selection.well, False
+        wells = around(self._bench.project, well) if well else []
+        self._show_wells(Section.of([each for each in wells if each.curves or each.tops or each is well]))
+        if well:
+            self.view.centre_on(well.id)
+
+    def _show_wells(self, new: Section) -> None:
+        subsea = self.section.subsea if self._is_hung else new.subsea
+        self._show(replace(self.section, wells=new.wells, subsea=subsea), fit=True)
+
+    def _show(self, section: Section, fit: bool = False) -> None:
+        project = self._bench.project
+        picture = SectionPicture(project, section, self.view.picture)
+        names = {name: marker.name for column in picture.columns for name, marker in reversed(column.named.items())}
+        if section.datum and same_form(section.datum) not in names:
+            self._show(replace(section, datum=""), fit=True)
+            return
+        self.section, self._drawn = section, project
+        self.view.show_picture(picture, fit)
+        self.hung_on.clear()
+        self.hung_on.addItems([shown(tr("MD")), shown(tr("TVDSS")), *names.values()])
+        hung = FIRST_TOP + list(names).index(same_form(section.datum)) if section.datum else int(section.subsea)
+        self.hung_on.setCurrentIndex(hung)
+        self.by_distance.setChecked(section.by_distance)
+        self.all_wells.setEnabled(self._is_chosen)
+        self.review.refresh()
+        self.view.chosen = self.review.current[1] if self.review.current else None
+
+    def _hang_as_chosen(self, place: int) -> None:
+        self._hang(self.hung_on.itemText(place) if place >= FIRST_TOP else "", place == TVDSS)
+
+    def _hang(self, datum: str, subsea: bool = False) -> None:
+        self._is_hung = True
+        self._show(replace(self.section, datum=datum, subsea=subsea), fit=True)
+
+    def _list_templates(self, menu: QMenu) -> None:
+        menu.clear()
+        for name, title in template_titles().items():
+            self._add(menu, title, partial(self._show, replace(self.section, template=name)))
+            menu.actions()[-1].setCheckable(True)
+            menu.actions()[-1].setChecked(name == self.section.template)
+
+    def _go_to_proposal(self) -> None:
+        assert self.review.current
+        well, proposal = self.review.current
+        if well.id not in self.section.wells:
+            self._is_chosen = False
+            self._bench.selection.select(well.id)
+            self._show_the_field()
+        self.view.chosen = proposal
+        self.view.centre_on(well.id, proposal, REVIEW_METRES)
+        self.view.setFocus()
+
+    # What the pointer does.
+
+    def _choose(self, spot: Spot) -> None:
+        self.review.choose(spot.well, spot.marker if isinstance(spot.marker, Proposal) else None)
+        self.view.chosen = spot.marker
+        self.view.viewport().update()
+        if spot.depth is None:
+            self._selected = (spot.well.id,)  # It is in view already.
+            self._bench.selection.select(spot.well.id)
+
+    def _move(self, spot: Spot) -> None:
+        well, marker = self._bench.project.well(spot.well.id), spot.marker
+        assert marker and spot.depth is not None
+        if isinstance(marker, Proposal):
+            self.review.correct(well, marker, spot.depth)
+        elif marker in well.tops:
+            moved = replace(marker, depth=spot.depth, edited=True, accepted=False)
+            self.review.edit(tr("Move the top {top}", top=marker.name), with_top(well, marker, moved))
+
+    def _ask_for_top(self, spot: Spot) -> None:
+        if spot.depth is None:
+            return
+        marker = spot.marker or Top("", spot.depth)
+        dialog = TopDialog(
+            self._bench, spot.well, marker if isinstance(marker, Top) else Top(marker.name, marker.depth)
+        )
+        dialog.accepted.connect(self.review.carry_again)
+        dialog.open()
+
+    def _tell_of(self, spot: Spot) -> None:
+        well, marker, depth = spot.well, spot.marker, spot.marker.depth if spot.marker else spot.depth
+        place = "" if depth is None else tr("{depth:.2f} MD", depth=Length(depth, well.depth_unit))
+        place = in_words(marker, well) if isinstance(marker, Proposal) else place
+        self._bench.status(joined([well.name, marker.name if marker else "", place], "  ·  "))
+
+    def _offer_menu(self, spot: Spot | None, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add = partial(self._add, menu)
+        if spot and spot.depth is not None:
+            self._choose(spot)
+            marker = spot.marker
+            if isinstance(marker, Proposal):
+                add(tr("Accept the top {top}", top=marker.name), self.review.accept_current)
+                add(tr("Turn down the top {top}", top=marker.name), self.review.turn_down_current)
+            elif marker:
+                add(tr("Edit the top {top}…", top=marker.name), partial(self._ask_for_top, spot))
+                delete = tr("Delete the top {top}", top=marker.name)
+                add(
+                    delete,
+                    lambda: self.review.edit(delete, with_top(self._bench.project.well(spot.well.id), marker, None)),
+                )
+            if marker:
+                add(tr("Hang on {top}", top=marker.name), partial(self._hang, marker.name))
+            add(tr("Add a top here…"), partial(self._ask_for_top, spot._replace(marker=None)))
+            if spot.well.absent_tops:
+                again = tr("Propose the turned-down tops again")
+                add(
+                    again,
+                    lambda: self.review.edit(again, replace(self._bench.project.well(spot.well.id), absent_tops=())),
+                )
+            menu.addSeparator()
+        add(tr("Fit the tops"), self.view.fit)
+        self._add_saving(menu)
+        menu.popup(point)
+
+    def _add(self, menu: QMenu, text: str, command: Callable[[], object]) -> None:
+        menu.addAction(literal(shown(text))).triggered.connect(lambda: self._bench.attempt(command))
+
+    # Pictures and the report.
+
+    def _add_saving(self, menu: QMenu) -> None:
+        self._add(menu, tr("Save picture…"), lambda: save_picture(self._bench, self.image, "correlation.png"))
+        self._add(menu, tr("Use this panel in the report"), self.keep_for_report)
+
+    def image(self) -> QImage:
+        """All the wells, at the depths that are in view."""
+        picture, view = self.view.picture, self.view.view
+        assert picture
+        if picture.width <= WIDEST_PICTURE:
+            header = picture.header
+            picture.in_view(0, picture.width)
+            view = view._replace(left=0, width=picture.width, height=view.height + picture.header - header)
+        return picture.image(view)
+
+    def keep_for_report(self) -> None:
+        self._bench.document.edit(tr("Use this panel in the report"), self.section.keep)
+        self._bench.status(tr("The report will show these wells, hung and spaced as they are here."))

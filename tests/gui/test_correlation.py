@@ -1,0 +1,93 @@
+from dataclasses import replace
+
+import pypdfium2
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+import fracstudio as fs
+from fracstudio.gui.tracks.tops import TopDialog
+from fracstudio.kinds.proposals import pending
+from tests.analyses.test_correlate import NAMES, PICKED, drilled
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def panel(bench, settle):
+    unpicked = (replace(drilled(10), tops=()), replace(drilled(11, inclination=40), tops=()))
+    bench.document.edit("Set up", fs.Project((*PICKED, *unpicked)))
+    bench.commands["correlate"].trigger()
+    settle(bench)
+    assert bench.docks.all["correlation"].in_front
+    return bench.docks.all["correlation"].content()
+
+
+def point_of(panel, well, depth):
+    picture, view = panel.view.picture, panel.view.view
+    number = panel.section.wells.index(well.id)
+    y = picture.header + picture.window(picture.columns[number], view).y(depth)
+    return QPoint(round(picture.lefts[number] - view.left + 20), round(y))
+
+
+def test_dragging_the_least_sure_makes_a_pick_carries_again_and_undoes_as_one(bench, panel, qtbot, settle):
+    before = bench.project
+    qtbot.mouseClick(panel.review.next, LEFT)
+    well, proposal = panel.review.current
+    assert proposal.agreement == min(each.agreement for other in before.wells for each in pending(other))
+    area = panel.view.viewport()
+    qtbot.mousePress(area, LEFT, pos=point_of(panel, well, proposal.depth))
+    qtbot.mouseMove(area, end := point_of(panel, well, proposal.depth + 4))
+    qtbot.mouseRelease(area, LEFT, pos=end)
+    settle(bench)
+    (top,) = bench.project.well(well.id).tops
+    assert (top.name, top.depth) == (proposal.name, pytest.approx(proposal.depth + 4, abs=0.6))
+    assert panel.review.current
+    assert all(
+        after.result("correlate") is not before.well(after.id).result("correlate") for after in bench.project.wells
+    )
+    bench.document.undo_stack.undo()
+    assert bench.project is before
+
+
+def test_accepting_and_turning_down(bench, panel, qtbot, settle):
+    qtbot.mouseClick(panel.review.next, LEFT)
+    well, absent = panel.review.current
+    qtbot.mouseClick(panel.review.absent, LEFT)
+    qtbot.mouseClick(panel.review.accept, LEFT)
+    settle(bench)
+    qtbot.mouseClick(panel.review.accept_sure, LEFT)
+    settle(bench)
+    assert [top.name for top in bench.project.well(well.id).tops] == [name for name in NAMES if name != absent.name]
+    assert not panel.review.isVisible()
+
+
+def test_hanging_on_a_top_levels_it_also_where_it_is_proposed(panel):
+    panel.hung_on.activated.emit(panel.hung_on.findText("Cedar"))
+    assert [column.shown(column.named["cedar"]) for column in panel.view.picture.columns] == pytest.approx([0] * 8)
+
+
+def test_a_double_click_adds_a_top(bench, panel, qtbot, settle):
+    well = bench.selection.well
+    depth = (well.tops[0].depth + well.tops[1].depth) / 2
+    qtbot.mouseDClick(panel.view.viewport(), LEFT, pos=point_of(panel, well, depth))
+    dialog = bench.findChild(TopDialog)
+    dialog.name.setEditText("Marker")
+    dialog.accept()
+    settle(bench)
+    assert bench.project.well(well.id).tops[1].depth == pytest.approx(depth, abs=1.5)
+    assert all("marker" in column.named for column in panel.view.picture.columns)
+
+
+def test_a_drawn_section_keeps_its_order_and_goes_into_a_picture_and_the_report(bench, panel, tmp_path):
+    ids = tuple(bench.project.wells[number].id for number in (6, 0, 3))
+    bench.selection.select_several(ids, ordered=True)
+    bench.selection.select(ids[1])
+    assert panel.section.wells == ids
+    assert panel.image().width() == 2 * panel.view.picture.width
+    panel.keep_for_report()
+    fs.save_project(bench.project, tmp_path / "field.frac")
+    fs.write_report(fs.load_project(tmp_path / "field.frac"), tmp_path / "field.pdf")
+    texts = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(tmp_path / "field.pdf")]
+    (text,) = (text for text in texts if "Solid lines are picks" in text)
+    assert text.index("W-10") < text.index("W-0") < text.index("W-3")
+    assert "W-2" not in text
