@@ -48,8 +48,7 @@ def tops_table(well: Well, proposals: Proposals) -> Table:
     depth, proposed, agreement = np.array([row[1:] for row in rows], float).reshape(-1, 3).T
     names = Column("top", np.array([row[0] for row in rows], dtype=object))
     others = [names, Column("proposed", proposed.astype(int)), Column("agreement", agreement)]
-    wells, depths, *_ = table_of(well, {"depth": depth}, []).columns
-    return Table((wells, names, depths, *others[1:]))
+    return table_of(well, {"depth": depth}, others)
 
 
 class ProposalsHandler(Handler[Proposals]):

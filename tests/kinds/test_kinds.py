@@ -16,6 +16,7 @@ from fracstudio.formats.store import load_project, save_project
 from fracstudio.kinds import registry
 from fracstudio.kinds.handler import DepthMap
 from fracstudio.kinds.items import converted, find_item, items, moved, replaced, without
+from fracstudio.kinds.proposals import Proposal
 from fracstudio.lengths import FOOT
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.lithology import Answer
@@ -42,6 +43,7 @@ def well(demo, pictures):
     called = {"flags": np.zeros(1, int), "legend": (LegendEntry("yes", "#009e73"),), "score": np.ones(1)}
     outputs = (
         band,
+        Proposal("Marker", 2465, 0.9),
         ClassLog("Rock", depth, ones.astype(int), ("SH", "SA")),
         Flags("F", "", shown.top, shown.base, **called),
         MineralVolumes(

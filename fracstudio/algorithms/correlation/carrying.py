@@ -26,10 +26,12 @@ OPEN_MIND = 1e-3
 SIGNATURE_WEIGHT = 0.8
 LEAST_WIDTH, WIDTHS_TO_A_MISS = 2.0, 3.0
 """The guess is trusted to this many metres, plus this many times what it usually misses by."""
-GOOD_MISFIT, UNRELATED_MISFIT = 0.6, 0.9
-"""Between these, the agreement fades out: wells can agree on the best of bad matches."""
+VOTE_SHARE = 0.25
+"""How much of the agreement is the bare vote. The rest is the vote once signature and thickness have weighed in."""
+STEADY = 1.5
+"""A top is steady if guesses miss it by no more than this many times what they miss the usual top by."""
 MOSTLY_OUTSIDE = 0.7
-RARE, USUAL = 0.1, 0.8
+RARE, USUAL = 0.1, 0.85
 """Shares of the neighbours that have a top. See `Correlator._expected`."""
 
 
@@ -38,6 +40,20 @@ class Carried(NamedTuple):
 
     depth: np.ndarray
     agreement: np.ndarray
+    misfit: np.ndarray
+    """How unlike the voters' logs the well's are around the top."""
+    doubtful: np.ndarray
+    """Whether the top may well be absent: neighbours lack it, or the well's own file skips it."""
+
+
+class Voter(NamedTuple):
+    """A picked well, ready to be matched."""
+
+    logs: Logs
+    section: np.ndarray
+    """Its tops, and guesses for those that it lacks."""
+    examples: dict[int, np.ndarray]
+    """For each of its tops that lies within the logs, their shapes around it."""
 
 
 class Ballot(NamedTuple):
@@ -46,8 +62,6 @@ class Ballot(NamedTuple):
     votes: np.ndarray
     """Shares of the vote. What they lack of 1 fell outside the logs."""
     belief: np.ndarray
-    trust: float
-    """From 0 to 1: how alike the voters' logs are to the well's, and how usual the top is around here."""
 
 
 class Correlator:
@@ -62,15 +76,16 @@ class Correlator:
         misses = structure.misses(self._places, self._tops)
         self._usual_misses = structure.usual_misses(misses)
         self.band = band or structure.band_for(misses, LEAST_BAND, BLIND_BAND)
-        self._logs: dict[tuple[int, float], tuple[Logs, np.ndarray, dict[int, np.ndarray]]] = {}
+        self._voters: dict[tuple[int, float], Voter] = {}
 
     def carry(self, well: Borehole, itself: int | None = None) -> Carried:
         """Propose the tops that the well lacks. `itself` is its place among the picked wells, which has no say."""
         others = np.delete(np.arange(len(self.picked)), [] if itself is None else [itself])
         guessed = self._guess(well, others)
-        carried = Carried(*np.full((2, len(guessed)), np.nan))
         apart = structure.distances(self._places, well.place)
         presence = self._presence(others, apart)
+        depths, agreements, misfits = np.full((3, len(guessed)), np.nan)
+        carried = Carried(depths, agreements, misfits, (presence < USUAL) | self._skipped(well))
         wanted = np.isfinite(guessed) & self._expected(well, presence)
         if not wanted.any():
             return carried
@@ -93,11 +108,10 @@ class Correlator:
             votes = weights @ np.nan_to_num(list(spread)) * is_logged
             if 1 - votes.sum() > MOSTLY_OUTSIDE:
                 continue
-            odds = signatures.likeness([self._read(voter, step)[2][each] for voter, _ in cast], shapes)
+            odds = signatures.likeness([self._voter(voter, step).examples[each] for voter, _ in cast], shapes)
             belief = gaussian_filter1d(votes, 2) + OPEN_MIND * is_logged * (np.abs(depth - guessed[each]) < band)
-            misfit = weights @ [vote.misfit for _, vote in cast]
-            trust = np.interp(misfit, [GOOD_MISFIT, UNRELATED_MISFIT], [1, 0]) * presence[each]
-            ballots[each] = Ballot(votes, is_logged * belief * np.exp(SIGNATURE_WEIGHT * (odds - odds.max())), trust)
+            misfits[each] = weights @ [vote.misfit for _, vote in cast]
+            ballots[each] = Ballot(votes, is_logged * belief * np.exp(SIGNATURE_WEIGHT * (odds - odds.max())))
         self._settle(well, ballots, depth, step, guessed, carried)
         return carried
 
@@ -105,15 +119,18 @@ class Correlator:
         """By position, and then moved to fit the well's own picks."""
         guessed = structure.guess(self._places[others], self._tops[others], well.place)
         known = np.flatnonzero(np.isfinite(well.tops - guessed))
-        if len(known):
-            known = known[np.argsort(guessed[known])]
-            guessed = guessed + np.interp(guessed, guessed[known], (well.tops - guessed)[known])
-        return guessed
+        if not len(known):
+            return guessed
+        # A pick moves the tops whose distance from it is steadier than their own depth. An unconformity moves few.
+        by_pick = np.nan_to_num(self._usual_misses[:, known], posinf=BLIND_BAND) + LEAST_WIDTH
+        by_position = self._usual_misses.diagonal() + LEAST_WIDTH if _is_placed(well) else np.inf
+        weights = by_pick**-2.0
+        moved = guessed + weights @ (well.tops - guessed)[known] / (weights.sum(axis=1) + by_position**-2.0)
+        return np.where(np.isfinite(well.tops), well.tops, moved)
 
     def _band_in(self, well: Borehole) -> float:
         """A well that is less well placed than the picked ones may lie further from the guess than they do."""
-        is_placed = well.has_datum and np.isfinite(well.place).all()
-        if self._given_band or is_placed or np.isfinite(well.tops).any():
+        if self._given_band or _is_placed(well) or np.isfinite(well.tops).any():
             return self.band
         return max(self.band, BLIND_BAND)
 
@@ -132,19 +149,18 @@ class Correlator:
         """A top that is rare around here is taken as absent. So is one that the well's file skips, unless usual."""
         return np.asarray(np.isnan(well.tops) & ~well.absent & (presence > np.where(self._skipped(well), USUAL, RARE)))
 
-    def _read(self, number: int, step: float) -> tuple[Logs, np.ndarray, dict[int, np.ndarray]]:
-        """A picked well's logs, the tops that lie within them, and the logs' shapes around each."""
-        if (number, step) not in self._logs:
+    def _voter(self, number: int, step: float) -> Voter:
+        if (number, step) not in self._voters:
             well = self.picked[number]
-            section = np.r_[well.tops, self._guess(well, np.arange(len(self.picked)))]
+            section = self._guess(well, np.arange(len(self.picked)))
             logs = sampled(well, np.nanmin(section) - MARGIN, np.nanmax(section) + MARGIN, step)
             logs = ranked(logs, logs.values)
             logged = logs.first + np.flatnonzero(np.isfinite(logs.values).any(axis=0))
             tops = np.flatnonzero(np.isin(np.round(well.tops / step), logged))
             rows = {int(top): round(well.tops[top] / step) - logs.first for top in tops}
             examples = {top: signatures.shapes(logs, row + signatures.AROUND) for top, row in rows.items()}
-            self._logs[number, step] = logs, tops, examples
-        return self._logs[number, step]
+            self._voters[number, step] = Voter(logs, section, examples)
+        return self._voters[number, step]
 
     def _votes(
         self,
@@ -159,16 +175,20 @@ class Correlator:
         """By top: the picked wells that vote on it, with their votes."""
         cast: dict[int, list[tuple[int, warping.Vote]]] = {}
         room = VOTERS * wanted
+        # To bend the match to a pick on an unconformity would pull the beds above it out of place.
+        misses = self._usual_misses.diagonal()
+        pins = np.where(misses <= STEADY * np.median(misses), well.tops / step, np.nan)
         for voter in nearest_first:
             if not room[np.isfinite(self._tops[voter])].any():
                 continue
-            theirs, tops, _ = self._read(voter, step)
+            theirs, section, examples = self._voter(voter, step)
+            tops = np.array(list(examples), int)
             if not room[tops].any():
                 continue
             depths = self._tops[voter, tops]
-            shift = round(np.median(guessed[tops] - depths) / step)
+            shift = round(np.nanmedian(guessed - section) / step)
             rows = np.round(depths / step).astype(np.int64)
-            given = warping.votes(theirs, logs, rows, well.tops[tops] / step, shift, max(round(band / step), 1))
+            given = warping.votes(theirs, logs, rows, pins[tops], shift, max(round(band / step), 1))
             for top, vote in zip(tops.tolist(), given, strict=False):
                 if room[top]:
                     room[top] -= 1
@@ -188,10 +208,10 @@ class Correlator:
         placed, reach = well.tops.copy(), max(AGREEING, 2 * step)
 
         def clearness(top: int) -> float:
-            return float(ballots[top].trust * gaussian_filter1d(ballots[top].votes, reach / step / 2).max())
+            return float(gaussian_filter1d(ballots[top].votes, reach / step / 2).max())
 
         for top in sorted(ballots, key=clearness, reverse=True):
-            votes, belief, trust = ballots[top]
+            votes, belief = ballots[top]
             expected, miss = guessed[top], self._usual_misses[top, top]
             if self._band_in(well) > self.band:
                 miss = np.inf
@@ -211,7 +231,12 @@ class Correlator:
             placed[top] = np.clip(np.average(depth[peak], weights=belief[peak] + 1e-300), highest, lowest)
             near = np.abs(depth - placed[top]) <= reach
             carried.depth[top] = placed[top]
-            carried.agreement[top] = trust * np.sqrt(min(votes[near].sum(), 1) * belief[near].sum() / belief.sum())
+            support = min(votes[near].sum(), 1) ** VOTE_SHARE * (belief[near].sum() / belief.sum()) ** (1 - VOTE_SHARE)
+            carried.agreement[top] = support / (1 + abs(placed[top] - expected) / self._band_in(well))
+
+
+def _is_placed(well: Borehole) -> bool:
+    return well.has_datum and bool(np.isfinite(well.place).all())
 
 
 def _ranked_within(logs: Logs, first: float, last: float) -> Logs:

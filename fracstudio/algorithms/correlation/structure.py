@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
 NEAREST = 24
@@ -12,6 +14,7 @@ NEAR = 100.0
 UNKNOWN_DISTANCE = 5000.0
 MOST_TESTED = 30
 """Picked wells that are left out in turn."""
+GOLDEN_RATIO = 1.618034
 FEWEST_MISSES = 3
 TOUCHING = 0.01
 """In metres. Tops that are closer than this say less about their order."""
@@ -56,14 +59,16 @@ def guess(places: np.ndarray, tops: np.ndarray, place: np.ndarray) -> np.ndarray
     return guessed
 
 
-def spread_evenly(numbers: np.ndarray) -> np.ndarray:
-    """At most `MOST_TESTED` of them."""
-    return numbers[np.linspace(0, len(numbers) - 1, min(len(numbers), MOST_TESTED)).round().astype(int)]
+def most_picked(is_picked: np.ndarray, wells: Sequence[int]) -> list[int]:
+    """At most `MOST_TESTED` of the wells, from all along the list. Those with few of the (wells, tops) picks wait."""
+    counts = is_picked[list(wells)].sum(axis=1)
+    scattered = np.arange(len(wells)) * GOLDEN_RATIO % 1
+    return sorted(wells[row] for row in np.lexsort((scattered, 2 * counts < counts.max(initial=0)))[:MOST_TESTED])
 
 
 def misses(places: np.ndarray, tops: np.ndarray) -> np.ndarray:
     """(wells, tops): how far each pick lies from the guess that the other wells give."""
-    wells = spread_evenly(np.arange(len(tops)))
+    wells = most_picked(np.isfinite(tops), range(len(tops)))
     return np.array([tops[w] - guess(np.delete(places, w, 0), np.delete(tops, w, 0), places[w]) for w in wells])
 
 

@@ -17,8 +17,8 @@ STRETCH_COST = 0.5
 """For each row by which the shift changes."""
 PULL = 0.1
 """What a row costs more at the edge of the band than at its middle."""
-PIN_COST = 20.0
-"""For each row by which the match misses a top that is picked in both wells."""
+PIN_COST, MOST_PIN_COST = 2.0, 20.0
+"""For each row by which the match misses a top that is picked in both wells, and at most."""
 CLOSE_ROWS, WIDE_ROWS, CLOSE_SHARE = 12, 40, 0.3
 """The misfit at a top is a blend of the means over this many rows above and below it."""
 CLOSE_WEIGHT = 5.0
@@ -53,7 +53,7 @@ def votes(picked: Logs, other: Logs, tops: np.ndarray, pins: np.ndarray, shift: 
     )
     for row, pin in zip(rows, pins, strict=True):
         if np.isfinite(pin):
-            costs[row] += PIN_COST * np.abs(first + row + shifts - pin).clip(max=band)
+            costs[row] += np.minimum(PIN_COST * np.abs(first + row + shifts - pin), MOST_PIN_COST)
     from_above, from_below = np.empty((2, len(rows), len(shifts)), np.float32)
     kernels.cheapest_arrivals(costs, STRETCH_COST, False, rows, from_above)
     kernels.cheapest_arrivals(costs, STRETCH_COST, True, rows, from_below)

@@ -52,5 +52,8 @@ def least_sure_first(wells: Iterable[Well]) -> list[tuple[Well, Proposal]]:
 
 def field_tops(wells: Sequence[Well]) -> Table:
     """The picks and proposals of all the wells, each in its own unit of depth."""
-    tables = [tops_table(well, pending(well)) for well in wells]
-    return stack([Table(tuple(replace(column, unit="") for column in table.columns)) for table in tables])
+    tables = []
+    for well in wells:
+        names, depth, top, *others = tops_table(well, pending(well)).columns
+        tables.append(Table((names, top, replace(depth, unit=""), *others)))
+    return stack(tables)

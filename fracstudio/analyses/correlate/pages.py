@@ -35,7 +35,7 @@ def headline(test: BlindTest) -> Note:
     )
     if test.threshold is None:
         return Note(joined([found, tr("That is too little to call any proposal sure: check each.")]), warning=True)
-    right = float(np.mean(errors[test.rated(test.agreements) >= SURE] <= RIGHT))
+    right = float(np.mean(errors[test.agreements >= SURE] <= RIGHT))
     return Note(
         joined([found, tr("Of the sure ones, {right:.0%} were within {far:.3g}.", right=right, far=Length(RIGHT))])
     )
@@ -75,7 +75,7 @@ def details(test: BlindTest, names: Sequence[str], picked: Sequence[Well], band:
             Column.titled(tr("Well"), [picked[number].name for number in test.wells[worst]]),
             Column.titled(tr("Top"), [names[top] for top in test.tops[worst]]),
             Column.titled(tr("Proposal below the pick by"), test.errors[worst].round(2), "m"),
-            Column.titled(tr("Agreement"), test.rated(test.agreements[worst])),
+            Column.titled(tr("Agreement"), test.agreements[worst]),
         )
         yield Table(columns, page=WORST)
 

@@ -39,7 +39,7 @@ class Proposer:
         """The test's details are kept once, with the well that the run started on."""
         borehole, descent = self._field.borehole(well)
         carried = self._correlator.carry(borehole, self._numbers.get(well.id))
-        depths, agreements = descent.measured(carried.depth), self._test.rated(carried.agreement)
+        depths, agreements = descent.measured(carried.depth), self._test.rated(carried)
         own, proposals = {same_form(top.name) for top in well.tops}, []
         for top in np.lexsort((self._correlator.above.sum(axis=0), np.round(depths, DECIMALS))):
             name, agreement = self._field.names[top], float(agreements[top])

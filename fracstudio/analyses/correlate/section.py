@@ -77,15 +77,21 @@ def _short_way(xy: np.ndarray) -> np.ndarray:
     """Along the field's long axis from the west, with stretches turned round while that shortens it (2-opt)."""
     centred = xy - xy.mean(axis=0)
     axis = np.linalg.eigh(centred.T @ centred)[1][:, -1]
-    way = np.argsort(centred @ (axis if axis[0] > 0 else -axis), kind="stable")
-    points, shortened = centred @ [1, 1j], True
+    along = centred @ (axis if axis[0] > 0 else -axis)
+    way, points, shortened = np.argsort(along, kind="stable"), centred @ [1, 1j], True
     while shortened:
-        shortened = False
-        for first in range(len(way) - 2):
-            here, following, later = points[way[first]], points[way[first + 1]], points[way[first + 2 :]]
-            relinked = np.r_[np.abs(np.diff(later)) - np.abs(later[1:] - following), 0]
-            savings = abs(following - here) - np.abs(later - here) + relinked
-            if savings.max() > 1e-6:
-                stop = first + 3 + savings.argmax()
-                way[first + 1 : stop], shortened = way[first + 1 : stop][::-1].copy(), True
-    return way
+        shortened = _shorten(way, points) | _shorten(way[::-1], points)
+    return way if along[way[0]] <= along[way[-1]] else way[::-1]
+
+
+def _shorten(way: np.ndarray, points: np.ndarray) -> bool:
+    """One pass, in place. Points are complex numbers, so that a distance is an absolute value."""
+    shortened = False
+    for first in range(len(way) - 2):
+        here, following, later = points[way[first]], points[way[first + 1]], points[way[first + 2 :]]
+        relinked = np.r_[np.abs(np.diff(later)) - np.abs(later[1:] - following), 0]
+        savings = abs(following - here) - np.abs(later - here) + relinked
+        if savings.max() > 1e-6:
+            stop = first + 3 + savings.argmax()
+            way[first + 1 : stop], shortened = way[first + 1 : stop][::-1].copy(), True
+    return shortened
