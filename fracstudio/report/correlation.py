@@ -53,7 +53,9 @@ def add_correlation(flow: Flow, project: Project, subjects: Sequence[Subject]) -
 
 
 def _sharing_tops(wells: Sequence[Well]) -> list[Well]:
-    names = [{same_form(each.name) for each in (*well.tops, *pending(well))} for well in wells]
+    names = [
+        {same_form(top.name) for top in well.tops} | {same_form(top.name) for top in pending(well)} for well in wells
+    ]
     counts = Counter(name for own in names for name in own)
     return [
         well for well, own in zip(wells, names, strict=True) if well.curves and any(counts[name] > 1 for name in own)

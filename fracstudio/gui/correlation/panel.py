@@ -73,7 +73,9 @@ class CorrelationPanel(QWidget):
 
     def _tools(self) -> QWidget:
         bar, tracks, more = tool_bar(), QMenu(self), QMenu(self)
-        bar.addWidget(label(tr("Hang on"), wrap=False)).defaultWidget().setContentsMargins(6, 0, 6, 0)
+        heading = label(tr("Hang on"), wrap=False)
+        heading.setContentsMargins(6, 0, 6, 0)
+        bar.addWidget(heading)
         bar.addWidget(self.hung_on)
         add_worded(bar, tr("Tracks"), "view-column-outline", tracks)
         tracks.aboutToShow.connect(partial(self._list_templates, tracks))

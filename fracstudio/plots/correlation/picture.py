@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -165,7 +165,7 @@ class SectionPicture:
         column, left, painter, theme = self.columns[number], self.lefts[number], whole.painter, whole.theme
         window, edges = replace(whole.window, axis=column.axis), column.tracks.edges(self.well_width)
         with within(painter, QRectF(left, self.header, self.well_width, window.height)):
-            for marker, below in pairwise([*column.markers, None]):
+            for marker, below in zip_longest(column.markers, column.markers[1:]):
                 top = self._y(window, column, marker)
                 base = self._y(window, column, below) if below else float(window.y(column.logged[1]))
                 box = whole.boxes(np.array([top]), np.array([base]), 0, self.well_width)
