@@ -107,6 +107,9 @@ def accuracy(seed: int) -> None:
         stages = (round_stage(rng, int(rng.choice([25, 60, 200, 1000])), radius, error, stretch) for _ in range(600))
         given = sum(not measure(each.xyz, stated**2 * each.covariances).doubt for each in stages)
         print(f"{title}: {given} of 600 get an azimuth")
+    stages = (round_stage(rng, int(rng.choice([25, 60, 200, 1000])), 10, 10, 5) for _ in range(600))
+    given = sum(not measure(each.xyz, each.covariances * np.eye(3)).doubt for each in stages)
+    print(f"the same, with errors stated only east, north and up: {given} of 600 get an azimuth")
 
 
 def write_large_job(folder: Path, stages: int = 60, events: int = 500_000, pump_rows: int = 1_000_000) -> None:

@@ -42,7 +42,7 @@ class Perforated(NamedTuple):
 
 def perforations(project: Project, catalog: Catalog, suppose: bool = True) -> dict[Stage, Perforated]:
     """For the stages that have depths in a well that can be placed. Views of space never `suppose`."""
-    found = {}
+    found: dict[Stage, Perforated] = {}
     for name, stages in _by_well(catalog).items():
         wells = candidates(project, catalog, name)
         may_suppose = suppose and len(wells) <= MOST_SUPPOSED

@@ -93,7 +93,7 @@ def with_perforations(catalog: Catalog, wells: Iterable[Well]) -> Catalog:
 
 def _depths_by_stage(well: Well) -> dict[str, list[float]]:
     """Metres."""
-    depths = defaultdict(list)
+    depths: dict[str, list[float]] = defaultdict(list)
     for intervals in well.intervals:
         column = next((each for each in intervals.table.columns if headings.key(each.name) in _STAGE_HEADINGS), None)
         if column and intervals.has_depths:

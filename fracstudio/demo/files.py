@@ -14,12 +14,13 @@ from fracstudio.formats.export.tables import write_table
 from fracstudio.messages import tr
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
+from fracstudio.model.pumping import Pumping
 from fracstudio.model.table import Table
 from fracstudio.model.well import Well
 
 
 def write_inputs(project: Project, folder: Path) -> None:
-    """A LAS file a cored well, with its description as the curve LITHO; core.csv, layers.csv and the events.
+    """A LAS file a cored well, with its description as the curve LITHO; core.csv, layers.csv and the frac job.
 
     A file of one of these names that holds anything else is the user's, and nothing is then written.
     """
@@ -45,6 +46,7 @@ def _write(project: Project, folder: Path) -> None:
     assert solved
     angles = {"strike": solved.strike, "dip": solved.dip, "rake": solved.rake}
     for name, frame in {
+        "pump": _pump(project.catalogs[0].pumping[0]),
         "mechanisms": events[["time"]].iloc[solved.rows].assign(**angles),
         "core": pd.concat(map(_core, appraised)),
         "layers": pd.concat(map(_layers, appraised)),
@@ -57,6 +59,11 @@ def _with_description(well: Well) -> Well:
     description = next(each for each in well.intervals if each.kind == "lithology")
     labels = description.labels[description.rows_at(well.depth)]
     return replace(well.with_curve(Curve("LITHO", labels, family="lithology", depth=well.depth)), intervals=())
+
+
+def _pump(record: Pumping) -> pd.DataFrame:
+    curves = {curve.heading: curve.values for curve in (record.rate, record.pressure, record.proppant) if curve}
+    return pd.DataFrame({"Time": pd.to_datetime(record.time, unit="s").astype(str), **curves})
 
 
 def _core(well: Well) -> pd.DataFrame:

@@ -24,7 +24,9 @@ def test_azimuth_and_wings_allow_for_errors_and_strays(spread, seed):
 def test_a_round_cloud_or_one_shaped_by_its_errors_has_no_azimuth(events):
     rng = np.random.default_rng(events)
     for radius, error, stretch in [(50, 5, 1), (10, 10, 5), (0, 10, 5)] * 5:
-        shape = measure(*round_stage(rng, events, radius, error, stretch)[:2])
+        xyz, covariances, *_ = round_stage(rng, events, radius, error, stretch)
+        shape = measure(xyz, covariances)
+        assert events < 100 or measure(xyz, covariances * np.eye(3)).doubt  # as files with no covariances state them
         assert shape.doubt in ("round", "errors")
         assert np.isnan([shape.azimuth, *shape.along, shape.width]).all()
         assert radius or not shape.has_size

@@ -23,6 +23,8 @@ CHANCE = 1e-3
 """The most often that a round cloud may look as long as this one by chance."""
 MISSTATEMENT, LARGEST_TURN = 1.5, 20.0
 """Stated errors are rough. Were they this many times larger or smaller, the axis may turn at most these degrees."""
+LEAST_OVER_ERRORS = 2.0
+"""The variance along the axis must be this many times that of the errors."""
 RESAMPLES, GROUPS = 500, 200
 INTERVAL = 0.9
 
@@ -131,7 +133,7 @@ def _azimuth(xy: np.ndarray, covariances: np.ndarray) -> tuple[Doubt, float, tup
         return "errors" if is_misleading else "round", np.nan, (np.nan, np.nan)
     rescaled = np.array([spread - factor**2 * noise for factor in (MISSTATEMENT, 1 / MISSTATEMENT)])
     turn = np.abs(_degrees(_stretch(rescaled) / stretch)).max()
-    if turn > LARGEST_TURN or not _is_long(rescaled[1]):
+    if turn > LARGEST_TURN or not _is_long(rescaled[1]) or not _outreaches(spread, noise, _degrees(stretch)):
         return "errors", np.nan, (np.nan, np.nan)
     # Resampling sums of random groups gives the same interval as resampling events, in a time that does not grow.
     rng = np.random.default_rng(0)
@@ -146,6 +148,18 @@ def _azimuth(xy: np.ndarray, covariances: np.ndarray) -> tuple[Doubt, float, tup
 def _is_long(covariance: np.ndarray) -> bool:
     across, along = np.linalg.eigvalsh(covariance)
     return bool(along > LEAST_ELONGATION**2 * max(across, 0.0))
+
+
+def _outreaches(spread: np.ndarray, noise: np.ndarray, azimuth: np.ndarray) -> bool:
+    """Whether the cloud is clearly longer than its errors.
+
+    Errors that are stated only east and north hide their own long axis. A cloud cannot be thinner than its errors, so
+    whatever of their variance does not fit across it must lie along it.
+    """
+    axis = np.array([np.sin(np.radians(azimuth)), np.cos(np.radians(azimuth))])
+    along = axis @ spread @ axis
+    across = np.trace(spread) - along
+    return bool(along > LEAST_OVER_ERRORS * max(axis @ noise @ axis, np.trace(noise) - across))
 
 
 def _is_significant(stretches: np.ndarray) -> bool:

@@ -36,7 +36,8 @@ def surface(xyz: np.ndarray, method: Method, length: float) -> np.ndarray:
 
 def shared_share(xyz: np.ndarray, earlier: np.ndarray, length: float) -> float:
     """The share of the events that lie in voxels which the earlier events had reached."""
-    return float(np.isin(*_keys(_cells(xyz, length), _cells(earlier, length))).mean())
+    own, reached = _keys(_cells(xyz, length), _cells(earlier, length))
+    return float(np.isin(own, reached).mean())
 
 
 def _cells(xyz: np.ndarray, length: float) -> np.ndarray:
