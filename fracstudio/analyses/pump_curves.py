@@ -89,7 +89,7 @@ def _disagree(one: Curves, other: Curves) -> bool:
     return bool(np.nansum(differences) > SAME_CURVE * np.nansum(one.rate))
 
 
-def pumped_stages(pumping: Sequence[Pumping]) -> tuple[Stage, ...]:
+def pumped_stages(pumping: Sequence[Pumping], pause: float = BETWEEN_STAGES) -> tuple[Stage, ...]:
     """Well by well, those that the files name, or else the bouts of pumping, numbered from 1."""
     stages: list[Stage] = []
     for well, records in by_well(pumping).items():
@@ -97,7 +97,7 @@ def pumped_stages(pumping: Sequence[Pumping]) -> tuple[Stage, ...]:
             own = _rejoined(stages_named_by(replace(record, well=well) for record in records))
         else:
             curves = curves_of(records)
-            spans = curves.time[bouts(curves.time, curves.rate, curves.idle)].tolist()
+            spans = curves.time[bouts(curves.time, curves.rate, curves.idle, pause)].tolist()
             own = [Stage(str(n), start, end, well=well, from_pumping=True) for n, (start, end) in enumerate(spans, 1)]
         stages += own
     return in_order(stages)

@@ -10,7 +10,7 @@ from itertools import count
 
 import numpy as np
 
-from fracstudio.algorithms.stages.pumping import events_within
+from fracstudio.algorithms.stages.pumping import SWAP, events_within
 from fracstudio.analyses.pump_curves import may_be_one_well, pumped_stages, spans_of
 from fracstudio.errors import InputError
 from fracstudio.formats import headings
@@ -158,18 +158,20 @@ def _with_pumped(catalog: Catalog, pumped: Sequence[Stage], listed: bool) -> Cat
     if catalog.time is None:
         return catalog
     stages, named = [], catalog.named_stages_of(slice(None))
-    claims: dict[Stage, tuple[int, int]] = {}
+    events: dict[int, tuple[Stage, np.ndarray]] = {}
     for at, stage in enumerate(catalog.stages):
         times = np.sort(catalog.time[named == at]) if stage.from_events else np.empty(0)
         if len(times):
+            events[len(stages)] = stage, times
             stages.append(replace(stage, start=float(times[0]), end=float(times[-1]), from_pumping=False))
-            events, bout = _bout_of(stage, times, pumped)
-            if bout and events > claims.get(bout, (0, 0))[0]:
-                claims[bout] = events, len(stages) - 1
         elif not stage.from_pumping:
             stages.append(stage)
-    for bout, (_, at) in claims.items():
-        stages[at] = replace(stages[at], start=bout.start, end=bout.end, from_pumping=True)
+    claims = _claims(events, pumped)
+    if any(len(places) > 1 for places in claims.values()):  # The pauses between these stages are short.
+        claims = _claims(events, pumped_stages(catalog.pumping, SWAP))
+    for bout, (at, *others) in claims.items():
+        if not others:
+            stages[at] = replace(stages[at], start=bout.start, end=bout.end, from_pumping=True)
     if not stages and not listed and pumped and events_within(np.sort(catalog.time), spans_of(pumped)):
         depths = {(stage.well, stage.number): stage for stage in catalog.stages}
         earlier = [depths.get((bout.well, bout.number), bout) for bout in pumped]
@@ -177,12 +179,16 @@ def _with_pumped(catalog: Catalog, pumped: Sequence[Stage], listed: bool) -> Cat
     return replace(catalog, stages=in_order(stages))
 
 
-def _bout_of(stage: Stage, times: np.ndarray, pumped: Sequence[Stage]) -> tuple[int, Stage | None]:
-    """The bout of the stage's well in which most of its events fall, and how many do."""
-    own = [bout for bout in pumped if may_be_one_well(bout.well, stage.well)]
-    spans = spans_of(own)
-    counts = np.searchsorted(times, spans[:, 1], side="right") - np.searchsorted(times, spans[:, 0])
-    return (int(counts.max()), own[int(counts.argmax())]) if own else (0, None)
+def _claims(events: Mapping[int, tuple[Stage, np.ndarray]], pumped: Sequence[Stage]) -> dict[Stage, list[int]]:
+    """For each bout, the stages of its well that have more of their events' times in it than in any other."""
+    claims = defaultdict(list)
+    for at, (stage, times) in events.items():
+        own = [bout for bout in pumped if may_be_one_well(bout.well, stage.well)]
+        spans = spans_of(own)
+        counts = np.searchsorted(times, spans[:, 1], side="right") - np.searchsorted(times, spans[:, 0])
+        if counts.any():
+            claims[own[int(counts.argmax())]].append(at)
+    return claims
 
 
 def with_edits(catalog: Catalog, stages: Mapping[Stage, Stage | None], added: Sequence[Stage] = ()) -> Catalog:

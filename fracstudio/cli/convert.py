@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from fracstudio.analyses.fracture_sets import default_crs, write_planes
@@ -105,6 +106,8 @@ def _convert_file(args: Namespace) -> None:
         check_outputs([target], [source])
     with progress_bar(tr("Convert")) as progress:
         imported = read(source, read_options(args), progress.part(0, 0.5))
+        if imported.pumping and source.suffix.lower() == ".las":  # To a converter, it is a log by time.
+            imported = read(source, replace(read_options(args), kind="logs"))
         table = _table(imported, source)
         written = [] if target == PRINT else _write(imported, table, args, progress.part(0.5, 1))
     say(imported.notes)

@@ -88,7 +88,7 @@ def read_logs(path: str | Path, **corrections: Any) -> list[Well]:
     """
     reading = examine(path, ReadOptions(**corrections))
     kinds = {meaning.kind for meaning in reading.meanings if "depth" in meaning.roles or meaning.kind}
-    if not reading.options.kind and kinds and kinds <= {"core", "picks", ""}:
+    if not reading.options.kind and kinds and kinds <= {"core", "pumping", "picks", ""}:
         reading = examine(path, replace(reading.options, kind="logs"))
     if not (wells := _imported(reading).wells):
         kind = reading.meanings[0].table_kind.title

@@ -79,6 +79,11 @@ def test_a_shut_down_and_a_test_before_a_stage_belong_to_it():
     assert bouts(minutes * 60, rate, 0.1).tolist() == [[10, 179], [900, 999]]
 
 
+def test_pumping_that_hardly_rests_is_divided_at_its_swaps():
+    minutes = np.arange(600.0)
+    assert bouts(minutes * 60, 10.0 * (minutes % 100 < 90), 0.1)[:, 0].tolist() == list(range(0, 600, 100))
+
+
 def test_a_time_zone_between_pumps_and_events_shows():
     times, span = np.linspace(0, 7200, 100), np.array([[0, 7200.0]])
     assert (likely_shift(times, span), likely_shift(times, span - 5 * 3600)) == (0, 5 * 3600)

@@ -181,6 +181,20 @@ def test_events_of_two_wells_pumped_at_once_are_told_apart_by_where_they_lie(job
     assert "cannot be told" in warnings
 
 
+def test_on_a_zipper_pad_lingering_events_stay_with_their_well_and_one_record_is_divided(job):
+    clouds, pumps = [events(0), events(2.2, east=200, seed=1)], [pump(0), pump(2.2)]
+    named = [cloud.assign(Well=well, Stage=1) for cloud, well in zip(clouds, "AB", strict=True)]
+    for files in ({"events": named}, {"events": clouds, "stages": [listed(0, 2.2, Well=["A", "B"])]}):
+        table, _ = measured(job(pump=pumps, **files))
+        assert (table.events.tolist(), table.volume.tolist()) == ([300, 300], pytest.approx([1200, 1200], abs=1))
+
+
+def test_a_long_loss_of_rows_does_not_split_a_stage(job):
+    table, warnings = measured(job(events=[events(0)], pump=[pump(0).drop(range(200, 450))]))
+    assert (table.events.tolist(), table.volume.isna().all()) == ([300], True)
+    assert "a gap of 41.8 min" in warnings
+
+
 def test_a_table_of_perforation_clusters_gives_depths_to_the_stages_of_the_pumping(job, tmp_path):
     clusters = pd.DataFrame(
         {"Well": "1H", "Stage": [1, 1, 2], "Top (m)": [2990, 2970, 2900], "Base (m)": [2991, 2971, 2901]}

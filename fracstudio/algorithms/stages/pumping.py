@@ -11,6 +11,10 @@ GAP_STEPS, SHORTEST_GAP = 5, MINUTE
 """The record has a gap where two rows are farther apart than both this many usual steps and this time."""
 BETWEEN_STAGES = 30 * MINUTE
 """A pause this long ends a stage. Shorter ones are shut-downs within it."""
+LONGEST_STAGE, SWAP = 5 * HOUR, 5 * MINUTE
+"""Pumping that goes on for longer than the first is divided at every pause as long as the second."""
+AT_SPEED, LONGEST_LOSS = 25, 2 * HOUR
+"""Times the idle rate; and the longest gap between two such rates that is still taken to lie within a stage."""
 TEST_SHARE, LONGEST_TEST = 0.05, 20 * MINUTE
 """A bout with less than this share of a usual stage's volume, and shorter than this, is a test or a pump-down."""
 TEST_LEAD = 2 * HOUR
@@ -71,12 +75,12 @@ def pumped(time: np.ndarray, rate: np.ndarray, idle: float, start: float, end: f
     return Pumped(time, volume, float(steps[is_gap].sum()), hidden, float(pause), float(running[-1]))
 
 
-def bouts(time: np.ndarray, rate: np.ndarray, idle: float) -> np.ndarray:
+def bouts(time: np.ndarray, rate: np.ndarray, idle: float, pause: float = BETWEEN_STAGES) -> np.ndarray:
     """(n, 2): the first and last row of each stage that the rate shows. Tests far from any stage are left out."""
     running = np.flatnonzero(rate > idle)
     if not len(running):
         return np.empty((0, 2), int)
-    breaks = np.flatnonzero(np.diff(time[running]) >= max(BETWEEN_STAGES, longest_step(time)))
+    breaks = np.flatnonzero(_ends_stage(time, rate, idle, running, pause))
     first, last = running[np.r_[0, breaks + 1]], running[np.r_[breaks, -1]]
     total = cumulative_volume(time, rate)
     volumes = total[last] - total[first]
@@ -92,6 +96,20 @@ def bouts(time: np.ndarray, rate: np.ndarray, idle: float) -> np.ndarray:
         elif found and time[found[-1][0]] - time[last[number]] <= TEST_LEAD:
             found[-1][0] = first[number]
     return np.array(found[::-1], int).reshape(-1, 2)
+
+
+def _ends_stage(time: np.ndarray, rate: np.ndarray, idle: float, running: np.ndarray, pause: float) -> np.ndarray:
+    """For each row that pumps but the last, whether another stage begins at the next such row."""
+    apart, step = np.diff(time[running]), longest_step(time)
+    # In a record that shows the pumps stopping, one that breaks off and resumes at speed has only lost some rows.
+    idle_rows = np.cumsum(rate <= idle)
+    at_speed = np.minimum(rate[running[1:]], rate[running[:-1]]) > AT_SPEED * idle
+    is_lost = (np.diff(idle_rows[running]) == 0) & at_speed & (apart < LONGEST_LOSS) & (idle_rows[-1] > 0)
+    ends = (apart >= max(pause, step)) & ~is_lost
+    # A crew that swaps between wells hardly rests, but no one stage lasts so long.
+    first, last = running[np.r_[True, ends]], running[np.r_[ends, True]]
+    is_long = (time[last] - time[first] > LONGEST_STAGE)[np.cumsum(ends) - ends]
+    return ends | (is_long & (apart >= max(SWAP, step)) & ~is_lost)
 
 
 def events_within(event_times: np.ndarray, spans: np.ndarray) -> int:

@@ -94,6 +94,11 @@ def distances_in(cloud: np.ndarray, xyz: np.ndarray) -> tuple[np.ndarray, float]
     return np.sqrt(np.einsum("ni,ni->n", scaled, scaled)), float(np.log(deviations).sum())
 
 
+def within_cloud(cloud: np.ndarray, xyz: np.ndarray) -> np.ndarray:
+    """A mask of the events that would be no strays in a cloud."""
+    return distances_in(cloud[_in_cloud(cloud, np.zeros((len(cloud), 3, 3)))], xyz)[0] <= STRAY_DISTANCE
+
+
 def _in_cloud(xyz: np.ndarray, covariances: np.ndarray) -> np.ndarray:
     """A mask without strays and badly located events. The core is found as in Rousseeuw and Van Driessen (1999)."""
     errors = np.sqrt(np.trace(covariances, axis1=1, axis2=2))

@@ -54,7 +54,7 @@ class MeasureStages(Analysis[Catalog, StageSettings]):
             return ""
         if subject.pumping:
             return clock_doubt(subject, pumped_stages(subject.pumping)) or tr(
-                "The catalog has no stages. Add them first."
+                "The catalog has no stages. Import a table of them, or find them from the pumping."
             )
         return tr("Import a table of stages, or pump curves, first.")
 

@@ -70,8 +70,8 @@ class Figures:
         if self.record.by_position:
             self.remarks.append(
                 trn(
-                    "{count:,} event came while another well was pumped too, and is counted here by its position.",
-                    "{count:,} events came while another well was pumped too, and are counted here by their position.",
+                    "{count:,} event came while another well was pumped, and is counted here by its position.",
+                    "{count:,} events came while another well was pumped, and are counted here by their position.",
                     self.record.by_position,
                 )
             )

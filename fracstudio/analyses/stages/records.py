@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fracstudio.algorithms.stages.pumping import Pumped, bouts, pumped
-from fracstudio.algorithms.stages.shape import LEAST_EVENTS, distances_in
+from fracstudio.algorithms.stages.shape import LEAST_EVENTS, distances_in, within_cloud
 from fracstudio.analyses.perforations import Perforated, perforations
 from fracstudio.analyses.pump_curves import Curves, curves_of, records_of
 from fracstudio.model.catalog import Catalog, Stage
@@ -126,7 +126,7 @@ def _at_once(one: Stage, other: Stage) -> bool:
 def _share_out(
     catalog: Catalog, records: Sequence[StageRecord], numbers: np.ndarray, progress: Progress
 ) -> tuple[np.ndarray, set[int]]:
-    """Where stages of two wells overlap in time, changes `numbers` to give each event to the one that it lies in.
+    """Where the events of two wells overlap in time, changes `numbers` to give each to the stage that it lies in.
 
     Returns a mask of those events, and the stages whose events could not be told apart.
     """
@@ -137,6 +137,10 @@ def _share_out(
     for at, record in enumerate(records):
         rivals = [other for other in range(at) if _at_once(record.stage, records[other].stage)]
         rows = np.flatnonzero(unnamed & (by_time == at)) if rivals else np.empty(0, int)
+        if at and not rivals and record.stage.well != records[at - 1].stage.well:
+            lingering = _lingering(catalog, np.flatnonzero(by_time == at), np.flatnonzero(numbers == at - 1))
+            lingering = lingering[unnamed[lingering]]
+            numbers[lingering], contested[lingering] = at - 1, True
         if not len(rows):
             continue
         progress.check()
@@ -147,6 +151,19 @@ def _share_out(
         else:
             numbers[rows], contested[rows] = group[chosen], True
     return contested, mixed
+
+
+def _lingering(catalog: Catalog, rows: np.ndarray, earlier: np.ndarray) -> np.ndarray:
+    """Of a stage's events, those that the other well's stage before it plainly made: in its cloud, and far from this.
+
+    They die away, so this stage's own cloud is taken from its later half.
+    """
+    assert catalog.time is not None
+    if min(len(rows) // 2, len(earlier)) < LEAST_EVENTS:
+        return rows[:0]
+    xyz, time = catalog.xyz[rows], catalog.time[rows]
+    is_outside = ~within_cloud(xyz[time >= np.quantile(time, 0.5)], xyz)
+    return rows[is_outside & within_cloud(catalog.xyz[earlier], xyz)]
 
 
 def _nearest_stage(

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from fracstudio.cli.main import main
 from fracstudio.errors import InputError
-from fracstudio.formats.reading import ReadOptions, examine, read
+from fracstudio.formats.reading import ReadOptions, examine, read, read_logs
 
 TEN = datetime(2022, 6, 21, 10, tzinfo=UTC).timestamp()
 LAS = "~V\nVERS. 2.0 :\n~W\nWELL. 1H :\n{}~C\n{}\nTR_PRESS.PSI :\nSLUR_RATE.BPM :\nPROP_CON.PPA :\n~A\n{}"
@@ -39,6 +40,12 @@ def test_every_export_gives_the_same_curves(file, name):
     assert (record.time.tolist(), record.dated) == ([TEN, TEN + 1], True)
     got = record.rate.in_unit("bbl/min"), record.pressure.in_unit("psi"), record.proppant.in_unit("lb/gal")
     assert [values[0] for values in got] == pytest.approx([60, 6000, 1], rel=1e-4)
+
+
+def test_a_las_file_of_pump_curves_can_still_be_converted(file, tmp_path):
+    path = file(EXPORTS["elapsed.las"], "job.las")
+    assert not main(["convert", str(path), str(tmp_path / "out.csv")])
+    assert read_logs(path)[0].curve("SLUR_RATE").count == 2
 
 
 def test_a_column_of_stages_gives_their_times():
