@@ -41,6 +41,7 @@ class Selection(QObject):
     changed = Signal()
     """Another well, catalog or part is current, or the project was edited. The one signal most views need."""
     planes_changed = Signal()
+    stage_changed = Signal()
     depths_changed = Signal()
     picks_changed = Signal()
 
@@ -57,6 +58,8 @@ class Selection(QObject):
         self.part: Part | None = None
         self.plane_ids: tuple[str, ...] = ()
         """Selected planes of the current catalog."""
+        self.stage = ""
+        """The name of the selected stage of the current catalog; empty for none."""
         self.depths: np.ndarray = np.empty(0)
         """Highlighted depths of the current well, ascending."""
         self.picks: tuple[PickId, ...] = ()
@@ -98,6 +101,11 @@ class Selection(QObject):
             self.picks = picks
             self.picks_changed.emit()
 
+    def select_stage(self, name: str) -> None:
+        if name != self.stage:
+            self.stage = name
+            self.stage_changed.emit()
+
     def select_depths(self, depths: np.ndarray) -> None:
         self.depths = depths
         self.depths_changed.emit()
@@ -110,7 +118,7 @@ class Selection(QObject):
         return tuple(filter(None, map(self._document.project.find, dict.fromkeys(subject_ids))))
 
     def _settle(self, subjects: tuple[Subject, ...], part: Part | None) -> None:
-        project, old_well = self._document.project, self.well
+        project, old_well, old_catalog = self._document.project, self.well, self.catalog
         earlier = self._found(each.id for each in (self.well, self.catalog) if each)
         candidates = (*subjects, *earlier, *project.wells[:1], *project.catalogs[:1])
         self.well = next((each for each in candidates if isinstance(each, Well)), None)
@@ -125,7 +133,11 @@ class Selection(QObject):
             self.picks = ()
         if forget_depths:
             self.depths = np.empty(0)
+        stages = self.catalog.stages if self.catalog and old_catalog and self.catalog.id == old_catalog.id else ()
+        had_stage, self.stage = self.stage, next((each.name for each in stages if each.name == self.stage), "")
         self.changed.emit()
+        if had_stage != self.stage:
+            self.stage_changed.emit()
         if had_planes != self.plane_ids:
             self.planes_changed.emit()
         if forget_depths:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -77,6 +78,8 @@ class Workbench(QMainWindow):
         """The lines to drag on the current well's tracks."""
         self.gestures: list[tuple[str, str, str]] = []
         """Where, what and which keys, for those that no menu shows. Help lists them."""
+        self.table_links: dict[str, Callable[[Any], object]] = {}
+        """By a result's table's key: what ties the rows of its `TableView` to the selection."""
         self.launchers: dict[str, Command] = {}
         """By analysis key: what its toolbar button does in place of running it."""
         self.settings_buttons: dict[str, list[tuple[str, Command]]] = defaultdict(list)

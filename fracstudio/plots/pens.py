@@ -1,10 +1,12 @@
 """Colours, pens and small texts, for whatever is painted in pixels."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
 from fracstudio.plots.theme import Theme
@@ -54,9 +56,25 @@ def write(painter: QPainter, box: QRectF, text: str, colour: str, backing: str =
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
+def draw_strokes(painter: QPainter, ends: np.ndarray) -> None:
+    """(n, 2, 2) separate straight lines. Qt draws them far faster than one jagged line through them all."""
+    lines = PrimitiveArray(QLineF, 4)
+    lines.resize(len(ends))
+    lines.ndarray()[:] = ends.reshape(-1, 4)
+    painter.drawLines(*lines.drawargs())
+
+
 def paint_note(painter: QPainter, area: QRectF, text: str, theme: Theme) -> None:
     """A remark in the top left corner."""
-    if text:
-        painter.setFont(font())
-        box = text_box(painter, text, np.array([area.left() + 6, area.top() + 4]), np.ones(2))
-        write(painter, box, text, theme.muted, theme.background)
+    paint_notes(painter, area, [(text, theme.muted)], theme)
+
+
+def paint_notes(painter: QPainter, area: QRectF, notes: Iterable[tuple[str, str]], theme: Theme) -> None:
+    """Remarks with their colours, one under the other."""
+    painter.setFont(font())
+    top = area.top() + 4
+    for text, colour in notes:
+        if text:
+            box = text_box(painter, text, np.array([area.left() + 6, top]), np.ones(2))
+            write(painter, box, text, colour, theme.background)
+            top = box.bottom()

@@ -17,6 +17,7 @@ from fracstudio.formats.export.files import suffix_among
 from fracstudio.formats.export.text import one_line
 from fracstudio.lengths import showing_in
 from fracstudio.messages import tr
+from fracstudio.model.catalog import Catalog
 from fracstudio.model.project import Project
 from fracstudio.progress import Progress
 from fracstudio.report.correlation import add_correlation
@@ -24,6 +25,7 @@ from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import DPI, MM, SMALL, Flow, Text, rule
 from fracstudio.report.results import ResultPrinter
 from fracstudio.report.sections import add_map, add_subject
+from fracstudio.report.stages import add_stage_pages
 from fracstudio.report.summary import add_summary
 from fracstudio.version import VERSION
 
@@ -53,6 +55,8 @@ def write_report(
             add_subject(flow, project, subject, options)
             for result in subject.results:
                 results.add(subject, result)
+            if isinstance(subject, Catalog):
+                add_stage_pages(flow, project, subject, progress.part(0, 0.1))
     with showing_in(options.unit), replacing(path) as draft:
         buffer = QBuffer()  # writing to a file, QPdfWriter does not tell when the disk is full
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)

@@ -126,13 +126,16 @@ def _add_catalog(flow: Flow, project: Project, catalog: Catalog) -> None:
         add_outputs(flow, handler.details(catalog))
 
 
-def _add_event_plots(flow: Flow, project: Project, catalog: Catalog) -> None:
+def printed_cloud(project: Project, catalog: Catalog) -> Cloud:
     paths = [(well.name, path) for well in project.wells if (path := path_in(well, catalog)) is not None]
-    largest = largest_plane(catalog)
     # Weak planes are left out, like rejected ones. They stay in the list, so that the others keep their colours.
     left_out = [plane.id for plane in catalog.planes if plane.is_weak]
     cloud = Cloud.of(set_status(catalog, left_out, "rejected"), LIGHT, wells=paths)
-    cloud = replace(cloud, perforations=perforation_marks(project, catalog))
+    return replace(cloud, perforations=perforation_marks(project, catalog))
+
+
+def _add_event_plots(flow: Flow, project: Project, catalog: Catalog) -> None:
+    cloud, largest = printed_cloud(project, catalog), largest_plane(catalog)
     add_abreast(flow, [plotted(partial(MapPlot, cloud))], 105 * MM)
     if largest is None or largest.verdict == "diffuse":
         add_abreast(flow, [plotted(partial(SectionPlot, cloud))], 80 * MM)

@@ -17,6 +17,7 @@ from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.filter_bar import FilterMenu, TimeBar
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
+from fracstudio.gui.events.stage_choice import StageBox
 from fracstudio.gui.events.views import LAYOUTS, Views
 from fracstudio.gui.frames import place_well
 from fracstudio.gui.number_field import NumberField
@@ -79,12 +80,14 @@ class EventsPanel(Panel):
         caption.setContentsMargins(4, 0, 4, 0)
         self.tools.addWidget(caption)
         self.tools.addWidget(self.colours)
+        self._stage = self.tools.addWidget(StageBox(self.bench.selection))
         shown = QMenu(self)
         for text, name in (
             (tr("Size by magnitude"), "sized"),
             (tr("Planes"), "with_planes"),
             (tr("Wells"), "with_wells"),
             (tr("Error bars"), "with_errors"),
+            (tr("The stage's stimulated volume"), "with_body"),
             (tr("Beachballs on the map"), "with_beachballs"),
         ):
             action = shown.addAction(text)
@@ -119,9 +122,7 @@ class EventsPanel(Panel):
         self._add_view_tool(tr("Fit"), self.views.fit, "fit-to-screen-outline", "F", tr("Show the whole cloud"))
         self.add_picture_tool(self.views, "events")
         commands = self.commands
-        commands.action(
-            commands.view_menu, tr("Play"), self.time_bar.play.toggle, "play", "Space", tr("Play through time")
-        )
+        commands.action(commands.view_menu, tr("Play"), self._play, "play", "Space", tr("Play through time"))
 
     def _add_view_tool(self, text: str, command: Command, icon: str, key: str, help: str) -> QAction:
         commands = self.commands
@@ -142,6 +143,7 @@ class EventsPanel(Panel):
         else:
             passing = np.count_nonzero(cloud.shown)
             self._filter_button.setText(tr("{passing:,} of {events:,}", passing=passing, events=catalog.size))
+        self._stage.setVisible(bool(catalog.stages))
         self.search_shown.setVisible(cloud.shown is not None)
         self.place_wells.setVisible(any(self._unplaced(cloud)))
         self.lasso_bar.setVisible(cloud.selected_events is not None)
@@ -150,6 +152,11 @@ class EventsPanel(Panel):
             self._lassoed.setText(trn("{count:,} event", "{count:,} events", len(cloud.selected_events)))
         self.views.show_cloud(cloud)
         self.time_bar.show_cloud(cloud)
+
+    def _play(self) -> None:
+        """On the strip that is in sight."""
+        bars = [bar for bar in self.bench.findChildren(TimeBar) if bar.is_in_sight]
+        (self.time_bar if self.time_bar in bars or not bars else bars[0]).play.toggle()
 
     def _search_shown(self) -> None:
         if catalog := self.scene.catalog:

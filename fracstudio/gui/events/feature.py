@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from fracstudio.gui.events.opengl import OpenGLProbe
+from fracstudio.gui.events.stage_choice import StageRows
 from fracstudio.gui.events.support import follow_search
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
@@ -23,6 +24,7 @@ GESTURES = (
     (tr("Turn about an event"), tr("Double-click it")),
     (tr("Move; zoom"), tr("Right-drag; wheel")),
     (tr("Select a plane; select more"), tr("Click; Ctrl+click")),
+    (tr("Select a stage; all again"), tr("Click it on the time strip; click again")),
     (tr("Lasso events; lasso more"), tr("Shift+drag; Ctrl+Shift+drag")),
 )
 
@@ -47,10 +49,15 @@ def install(bench: Workbench) -> None:
     def has_attitudes() -> object:
         return has_planes() or (selection.catalog and selection.catalog.mechanisms)
 
+    def has_stages() -> object:
+        return selection.catalog and (selection.catalog.pumping or selection.catalog.result("stages"))
+
     def has_order() -> object:
         return selection.catalog and selection.catalog.outputs(Reachability)
 
     bench.docks.add("events", tr("Events"), partial(build, "events_panel", "EventsPanel"), "views", Catalog)
+    bench.docks.add("stages", tr("Stages"), partial(build, "stages_panel", "StagesPanel"), "views", Catalog, has_stages)
+    bench.table_links["stages"] = partial(StageRows, selection)
     for key, title, name, when in (
         ("planes", tr("Planes"), "PlanesPanel", has_planes),
         ("edge_on", tr("Edge-on and face-on"), "EdgeOnPanel", has_planes),
@@ -59,16 +66,18 @@ def install(bench: Workbench) -> None:
     ):
         bench.docks.add(key, title, partial(build, f"{key}_panel", name), "details", Catalog, when)
 
-    def show_planes(key: str) -> None:
+    def show_found(key: str) -> None:
         if key == "planes" and has_planes():
             bench.docks.show("events", "planes")
+        elif key == "stages":
+            bench.docks.show("stages")
 
     def start_on_a_plane(dock: QWidget) -> None:
         if dock is bench.docks.all["edge_on"] and not selection.plane_ids:
             commands().next.trigger()
 
     bench.jobs.ended.connect(partial(follow_search, bench))
-    bench.analysis_finished.connect(show_planes)
+    bench.analysis_finished.connect(show_found)
     bench.tabifiedDockWidgetActivated.connect(start_on_a_plane)
     selection.changed.connect(lambda: probe.start() if selection.catalog else None)
     bench.gestures += [(tr("Events"), what, keys) for what, keys in GESTURES]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import islice
 
+from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import (
     QComboBox,
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QMenu,
+    QSizePolicy,
     QToolButton,
     QWidget,
     QWidgetAction,
@@ -32,6 +34,8 @@ from fracstudio.plots.events.timeline import Timeline
 
 PLAY_MS = 12_000
 """How long it takes to play through the time window."""
+STRIP_HEIGHT, TREATMENT_HEIGHT = 42, 104
+"""Pixels, without pump curves and with them."""
 MOST_NAMES = 200
 """A column of text with more names than this is one of ids, and its list is cut short."""
 _KEY = Qt.ItemDataRole.UserRole
@@ -136,20 +140,29 @@ class FilterMenu(QMenu):
 
 
 class TimeBar(QWidget):
-    def __init__(self, scene: Scene) -> None:
+    """Every one shows and sets the scene's one time filter. It is a low strip, unless it `fills` its place."""
+
+    def __init__(self, scene: Scene, fills: bool = False) -> None:
         super().__init__()
-        self._scene = scene
+        self._scene, self._fills = scene, fills
         self.timeline = Timeline()
         self.play = QToolButton(autoRaise=True)
         self.play.setCheckable(True)
         self.play.setIcon(icon("play"))
         self.play.setToolTip(tr("Play through the time window (Space)"))
         self._clock, self._from, self._to = QElapsedTimer(), 0.0, 1.0
+        self._following = False
+        """Whether the window is being moved to where the filter already is."""
         self._paused_at: float | None = None
         self._frames = QTimer(self, interval=40)
         self.view = PlotView(scene, self.timeline)
-        self.view.setFixedHeight(42)
-        self.view.setToolTip(tr("Drag the ends to choose a time window"))
+        if fills:
+            self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self.view.setMinimumHeight(TREATMENT_HEIGHT)
+        else:
+            self.view.setFixedHeight(STRIP_HEIGHT)
+        self.view.setToolTip(tr("Drag the ends to choose a time window. Click a stage to select it"))
+        self.view.sceneObj.sigMouseClicked.connect(self._choose_stage)
         row = QHBoxLayout(self)
         row.setContentsMargins(4, 0, 4, 0)
         row.addWidget(self.play)
@@ -159,19 +172,35 @@ class TimeBar(QWidget):
         self.timeline.region.sigRegionChanged.connect(self._apply)
         self.play.toggled.connect(self._start_or_stop)
         self._frames.timeout.connect(self._advance)
-        for signal in (scene.switched, scene.bench.closing):
+        for signal in (scene.switched, scene.bench.selection.stage_changed, scene.bench.closing):
             signal.connect(self._stop)
 
+    @property
+    def is_in_sight(self) -> bool:
+        return not self.visibleRegion().isEmpty()
+
     def show_cloud(self, cloud: Cloud) -> None:
-        self.timeline.show_cloud(cloud)
-        self.setHidden(self.timeline.span[0] == self.timeline.span[1])
-        if self._scene.filter.time is None and self.timeline.seconds() is not None:
+        timeline, window = self.timeline, self._scene.filter.time
+        if not self._fills:
+            self.view.setFixedHeight(TREATMENT_HEIGHT if cloud.catalog.pumping else STRIP_HEIGHT)
+        timeline.show_cloud(cloud)
+        self.setHidden(timeline.span[0] == timeline.span[1])
+        if window != timeline.seconds():
             self._stop()
-            self.timeline.region.setRegion((0, 1))
+            self._following = True
+            timeline.show_window(window)
+            self._following = False
+
+    def _choose_stage(self, event: MouseClickEvent) -> None:
+        """While one is selected the strip shows only that, so a click goes back to all."""
+        selection = self._scene.bench.selection
+        stage = self.timeline.stage_at(self.timeline.vb.mapSceneToView(event.scenePos()).x())
+        if event.button() == Qt.MouseButton.LeftButton and not event.double():
+            selection.select_stage(stage.name if stage and not selection.stage else "")
 
     def _apply(self) -> None:
         scene, window = self._scene, self.timeline.seconds()
-        if window != scene.filter.time:
+        if window != scene.filter.time and not self._following:
             scene.set(filter=replace(scene.filter, time=window))
             if window and scene.catalog:
                 first, last = (moment(end, scene.catalog.dated) for end in window)

@@ -13,7 +13,7 @@ from fracstudio.gui.events.pointer import Pointer
 from fracstudio.gui.events.scene import Scene
 from fracstudio.plots import theme
 from fracstudio.plots.events.dots import Chore
-from fracstudio.plots.events.projection import FAR_AWAY, Projection
+from fracstudio.plots.events.event_plot import FAR_AWAY, EventPlot
 
 MOST_DOTS = 30_000
 
@@ -38,9 +38,9 @@ class PlotView(pg.GraphicsView):
 
 
 class FlatView(PlotView):
-    """Projections of the events, in which they can be picked and lassoed."""
+    """Plots of the events, in which they can be picked and lassoed."""
 
-    def __init__(self, scene: Scene, item: pg.GraphicsWidget, plots: Sequence[Projection] = ()) -> None:
+    def __init__(self, scene: Scene, item: pg.GraphicsWidget, plots: Sequence[EventPlot] = ()) -> None:
         super().__init__(scene, item)
         self.plots = plots or [item]
         self._limit(MOST_DOTS)

@@ -1,9 +1,11 @@
 """Pictures of the views, sharper than the screen and with every event."""
 
-from typing import Protocol
+from collections.abc import Iterable
+from typing import Any, Protocol
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QPoint, QSize, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QWidget
 
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.workbench import Workbench
@@ -23,6 +25,16 @@ class Pictured(Protocol):
         """The slow parts of `paint_picture`, which a job may do beforehand."""
 
     def paint_picture(self, painter: QPainter) -> None: ...
+
+
+def paint_views(painter: QPainter, parent: QWidget, views: Iterable[Any]) -> None:
+    """Widgets that are `Pictured`, each where it lies in their parent."""
+    for view in views:
+        painter.save()
+        painter.translate(view.mapTo(parent, QPoint()))
+        painter.setClipRect(view.rect())
+        view.paint_picture(painter)
+        painter.restore()
 
 
 def picture_of(view: Pictured) -> QImage:

@@ -16,6 +16,7 @@ from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QImage, QMatrix4x4, QOffscreenSurface, QOpenGLContext
 from PySide6.QtOpenGL import QOpenGLFramebufferObject
 
+from fracstudio.analyses.stages.views import Body
 from fracstudio.gui.events.axes3d import Box
 from fracstudio.gui.events.balls import Balls
 from fracstudio.model.plane import Plane
@@ -26,6 +27,8 @@ from fracstudio.plots.theme import Theme
 
 BLEND = (GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ZERO, GL.GL_ONE)
 """Translucent things leave the image opaque."""
+LIGHT_FROM = np.array([0.15, 0.5, 0.85])
+BODY_OPACITY = 0.11
 _triangles_of = lru_cache(512)(Plane.triangles)
 
 
@@ -41,8 +44,11 @@ class Renderer(GLViewMixin, QObject):
         self._faced: Cloud | None = None
         self._walls, self._faces = GLMeshItem(computeNormals=False), GLMeshItem(computeNormals=False)
         self._grid, self._backdrop, self._events = GLLinePlotItem(mode="lines", antialias=True), Balls(), Balls()
-        for item in (self._walls, self._grid, self._backdrop, self._events, self._faces):
-            depth = {GL.GL_DEPTH_TEST: item in (self._events, self._faces), "glDepthMask": (item is self._events,)}
+        self._body = GLMeshItem(computeNormals=False)
+        self._bodied: tuple[Body | None, Theme | None] = (None, None)
+        in_depth = self._events, self._faces, self._body
+        for item in (self._walls, self._grid, self._backdrop, *in_depth):
+            depth = {GL.GL_DEPTH_TEST: item in in_depth, "glDepthMask": (item is self._events,)}
             item.setGLOptions({GL.GL_BLEND: True, "glBlendFuncSeparate": BLEND, **depth})
             self.addItem(item)
 
@@ -59,6 +65,17 @@ class Renderer(GLViewMixin, QObject):
         if cloud is not self._faced:
             self._faced = cloud
             self._load_faces(cloud)
+        self._body.setVisible(cloud.body is not None)
+        if cloud.body and not (cloud.body is self._bodied[0] and cloud.theme is self._bodied[1]):
+            self._bodied = cloud.body, cloud.theme
+            self._load_body(cloud, cloud.body.triangles)
+
+    def _load_body(self, cloud: Cloud, triangles: np.ndarray) -> None:
+        """Each face is as light as the way it faces, so that the shape shows through."""
+        normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+        lit = np.abs(normals @ LIGHT_FROM) / np.linalg.norm(normals, axis=1).clip(1e-30)
+        colours = np.c_[np.outer(0.35 + lit, rgb(cloud.theme.accent)).clip(0, 1), np.full(len(lit), BODY_OPACITY)]
+        self._body.setMeshData(vertexes=triangles - cloud.space.centre, vertexColors=colours[:, None].repeat(3, axis=1))
 
     def _load_faces(self, cloud: Cloud) -> None:
         triangles, colours = [], []

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QPoint, Signal
 from fracstudio.analyses.frames import path_in
 from fracstudio.analyses.perforations import perforation_marks
 from fracstudio.gui.events.opengl import OpenGLProbe
+from fracstudio.gui.events.stage_views import StageViews
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import tr
@@ -19,7 +20,7 @@ from fracstudio.model.catalog import Catalog
 from fracstudio.plots import theme
 from fracstudio.plots.colouring import by_class
 from fracstudio.plots.events.cloud import Cloud, Space, size_classes
-from fracstudio.plots.events.colouring import PLANE, choices, colour_by
+from fracstudio.plots.events.colouring import PLANE, STAGE, choices, colour_by
 from fracstudio.plots.events.filters import Filter
 from fracstudio.plots.events.status_line import describe_event
 
@@ -38,7 +39,9 @@ class Scene(QObject):
         self.catalog: Catalog | None = None
         self.colour_key = ""
         self.sized = self.with_planes = self.with_wells = self.with_errors = self.with_beachballs = True
+        self.with_body = True
         self.filter = Filter()
+        self.stages = StageViews(bench)
         self.lassoing = False
         """Whether a plain drag draws a lasso."""
         self.lassoed: np.ndarray | None = None
@@ -49,6 +52,11 @@ class Scene(QObject):
         self._kept: dict[str, tuple[tuple[object, ...], Any]] = {}
         bench.selection.changed.connect(self._follow_catalog)
         bench.selection.planes_changed.connect(self.set)
+        bench.selection.stage_changed.connect(self._follow_stage)
+        bench.staleness.changed.connect(self._ask_for_stage)
+        self.stages.changed.connect(self._take_stage)
+        for key in ("events", "stages"):
+            bench.docks.all[key].visibilityChanged.connect(lambda _visible: self._ask_for_stage())
         bench.theme_changed.connect(self.set)
         bench.units_changed.connect(self.set)
         self._follow_catalog()
@@ -92,6 +100,13 @@ class Scene(QObject):
         if self.catalog:
             number = -1 if row is None else self.catalog.plane_positions[row]
             self.choose([self.catalog.planes[number].id] if number >= 0 else [], toggle)
+            if self.colour_key == STAGE and self.bench.docks.all["events"].in_front and row is not None:
+                self._choose_stage_of(row)
+
+    def _choose_stage_of(self, row: int) -> None:
+        assert self.catalog
+        if (number := self.catalog.stage_numbers[row]) >= 0:
+            self.bench.selection.select_stage(self.catalog.stages[number].name)
 
     def describe(self, row: int | None) -> None:
         if row is None or (cloud := self.cloud) is None:
@@ -112,7 +127,24 @@ class Scene(QObject):
             self.switched.emit()
         elif self.colour_key not in offered or (offered[0] == PLANE and not before.planes):
             self.colour_key = offered[0]
+        self._ask_for_stage()
         self.set()
+
+    def _follow_stage(self) -> None:
+        """A time window belongs to the stage in which it was drawn."""
+        self._ask_for_stage()
+        if self.filter.time:
+            self.set(filter=replace(self.filter, time=None))
+
+    def _take_stage(self) -> None:
+        self._ask_for_stage()
+        if self._cloud is None or self._cloud.stage is not self.stages.view:
+            self.set()
+
+    def _ask_for_stage(self) -> None:
+        docks, catalog = self.bench.docks.all, self.catalog
+        has_use = bool(catalog and (catalog.pumping or self.bench.selection.stage or self.stages.view))
+        self.stages.follow(catalog, docks["stages"].in_front or (docks["events"].in_front and has_use))
 
     def _keep(self, name: str, make: Callable[[], Any], *inputs: object) -> Any:
         """What `make` gave the last time, if the inputs are still the same objects."""
@@ -145,6 +177,8 @@ class Scene(QObject):
             with_beachballs=self.with_beachballs,
             selected_planes=frozenset(self.bench.selection.plane_ids),
             selected_events=self.lassoed,
+            stage=self.stages.view,
+            with_body=self.with_body,
         )
         if clusters is None:
             return cloud

@@ -19,9 +19,10 @@ from fracstudio.gui.events.renderer import Renderer
 from fracstudio.plots import key
 from fracstudio.plots.colouring import sample
 from fracstudio.plots.events import painting
+from fracstudio.plots.events.bodies import Shadow, body_note
 from fracstudio.plots.events.cloud import Cloud, Dots
 from fracstudio.plots.events.dots import Chore, DotLayer, dots_image
-from fracstudio.plots.pens import paint_note, tinted
+from fracstudio.plots.pens import paint_notes, tinted
 
 BUDGET = 0.03
 """Seconds that OpenGL may take for a frame. More events than fit in that are thinned."""
@@ -60,13 +61,17 @@ class View3D(QWidget):
         before, self.cloud = self.cloud, cloud
         if before is None or before.space.xyz is not cloud.space.xyz:
             self.look(_best_azimuth(cloud), Camera.tilt)
+        elif before.stage_name != cloud.stage_name:
+            self.fit()
         else:
             self._keep_framed()
 
     def look(self, azimuth: float, tilt: float, around: np.ndarray | None = None) -> None:
-        """From a direction, with the box round some positions or else the whole cloud."""
+        """From a direction, with the box round some positions or else the stage or the whole cloud."""
         if self.cloud:
             space = self.cloud.space
+            if around is None and self.cloud.stage_name:
+                around = self.cloud.framed()
             low, high = (space.low, space.high) if around is None else (around.min(axis=0), around.max(axis=0))
             sides = np.maximum(high - low, 0.1 * (max(high - low) or space.size))
             self._corners = (low + high) / 2 - space.centre + CORNERS * sides / 2
@@ -106,6 +111,7 @@ class View3D(QWidget):
             self._box(cloud).paint_walls(painter, self._pixels, cloud.theme)
             for chore in self.picture_chores(painter.device().devicePixelRatioF()):
                 chore()
+            Shadow().paint(painter, cloud, self.camera.axes[:2], self._catalog_pixels)
             self._every_dot.paint(painter)
             painting.paint_faces(painter, cloud, self._catalog_pixels)
             self._paint_over(painter, cloud, "")
@@ -214,7 +220,7 @@ class View3D(QWidget):
         painter.fillRect(beside, tinted(theme.background, 0.85))
         key.paint_key(painter, beside.adjusted(0, 0, 0, -30), cloud)
         axes3d.paint_scale_bar(painter, np.array([self.width() - 12, area.bottom() - 10]), self.camera, theme)
-        paint_note(painter, area, note, theme)
+        paint_notes(painter, area, [(body_note(cloud), theme.accent), (note, theme.muted)], theme)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._dragged_from = event.position()

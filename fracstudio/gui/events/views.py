@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from fracstudio.gui.events.flat_view import FlatView
+from fracstudio.gui.events.pictures import paint_views
 from fracstudio.gui.events.pointer import Pointer
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.widgets import label
@@ -125,13 +126,7 @@ class Views(QWidget):
                 plot.zoom_to(plane.centre + 1.4 * (plane.outline - plane.centre))  # with room for its name
 
     def paint_picture(self, painter: QPainter) -> None:
-        for view in self._views():
-            if view.isVisibleTo(self):
-                painter.save()
-                painter.translate(view.mapTo(self, QPoint()))
-                painter.setClipRect(view.rect())
-                view.paint_picture(painter)
-                painter.restore()
+        paint_views(painter, self, (view for view in self._views() if view.isVisibleTo(self)))
 
     def picture_chores(self, zoom: float) -> list[Chore]:
         return [chore for view in self._views() if view.isVisibleTo(self) for chore in view.picture_chores(zoom)]

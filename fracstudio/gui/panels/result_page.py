@@ -103,6 +103,8 @@ class ResultPage(QWidget):
             legend = max(map(self.fontMetrics().horizontalAdvance, names)) + self._em if len(names) > 1 else 0
             return card, max(17 * self._em, ticks + 4 * self._em) + min(legend, 10 * self._em)
         card, view = QWidget(), TableView(bench, item)
+        if link := bench.table_links.get(item.key):
+            link(view)
         view.setMinimumHeight((min(item.rows, self._table_rows) + 2) * view.verticalHeader().defaultSectionSize())
         view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         layout = QVBoxLayout(card)

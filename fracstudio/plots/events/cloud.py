@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 
 from fracstudio.analyses.event_errors import errors_of, has_errors
+from fracstudio.analyses.stages.views import Body, StageView
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog
@@ -22,6 +23,8 @@ from fracstudio.plots.theme import Theme
 SIZE_CLASSES = 8
 FADE = 0.68
 """How far the events that are not selected fade into the background."""
+FEWEST_FRAMED = 10
+"""A view closes in on a stage that has this many events."""
 MOST_WITH_BARS = 20_000
 """The events among which a view chooses those that get error bars."""
 
@@ -109,6 +112,11 @@ class Cloud:
     with_beachballs: bool = True
     selected_planes: frozenset[str] = frozenset()
     selected_events: np.ndarray | None = None
+    stage: StageView | None = None
+    """Of the selected stage, or else of the whole job."""
+    with_body: bool = True
+    with_names: bool = False
+    """Whether every plane is named, and not only those that are selected."""
 
     @classmethod
     def of(cls, catalog: Catalog, theme: Theme, by: str = "", wells: Iterable[tuple[str, np.ndarray]] = ()) -> Self:
@@ -123,6 +131,25 @@ class Cloud:
             sizes=size_classes(catalog),
             wells=tuple(wells),
         )
+
+    @property
+    def stage_name(self) -> str:
+        return self.stage.record.stage.name if self.stage and self.stage.record else ""
+
+    @property
+    def body(self) -> Body | None:
+        return self.stage.body if self.stage and self.with_body else None
+
+    def framed(self) -> np.ndarray:
+        """Positions that a view must hold: the selected stage's events and origin, or else all. Strays are left out."""
+        record = self.stage.record if self.stage else None
+        if record is None or len(record.rows) < FEWEST_FRAMED:
+            xyz = np.vstack([sample(self.space.xyz), self.space.centre])
+        else:
+            xyz = sample(self.space.xyz[record.rows])
+        low, high = _bounds(xyz)
+        kept = xyz[((xyz >= low) & (xyz <= high)).all(axis=1)]
+        return np.vstack([kept, record.origin]) if record and len(record.rows) else kept
 
     def selecting(self, *planes: Plane) -> Self:
         return replace(self, selected_planes=frozenset(plane.id for plane in planes))
@@ -206,6 +233,8 @@ class Cloud:
             codes = codes + np.uint8(count)
             for plane in chosen:
                 codes[plane.members] -= count
+        elif self.stage and self.stage.record:
+            codes = codes + np.uint8(count) * ~self.stage.events
         if self.selected_events is not None:
             codes = codes.copy()
             codes[self.selected_events] = 2 * count
@@ -221,7 +250,7 @@ class Cloud:
         total = int(np.count_nonzero(wanted))
         rows = np.flatnonzero(wanted & (self.space.luck < limit / total) if limit and total > limit else wanted)
         codes, count = self.codes[rows], len(self.colouring.palette)
-        backdrop = (codes >= count) & (codes < 2 * count) if self.selected_planes else codes == 0
+        backdrop = (codes >= count) & (codes < 2 * count) if self.selected_planes or self.stage_name else codes == 0
         under = self.space.luck[rows]
         if distance is not None and len(rows):
             under = np.where(backdrop, under, distance[rows] / (2 * np.abs(distance).max() or 1))

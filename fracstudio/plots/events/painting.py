@@ -40,17 +40,21 @@ def paint_faces(painter: QPainter, cloud: Cloud, to_pixels: ToPixels) -> None:
 def paint_outlines(painter: QPainter, cloud: Cloud, to_pixels: ToPixels) -> None:
     """A selected plane is also named."""
     painter.setFont(font(bold=True))
+    names = list[QRectF]()
     for plane, colour in sorted(cloud.faces, key=lambda face: face[0].id in cloud.selected_planes):
         chosen = plane.id in cloud.selected_planes
         if plane.verdict == "line":  # It lies among its own events, against which their colour would not show.
             colour = cloud.theme.text
         paint_shape(painter, plane, to_pixels, tinted(colour, 0.3 if cloud.is_faded(plane) else 0.95), 1 + chosen)
-        if chosen:
+        if chosen or cloud.with_names:
             xy = to_pixels(plane.outline)
             box = text_box(painter, plane.name, xy[xy[:, 1].argmin()] - (0, 3), np.array([0, -1]))
             if -box.height() < box.top() < 0:  # Half of it would be cut off.
                 box.moveTop(0)
+            while not chosen and any(box.intersects(other) for other in names):
+                box.translate(0, box.height())
             write(painter, box, plane.name, cloud.theme.text, cloud.theme.background)
+            names.append(box)
 
 
 def paint_shape(painter: QPainter, plane: Plane, to_pixels: ToPixels, colour: QColor, width: float) -> None:

@@ -1,76 +1,233 @@
-"""A low strip of events against time, with a window that is dragged over it."""
+"""Events against time, with a window that is dragged over them. Under pump curves, it is the treatment plot."""
 
 from __future__ import annotations
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from fracstudio.plots.axes import time_ticks
-from fracstudio.plots.colouring import sample
+from fracstudio.analyses.stages.treatment import Trace
+from fracstudio.formatting import number
+from fracstudio.messages import tr
+from fracstudio.model.catalog import Catalog, Stage
+from fracstudio.plots.axes import round_step, time_ticks
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.pens import font, text_box, tinted, write
+from fracstudio.plots.pens import draw_strokes, font, pen, polygon, text_box, tinted, write
 from fracstudio.plots.pixel_plot import PixelPlot
 
 BINS = 200
 LABELS = 14
-"""Pixels under the bars."""
+"""Pixels under the bars, and over the curves."""
+SCALE = 38
+"""Pixels beside the plot for one curve's scale."""
+EVENTS_SHARE = 0.36
+"""Of the height, where there are pump curves."""
+MOST_MARKS = 700
+"""So many of the largest events get a mark at their magnitude, and about as many of the others."""
+CURVES = {
+    "pressure": (tr("Pressure"), "#cc2f1f", "#ff7a6b"),
+    "rate": (tr("Rate"), "#0a5fc4", "#5cb0ff"),
+    "proppant": (tr("Proppant"), "#00875f", "#3ccf9f"),
+}
+"""Each one's title, and its colour in light and dark."""
+UNIT_WORDS = {"m3/min": "m³/min", "kg/m3": "kg/m³"}
 
 
 class Timeline(PixelPlot):
-    """`region` runs from 0 at the first event to 1 at the last."""
+    """`region` runs from 0 to 1 over the `span`, which is the selected stage's time or else all."""
 
-    def __init__(self) -> None:
+    def __init__(self, cloud: Cloud | None = None, with_window: bool = True) -> None:
         super().__init__()
         self.cloud: Cloud | None = None
         self.span = (0.0, 0.0)
-        self.region = pg.LinearRegionItem((0, 1), bounds=(0, 1), swapMode="block", span=(0.33, 1))
+        self.region = pg.LinearRegionItem((0, 1), bounds=(0, 1), swapMode="block")
+        self.region.setVisible(with_window)
         self.addItem(self.region)
         self.setMouseEnabled(False, False)
         self.hideAxis("left")
         self.hideAxis("bottom")
-        self.vb.setRange(xRange=(-0.01, 1.01), yRange=(0, 1), padding=0)
+        self._counted: tuple[object, ...] = ()
+        self._counts, self._marks = np.zeros(BINS), np.empty((0, 2))
+        self.vb.sigResized.connect(self._make_room)
+        if cloud:
+            self.show_cloud(cloud)
+
+    @property
+    def is_tall(self) -> bool:
+        """Whether it has scales, magnitudes and stages' names, for which a low strip has no room."""
+        return self.vb.height() > 4 * LABELS
+
+    @property
+    def traces(self) -> tuple[Trace, ...]:
+        return self.cloud.stage.traces if self.cloud and self.cloud.stage else ()
 
     def show_cloud(self, cloud: Cloud) -> None:
         before, self.cloud = self.cloud, cloud
         if before is None or before.theme is not cloud.theme:
-            self.region.setBrush(tinted(cloud.theme.accent, 0.08))
-            self.region.setHoverBrush(tinted(cloud.theme.accent, 0.14))
+            self.region.setBrush(tinted(cloud.theme.accent, 0.04))
+            self.region.setHoverBrush(tinted(cloud.theme.accent, 0.09))
             for edge in self.region.lines:
                 edge.setPen(cloud.theme.accent, width=3)
                 edge.setHoverPen(cloud.theme.text, width=3)
-        if before is None or before.catalog.time is not cloud.catalog.time:
-            self._count(cloud.catalog.time)
+        inputs = cloud.catalog.time, cloud.catalog.table, cloud.stage
+        if not self._counted or any(new is not old for new, old in zip(inputs, self._counted, strict=True)):
+            self._counted = inputs
+            self._count(cloud.catalog, cloud.stage.span if cloud.stage else None)
+            self._make_room()
         self.redraw()
 
-    def _count(self, time: np.ndarray | None) -> None:
-        known = np.empty(0) if time is None else time[np.isfinite(time)]
-        self.span = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
+    def _count(self, catalog: Catalog, span: tuple[float, float] | None) -> None:
+        time = catalog.time
+        if time is None or np.isnan(time).all():
+            self.span = (0.0, 0.0)
+            return
+        self.span = first, last = span or (float(np.nanmin(time)), float(np.nanmax(time)))
+        rows = np.flatnonzero((time >= first) & (time <= last))
+        shares = self._shares(time[rows])
+        self._counts = np.bincount((shares * BINS).astype(int).clip(0, BINS - 1), minlength=BINS)
+        self._marks = np.empty((0, 2))
+        if catalog.magnitude is not None and len(rows):
+            sizes, step = catalog.magnitude[rows], 1 + len(rows) // MOST_MARKS
+            largest = np.argpartition(-sizes, min(MOST_MARKS, len(rows) - 1))[:MOST_MARKS]
+            marked = np.union1d(largest, np.arange(0, len(rows), step))
+            self._marks = np.c_[shares[marked], sizes[marked]][np.isfinite(sizes[marked])]
+
+    def _shares(self, seconds: np.ndarray) -> np.ndarray:
         first, last = self.span
-        self._counts = np.histogram((sample(known) - first) / (last - first or 1), BINS, (0, 1))[0]
+        return (seconds - first) / (last - first or 1)
+
+    def _make_room(self) -> None:
+        """For the scales on both sides."""
+        left, right = (SCALE, SCALE * max(len(self.traces) - 1, 1)) if self.is_tall else (4, 4)
+        inner = max(self.vb.width() - left - right, 1)
+        self.vb.setRange(xRange=(-left / inner, 1 + right / inner), yRange=(0, 1), padding=0)
+        edge = LABELS / max(self.vb.height(), 2 * LABELS)
+        self.region.setSpan(edge, 1 - edge * self.is_tall)
 
     def seconds(self) -> tuple[float, float] | None:
         """The window on the catalog's clock; None while it holds all."""
         (start, end), (first, last) = self.region.getRegion(), self.span
         return None if (start, end) == (0, 1) else (first + start * (last - first), last - (1 - end) * (last - first))
 
+    def show_window(self, seconds: tuple[float, float] | None) -> None:
+        self.region.setRegion((0, 1) if seconds is None else self._shares(np.array(seconds)).clip(0, 1).tolist())
+
+    def stage_at(self, share: float) -> Stage | None:
+        """The latest that has begun by a place on the strip, give or take a few pixels."""
+        first, last = self.span
+        moment = first + (share + 3 / max(self.vb.width(), 1)) * (last - first)
+        begun = [stage for stage in (self.cloud.catalog.stages if self.cloud else ()) if stage.start <= moment]
+        return max(begun, key=lambda stage: stage.start, default=None)
+
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
         first, last = self.span
-        if self.cloud is None or last <= first:
+        if (cloud := self.cloud) is None or last <= first:
             return
-        theme, foot = self.cloud.theme, area.bottom() - LABELS
         left, right = self.pixels(np.eye(2)[::-1])[:, 0]
-        heights, width = (foot - 2) * np.sqrt(self._counts / self._counts.max()), (right - left) / BINS
-        start, end = self.region.getRegion()
-        for place in np.flatnonzero(self._counts):
-            colour = theme.accent if start <= (place + 0.5) / BINS <= end else theme.grid
-            painter.fillRect(QRectF(left + place * width, foot, width, -heights[place]), tinted(colour, 0.8))
-        painter.fillRect(QRectF(left, foot, right - left, 1), QColor(theme.grid))
+        top = LABELS + 4 if self.is_tall else 2
+        whole = QRectF(left, top, right - left, area.bottom() - LABELS - top)
+        split = whole.height() * (1 - EVENTS_SHARE) if self.traces and self.is_tall else 0
         painter.setFont(font())
-        for share, text in time_ticks(first, last, self.cloud.catalog.dated, area.width() / 100):
-            x = left + share * (right - left)
-            painter.fillRect(QRectF(round(x), foot, 1, 3), QColor(theme.muted))
-            box = text_box(painter, text, np.array([x, foot + 1]), np.array([0, 1]))
+        if self.is_tall:
+            self._paint_stages(painter, cloud, whole)
+        self._paint_bars(painter, cloud, events := whole.adjusted(0, split + 6 * bool(split), 0, 0))
+        if self.is_tall:
+            self._paint_magnitudes(painter, cloud, events)
+            self._paint_curves(painter, cloud, QRectF(left, top, whole.width(), split))
+            self._paint_key(painter, cloud, area)
+        for share, text in time_ticks(first, last, cloud.catalog.dated, whole.width() / 100):
+            x = left + share * whole.width()
+            painter.fillRect(QRectF(round(x), whole.bottom(), 1, 3), QColor(cloud.theme.muted))
+            box = text_box(painter, text, np.array([x, whole.bottom() + 1]), np.array([0, 1]))
             box.moveLeft(min(max(box.left(), 0), area.right() - box.width()))
-            write(painter, box, text, theme.muted)
+            write(painter, box, text, cloud.theme.muted)
+
+    def _paint_stages(self, painter: QPainter, cloud: Cloud, band: QRectF) -> None:
+        """Each is shaded while it is pumped, and named where there is room."""
+        named_to = -np.inf
+        for stage in cloud.catalog.stages:
+            start, end = band.left() + self._shares(np.array([stage.start, stage.last_time])).clip(0, 1) * band.width()
+            if stage.last_time < self.span[0] or stage.start > self.span[1]:
+                continue
+            painter.fillRect(
+                QRectF(start, band.top(), max(end - start, 1), band.height()), tinted(cloud.theme.muted, 0.1)
+            )
+            box = text_box(painter, stage.name, np.array([end, band.top()]), np.ones(2))
+            if box.left() > named_to and box.right() < band.right():
+                write(painter, box, stage.name, cloud.theme.muted)
+                named_to = box.right()
+
+    def _paint_bars(self, painter: QPainter, cloud: Cloud, band: QRectF) -> None:
+        """With no scale beside them, the bars go by the square root, so that quiet times still show."""
+        theme, most, width = cloud.theme, max(self._counts.max(), 1), band.width() / BINS
+        heights = (band.height() * (self._counts / most) ** (1 if self.is_tall else 0.5)).clip(1)
+        start, end = self.region.getRegion()
+        colours = tinted(theme.grid, 0.8), tinted(theme.muted, 0.55) if self.is_tall else tinted(theme.accent, 0.8)
+        for place in np.flatnonzero(self._counts).tolist():
+            bar = QRectF(band.left() + place * width, band.bottom(), width, -heights[place])
+            painter.fillRect(bar, colours[bool(start <= (place + 0.5) / BINS <= end)])
+        painter.fillRect(QRectF(band.left(), band.bottom(), band.width(), 1), QColor(theme.grid))
+        if self.is_tall:
+            _paint_scale(painter, band, -1, {0: "0", 1: number(most)}, theme.muted)
+
+    def _paint_magnitudes(self, painter: QPainter, cloud: Cloud, band: QRectF) -> None:
+        if not len(self._marks):
+            return
+        shares, sizes = self._marks.T
+        low, high = np.floor(2 * sizes.min()) / 2, np.floor(2 * sizes.max() + 1) / 2
+        xy = np.c_[band.left() + shares * band.width(), band.bottom() - (sizes - low) / (high - low) * band.height()]
+        painter.setPen(pen(tinted(cloud.theme.warning, 0.7), 2))
+        painter.drawPoints(polygon(xy))
+        _paint_scale(painter, band, 0, {0: number(low), 1: number(high)}, cloud.theme.warning)
+
+    def _paint_curves(self, painter: QPainter, cloud: Cloud, band: QRectF) -> None:
+        """The scales have the same number of round steps, so that one grid serves them all."""
+        steps = 4 if band.height() > 90 else 2
+        for step in range(steps + 1) if self.traces else ():
+            y = round(band.bottom() - step * band.height() / steps)
+            painter.fillRect(QRectF(band.left(), y, band.width(), 1), tinted(cloud.theme.grid, 0.7))
+        for place, trace in enumerate(self.traces):
+            seconds, values = trace.strokes[..., 0], trace.strokes[..., 1].clip(0)
+            most = _full_scale(float(values.max()), steps)
+            x, y = band.left() + self._shares(seconds) * band.width(), band.bottom() - values / most * band.height()
+            colour = CURVES[trace.role][1 + cloud.theme.dark]
+            painter.setPen(pen(colour, 1.2))
+            draw_strokes(painter, np.stack([x, y], axis=2))
+            labels = {step / steps: number(most * step / steps) for step in range(1, steps + 1)}
+            _paint_scale(painter, band, place - 1, labels, colour)
+
+    def _paint_key(self, painter: QPainter, cloud: Cloud, area: QRectF) -> None:
+        theme, (first, last) = cloud.theme, self.span
+        entries = []
+        for role, unit, _ in self.traces:
+            text = tr("{title} ({unit})", title=CURVES[role][0], unit=UNIT_WORDS.get(unit, unit))
+            entries.append((text, CURVES[role][1 + theme.dark]))
+        if cloud.stage and cloud.catalog.pumping and not self.traces:
+            entries.append((tr("The pump curves have no rows in this time."), theme.text))
+        seconds = (last - first) / BINS
+        bin_length = f"{number(seconds, 2)} s" if seconds < 90 else f"{number(seconds / 60, 2)} min"
+        entries.append((tr("Events in {time}", time=bin_length), theme.muted))
+        entries += [(tr("Magnitude"), theme.warning)] if len(self._marks) else []
+        x = area.left() + SCALE
+        for text, colour in entries:
+            box = text_box(painter, text, np.array([x, -1]), np.ones(2))
+            write(painter, box, text, colour)
+            x = box.right() + 12
+
+
+def _full_scale(greatest: float, steps: int) -> float:
+    """A little above the greatest value, and so many round steps from 0."""
+    fine = round_step((greatest or 1) / steps / 5)
+    return float(steps * fine * np.ceil((greatest or 1) / steps / fine))
+
+
+def _paint_scale(painter: QPainter, band: QRectF, column: int, labels: dict[float, str], colour: str) -> None:
+    """Column -1 is on the left of the band, and 0 and 1 are on its right. Labels go by their share of its height."""
+    left = band.left() - SCALE if column < 0 else band.right() + column * SCALE
+    side = Qt.AlignmentFlag.AlignRight if column < 0 else Qt.AlignmentFlag.AlignLeft
+    painter.setPen(QColor(colour))
+    for share, text in labels.items():
+        y = np.clip(band.bottom() - share * band.height(), band.top() + 3, band.bottom() - 4)
+        box = QRectF(left + 4, y - LABELS / 2, SCALE - 8, LABELS)
+        painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)

@@ -1,0 +1,67 @@
+"""The ways to select a stage: from a list, and by its row in the stage table."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QObject, QSignalBlocker
+from PySide6.QtWidgets import QComboBox
+
+from fracstudio.gui.selection import Selection
+from fracstudio.gui.table_view import TableView
+from fracstudio.messages import tr
+
+
+class StageBox(QComboBox):
+    def __init__(self, selection: Selection) -> None:
+        super().__init__(minimumContentsLength=8, maxVisibleItems=20)
+        self._selection = selection
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setToolTip(tr("The stage that the table, the plots and the views single out"))
+        self.currentIndexChanged.connect(lambda: selection.select_stage(self.currentData()))
+        selection.changed.connect(self._follow)
+        selection.stage_changed.connect(self._follow)
+        self._follow()
+
+    def step(self, rows: int) -> None:
+        self.setCurrentIndex((self.currentIndex() + rows) % self.count())
+
+    def _follow(self) -> None:
+        catalog = self._selection.catalog
+        names = ["", *(stage.name for stage in (catalog.stages if catalog else ()))]
+        with QSignalBlocker(self):
+            if names != [self.itemData(row) for row in range(self.count())]:
+                self.clear()
+                for name in names:
+                    self.addItem(tr("Stage {name}", name=name) if name else tr("All events"), name)
+            self.setCurrentIndex(names.index(self._selection.stage))
+
+
+class StageRows(QObject):
+    """Keeps the selected row of a stage table and the selected stage the same."""
+
+    def __init__(self, selection: Selection, view: TableView) -> None:
+        super().__init__(view)
+        self._selection, self._view, self._following = selection, view, False
+        view.selectionModel().selectionChanged.connect(self._choose)
+        view.rows.modelReset.connect(self._follow)
+        selection.stage_changed.connect(self._follow)
+        self._follow()
+
+    def _names(self) -> list[str]:
+        """The stage of each row. There are none while the table lists other stages than the catalog has."""
+        stages = self._selection.catalog.stages if self._selection.catalog else ()
+        is_current = [stage.number for stage in stages] == self._view.rows.table["stage"].values.tolist()
+        return [stage.name for stage in stages] if is_current else []
+
+    def _choose(self) -> None:
+        rows, names = self._view.selected_rows(), self._names()
+        if names and len(rows) <= 1 and not self._following:
+            self._selection.select_stage(names[rows[0]] if len(rows) else "")
+
+    def _follow(self) -> None:
+        view, names = self._view, self._names()
+        self._following = True
+        if self._selection.stage not in names:
+            view.clearSelection()
+        elif view.selected_rows().tolist() != [row := names.index(self._selection.stage)]:
+            view.selectRow(view.rows.order.tolist().index(row))
+        self._following = False

@@ -1,0 +1,1 @@
+"""The plots of a stage of a frac job, or of all its stages."""

@@ -1,0 +1,112 @@
+"""A page for each stage of a frac job."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import numpy as np
+import pyqtgraph as pg
+
+from fracstudio.analyses.stages.records import StageRecord
+from fracstudio.analyses.stages.settings import KEY
+from fracstudio.analyses.stages.views import JobView
+from fracstudio.formatting import moment
+from fracstudio.messages import joined, listed, tr
+from fracstudio.model.catalog import Catalog
+from fracstudio.model.project import Project
+from fracstudio.model.table import Table
+from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.colouring import PLANE, TIME, colour_by
+from fracstudio.plots.events.projection import MapPlot
+from fracstudio.plots.events.timeline import Timeline
+from fracstudio.plots.stages.distances import DistanceTimePlot, MagnitudeDistancePlot
+from fracstudio.plots.stages.gun_barrel import GunBarrelPlot
+from fracstudio.plots.stages.magnitudes import BValuePlot, FrequencyPlot, MomentPlot
+from fracstudio.progress import Progress
+from fracstudio.report.figures import add_abreast, plotted
+from fracstudio.report.pages import SEPARATOR, SMALL, WARNING, Flow
+from fracstudio.report.sections import printed_cloud
+from fracstudio.report.tables import add_table
+
+Make = Callable[[Cloud], pg.GraphicsWidget]
+FIGURES = (
+    ("events", "volume", "azimuth", "wing_1", "wing_2", "growth_up", "growth_down", "width"),
+    ("events_during", "events_after", "overlap", "stimulated_volume", "max_magnitude", "moment", "b_value"),
+)
+"""The stage table's columns that head a stage's page, in two rows."""
+MOST_PLANES = 8
+GAP = 10.0
+"""What `add_abreast` leaves above a row of plots."""
+
+
+def add_stage_pages(flow: Flow, project: Project, catalog: Catalog, progress: Progress) -> None:
+    """There are none while the stage table is out of date, which its own page says."""
+    if catalog.result(KEY) is None or (job := JobView(project, catalog, progress)).table is None:
+        return
+    whole = printed_cloud(project, catalog)
+
+    @lru_cache(1)
+    def cloud_of(name: str) -> Cloud:
+        """Made when its page is drawn, since those of a large job would fill the memory."""
+        view = job.view(name, Progress())
+        cloud = replace(whole, stage=view, shown=view.events, with_beachballs=False, with_names=True)
+        if not cloud.faces and catalog.time is not None:
+            in_stage = replace(catalog, time=np.where(view.events, catalog.time, np.nan))
+            return replace(cloud, colouring=colour_by(in_stage, TIME, cloud.theme), colour_key=TIME)
+        return cloud
+
+    def plot(make: Make, name: str) -> pg.GraphicsWidget:
+        return make(cloud_of(name))
+
+    for row, record in enumerate(job.records):
+        flow.new_page()
+        _add_figures(flow, job.table, row, record, catalog)
+        _add_planes(flow, whole.catalog, record)
+        rows = _plots(catalog, record)
+        share = (flow.room - GAP * len(rows) - 1) / max(sum(height for _, height in rows), 12)
+        for makes, height in rows:
+            add_abreast(flow, [plotted(partial(plot, make, record.stage.name)) for make in makes], height * share)
+
+
+def _plots(catalog: Catalog, record: StageRecord) -> list[tuple[tuple[Make, ...], float]]:
+    """Row by row, with their shares of the height."""
+    rows: list[tuple[tuple[Make, ...], float]] = [((partial(Timeline, with_window=False),), 2.8)]
+    if not len(record.rows):
+        return rows
+    rows.append(((_map, GunBarrelPlot), 5))
+    if catalog.magnitude is None:
+        return [*rows, ((DistanceTimePlot,), 3.5)]
+    return [*rows, ((DistanceTimePlot, MagnitudeDistancePlot), 3), ((FrequencyPlot, BValuePlot, MomentPlot), 3)]
+
+
+def _map(cloud: Cloud) -> MapPlot:
+    """Planes are named on it, and so need no key."""
+    return MapPlot(cloud, with_key=cloud.colour_key != PLANE)
+
+
+def _add_figures(flow: Flow, table: Table, row: int, record: StageRecord, catalog: Catalog) -> None:
+    flow.heading(tr("Stage {name}", name=record.stage.name))
+    start, end = (moment(each, catalog.dated) for each in (record.stage.start, record.end))
+    when = tr("Pumped from {start} to {end}", start=start, end=end) if end else tr("From {start}", start=start)
+    origin, well = table["origin"].values[row], table["well"].values[row]
+    about = [well, when, tr("Measured from the {origin}", origin=origin) if origin else ""]
+    flow.paragraph(joined([*about, tr("A blank is not resolved")], SEPARATOR), SMALL, gap=0)
+    own = table.take(slice(row, row + 1))
+    for names in FIGURES:
+        add_table(flow, Table(tuple(own[name] for name in names)))
+    if remarks := table["remarks"].values[row]:
+        flow.paragraph(remarks, WARNING)
+
+
+def _add_planes(flow: Flow, catalog: Catalog, record: StageRecord) -> None:
+    counts = np.bincount(catalog.plane_positions[record.rows] + 1, minlength=len(catalog.planes) + 1)[1:]
+    planes = [(catalog.planes[at], int(counts[at])) for at in np.argsort(-counts, stable=True) if counts[at]]
+    named = [
+        tr("{plane} ({count:,})", plane=joined([plane.name, plane.bearing]), count=count)
+        for plane, count in planes
+        if plane.status != "rejected"
+    ]
+    if named:
+        flow.paragraph(tr("Planes, with their events in this stage: {planes}.", planes=listed(named, MOST_PLANES)))
