@@ -5,9 +5,12 @@ from math import ceil, floor, log10
 
 import numpy as np
 import pyqtgraph as pg
+from PySide6.QtGui import QPainter
 
 from fracstudio.formatting import EPOCH, moment, number
-from fracstudio.plots.pens import font
+from fracstudio.lengths import shown_factor, shown_unit
+from fracstudio.plots.pens import font, pen, polygon, text_box, write
+from fracstudio.plots.theme import Theme
 
 CLOCK_STEPS = (
     ("s", 1, (1, 2, 5, 10, 15, 30), "%H:%M:%S"),
@@ -91,3 +94,14 @@ class ValueAxis(pg.AxisItem):
 
     def tickStrings(self, values: list[float], *_: float) -> list[str]:
         return [self._marks[value] for value in values]
+
+
+def paint_scale_bar(painter: QPainter, right_end: np.ndarray, pixels_a_metre: float, theme: Theme) -> None:
+    pixels_a_unit = pixels_a_metre / shown_factor()
+    distance, text = round_ticks(0, 400 / pixels_a_unit, 10)[1]
+    length = distance * pixels_a_unit
+    painter.setPen(pen(theme.muted))
+    painter.drawPolyline(polygon(right_end + np.array([[-length, -4], [-length, 0], [0, 0], [0, -4]])))
+    painter.setFont(font())
+    text = f"{text} {shown_unit()}"
+    write(painter, text_box(painter, text, right_end - (length / 2, 1), np.array([0, -1])), text, theme.muted)

@@ -69,12 +69,14 @@ def paint_note(painter: QPainter, area: QRectF, text: str, theme: Theme) -> None
     paint_notes(painter, area, [(text, theme.muted)], theme)
 
 
-def paint_notes(painter: QPainter, area: QRectF, notes: Iterable[tuple[str, str]], theme: Theme) -> None:
-    """Remarks with their colours, one under the other."""
+def paint_notes(
+    painter: QPainter, area: QRectF, notes: Iterable[tuple[str, str]], theme: Theme, right: bool = False
+) -> None:
+    """Remarks with their colours, one under the other, in a top corner."""
     painter.setFont(font())
-    top = area.top() + 4
+    top, (x, way) = area.top() + 4, (area.right() - 2, -1) if right else (area.left() + 6, 1)
     for text, colour in notes:
         if text:
-            box = text_box(painter, text, np.array([area.left() + 6, top]), np.ones(2))
+            box = text_box(painter, text, np.array([x, top]), np.array([way, 1]))
             write(painter, box, text, colour, theme.background)
             top = box.bottom()

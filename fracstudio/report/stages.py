@@ -12,11 +12,11 @@ import pyqtgraph as pg
 from fracstudio.analyses.stages.records import StageRecord
 from fracstudio.analyses.stages.settings import KEY
 from fracstudio.analyses.stages.views import JobView
-from fracstudio.formatting import moment
+from fracstudio.formatting import moment, number, to_figures
 from fracstudio.messages import joined, listed, tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.project import Project
-from fracstudio.model.table import Table
+from fracstudio.model.table import Column, Table
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.colouring import PLANE, TIME, colour_by
 from fracstudio.plots.events.projection import MapPlot
@@ -93,11 +93,28 @@ def _add_figures(flow: Flow, table: Table, row: int, record: StageRecord, catalo
     origin, well = table["origin"].values[row], table["well"].values[row]
     about = [well, when, tr("Measured from the {origin}", origin=origin) if origin else ""]
     flow.paragraph(joined([*about, tr("A blank is not resolved")], SEPARATOR), SMALL, gap=0)
-    own = table.take(slice(row, row + 1))
     for names in FIGURES:
-        add_table(flow, Table(tuple(own[name] for name in names)))
+        add_table(flow, Table(tuple(_figure(table, name, row) for name in names)))
     if remarks := table["remarks"].values[row]:
         flow.paragraph(remarks, WARNING)
+
+
+def _figure(table: Table, name: str, row: int) -> Column:
+    """To three figures, with its uncertainty if the table has one."""
+    column = table[name].as_shown()
+    value = float(column.values[row])
+    if np.isnan(value):
+        text = ""
+    elif name == "azimuth":
+        low, high = (table[end].values[row] % 180 for end in ("azimuth_low", "azimuth_high"))
+        text = tr("{azimuth:03.0f} ({low:03.0f} to {high:03.0f})", azimuth=value, low=low, high=high)
+    elif name == "b_value":
+        text = f"{value:.2f} ± {table['b_error'].values[row]:.2f}"
+    elif name == "moment":
+        text = f"{value:.2e}"
+    else:
+        text = number(value if name.startswith("events") else to_figures(value, 3))
+    return replace(column, values=np.array([text], object))
 
 
 def _add_planes(flow: Flow, catalog: Catalog, record: StageRecord) -> None:

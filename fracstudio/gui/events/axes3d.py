@@ -114,14 +114,3 @@ def paint_compass(painter: QPainter, at: np.ndarray, camera: Camera, theme: Them
     painter.setFont(font(bold=True))
     letter = tr("N")
     write(painter, text_box(painter, letter, at + north * (1 + 9 / np.hypot(*north)), np.zeros(2)), letter, theme.text)
-
-
-def paint_scale_bar(painter: QPainter, right_end: np.ndarray, camera: Camera, theme: Theme) -> None:
-    pixels_a_unit = camera.scale / shown_factor()
-    distance, text = round_ticks(0, 400 / pixels_a_unit, 10)[1]
-    length = distance * pixels_a_unit
-    painter.setPen(pen(theme.muted))
-    painter.drawPolyline(polygon(right_end + np.array([[-length, -4], [-length, 0], [0, 0], [0, -4]])))
-    painter.setFont(font())
-    text = f"{text} {shown_unit()}"
-    write(painter, text_box(painter, text, right_end - (length / 2, 1), np.array([0, -1])), text, theme.muted)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -49,15 +50,11 @@ def install(bench: Workbench) -> None:
     def has_attitudes() -> object:
         return has_planes() or (selection.catalog and selection.catalog.mechanisms)
 
-    def has_stages() -> object:
-        return selection.catalog and (selection.catalog.pumping or selection.catalog.result("stages"))
-
     def has_order() -> object:
         return selection.catalog and selection.catalog.outputs(Reachability)
 
     bench.docks.add("events", tr("Events"), partial(build, "events_panel", "EventsPanel"), "views", Catalog)
-    bench.docks.add("stages", tr("Stages"), partial(build, "stages_panel", "StagesPanel"), "views", Catalog, has_stages)
-    bench.table_links["stages"] = partial(StageRows, selection)
+    _add_stages(bench, partial(build, "stages_panel", "StagesPanel"))
     for key, title, name, when in (
         ("planes", tr("Planes"), "PlanesPanel", has_planes),
         ("edge_on", tr("Edge-on and face-on"), "EdgeOnPanel", has_planes),
@@ -66,19 +63,28 @@ def install(bench: Workbench) -> None:
     ):
         bench.docks.add(key, title, partial(build, f"{key}_panel", name), "details", Catalog, when)
 
-    def show_found(key: str) -> None:
+    def show_planes(key: str) -> None:
         if key == "planes" and has_planes():
             bench.docks.show("events", "planes")
-        elif key == "stages":
-            bench.docks.show("stages")
 
     def start_on_a_plane(dock: QWidget) -> None:
         if dock is bench.docks.all["edge_on"] and not selection.plane_ids:
             commands().next.trigger()
 
     bench.jobs.ended.connect(partial(follow_search, bench))
-    bench.analysis_finished.connect(show_found)
+    bench.analysis_finished.connect(show_planes)
     bench.tabifiedDockWidgetActivated.connect(start_on_a_plane)
     selection.changed.connect(lambda: probe.start() if selection.catalog else None)
     bench.gestures += [(tr("Events"), what, keys) for what, keys in GESTURES]
     bench.closing.connect(probe.stop)
+
+
+def _add_stages(bench: Workbench, build: Callable[[], QWidget]) -> None:
+    selection = bench.selection
+
+    def has_stages() -> object:
+        return selection.catalog and (selection.catalog.pumping or selection.catalog.result("stages"))
+
+    bench.docks.add("stages", tr("Stages"), build, "views", Catalog, has_stages)
+    bench.table_links["stages"] = partial(StageRows, selection)
+    bench.analysis_finished.connect(lambda key: bench.docks.show("stages") if key == "stages" else None)

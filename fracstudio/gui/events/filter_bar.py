@@ -34,8 +34,8 @@ from fracstudio.plots.events.timeline import Timeline
 
 PLAY_MS = 12_000
 """How long it takes to play through the time window."""
-STRIP_HEIGHT, TREATMENT_HEIGHT = 42, 104
-"""Pixels, without pump curves and with them."""
+STRIP_HEIGHT, PUMPED_HEIGHT, TREATMENT_HEIGHT = 42, 70, 104
+"""Pixels: without pump curves, with them, and with room for magnitudes too."""
 MOST_NAMES = 200
 """A column of text with more names than this is one of ids, and its list is cut short."""
 _KEY = Qt.ItemDataRole.UserRole
@@ -182,7 +182,7 @@ class TimeBar(QWidget):
     def show_cloud(self, cloud: Cloud) -> None:
         timeline, window = self.timeline, self._scene.filter.time
         if not self._fills:
-            self.view.setFixedHeight(TREATMENT_HEIGHT if cloud.catalog.pumping else STRIP_HEIGHT)
+            self.view.setFixedHeight(PUMPED_HEIGHT if cloud.catalog.pumping else STRIP_HEIGHT)
         timeline.show_cloud(cloud)
         self.setHidden(timeline.span[0] == timeline.span[1])
         if window != timeline.seconds():

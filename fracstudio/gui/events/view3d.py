@@ -17,6 +17,7 @@ from fracstudio.gui.events.camera import CORNERS, Camera
 from fracstudio.gui.events.pointer import nearest
 from fracstudio.gui.events.renderer import Renderer
 from fracstudio.plots import key
+from fracstudio.plots.axes import paint_scale_bar
 from fracstudio.plots.colouring import sample
 from fracstudio.plots.events import painting
 from fracstudio.plots.events.bodies import Shadow, body_note
@@ -219,7 +220,7 @@ class View3D(QWidget):
         beside = QRectF(area.topRight(), QRectF(self.rect()).bottomRight())
         painter.fillRect(beside, tinted(theme.background, 0.85))
         key.paint_key(painter, beside.adjusted(0, 0, 0, -30), cloud)
-        axes3d.paint_scale_bar(painter, np.array([self.width() - 12, area.bottom() - 10]), self.camera, theme)
+        paint_scale_bar(painter, np.array([self.width() - 12, area.bottom() - 10]), self.camera.scale, theme)
         paint_notes(painter, area, [(body_note(cloud), theme.accent), (note, theme.muted)], theme)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -149,7 +149,14 @@ class Cloud:
             xyz = sample(self.space.xyz[record.rows])
         low, high = _bounds(xyz)
         kept = xyz[((xyz >= low) & (xyz <= high)).all(axis=1)]
-        return np.vstack([kept, record.origin]) if record and len(record.rows) else kept
+        if record is None or not len(record.rows):
+            return kept
+        corners = (
+            self.body.triangles[:, 0].clip(low - (high - low) / 10, high + (high - low) / 10)
+            if self.body
+            else np.empty((0, 3))
+        )
+        return np.vstack([kept, record.origin, corners])
 
     def selecting(self, *planes: Plane) -> Self:
         return replace(self, selected_planes=frozenset(plane.id for plane in planes))

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from fracstudio.messages import tr
+from fracstudio.plots.axes import paint_scale_bar
 from fracstudio.plots.events import painting
 from fracstudio.plots.events.beachballs import paint_beachballs
 from fracstudio.plots.events.bodies import Shadow, body_note
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.event_plot import EventPlot
 from fracstudio.plots.key import KeyItem
-from fracstudio.plots.pens import paint_notes, tinted
+from fracstudio.plots.pens import font, paint_notes, pen, text_box, tinted, write
+from fracstudio.plots.theme import Theme
 
 
 class Projection(EventPlot):
     """A position p lies at `(p - space.centre) @ basis.T + middle` on the axes."""
+
+    notes_from = 0
+    """Pixels that the notes in the corner leave free on their left."""
 
     def __init__(self, cloud: Cloud | None = None, with_key: bool = True) -> None:
         super().__init__()
@@ -84,7 +89,8 @@ class Projection(EventPlot):
         painting.paint_error_bars(painter, cloud, self.to_pixels, area)
         self.paint_planes(painter, cloud)
         painting.paint_wells(painter, cloud, self.to_pixels, area)
-        paint_notes(painter, area, [(body_note(cloud), cloud.theme.accent), (thinned, cloud.theme.muted)], cloud.theme)
+        notes = (body_note(cloud), cloud.theme.accent), (thinned, cloud.theme.muted)
+        paint_notes(painter, area.adjusted(self.notes_from, 0, 0, 0), notes, cloud.theme)
 
     def paint_body(self, painter: QPainter, cloud: Cloud) -> None:
         self._shadow.paint(painter, cloud, self._basis, self.to_pixels)
@@ -95,7 +101,13 @@ class Projection(EventPlot):
 
 
 class MapPlot(Projection):
+    """It fills its panel, since its coordinates are written inside the edges."""
+
+    notes_from = 64
+
     def aim(self, cloud: Cloud) -> None:
+        for side in ("left", "bottom"):
+            self.hideAxis(side)
         self.look(cloud, np.eye(3)[:2], (cloud.space.centre + cloud.space.shift)[:2])
 
     def titles(self) -> tuple[str, str]:
@@ -103,7 +115,36 @@ class MapPlot(Projection):
 
     def paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
         super().paint_planes(painter, cloud)
-        paint_beachballs(painter, cloud, self.to_pixels, self.vb.rect())
+        paint_beachballs(painter, cloud, self.to_pixels, area := self.vb.rect())
+        self._paint_coordinates(painter, cloud.theme, area)
+        paint_scale_bar(
+            painter, np.array([area.right() - 8, area.bottom() - 22]), self.vb.childTransform().m11(), cloud.theme
+        )
+
+    def _label(self, cloud: Cloud) -> None:
+        bottom, left = self.titles()
+        self._titles = self.length_axis("bottom", bottom), self.length_axis("left", left)
+
+    def _paint_coordinates(self, painter: QPainter, theme: Theme, area: QRectF) -> None:
+        painter.setFont(font())
+        painter.setPen(pen(theme.grid))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(area)
+        east, north = self._titles
+        taken = [
+            text_box(painter, east, np.array([area.right() - 1, area.bottom() - 1]), -np.ones(2)),
+            text_box(painter, north, np.array([1, 4]), np.ones(2)),
+        ]
+        for box, title in zip(taken, self._titles, strict=True):
+            write(painter, box, title, theme.text, theme.background)
+        for way, (side, length) in enumerate((("bottom", area.width()), ("left", area.height()))):
+            for value, text in self.getAxis(side).marks(*self.vb.viewRange()[way], length).items():
+                x, y = self.pixels(np.array([value, value]))
+                at, towards = ((1, y), (1, 0)) if way else ((x, area.bottom() - 1), (0, -1))
+                box = text_box(painter, text, np.array(at), np.array(towards))
+                if area.contains(box) and not any(box.intersects(other) for other in taken):
+                    write(painter, box, text, theme.muted, theme.background)
+                    taken.append(box)
 
 
 class SectionPlot(Projection):

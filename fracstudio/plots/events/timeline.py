@@ -23,6 +23,8 @@ SCALE = 38
 """Pixels beside the plot for one curve's scale."""
 EVENTS_SHARE = 0.36
 """Of the height, where there are pump curves."""
+LEAST_PARTED = 56
+"""Pixels. In less, the curves lie over the counts, and there are no magnitudes."""
 MOST_MARKS = 700
 """So many of the largest events get a mark at their magnitude, and about as many of the others."""
 CURVES = {
@@ -31,6 +33,7 @@ CURVES = {
     "proppant": (tr("Proppant"), "#00875f", "#3ccf9f"),
 }
 """Each one's title, and its colour in light and dark."""
+MAGNITUDE_COLOURS = ("#7d3c98", "#c9a0e8")
 UNIT_WORDS = {"m3/min": "m³/min", "kg/m3": "kg/m³"}
 
 
@@ -55,8 +58,8 @@ class Timeline(PixelPlot):
 
     @property
     def is_tall(self) -> bool:
-        """Whether it has scales, magnitudes and stages' names, for which a low strip has no room."""
-        return self.vb.height() > 4 * LABELS
+        """Whether it has curves, scales and stages' names, for which a low strip has no room."""
+        return self.vb.height() > 3 * LABELS
 
     @property
     def traces(self) -> tuple[Trace, ...]:
@@ -65,7 +68,7 @@ class Timeline(PixelPlot):
     def show_cloud(self, cloud: Cloud) -> None:
         before, self.cloud = self.cloud, cloud
         if before is None or before.theme is not cloud.theme:
-            self.region.setBrush(tinted(cloud.theme.accent, 0.04))
+            self.region.setBrush(tinted(cloud.theme.accent, 0.05))
             self.region.setHoverBrush(tinted(cloud.theme.accent, 0.09))
             for edge in self.region.lines:
                 edge.setPen(cloud.theme.accent, width=3)
@@ -127,15 +130,18 @@ class Timeline(PixelPlot):
         left, right = self.pixels(np.eye(2)[::-1])[:, 0]
         top = LABELS + 4 if self.is_tall else 2
         whole = QRectF(left, top, right - left, area.bottom() - LABELS - top)
-        split = whole.height() * (1 - EVENTS_SHARE) if self.traces and self.is_tall else 0
+        is_parted = whole.height() >= LEAST_PARTED
+        split = whole.height() * (1 - EVENTS_SHARE) if self.traces and is_parted else 0
         painter.setFont(font())
         if self.is_tall:
             self._paint_stages(painter, cloud, whole)
         self._paint_bars(painter, cloud, events := whole.adjusted(0, split + 6 * bool(split), 0, 0))
-        if self.is_tall:
+        if is_parted:
+            _paint_scale(painter, events, -1, {0: "0", 1: number(max(self._counts.max(), 1))}, cloud.theme.muted)
             self._paint_magnitudes(painter, cloud, events)
-            self._paint_curves(painter, cloud, QRectF(left, top, whole.width(), split))
-            self._paint_key(painter, cloud, area)
+        if self.is_tall:
+            self._paint_curves(painter, cloud, QRectF(left, top, whole.width(), split or whole.height()))
+            self._paint_key(painter, cloud, area, is_parted)
         for share, text in time_ticks(first, last, cloud.catalog.dated, whole.width() / 100):
             x = left + share * whole.width()
             painter.fillRect(QRectF(round(x), whole.bottom(), 1, 3), QColor(cloud.theme.muted))
@@ -159,7 +165,7 @@ class Timeline(PixelPlot):
                 named_to = box.right()
 
     def _paint_bars(self, painter: QPainter, cloud: Cloud, band: QRectF) -> None:
-        """With no scale beside them, the bars go by the square root, so that quiet times still show."""
+        """On a low strip they go by the square root, so that quiet times still show."""
         theme, most, width = cloud.theme, max(self._counts.max(), 1), band.width() / BINS
         heights = (band.height() * (self._counts / most) ** (1 if self.is_tall else 0.5)).clip(1)
         start, end = self.region.getRegion()
@@ -168,8 +174,6 @@ class Timeline(PixelPlot):
             bar = QRectF(band.left() + place * width, band.bottom(), width, -heights[place])
             painter.fillRect(bar, colours[bool(start <= (place + 0.5) / BINS <= end)])
         painter.fillRect(QRectF(band.left(), band.bottom(), band.width(), 1), QColor(theme.grid))
-        if self.is_tall:
-            _paint_scale(painter, band, -1, {0: "0", 1: number(most)}, theme.muted)
 
     def _paint_magnitudes(self, painter: QPainter, cloud: Cloud, band: QRectF) -> None:
         if not len(self._marks):
@@ -177,9 +181,10 @@ class Timeline(PixelPlot):
         shares, sizes = self._marks.T
         low, high = np.floor(2 * sizes.min()) / 2, np.floor(2 * sizes.max() + 1) / 2
         xy = np.c_[band.left() + shares * band.width(), band.bottom() - (sizes - low) / (high - low) * band.height()]
-        painter.setPen(pen(tinted(cloud.theme.warning, 0.7), 2))
+        colour = MAGNITUDE_COLOURS[cloud.theme.dark]
+        painter.setPen(pen(tinted(colour, 0.6), 2))
         painter.drawPoints(polygon(xy))
-        _paint_scale(painter, band, 0, {0: number(low), 1: number(high)}, cloud.theme.warning)
+        _paint_scale(painter, band, 0, {0: number(low), 1: number(high)}, colour)
 
     def _paint_curves(self, painter: QPainter, cloud: Cloud, band: QRectF) -> None:
         """The scales have the same number of round steps, so that one grid serves them all."""
@@ -197,7 +202,7 @@ class Timeline(PixelPlot):
             labels = {step / steps: number(most * step / steps) for step in range(1, steps + 1)}
             _paint_scale(painter, band, place - 1, labels, colour)
 
-    def _paint_key(self, painter: QPainter, cloud: Cloud, area: QRectF) -> None:
+    def _paint_key(self, painter: QPainter, cloud: Cloud, area: QRectF, with_scales: bool) -> None:
         theme, (first, last) = cloud.theme, self.span
         entries = []
         for role, unit, _ in self.traces:
@@ -207,8 +212,8 @@ class Timeline(PixelPlot):
             entries.append((tr("The pump curves have no rows in this time."), theme.text))
         seconds = (last - first) / BINS
         bin_length = f"{number(seconds, 2)} s" if seconds < 90 else f"{number(seconds / 60, 2)} min"
-        entries.append((tr("Events in {time}", time=bin_length), theme.muted))
-        entries += [(tr("Magnitude"), theme.warning)] if len(self._marks) else []
+        entries.append((tr("Events in {time}", time=bin_length) if with_scales else tr("Events"), theme.muted))
+        entries += [(tr("Magnitude"), MAGNITUDE_COLOURS[theme.dark])] if with_scales and len(self._marks) else []
         x = area.left() + SCALE
         for text, colour in entries:
             box = text_box(painter, text, np.array([x, -1]), np.ones(2))

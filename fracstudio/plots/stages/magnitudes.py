@@ -22,6 +22,8 @@ FIRST_SHARE = 0.001
 class FrequencyPlot(StagePlot):
     """The Gutenberg-Richter plot."""
 
+    notes_on_right = True
+
     def lay_out(self, cloud: Cloud, view: StageView) -> None:
         bins, _, above = view.frequencies
         if not len(bins):
@@ -29,18 +31,22 @@ class FrequencyPlot(StagePlot):
             return
         self.getAxis("left").logarithmic = True
         self.label_axes(cloud.theme, tr("Magnitude"), tr("Events"))
-        self.frame(padded(bins), padded(np.log10([1, max(above[0], 10)]), above=0.3))
+        self.frame(padded(bins), padded(np.log10([1, max(above[0], 10)]), above=0.35))
 
     def paint_over(self, painter: QPainter, cloud: Cloud, view: StageView) -> list[tuple[str, str]]:
         theme, fit, (bins, counts, above) = cloud.theme, view.fit, view.frequencies
         self.marks(painter, bins, np.log10(counts), theme.muted, filled=False)
         self.marks(painter, bins, np.log10(above), theme.accent)
+        key = [(tr("At or above"), theme.accent), (tr("In each bin"), theme.muted)]
         if fit is None:
-            return [(tr("b is not resolved."), theme.muted)]
+            return [(tr("b is not resolved."), theme.text), *key]
         self.upright(painter, fit.mc, theme.muted)
         ends = np.array([np.ceil(fit.mc / BIN - 1e-6) * BIN, bins[-1]])
         self.line(painter, ends, np.log10(fit.events) - fit.b * (ends - ends[0]), theme.text)
-        return [(tr("b = {b:.2f} ± {error:.2f}, Mc = {mc:z.1f}", b=fit.b, error=fit.error, mc=fit.mc), theme.text)]
+        return [
+            (tr("b = {b:.2f} ± {error:.2f}, Mc = {mc:z.1f}", b=fit.b, error=fit.error, mc=fit.mc), theme.text),
+            *key,
+        ]
 
 
 class BValuePlot(StagePlot):

@@ -17,14 +17,17 @@ Range = tuple[float, float]
 
 
 class StagePlot(EventPlot):
-    """It shows `cloud.stage`. A subclass calls `frame` or `refuse` in `lay_out`, and draws its lines in `paint_over`."""
+    """It shows `cloud.stage`. A subclass calls `frame` or `refuse` in `lay_out`, and draws in `paint_over`."""
+
+    notes_on_right = False
 
     def __init__(self, cloud: Cloud | None = None) -> None:
         super().__init__()
         self.refusal = ""
         """Why there is nothing to plot."""
         self._has_dots = False
-        self.getAxis("left").setWidth(52)
+        self.getAxis("left").setWidth(58)
+        self.getAxis("bottom").spacing = 40
         if cloud:
             self.show_cloud(cloud)
 
@@ -73,7 +76,7 @@ class StagePlot(EventPlot):
         self.paint_grid(painter, area, tinted(cloud.theme.grid, 0.6))
         thinned = self.paint_dots(painter) if self._has_dots else ""
         notes = [*self.paint_over(painter, cloud, cloud.stage), (thinned, cloud.theme.muted)]
-        paint_notes(painter, area, notes, cloud.theme)
+        paint_notes(painter, area, notes, cloud.theme, self.notes_on_right)
 
     def line(self, painter: QPainter, x: object, y: object, colour: str, dashed: bool = False) -> None:
         stroke = pen(colour, 1.2 if dashed else 1.7)
