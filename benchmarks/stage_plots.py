@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import pyqtgraph as pg
@@ -44,7 +45,7 @@ def stalls(window: MainWindow, action: Callable[[], object], least: float = 0.7)
     QTimer.singleShot(0, action)
     loop.exec()
     timer.stop()
-    wall, own = (max(b[k] - a[k] for a, b in zip(beats, beats[1:], strict=False)) for k in (0, 1))
+    wall, own = (max(b[k] - a[k] for a, b in pairwise(beats)) for k in (0, 1))
     return round(1000 * wall), round(1000 * own)
 
 
@@ -82,7 +83,7 @@ def tour(window: MainWindow, path: Path) -> Iterator[tuple[object, ...]]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["FRACSTUDIO_HOME"] = os.path.join(folder, "home")
+        os.environ["FRACSTUDIO_HOME"] = str(Path(folder, "home"))
         path = Path(sys.argv[1]) if sys.argv[1:] else Path(folder, "job.frac")
         if not path.exists():
             (files := Path(folder, "job")).mkdir()

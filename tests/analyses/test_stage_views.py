@@ -20,7 +20,7 @@ def view_of(project, stage=0, catalog=None):
 
 
 def measured(project, **changes):
-    return fs.run(project.with_subject(replace(project.catalogs[0], **changes)), "stages")
+    return fs.run(project.with_subject(replace(project.catalogs[0], **changes)), "stages", on=project.catalogs[0].name)
 
 
 def assert_nothing_is_fitted(view):

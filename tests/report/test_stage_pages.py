@@ -23,7 +23,7 @@ def test_each_stage_has_one_page_with_its_planes_in_feet_until_the_table_is_out_
     plane = make_plane(catalog, (catalog.stage_numbers == 0).nonzero()[0], "Fault A")
     late = replace(second, start=catalog.time.max() + 60, end=catalog.time.max() + 600)
     catalog = replace(catalog, stages=(first, late), stated_stages=None, planes=(plane,))
-    project = fs.run(demo.with_subject(catalog), "stages")
+    project = fs.run(demo.with_subject(catalog), "stages", on=catalog.name)
     full, empty = stage_pages(project, tmp_path / "r.pdf")
     up = project.catalogs[0].result("stages").all(Table)[0]["growth_up"].values[0]
     assert full.count("Fault A") == 2  # in the list, and on the map

@@ -85,7 +85,7 @@ class JobView:
             self.distance[record.rows], self.elapsed[record.rows] = distance_and_time(catalog, record)
         self.table: Table | None = None
         """The stage table, while it is up to date."""
-        self.notice = tr("Measure stages, to get each one's front, b-value and stimulated volume.")
+        self.notice: str = tr("Measure stages, to get each one's front, b-value and stimulated volume.")
         """Why there is no table."""
         self._settings = StageSettings()
         result = catalog.result(KEY)
@@ -118,7 +118,7 @@ class JobView:
             record=record,
             events=events,
             figures=figures,
-            remarks=self.table["remarks"].values[row] if self.table and record else self.doubt,
+            remarks=self.table["remarks"].values[row] if self.table and row is not None else self.doubt,
             span=span,
             traces=tuple(traces(self._pumping_of(record.stage if record else None), span, progress)),
             barrel=self._barrel(record, figures["azimuth"]),

@@ -51,7 +51,7 @@ class Timeline(PixelPlot):
         self.hideAxis("left")
         self.hideAxis("bottom")
         self._counted: tuple[object, ...] = ()
-        self._counts, self._marks = np.zeros(BINS), np.empty((0, 2))
+        self._counts, self._marks = np.zeros(BINS, int), np.empty((0, 2))
         self.vb.sigResized.connect(self._make_room)
         if cloud:
             self.show_cloud(cloud)

@@ -15,7 +15,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture(scope="module")
 def job(demo):
-    return fs.run(demo, "stages")
+    return fs.run(demo, "stages", on=demo.catalogs[0].name)
 
 
 @pytest.fixture
