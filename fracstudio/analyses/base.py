@@ -33,6 +33,7 @@ On = TypeVar("On", bound=Subject)
 With = TypeVar("With", bound=Settings)
 Fitted = TypeVar("Fitted")
 Scope = Literal["well", "wells", "catalog"]
+Task = Literal["wells", "frac_job"]
 Work = Callable[[Project, On, With, Progress], Result]
 
 WELLS_TO_A_FIT = 10
@@ -58,7 +59,11 @@ class Analysis(ABC, Generic[On, With]):
     key: ClassVar[str]
     """The name of its command, and of its settings and results in a project."""
     title: ClassVar[str]
-    """The words on its button."""
+    """Its name in menus and on results."""
+    gives: ClassVar[str] = ""
+    """A few words that follow the title in a menu, such as "porosity, saturation and net pay"."""
+    task: ClassVar[Task] = "wells"
+    """The job that it is part of. The window lists it under that."""
     summary: ClassVar[str]
     icon: ClassVar[str]
     """A Material Design icon, as qtawesome names it."""

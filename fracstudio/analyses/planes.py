@@ -111,6 +111,8 @@ class PlaneSettings(Settings):
 class FindPlanes(Analysis[Catalog, PlaneSettings]):
     key = KEY
     title = tr("Find planes")
+    gives = tr("their strike, dip and size")
+    task = "frac_job"
     summary = tr("Groups the events into fracture planes and measures their strike, dip and size.")
     icon = "mdi6.layers-search-outline"
     scope = "catalog"

@@ -9,7 +9,7 @@ from typing import Any
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.command import Command
 
-# Modules of this package, each with an ANALYSIS, in the order of the toolbar.
+# Modules of this package, each with an ANALYSIS, in the order of the menus.
 MODULES = (
     "lithology",
     "aperture",

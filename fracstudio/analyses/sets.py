@@ -55,6 +55,8 @@ class SetSettings(Settings):
 class SetsAndStress(Analysis[Catalog, SetSettings]):
     key = KEY
     title = tr("Sets and stress")
+    gives = tr("fracture sets, P32 and SHmax")
+    task = "frac_job"
     summary = tr("Groups the planes into fracture sets with their P32, and finds SHmax from focal mechanisms.")
     icon = "mdi6.compass-rose"
     scope = "catalog"

@@ -115,6 +115,7 @@ class Docks(QObject):
         It is shown while `when()` is true. A view `about` wells or catalogs also needs one in the project,
         and a detail needs one selected. The user may open or close it in between.
         """
+        assert key not in self.all, key
         self.all[key] = dock = Dock(title, build, place, about, when)
         dock.setObjectName(key)
         self._put_home(dock)

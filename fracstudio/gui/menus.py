@@ -12,11 +12,13 @@ from fracstudio.gui.preferences import preferences
 from fracstudio.gui.style import LOOKS, apply_look, chosen_look, icon
 from fracstudio.gui.table_view import show_in_dialog
 from fracstudio.gui.widgets import literal
-from fracstudio.gui.workbench import Workbench
+from fracstudio.gui.workbench import TASKS, Workbench
 from fracstudio.home import home
 from fracstudio.lengths import preferred_unit
 from fracstudio.messages import joined, shortened, tr
+from fracstudio.model.catalog import Catalog
 from fracstudio.model.table import Column, Table
+from fracstudio.model.well import Well
 from fracstudio.version import VERSION
 
 LONGEST_EDIT = 60
@@ -56,8 +58,12 @@ def add_undo(bench: Workbench) -> None:
 def add_view(bench: Workbench) -> None:
     menu = bench.menus["view"]
     menu.addSeparator()
+    by_subject: dict[type | None, QMenu] = {
+        Well: menu.addMenu(TASKS["wells"][0]),
+        Catalog: menu.addMenu(TASKS["frac_job"][0]),
+    }
     for key, dock in bench.docks.all.items():
-        bench.add_action(menu, dock.windowTitle(), partial(bench.docks.show, key))
+        bench.add_action(by_subject.get(dock.about, menu), dock.windowTitle(), partial(bench.docks.show, key))
     menu.addSeparator()
     bench.add_action(menu, tr("Reset the layout"), bench.docks.reset, key="reset_layout", icon="view-dashboard-outline")
     units = _add_choice(

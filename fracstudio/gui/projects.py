@@ -174,7 +174,7 @@ class Projects(QObject):
             file.create(project, progress)
             return project
 
-        greeting = tr("The demo's data are synthetic. Try each toolbar button, or drop your own files here.")
+        greeting = tr("The demo's data are synthetic. Try each analysis, or drop your own files here.")
         self._switch(tr("Make the synthetic demo"), file, make, partial(self._bench.notify, greeting))
 
     def reset_demo(self) -> None:

@@ -1,10 +1,11 @@
-"""Runs the registered analyses and Update as jobs, and gives each its button."""
+"""Runs the registered analyses and Update as jobs, and lists each under its task."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from fracstudio.algorithms import precompile
 from fracstudio.analyses import freshness
@@ -15,8 +16,9 @@ from fracstudio.errors import InputError
 from fracstudio.gui.jobs import Job
 from fracstudio.gui.panels.settings import SettingsPanel
 from fracstudio.gui.selection import names_of
+from fracstudio.gui.style import icon
 from fracstudio.gui.table_view import show_in_dialog
-from fracstudio.gui.workbench import Workbench
+from fracstudio.gui.workbench import TASKS, Workbench
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.choices import Values
 from fracstudio.model.project import Project
@@ -26,23 +28,26 @@ from fracstudio.progress import Progress
 
 MOST_PROBLEMS = 3
 REDRAW_MS = 10
+DIGITS = 10
+"""So many analyses have a shortcut: Ctrl+1 to Ctrl+0."""
 
 
 def install(bench: Workbench) -> None:
     panel = SettingsPanel(bench, partial(run_analysis, bench))
     bench.docks.add("settings", tr("Analysis"), lambda: panel, "right").content()
     bench.toolbar.addSeparator()
+    menus = {task: _add_task(bench, *words) for task, words in TASKS.items()}
     for number, analysis in enumerate(analyses().values(), 1):
+        in_full = tr("{analysis}: {gives}", analysis=analysis.title, gives=analysis.gives)
         bench.add_action(
-            "analyse",
-            analysis.title,
+            menus[analysis.task],
+            in_full if analysis.gives else analysis.title,
             partial(_launch, bench, panel, analysis),
             key=analysis.key,
             icon=analysis.icon,
-            shortcut=f"Ctrl+{number}",
+            shortcut=f"Ctrl+{number % 10}" if number <= DIGITS else "",
             help=analysis.summary,
-            toolbar=True,
-        )
+        ).setIconText(analysis.title)
     bench.toolbar.addSeparator()
     bench.menus["analyse"].addSeparator()
     bench.add_action(
@@ -63,6 +68,19 @@ def install(bench: Workbench) -> None:
         help=tr("Make every out-of-date result again, in order"),
     )
     bench.menus["analyse"].addSeparator()
+
+
+def _add_task(bench: Workbench, title: str, words: str, picture: str) -> QMenu:
+    """One menu, which opens from Analyse and from the toolbar."""
+    menu = bench.menus["analyse"].addMenu(icon(picture), title)
+    menu.setToolTipsVisible(True)
+    menu.menuAction().setIconText(words)
+    menu.menuAction().setToolTip(words)
+    bench.toolbar.addAction(menu.menuAction())
+    button = bench.toolbar.widgetForAction(menu.menuAction())
+    assert isinstance(button, QToolButton)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return menu
 
 
 def run_analysis(bench: Workbench, key: str, subject: Subject, *others: Subject, given: Values | None = None) -> Job:

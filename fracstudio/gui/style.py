@@ -19,6 +19,8 @@ LOOKS = {"System": tr("System"), "Light": tr("Light"), "Dark": tr("Dark")}
 _SHEET = """
 QToolBar {{ border: 0; spacing: 2px; padding: 2px 4px; }}
 QToolBar#main {{ border-bottom: 1px solid {grid}; }}
+QToolBar#main QToolButton[popupMode="2"] {{ padding-right: 12px; }}
+QToolBar#main QToolButton::menu-indicator {{ subcontrol-position: right center; right: 2px; }}
 QMainWindow::separator {{ background: {grid}; width: 3px; height: 3px; }}
 QDockWidget::title {{ background: {panel}; padding: 5px 8px; }}
 QMainWindow > QTabBar::tab {{ padding: 5px 12px; border: 0; border-bottom: 2px solid transparent; color: {muted}; }}

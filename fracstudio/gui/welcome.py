@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from fracstudio.gui import dialogs
 from fracstudio.gui.projects import Projects, project_title, recent_projects
 from fracstudio.gui.style import app_icon, icon
 from fracstudio.gui.widgets import button, label, tip
@@ -26,7 +25,7 @@ class Welcome(QWidget):
         )
         buttons = QHBoxLayout()
         buttons.addStretch()
-        buttons.addWidget(button(tr("Import files…"), self._ask_files, primary=True))
+        buttons.addWidget(button(tr("Import files…"), bench.commands["import_files"].trigger, primary=True))
         buttons.addWidget(button(tr("Open a project…"), partial(bench.attempt, projects.ask_open)))
         buttons.addWidget(button(tr("Open the synthetic demo"), partial(bench.attempt, projects.open_demo)))
         buttons.addStretch()
@@ -59,10 +58,6 @@ class Welcome(QWidget):
         self.recent.setFixedHeight(min(self.recent.count(), 8) * (self.recent.sizeHintForRow(0) + 4) + 4)
         for widget in (self._heading, self.recent):
             widget.setVisible(self.recent.count() > 0)
-
-    def _ask_files(self) -> None:
-        if paths := dialogs.ask_files(self, tr("Import files"), tr("All files (*)")):
-            self._bench.importer(paths)
 
     def _open(self, item: QListWidgetItem) -> None:
         self._bench.attempt(partial(self._projects.open, item.data(Qt.ItemDataRole.UserRole)))

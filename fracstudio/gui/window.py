@@ -54,15 +54,15 @@ class MainWindow(Workbench):
         self.projects = Projects(self)
         for banner in (self.banner, self.projects.warning):
             banner.changing.connect(self.docks.hold_details)
-        self.welcome = Welcome(self, self.projects)
-        self._middle = QWidget()
-        self.setCentralWidget(self._middle)
-        QVBoxLayout(self._middle).addWidget(self.welcome)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own would offer to hide the toolbar
         menus.add_undo(self)
         for name in FEATURES:
             import_module(f"{__package__}.{name}").install(self)
+        self.welcome = Welcome(self, self.projects)
+        self._middle = QWidget()
+        self.setCentralWidget(self._middle)
+        QVBoxLayout(self._middle).addWidget(self.welcome)
         menus.add_view(self)
         self.menus["file"].addSeparator()
         self.add_action("file", tr("&Quit"), self.close, key="quit", shortcut="Ctrl+Q")

@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from fracstudio.analyses.base import Task
 from fracstudio.errors import InputError
 from fracstudio.gui.banner import Banner
 from fracstudio.gui.depth_tools import DepthTool, Guide
@@ -36,6 +37,11 @@ MENUS = {
     "analyse": tr("&Analyse"),
     "help": tr("&Help"),
 }
+TASKS: dict[Task, tuple[str, str, str]] = {
+    "wells": (tr("Wells"), tr("Analyse wells"), "chart-timeline-variant"),
+    "frac_job": (tr("Frac job"), tr("Analyse a frac job"), "chart-scatter-plot"),
+}
+"""What analyses and panels are grouped by: the title of the submenu, and the words and icon of the toolbar's button."""
 
 
 class Workbench(QMainWindow):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from fracstudio.gui.labelling.dialog import LabellingDialog
 from fracstudio.model.logs import nearest_rows
@@ -30,7 +30,11 @@ def test_drop_label_find_planes_quit_and_reopen(open_window, data, qtbot, settle
         settle(window)
 
     def press(key):
-        qtbot.mouseClick(window.toolbar.widgetForAction(window.findChild(QAction, key)), LEFT)
+        action = window.findChild(QAction, key)
+        menu = next(each for each in action.associatedObjects() if isinstance(each, QMenu))
+        assert menu.menuAction() in window.toolbar.actions()
+        menu.popup(window.geometry().center())
+        qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         settle(window)
 
     take_in("logs/daqing/Tai23.csv")

@@ -101,8 +101,8 @@ def test_what_a_true_dip_needs_is_asked_for_in_a_well_in_feet(bench, qtbot):
 
 def test_the_panel_filters_edits_and_shares_its_selection(bench, qtbot):
     show(bench, qtbot, *demo_field().wells[:5])
-    bench.docks.show("picks")
-    panel, own = bench.docks.all["picks"].content(), picks_of(bench)
+    bench.docks.show("fracture_picks")
+    panel, own = bench.docks.all["fracture_picks"].content(), picks_of(bench)
     qtbot.waitUntil(lambda: panel.table.rows.rowCount() == len(own))
 
     net = panel.dials.net
@@ -130,8 +130,8 @@ def test_the_panel_filters_edits_and_shares_its_selection(bench, qtbot):
 def test_the_panel_asks_what_the_azimuths_are(bench, qtbot, tmp_path):
     (tmp_path / "A-1.csv").write_text("Depth,Azimuth,Dip,Aperture\n10,30,40,0.2\n13,200,50,0.4\n")
     show(bench, qtbot, *fs.import_files([tmp_path / "A-1.csv"]).wells)
-    bench.docks.show("picks")
-    panel = bench.docks.all["picks"].content()
+    bench.docks.show("fracture_picks")
+    panel = bench.docks.all["fracture_picks"].content()
     qtbot.mouseClick(panel.answers["strike"], LEFT)
     assert picks_of(bench).dip_direction.tolist() == [120, 290] and not panel.asking.isVisible()
     panel.table.selectRow(0)

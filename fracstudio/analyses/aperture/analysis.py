@@ -50,6 +50,7 @@ class Fitted(NamedTuple):
 class PredictAperture(FittedAnalysis[Well, ApertureSettings, Fitted]):
     key = KEY
     title = tr("Predict aperture")
+    gives = tr("or any core property or missing log")
     summary = tr("Predict fracture aperture, any core property or a missing log, with a 90 % band.")
     icon = "chart-bell-curve"
     scope = "wells"

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class CarryTops(FittedAnalysis[Well, CorrelateSettings, "Proposer"]):
     key, scope, icon = KEY, "wells", "transit-connection-horizontal"
     title = tr("Carry tops")
+    gives = tr("from picked wells to the others")
     summary = tr("Proposes the tops that you have picked in some wells in all the others, by matching their logs.")
     settings_type = CorrelateSettings
 

@@ -42,6 +42,7 @@ EVERYWHERE = np.array([-np.inf]), np.array([np.inf])
 class Fractures(Analysis[Well, FractureSettings]):
     key = ANALYSIS_KEY
     title = tr("Fractures")
+    gives = tr("intensity and sets from image-log picks")
     summary = tr("Fracture intensity (P10, P32), sets and porosity from the picks of an image log.")
     icon = "mdi6.sine-wave"
     scope = "well"

@@ -48,6 +48,7 @@ ANSWERS = "answers"
 class LithologyAnalysis(FittedAnalysis[Well, LithologySettings, "Start"]):
     key = KEY
     title = tr("Label lithology")
+    gives = tr("a rock column from a few answers")
     summary = tr("Name the rock at a few depths, and get a lithology column for the whole well.")
     icon = "layers-edit"
     scope = "well"

@@ -53,6 +53,7 @@ PAGES_ELSEWHERE = tr("The model's pages are under the well that the run started 
 class PayAnalysis(FittedAnalysis[Well, PaySettings, "FittedModel | None"]):
     key = KEY
     title = tr("Classify pay")
+    gives = tr("oil, water and dry layers")
     summary = tr("Learns from the project's tested layers which layers are pay, and sums them up by well and zone.")
     icon = "mdi6.oil"
     scope = "wells"

@@ -31,6 +31,7 @@ class QuickLookAnalysis(FittedAnalysis[Well, QuickLookSettings, FieldFit]):
 
     key = KEY
     title = tr("Quick look")
+    gives = tr("porosity, saturation and net pay")
     summary = tr("Minerals, porosity, saturation, permeability and net pay from raw logs, in every well.")
     icon = "mdi6.calculator-variant-outline"
     scope = "wells"

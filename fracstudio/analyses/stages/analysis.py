@@ -42,6 +42,8 @@ MOST_WARNINGS = 4
 class MeasureStages(Analysis[Catalog, StageSettings]):
     key = KEY
     title = tr("Measure stages")
+    gives = tr("length, height, volume and b-value")
+    task = "frac_job"
     summary = tr("Tabulates each stage of a frac job: volume, azimuth, wings, height, moment and b-value.")
     icon = "mdi6.timeline-clock-outline"
     scope = "catalog"

@@ -27,6 +27,7 @@ ZONES = Page("zones", tr("By zone"), main=True)
 class TightRock(Analysis[Well, TightRockSettings]):
     key = KEY
     title = tr("Tight rock")
+    gives = tr("moduli, brittleness, stress and TOC")
     summary = tr("Elastic moduli, brittleness, least stress and organic carbon (TOC) from the logs.")
     icon = "mdi6.arrow-collapse-horizontal"
     scope = "well"

@@ -34,7 +34,7 @@ def install(bench: Workbench) -> None:
             "alert-octagon-outline",
             joined([tr("Bad hole is flagged in predictions and kept out of training."), STROKES]),
             partial(_pick_bad_hole, bench),
-            lambda well: edits.predicted_curves(well) or _can_match(well),
+            lambda well: well.imported_curves,
         ),
         DepthTool(
             tr("Show curve"),

@@ -28,7 +28,7 @@ def install(bench: Workbench) -> None:
     def has_picks() -> object:
         return bench.selection.well and pick_tables(bench.selection.well)
 
-    bench.docks.add("picks", tr("Picks"), build, "views", Well, has_picks)
+    bench.docks.add("fracture_picks", tr("Picks"), build, "views", Well, has_picks)
     bench.selection.depths_changed.connect(partial(_follow_depths, bench))
     bench.gestures += [(tr("Picks"), what, keys) for what, keys in GESTURES]
 
