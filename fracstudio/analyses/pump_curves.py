@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fracstudio.algorithms.stages.pumping import BETWEEN_STAGES, bouts, events_within, likely_shift
+from fracstudio.algorithms.stages.pumping import BETWEEN_STAGES, bouts, events_within, likely_shift, spans_at_speed
 from fracstudio.formats.well_names import name_key
 from fracstudio.messages import joined, tr
 from fracstudio.model import units
@@ -134,9 +134,13 @@ def clock_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> str:
         finding = tr("The pump and event times do not overlap: no event falls within the pumping.")
     if not shift:
         return joined([finding, tr("Check the dates and time zones, or set the pumps' clock offset.")])
+    # A stage's tests may come an hour before its events do, so the shift is judged again without them.
+    curves = (curves_of(records) for records in by_well(catalog.pumping).values())
+    fast = [spans_at_speed(each.time, each.rate, each.idle) for each in curves]
+    shift = (likely_shift(times, np.vstack(fast)) if any(map(len, fast)) else 0.0) or shift
     offset = shift + (catalog.pumping[0].offset if catalog.pumping else 0.0)
     advice = tr(
-        "They would fit with the pumps' clock offset set to {seconds:.0f} s ({hours:+g} h).",
+        "Check the time zones. They would fit best with the pumps' clock offset set to {seconds:.0f} s ({hours:+g} h).",
         seconds=offset,
         hours=round(offset / 3600, 2),
     )

@@ -157,7 +157,7 @@ def _with_pumped(catalog: Catalog, pumped: Sequence[Stage], listed: bool) -> Cat
     """The stages that the events name take the times of their pumping. With no such, and no table, each bout is one."""
     if catalog.time is None:
         return catalog
-    stages, named = [], catalog.named_stages_of(slice(None))
+    stages, named = list[Stage](), catalog.named_stages_of(slice(None))
     events: dict[int, tuple[Stage, np.ndarray]] = {}
     for at, stage in enumerate(catalog.stages):
         times = np.sort(catalog.time[named == at]) if stage.from_events else np.empty(0)

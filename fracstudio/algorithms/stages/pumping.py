@@ -75,7 +75,9 @@ def pumped(time: np.ndarray, rate: np.ndarray, idle: float, start: float, end: f
     return Pumped(time, volume, float(steps[is_gap].sum()), hidden, float(pause), float(running[-1]))
 
 
-def bouts(time: np.ndarray, rate: np.ndarray, idle: float, pause: float = BETWEEN_STAGES) -> np.ndarray:
+def bouts(
+    time: np.ndarray, rate: np.ndarray, idle: float, pause: float = BETWEEN_STAGES, test_lead: float = TEST_LEAD
+) -> np.ndarray:
     """(n, 2): the first and last row of each stage that the rate shows. Tests far from any stage are left out."""
     running = np.flatnonzero(rate > idle)
     if not len(running):
@@ -93,7 +95,7 @@ def bouts(time: np.ndarray, rate: np.ndarray, idle: float, pause: float = BETWEE
     for number in reversed(range(len(first))):
         if not is_test[number]:
             found.append([first[number], last[number]])
-        elif found and time[found[-1][0]] - time[last[number]] <= TEST_LEAD:
+        elif found and time[found[-1][0]] - time[last[number]] <= test_lead:
             found[-1][0] = first[number]
     return np.array(found[::-1], int).reshape(-1, 2)
 
@@ -110,6 +112,11 @@ def _ends_stage(time: np.ndarray, rate: np.ndarray, idle: float, running: np.nda
     first, last = running[np.r_[True, ends]], running[np.r_[ends, True]]
     is_long = (time[last] - time[first] > LONGEST_STAGE)[np.cumsum(ends) - ends]
     return ends | (is_long & (apart >= max(SWAP, step)) & ~is_lost)
+
+
+def spans_at_speed(time: np.ndarray, rate: np.ndarray, idle: float) -> np.ndarray:
+    """(n, 2): when the pumps ran at a good share of their usual rate, and so without the tests before a stage."""
+    return time[bouts(time, np.where(rate > AT_SPEED * idle, rate, 0.0), idle, SWAP, test_lead=0.0)]
 
 
 def events_within(event_times: np.ndarray, spans: np.ndarray) -> int:

@@ -132,9 +132,9 @@ class Figures:
             self.warn(tr("The perforations lie far from the events, so sides are measured from the events' median."))
         self.has_size = found.has_size
         self.values |= {
-            "azimuth": found.azimuth,
-            "azimuth_low": found.interval[0],
-            "azimuth_high": found.interval[1],
+            "azimuth": round(found.azimuth, 1),
+            "azimuth_low": round(found.interval[0], 1),
+            "azimuth_high": round(found.interval[1], 1),
             "length": found.along.whole,
             "wing_1": found.along.ahead,
             "wing_2": found.along.behind,
