@@ -1,12 +1,12 @@
 """Carrying tops on public fields, beside plain DTW: python -m benchmarks.correlation [FIELD...]
 
 The method was tuned on mannville_1 and mannville_2 alone. A pick that gets no proposal counts as a miss.
-Plain DTW needs `pip install dtaidistance`.
 """
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from dtaidistance import dtw
@@ -20,11 +20,14 @@ from fracstudio.kinds.proposals import Proposal, pending
 from fracstudio.model.zones import Top
 
 FIELDS = ("mannville_3", "mannville_4", "troll")
-RANDOM_DRAWS = 3
-Found = dict[tuple[str, str], Proposal]
+RANDOM, RANDOM_DRAWS, ROUNDS = np.random.default_rng(0), 4, 6
+Key = tuple[str, str]
+"""A well's id and a top's name."""
+Found = dict[Key, Proposal]
+Order = Callable[[Found], list[Key]]
 
 
-def picks(wells: Sequence[fs.Well]) -> dict[tuple[str, str], float]:
+def picks(wells: Sequence[fs.Well]) -> dict[Key, float]:
     return {(well.id, top.name): top.depth for well in wells for top in reversed(well.tops)}
 
 
@@ -37,7 +40,7 @@ def proposed(project: fs.Project, wells: Sequence[fs.Well]) -> Found:
     return {(well.id, each.name): each for well in done.wells for each in pending(well)}
 
 
-def errors(found: Found, truth: dict[tuple[str, str], float]) -> np.ndarray:
+def errors(found: Found, truth: dict[Key, float]) -> np.ndarray:
     return np.array([abs(found[key].depth - depth) if key in found else np.inf for key, depth in truth.items()])
 
 
@@ -86,41 +89,58 @@ def leave_one_out(fields: dict[str, fs.Project]) -> Iterator[list[str]]:
             yield [name, title, *scores(errors(found, picks(project.wells)))]
 
 
-def gain(project: fs.Project, hidden: Sequence[fs.Well], before: float, keys: Sequence[tuple[str, str]]) -> float:
-    """In the share within 2 m, once these proposals are put right and the rest carried again."""
-    truth, project = picks(hidden), hiding(project, hidden)
-    for key in keys:
-        well = project.well(key[0])
-        project = project.with_subject(replace(well, tops=(*well.tops, Top(key[1], truth[key], edited=True))))
-    found = proposed(project, hidden) | {key: Proposal(key[1], truth[key], 1) for key in keys}
-    return float(np.mean(errors(found, truth) <= 2)) - before
+def gain(project: fs.Project, hidden: Sequence[fs.Well], found: Found, order: Order, rounds: int) -> np.ndarray:
+    """Points gained within 2 m by putting right the first tenth of the proposals: those alone, and with the rest.
+
+    It is done in `rounds`, and the tops are carried again after each, as they are in the panel.
+    """
+    truth, project, corrected = picks(hidden), hiding(project, hidden), {}
+    first, tenth = found, len(truth.keys() & found.keys()) // 10
+    for done in range(1, rounds + 1):
+        waiting = order({key: each for key, each in found.items() if key in truth})
+        for key in waiting[: tenth * done // rounds - len(corrected)]:
+            well, corrected[key] = project.well(key[0]), Proposal(key[1], truth[key], 1)
+            project = project.with_subject(replace(well, tops=(*well.tops, Top(key[1], truth[key], edited=True))))
+        found = proposed(project, hidden)
+    shares = np.array([np.mean(errors(each, truth) <= 2) for each in (first, first | corrected, found | corrected)])
+    return 100 * (shares[1:] - shares[0])
+
+
+def least_sure(found: Found) -> list[Key]:
+    return sorted(found, key=lambda key: found[key].agreement)
+
+
+def at_random(found: Found) -> list[Key]:
+    keys = list(found)
+    return [keys[row] for row in RANDOM.permutation(len(keys))]
+
+
+def corrections(fields: dict[str, fs.Project]) -> Iterator[list[object]]:
+    """With each third picked in turn. Only proposals that the survey has a pick for can be put right."""
+    for name, project in fields.items():
+        gains = []
+        for hidden in thirds(project):
+            corrected = partial(gain, project, hidden, proposed(hiding(project, hidden), hidden))
+            by_chance = np.mean([corrected(at_random, 1) for _ in range(RANDOM_DRAWS)], axis=0)
+            gains.append((*corrected(least_sure, 1), corrected(least_sure, ROUNDS)[1], *by_chance))
+        yield [name, *(f"{each:.1f}" for each in np.mean(gains, axis=0))]
+
+
+def thirds(project: fs.Project) -> list[list[fs.Well]]:
+    """The wells that are hidden when each third in turn is picked."""
+    return [[well for number, well in enumerate(project.wells) if number % 3 != third] for third in range(3)]
 
 
 def a_third_picked(fields: dict[str, fs.Project]) -> Iterator[list[str]]:
-    """Each third in turn. Only proposals that the survey has a pick for can be put right."""
-    random = np.random.default_rng(0)
     for name, project in fields.items():
-        missed, sure, gains, invented = [], [], [], []
-        for third in range(3):
-            hidden = [well for number, well in enumerate(project.wells) if number % 3 != third]
+        missed, sure, invented = [], [], []
+        for hidden in thirds(project):
             truth, found = picks(hidden), proposed(hiding(project, hidden), hidden)
             missed += list(errors(found, truth))
             sure += [key in found and found[key].sure for key in truth]
             invented += [each.sure for key, each in found.items() if key not in truth]
-            keys = sorted((key for key in truth if key in found), key=lambda key: found[key].agreement)
-            tenth, before = len(keys) // 10, float(np.mean(errors(found, truth) <= 2))
-            drawn = ([keys[row] for row in random.permutation(len(keys))[:tenth]] for _ in range(RANDOM_DRAWS))
-            by_chance = np.mean([gain(project, hidden, before, each) for each in drawn])
-            gains.append((gain(project, hidden, before, keys[:tenth]), by_chance))
-        least_sure, by_chance = 100 * np.mean(gains, axis=0)
-        yield [
-            name,
-            *scores(np.array(missed)),
-            *sure_scores(np.array(missed), np.array(sure)),
-            f"{len(invented)} ({sum(invented)})",
-            f"{least_sure:.1f}",
-            f"{by_chance:.1f}",
-        ]
+        of_sure = sure_scores(np.array(missed), np.array(sure))
+        yield [name, *scores(np.array(missed)), *of_sure, f"{len(invented)} ({sum(invented)})"]
 
 
 def sure_scores(missed: np.ndarray, sure: np.ndarray) -> list[str]:
@@ -141,8 +161,9 @@ def main(names: Sequence[str]) -> None:
     if troll := fields.pop("troll", None):
         print_table(["One well left out", "Sure", "Sure and within 5 m"], [["troll", *sure_when_left_out(troll)]])
     sure = ["Sure", "Sure and within 5 m", "Proposed where the survey has no pick (sure)"]
-    gains = ["Points gained by the least sure tenth", "By a random tenth"]
-    print_table(["A third picked", *figures, *sure, *gains], a_third_picked(fields))
+    print_table(["A third picked", *figures, *sure], a_third_picked(fields))
+    gains = ["Least sure: alone", "Carried again once", f"In {ROUNDS} rounds", "Random: alone", "Carried again"]
+    print_table(["Points gained by correcting a tenth", *gains], corrections(fields))
     timed = ([name, seconds(lambda each=each: fs.run(each, "correlate"), 2)] for name, each in fields.items())
     print_table(["All 30 wells picked and tested", "Seconds"], timed)
 

@@ -30,6 +30,9 @@ VOTE_SHARE = 0.25
 """How much of the agreement is the bare vote. The rest is the vote once signature and thickness have weighed in."""
 STEADY = 1.5
 """A top is steady if guesses miss it by no more than this many times what they miss the usual top by."""
+FEWEST_TO_LINE_UP = 3
+EDGE_ROWS = 2
+"""Logs are often cut at a top, so one this near beyond their end counts as logged."""
 MOSTLY_OUTSIDE = 0.7
 RARE, USUAL = 0.1, 0.85
 """Shares of the neighbours that have a top. See `Correlator._expected`."""
@@ -104,8 +107,7 @@ class Correlator:
         ).items():
             weights = np.array([max(vote.misfit, 0.05) ** -4 / (apart[voter] + structure.NEAR) for voter, vote in cast])
             weights /= weights.sum()
-            spread = (Logs(vote.first, vote.shares[None]).cut(logs.first, logs.rows)[0] for _, vote in cast)
-            votes = weights @ np.nan_to_num(list(spread)) * is_logged
+            votes = weights @ np.array([_on_rows(vote, logs) for _, vote in cast]) * is_logged
             if 1 - votes.sum() > MOSTLY_OUTSIDE:
                 continue
             odds = signatures.likeness([self._voter(voter, step).examples[each] for voter, _ in cast], shapes)
@@ -155,9 +157,12 @@ class Correlator:
             section = self._guess(well, np.arange(len(self.picked)))
             logs = sampled(well, np.nanmin(section) - MARGIN, np.nanmax(section) + MARGIN, step)
             logs = ranked(logs, logs.values)
-            logged = logs.first + np.flatnonzero(np.isfinite(logs.values).any(axis=0))
-            tops = np.flatnonzero(np.isin(np.round(well.tops / step), logged))
-            rows = {int(top): round(well.tops[top] / step) - logs.first for top in tops}
+            logged = np.flatnonzero(np.isfinite(logs.values).any(axis=0))
+            rows = {}
+            for top in np.flatnonzero(np.isfinite(well.tops)).tolist() if len(logged) else ():
+                away = np.abs(logs.first + logged - well.tops[top] / step)
+                if away.min() <= EDGE_ROWS:
+                    rows[top] = logged[away.argmin()]
             examples = {top: signatures.shapes(logs, row + signatures.AROUND) for top, row in rows.items()}
             self._voters[number, step] = Voter(logs, section, examples)
         return self._voters[number, step]
@@ -186,8 +191,10 @@ class Correlator:
             if not room[tops].any():
                 continue
             depths = self._tops[voter, tops]
-            shift = round(np.nanmedian(guessed - section) / step)
-            rows = np.round(depths / step).astype(np.int64)
+            # Its own picks line a well up best, unless they are so few that one odd top would decide.
+            offsets = guessed[tops] - depths if len(tops) >= FEWEST_TO_LINE_UP else guessed - section
+            shift = round(np.nanmedian(offsets) / step)
+            rows = np.round(depths / step).astype(np.int64).clip(theirs.first, theirs.first + theirs.rows - 1)
             given = warping.votes(theirs, logs, rows, pins[tops], shift, max(round(band / step), 1))
             for top, vote in zip(tops.tolist(), given, strict=False):
                 if room[top]:
@@ -233,6 +240,13 @@ class Correlator:
             carried.depth[top] = placed[top]
             support = min(votes[near].sum(), 1) ** VOTE_SHARE * (belief[near].sum() / belief.sum()) ** (1 - VOTE_SHARE)
             carried.agreement[top] = support / (1 + abs(placed[top] - expected) / self._band_in(well))
+
+
+def _on_rows(vote: warping.Vote, logs: Logs) -> np.ndarray:
+    """The vote's share on each row of the logs. What falls just beyond an end counts for that end."""
+    rows = vote.first - logs.first + np.arange(len(vote.shares))
+    near = (rows >= -EDGE_ROWS) & (rows < logs.rows + EDGE_ROWS)
+    return np.bincount(rows[near].clip(0, logs.rows - 1), vote.shares[near], logs.rows)
 
 
 def _is_placed(well: Borehole) -> bool:

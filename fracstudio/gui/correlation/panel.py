@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QVBoxLayout, QWidget
 
 from fracstudio.analyses.correlate.section import Section, around
+from fracstudio.analyses.correlate.settings import KEY
 from fracstudio.gui.correlation.review import Review
 from fracstudio.gui.correlation.view import SectionView, Spot
 from fracstudio.gui.pictures import save_picture
@@ -89,6 +90,9 @@ class CorrelationPanel(QWidget):
         self.all_wells.triggered.connect(self._show_the_field)
         add_worded(bar, tr("Save"), "image-outline", more)
         self._add_saving(more)
+        carry = self._bench.commands[KEY]
+        bar.addSeparator()
+        bar.addAction(carry.icon(), carry.text(), carry.trigger).setToolTip(carry.toolTip())
         return bar
 
     # Which wells are shown, and how.
