@@ -101,6 +101,11 @@ def test_tops_beyond_the_logs_or_in_a_gap_are_not_invented():
     assert "Cedar" not in [each.name for each in pending(carried(replace(truth, curves=tuple(gap)))[1])]
 
 
+def test_a_top_at_which_all_logs_are_cut_is_found():
+    *picked, truth = (cut(well, well.tops[0].depth - 0.1, np.inf) for well in (*PICKED, drilled(10)))
+    assert misses(carried(truth, picked)[1], truth).max() < 1.5
+
+
 def test_a_top_whose_beds_are_missing_is_not_sure():
     _, well = carried(drilled(10, without=slice(26, 35)))
     assert "Cedar" not in [each.name for each in pending(well) if each.sure]

@@ -52,8 +52,11 @@ def test_dragging_the_least_sure_makes_a_pick_carries_again_and_undoes_as_one(be
 def test_accepting_and_turning_down(bench, panel, qtbot, settle):
     qtbot.mouseClick(panel.review.next, LEFT)
     well, absent = panel.review.current
-    qtbot.mouseClick(panel.review.absent, LEFT)
-    qtbot.mouseClick(panel.review.accept, LEFT)
+    qtbot.waitUntil(panel.view.hasFocus)
+    qtbot.keyClick(panel.view, Qt.Key.Key_Delete)
+    other, accepted = panel.review.current
+    qtbot.keyClick(panel.view, Qt.Key.Key_Return)
+    assert [top.name for top in bench.project.well(other.id).tops] == [accepted.name]
     settle(bench)
     qtbot.mouseClick(panel.review.accept_sure, LEFT)
     settle(bench)

@@ -25,7 +25,7 @@ from fracstudio.messages import joined, shown, tr
 from fracstudio.model.project import Project
 from fracstudio.model.zones import Top, same_form
 from fracstudio.plots.correlation.columns import template_titles
-from fracstudio.plots.correlation.picture import SectionPicture
+from fracstudio.plots.correlation.picture import SectionPicture, legend
 
 REVIEW_METRES = 100.0
 """The most depth that is in view around a proposal under review."""
@@ -153,6 +153,7 @@ class CorrelationPanel(QWidget):
         self.by_distance.setChecked(section.by_distance)
         self.all_wells.setEnabled(self._is_chosen)
         self.review.refresh()
+        self.review.setToolTip(tip(legend(picture.columns)))
         self.view.chosen = self.review.current[1] if self.review.current else None
 
     def _hang_as_chosen(self, place: int) -> None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from functools import partial
+from itertools import pairwise
+from math import floor
 from typing import NamedTuple
 
 import numpy as np
@@ -19,13 +21,14 @@ from fracstudio.model.layout import Layout
 from fracstudio.model.project import Project
 from fracstudio.model.zones import TOPS, same_form
 from fracstudio.plots.correlation.columns import Marker, WellColumn, hang, template_named, with_scales
+from fracstudio.plots.correlation.tiles import Tiles
 from fracstudio.plots.pens import polygon, tinted
 from fracstudio.plots.theme import LIGHT, Theme, category
 from fracstudio.plots.tracks.canvas import LEFT, Canvas, ink, text_width
 from fracstudio.plots.tracks.depth import DepthAxis, Window
 from fracstudio.plots.tracks.marks import DepthDrawing
 from fracstudio.plots.tracks.sheet import ROWS_A_PIXEL, within
-from fracstudio.plots.tracks.track import DEPTH_WIDTH, TITLE_HEIGHT
+from fracstudio.plots.tracks.track import DEPTH_WIDTH, TITLE_HEIGHT, TrackPicture
 
 RULER = 48
 """All sizes are in pixels. The ruler stands at the left, and does not scroll sideways."""
@@ -33,6 +36,7 @@ TRACK_WIDTH, GAP = 62, 72
 LEAST_GAP, WIDEST_GAP = 24, 600
 NAME_HEIGHT, TAG_HEIGHT = 20, 11
 FURTHEST_TAG = 30
+TILE_HEIGHT = 512
 MARGIN = 0.06
 """The share of the tops' range that is shown above and below them."""
 
@@ -75,6 +79,7 @@ class SectionPicture:
         zones = (zone.name for scheme in project.schemes if scheme.id == TOPS for zone in scheme.zones)
         self._colors = {same_form(name): category(place) for place, name in enumerate(zones)}
         self._dragged: tuple[Marker, float] | None = None
+        self._tiles = Tiles()
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -112,6 +117,7 @@ class SectionPicture:
     ) -> None:
         """With no `density` of pixels it paints for paper. The `chosen` marker may be on its way to a new depth."""
         shown = self.in_view(view.left, view.width)
+        self._tiles.next_frame()
         self._dragged = (chosen, dragged_to) if chosen and dragged_to is not None else None
         window = Window(self.axis, view.top, view.per_pixel, max(view.height - self.header, 1), density or ROWS_A_PIXEL)
         whole = Canvas(painter, window, view.width, theme, printing=density is None)
@@ -154,42 +160,47 @@ class SectionPicture:
 
     def _paint_ruler(self, canvas: Canvas) -> None:
         theme, section = canvas.theme, self.section
-        title = tr("From top") if section.datum else tr("TVDSS") if section.subsea else tr("MD")
+        title = tr("TVD") if section.datum else tr("TVDSS") if section.subsea else tr("MD")
         canvas.text(QRectF(0, self.header - 30, RULER, 14), title, theme.text, size=9, bold=True)
         canvas.text(QRectF(0, self.header - 16, RULER, 14), self.axis.unit, theme.muted, size=9)
+        if section.datum:
+            canvas.text(QRectF(0, self.header - 44, RULER, 14), tr("Relative"), theme.text, size=9)
         with within(canvas.painter, QRectF(0, self.header, RULER + 1, canvas.window.height)):
             canvas.painter.fillRect(QRectF(0, 0, RULER, canvas.window.height), QColor(theme.panel))
             DepthDrawing().paint(canvas)
 
     def _paint_well(self, whole: Canvas, number: int) -> None:
-        column, left, painter, theme = self.columns[number], self.lefts[number], whole.painter, whole.theme
-        window, edges = replace(whole.window, axis=column.axis), column.tracks.edges(self.well_width)
-        with within(painter, QRectF(left, self.header, self.well_width, window.height)):
-            for marker, below in zip_longest(column.markers, column.markers[1:]):
-                top = self._y(window, column, marker)
-                base = self._y(window, column, below) if below else float(window.y(column.logged[1]))
-                box = whole.boxes(np.array([top]), np.array([base]), 0, self.well_width)
-                whole.fill_boxes(box if base > max(top, 0) else [], tinted(self._color(marker), 0.08))
-        for picture, start, width in zip(column.tracks.pictures, left + edges, np.diff(edges), strict=False):
-            canvas = replace(whole, window=window, width=width)
-            with within(painter, QRectF(start, NAME_HEIGHT, width, self.header - NAME_HEIGHT)):
-                painter.translate(0, -TITLE_HEIGHT)  # The well's name stands in for the tracks' titles.
-                head = replace(canvas, window=replace(window, axis=_own_axis(column))) if picture.is_depth else canvas
-                picture.paint_header(head, "", self.header - NAME_HEIGHT + TITLE_HEIGHT)
-            with within(painter, QRectF(start, self.header, width, window.height)):
+        column, left, painter, width = self.columns[number], self.lefts[number], whole.painter, self.well_width
+        window = replace(whole.window, axis=column.axis)
+        canvas = replace(whole, window=window, width=width)
+        self._tiles.draw(canvas, number, QRectF(left, 0, width, self.header), partial(self._paint_header, column))
+        with within(painter, QRectF(left, self.header, width, window.height)):
+            for marker in column.markers:
+                top, base = self._y(window, column, marker), self._base(window, column, marker)
+                zone = QRectF(0, top, width, base - top) & QRectF(0, 0, width, window.height)
+                painter.fillRect(zone, tinted(self._color(marker), 0.08))
+            for key, piece in _pieces(window, whole.printing):
+                box = QRectF(0, round((piece.top - window.top) / window.per_pixel), width, piece.height)
+                self._tiles.draw(replace(canvas, window=piece), (number, key), box, partial(_paint_tracks, column))
+            for picture, box in _track_boxes(column, width, window.height):
                 if picture.is_depth:
-                    _paint_measured_depths(canvas, column)
-                else:
-                    picture.paint_body(canvas)
-        name = QRectF(left, 0, self.well_width, NAME_HEIGHT)
+                    with within(painter, box):
+                        _paint_measured_depths(replace(canvas, width=box.width()), column)
+        sides = [left, left + width]
+        whole.lines(whole.pen(whole.theme.muted), sides, 0, sides, self.header + window.height)
+
+    def _paint_header(self, column: WellColumn, canvas: Canvas) -> None:
+        """The well's name covers the tracks' titles."""
+        theme, painter, above = canvas.theme, canvas.painter, NAME_HEIGHT - TITLE_HEIGHT
+        measured = replace(canvas.window, axis=_own_axis(column))
+        for picture, box in _track_boxes(column, canvas.width, self.header - above):
+            with within(painter, box.translated(0, above)):
+                picture.paint_header(replace(canvas, window=measured, width=box.width()), "", box.height())
+        name = QRectF(0, 0, canvas.width, NAME_HEIGHT)
         painter.fillRect(name, QColor(theme.panel))
-        words = joined([column.well.name, column.caveat], ": ")
+        words, color = joined([column.well.name, column.caveat], ": "), theme.warning if column.caveat else theme.text
         size = 11 if text_width(words, 11, True) < name.width() - 4 else 9
-        whole.text(
-            name.adjusted(2, 0, -2, 0), words, theme.warning if column.caveat else theme.text, size=size, bold=True
-        )
-        sides = [left, left + self.well_width]
-        whole.lines(whole.pen(theme.muted), sides, 0, sides, self.header + window.height)
+        canvas.text(name.adjusted(2, 0, -2, 0), words, color, size=size, bold=True)
 
     def _paint_distance(self, whole: Canvas, number: int) -> None:
         if np.isfinite(metres := self.apart[number]):
@@ -250,7 +261,7 @@ class SectionPicture:
             painter.setPen(self._pen(whole, marker, 2))
             painter.drawLine(QLineF(left, y, right, y))
             if marker is chosen:
-                chosen_at, free = y, max(free, y + TAG_HEIGHT)
+                chosen_at, free = (y, max(y, free)), max(y, free) + TAG_HEIGHT
             elif free - y < FURTHEST_TAG:
                 at = max(y, free)
                 color = theme.warning if _is_unsure(marker) else theme.text
@@ -260,9 +271,32 @@ class SectionPicture:
                 painter.fillRect(QRectF(tag.left(), tag.top() + 1, 3, TAG_HEIGHT - 2), QColor(self._color(marker)))
                 free = at + TAG_HEIGHT
         if chosen and chosen_at is not None:
-            painter.fillRect(QRectF(left, chosen_at - 4, self.well_width, 8), tinted(theme.accent, 0.35))
-            place = QRectF(right + 1, chosen_at, self.well_width, 0)
+            painter.fillRect(QRectF(left, chosen_at[0] - 4, self.well_width, 8), tinted(theme.accent, 0.35))
+            place = QRectF(right + 1, chosen_at[1], self.well_width, 0)
             _paint_tag(whole, chosen, place, theme.background, QColor(theme.accent))
+
+
+def _pieces(window: Window, printing: bool) -> Iterator[tuple[Hashable, Window]]:
+    """On screen, the tiles that a window touches. They lie at fixed depths, so that they can be used again."""
+    if printing:
+        yield None, window
+        return
+    span = TILE_HEIGHT * window.per_pixel
+    for tile in range(floor(window.top / span), floor(window.base / span) + 1):
+        yield (tile, span), replace(window, top=tile * span, height=TILE_HEIGHT)
+
+
+def _track_boxes(column: WellColumn, width: float, height: float) -> Iterator[tuple[TrackPicture, QRectF]]:
+    edges = column.tracks.edges(width)
+    for picture, (left, right) in zip(column.tracks.pictures, pairwise(edges), strict=True):
+        yield picture, QRectF(left, 0, right - left, height)
+
+
+def _paint_tracks(column: WellColumn, canvas: Canvas) -> None:
+    for picture, box in _track_boxes(column, canvas.width, canvas.window.height):
+        if not picture.is_depth:
+            with within(canvas.painter, box):
+                picture.paint_body(replace(canvas, width=box.width()))
 
 
 def _is_unsure(marker: Marker) -> bool:
