@@ -19,6 +19,7 @@ from fracstudio.model.subject import Subject
 
 Place = Literal["left", "views", "details", "right"]
 _DETAILS_SHARE = 0.31
+_BETWEEN_BUILDS_MS = 4
 _Area = Qt.DockWidgetArea
 _AREAS = {
     "left": _Area.LeftDockWidgetArea,
@@ -29,6 +30,8 @@ _AREAS = {
 
 
 class Dock(QDockWidget):
+    _has_just_built = False
+
     def __init__(
         self,
         title: str,
@@ -79,7 +82,18 @@ class Dock(QDockWidget):
         self.in_front = visible
         if visible and self.widget() is None:
             # Later: a dock is also in front for a moment while it joins others as a tab, and other views redraw first.
-            QTimer.singleShot(10, self, lambda: self.in_front and self.content())
+            QTimer.singleShot(10, self, self._build_in_turn)
+
+    def _build_in_turn(self) -> None:
+        """Panels that come into sight together are built one by one, with a turn for input between them."""
+        if not self.in_front or self.widget() is not None:
+            return
+        if Dock._has_just_built:
+            QTimer.singleShot(_BETWEEN_BUILDS_MS, self, self._build_in_turn)
+        else:
+            self.content()
+            Dock._has_just_built = True
+            QTimer.singleShot(_BETWEEN_BUILDS_MS, partial(setattr, Dock, "_has_just_built", False))
 
 
 class Docks(QObject):

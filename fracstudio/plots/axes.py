@@ -36,6 +36,12 @@ def round_ticks(low: float, high: float, most: float) -> list[tuple[float, str]]
     return [(value, f"{value:.{decimals}f}") for value in values]
 
 
+def clock_unit(seconds: float) -> tuple[str, int]:
+    """The longest unit that fits twice into a time, and its seconds."""
+    fitting = (step for step in reversed(CLOCK_STEPS) if seconds >= 2 * step[1])
+    return next(fitting, CLOCK_STEPS[0])[:2]
+
+
 def time_ticks(first: float, last: float, dated: bool, most: float) -> tuple[tuple[float, str], ...]:
     """Round moments as shares of the way from `first` to `last`, with their labels."""
     span = float(last - first)

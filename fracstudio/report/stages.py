@@ -75,7 +75,7 @@ def _plots(catalog: Catalog, record: StageRecord) -> list[tuple[tuple[Make, ...]
     rows: list[tuple[tuple[Make, ...], float]] = [((partial(Timeline, with_window=False),), 2.8)]
     if not len(record.rows):
         return rows
-    rows.append(((_map, GunBarrelPlot), 5))
+    rows.append(((_map, partial(GunBarrelPlot, with_key=False)), 5))
     if catalog.magnitude is None:
         return [*rows, ((DistanceTimePlot,), 3.5)]
     return [*rows, ((DistanceTimePlot, MagnitudeDistancePlot), 3), ((FrequencyPlot, BValuePlot, MomentPlot), 3)]

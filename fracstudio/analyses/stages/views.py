@@ -30,6 +30,7 @@ from fracstudio.progress import Progress
 
 LEAD, LEAST_TAIL, LONGEST_TAIL = 0.05, 0.1, 1.0
 """How much is shown before and after a stage's pumping, as shares of its duration."""
+MOST_TRIANGLES = 40_000
 MOST_STEPS = 600
 """Points in the curve of moment against volume."""
 
@@ -38,6 +39,7 @@ class Body(NamedTuple):
     """A stimulated volume."""
 
     triangles: np.ndarray
+    """(n, 3, 3); none if they are too many to draw."""
     way: Way
     volume: float
 
@@ -153,11 +155,16 @@ class JobView:
         if record and np.isfinite(record.origin).all():
             pumped = record.perforations.well if record.perforations else None
             return barrel(self.holes, record.origin, pumped, azimuth)
-        xyz = self.catalog.xyz
+        xyz, doubled = self.catalog.xyz, np.exp(2j * np.radians(self.column("azimuth")))
+        if np.isfinite(doubled).any():  # The mean of axes, of which 1 and 179 are neighbours.
+            azimuth = float(np.degrees(np.angle(np.nanmean(doubled))) / 2 % 180)
         return barrel(self.holes, np.median(xyz[:: 1 + len(xyz) // 5000], axis=0), None, azimuth)
 
     def _body(self, rows: np.ndarray, volume: float) -> Body | None:
-        return Body(surface(self.catalog.xyz[rows], *self._way), self._way, volume) if volume > 0 else None
+        if not volume > 0:
+            return None
+        triangles = surface(self.catalog.xyz[rows], *self._way)
+        return Body(triangles if len(triangles) <= MOST_TRIANGLES else triangles[:0], self._way, volume)
 
     def _release(self, record: StageRecord, figures: Mapping[str, float]) -> Release | None:
         """It needs the whole volume, and clocks that agree, without which the table counts no events during pumping."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 
 from fracstudio.analyses import plane_edits
 from fracstudio.errors import InputError
+from fracstudio.gui.events.filter_bar import play
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.events.support import start_test
 from fracstudio.gui.widgets import literal
@@ -35,6 +36,7 @@ class PlaneCommands(QObject):
         self.menu = self._bench.menus["edit"].addMenu(tr("&Planes"))
         self.view_menu = QMenu(tr("&Events"), self._bench)
         self._bench.menus["view"].insertMenu(self._bench.menus["view"].actions()[0], self.view_menu)
+        self.action(self.view_menu, tr("Play"), partial(play, scene), "play", "Space", tr("Play through time"))
         add = partial(self.action, self.menu)
         self.accept = add(
             tr("Accept"), lambda: self._judge("accepted"), "check", "A", tr("Keep it through every new run")

@@ -121,8 +121,6 @@ class EventsPanel(Panel):
         )
         self._add_view_tool(tr("Fit"), self.views.fit, "fit-to-screen-outline", "F", tr("Show the whole cloud"))
         self.add_picture_tool(self.views, "events")
-        commands = self.commands
-        commands.action(commands.view_menu, tr("Play"), self._play, "play", "Space", tr("Play through time"))
 
     def _add_view_tool(self, text: str, command: Command, icon: str, key: str, help: str) -> QAction:
         commands = self.commands
@@ -152,11 +150,6 @@ class EventsPanel(Panel):
             self._lassoed.setText(trn("{count:,} event", "{count:,} events", len(cloud.selected_events)))
         self.views.show_cloud(cloud)
         self.time_bar.show_cloud(cloud)
-
-    def _play(self) -> None:
-        """On the strip that is in sight."""
-        bars = [bar for bar in self.bench.findChildren(TimeBar) if bar.is_in_sight]
-        (self.time_bar if self.time_bar in bars or not bars else bars[0]).play.toggle()
 
     def _search_shown(self) -> None:
         if catalog := self.scene.catalog:

@@ -175,10 +175,6 @@ class TimeBar(QWidget):
         for signal in (scene.switched, scene.bench.selection.stage_changed, scene.bench.closing):
             signal.connect(self._stop)
 
-    @property
-    def is_in_sight(self) -> bool:
-        return not self.visibleRegion().isEmpty()
-
     def show_cloud(self, cloud: Cloud) -> None:
         timeline, window = self.timeline, self._scene.filter.time
         if not self._fills:
@@ -226,3 +222,10 @@ class TimeBar(QWidget):
         self.timeline.region.lines[1].setValue(end)
         if end == self._to:
             self._stop()
+
+
+def play(scene: Scene) -> None:
+    """Start or stop the strip that is in sight."""
+    bars = scene.bench.findChildren(TimeBar)
+    if bar := min(bars, key=lambda bar: (not bar.play.isChecked(), bar.visibleRegion().isEmpty()), default=None):
+        bar.play.toggle()

@@ -20,6 +20,7 @@ from fracstudio.analyses.stages.views import Body
 from fracstudio.gui.events.axes3d import Box
 from fracstudio.gui.events.balls import Balls
 from fracstudio.model.plane import Plane
+from fracstudio.plots.events.bodies import is_drawn
 from fracstudio.plots.events.cloud import Cloud, Dots
 from fracstudio.plots.events.painting import plane_opacity
 from fracstudio.plots.pens import rgb
@@ -65,8 +66,8 @@ class Renderer(GLViewMixin, QObject):
         if cloud is not self._faced:
             self._faced = cloud
             self._load_faces(cloud)
-        self._body.setVisible(cloud.body is not None)
-        if cloud.body and not (cloud.body is self._bodied[0] and cloud.theme is self._bodied[1]):
+        self._body.setVisible(has_body := cloud.body is not None and is_drawn(cloud.body))
+        if cloud.body and has_body and not (cloud.body is self._bodied[0] and cloud.theme is self._bodied[1]):
             self._bodied = cloud.body, cloud.theme
             self._load_body(cloud, cloud.body.triangles)
 

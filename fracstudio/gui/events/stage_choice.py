@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QObject, QSignalBlocker
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QScrollArea
 
 from fracstudio.gui.selection import Selection
 from fracstudio.gui.table_view import TableView
@@ -64,4 +64,14 @@ class StageRows(QObject):
             view.clearSelection()
         elif view.selected_rows().tolist() != [row := names.index(self._selection.stage)]:
             view.selectRow(view.rows.order.tolist().index(row))
+            self._scroll_page()
         self._following = False
+
+    def _scroll_page(self) -> None:
+        """A long table lies on a page that scrolls too."""
+        view, area = self._view, self._view.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if area and (page := area.widget()):
+            y = view.viewport().mapTo(page, view.visualRect(view.currentIndex()).center()).y()
+            area.ensureVisible(0, y, 0, view.rowHeight(0))

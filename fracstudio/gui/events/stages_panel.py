@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAction, QActionGroup, QPainter
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QActionGroup, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from fracstudio.gui.events.commands import PlaneCommands
@@ -115,6 +115,7 @@ class StagesPanel(Panel):
     def __init__(self, scene: Scene, commands: PlaneCommands) -> None:
         self.plots = StagePlots(scene)
         super().__init__(scene, commands, self.plots)
+        self._remark = ""
         self.stage = StageBox(self.bench.selection)
         self.tools.addWidget(self.stage)
         self.add_tool(tr("Previous stage"), partial(self.stage.step, -1), "chevron-left")
@@ -134,7 +135,14 @@ class StagesPanel(Panel):
 
     def _show(self, cloud: Cloud) -> None:
         view = cloud.stage
-        said = view.remarks or (view.job.notice if view.job.records else "") if view else ""
-        self.caption.setText(shown(said))
-        self.caption.setToolTip(tip(said))
+        self._remark = view.remarks or (view.job.notice if view.job.records else "") if view else ""
+        self._show_remark()
         self.plots.show_cloud(cloud)
+
+    def _show_remark(self) -> None:
+        room = self.caption.width() - 2 * self.caption.indent()
+        self.caption.setText(self.fontMetrics().elidedText(shown(self._remark), Qt.TextElideMode.ElideRight, room))
+        self.caption.setToolTip(tip(self._remark))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._show_remark()

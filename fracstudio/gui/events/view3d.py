@@ -72,7 +72,7 @@ class View3D(QWidget):
         if self.cloud:
             space = self.cloud.space
             if around is None and self.cloud.stage_name:
-                around = self.cloud.framed()
+                around = self.cloud.framed
             low, high = (space.low, space.high) if around is None else (around.min(axis=0), around.max(axis=0))
             sides = np.maximum(high - low, 0.1 * (max(high - low) or space.size))
             self._corners = (low + high) / 2 - space.centre + CORNERS * sides / 2

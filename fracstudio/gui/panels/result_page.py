@@ -19,6 +19,8 @@ from fracstudio.plots.chart import chart_plot
 
 TABLE_ROWS = 14
 """A longer table scrolls."""
+LINKED_ROWS = 3
+"""One that follows the selection scrolls sooner, so that its headings stay in sight."""
 
 
 class ChartView(pg.PlotWidget):
@@ -103,9 +105,11 @@ class ResultPage(QWidget):
             legend = max(map(self.fontMetrics().horizontalAdvance, names)) + self._em if len(names) > 1 else 0
             return card, max(17 * self._em, ticks + 4 * self._em) + min(legend, 10 * self._em)
         card, view = QWidget(), TableView(bench, item)
-        if link := bench.table_links.get(item.key):
+        link = bench.table_links.get(item.key)
+        if link:
             link(view)
-        view.setMinimumHeight((min(item.rows, self._table_rows) + 2) * view.verticalHeader().defaultSectionSize())
+        rows = min(item.rows, self._table_rows, LINKED_ROWS if link else TABLE_ROWS)
+        view.setMinimumHeight((rows + 2) * view.verticalHeader().defaultSectionSize())
         view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         layout = QVBoxLayout(card)
         layout.setContentsMargins(0, 0, 0, 0)

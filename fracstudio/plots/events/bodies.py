@@ -10,26 +10,29 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from fracstudio.analyses.stages.tables import way_title
 from fracstudio.analyses.stages.views import Body
 from fracstudio.formatting import number, to_figures
-from fracstudio.messages import tr
+from fracstudio.messages import joined, tr
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.painting import ToPixels
 from fracstudio.plots.pens import polygon, tinted
 
 OPACITY = 0.16
+MOST_AT_ONCE = 10_000
+"""Triangles."""
 MASK_PIXELS = 500
 """Across the image of a body's shadow."""
 
 
-def body_note(cloud: Cloud) -> str:
+def body_note(cloud: Cloud, at_once: bool = False) -> str:
     """A volume means nothing without its method."""
-    if not (cloud.body and cloud.stage and cloud.stage.record):
+    if (body := cloud.body) is None:
         return ""
-    return tr(
-        "Stage {name}: {volume} m³ stimulated. {method}",
-        name=cloud.stage.record.stage.name,
-        volume=number(to_figures(cloud.body.volume, 3)),
-        method=way_title(cloud.body.way),
-    )
+    said = tr("{method}: {volume} m³ stimulated", method=way_title(body.way), volume=number(to_figures(body.volume, 3)))
+    return said if is_drawn(body, at_once) else joined([said, tr("too fine to draw here")], ", ")
+
+
+def is_drawn(body: Body, at_once: bool = False) -> bool:
+    """A flat view in the window must draw its shadow `at_once`."""
+    return len(body.triangles) > 0 and not (at_once and len(body.triangles) > MOST_AT_ONCE)
 
 
 def shadow(triangles: np.ndarray, axes: np.ndarray) -> tuple[np.ndarray, QRectF]:
@@ -56,9 +59,11 @@ class Shadow:
     def __init__(self) -> None:
         self._kept: tuple[Body, bytes, np.ndarray, QRectF] | None = None
 
-    def paint(self, painter: QPainter, cloud: Cloud, axes: np.ndarray, to_pixels: ToPixels) -> None:
+    def paint(
+        self, painter: QPainter, cloud: Cloud, axes: np.ndarray, to_pixels: ToPixels, at_once: bool = False
+    ) -> None:
         """Seen square to `axes`, as `to_pixels` sees it."""
-        if (body := cloud.body) is None:
+        if (body := cloud.body) is None or not is_drawn(body, at_once):
             return
         if self._kept is None or self._kept[0] is not body or self._kept[1] != axes.tobytes():
             self._kept = body, axes.tobytes(), *shadow(body.triangles - cloud.space.centre, axes)

@@ -140,6 +140,7 @@ class Cloud:
     def body(self) -> Body | None:
         return self.stage.body if self.stage and self.with_body else None
 
+    @cached_property
     def framed(self) -> np.ndarray:
         """Positions that a view must hold: the selected stage's events and origin, or else all. Strays are left out."""
         record = self.stage.record if self.stage else None
@@ -191,12 +192,15 @@ class Cloud:
     def selection(self) -> list[Plane]:
         return [plane for plane in self.catalog.planes if plane.id in self.selected_planes]
 
+    def _stage_rows(self) -> np.ndarray:
+        return self.stage.record.rows if self.stage and self.stage.record else np.arange(self.catalog.size)
+
     @cached_property
     def barred(self) -> tuple[np.ndarray, np.ndarray] | None:
         """The places and errors of events that may get error bars, in a fixed random order: the selection's, if any."""
         if not (self.with_errors and has_errors(self.catalog)):
             return None
-        rows = np.concatenate([plane.members for plane in self.selection] or [np.arange(self.catalog.size)])
+        rows = np.concatenate([plane.members for plane in self.selection] or [self._stage_rows()])
         rows = rows if self.shown is None else rows[self.shown[rows]]
         rows = rows[self.space.luck[rows] * len(rows) < MOST_WITH_BARS]
         rows = rows[np.argsort(self.space.luck[rows])]
@@ -255,7 +259,7 @@ class Cloud:
         if self.shown is not None:
             wanted = wanted & self.shown
         total = int(np.count_nonzero(wanted))
-        rows = np.flatnonzero(wanted & (self.space.luck < limit / total) if limit and total > limit else wanted)
+        rows = np.flatnonzero(wanted & self._lucky(wanted, limit, total) if limit and total > limit else wanted)
         codes, count = self.codes[rows], len(self.colouring.palette)
         backdrop = (codes >= count) & (codes < 2 * count) if self.selected_planes or self.stage_name else codes == 0
         under = self.space.luck[rows]
@@ -265,3 +269,12 @@ class Cloud:
         rows = rows[order]
         sizes = np.zeros(len(rows), np.uint8) if self.sizes is None else self.sizes[rows]
         return Dots(rows, codes[order], sizes, int(backdrop.sum()), total)
+
+    def _lucky(self, wanted: np.ndarray, limit: int, total: int) -> np.ndarray:
+        """A mask that keeps about `limit` of the events wanted. The selected stage's are thinned last."""
+        luck = self.space.luck
+        if not (self.stage and self.stage.record):
+            return luck < limit / total
+        own = max(int(np.count_nonzero(wanted & self.stage.events)), 1)
+        kept = min(own, max(limit // 2, limit - (total - own)))
+        return (luck < (limit - kept) / max(total - own, 1)) | (self.stage.events & (luck < kept / own))

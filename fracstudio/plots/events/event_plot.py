@@ -38,6 +38,10 @@ class EventPlot(PixelPlot):
         self._placings += 1
         self.fit()
 
+    def place_none(self, box: QRectF) -> None:
+        assert self.cloud
+        self.place(np.broadcast_to(FAR_AWAY, (2, self.cloud.catalog.size)), np.zeros(2), box)
+
     def leave_out(self, events: np.ndarray) -> None:
         """Hide a mask of events until they are next placed."""
         self._flat[0] += events * FAR_AWAY

@@ -62,7 +62,7 @@ class Projection(EventPlot):
         """Set the projection, and fit the view `around` some positions or else the stage or the whole cloud."""
         self._basis, self._middle = basis, middle
         self._label(cloud)
-        box = self._box_round(cloud, cloud.framed() if around is None else around)
+        box = self._box_round(cloud, cloud.framed if around is None else around)
         self.place(basis.astype(np.float32) @ cloud.space.local.T, middle, box)
 
     def zoom_to(self, xyz: np.ndarray) -> None:
@@ -89,11 +89,11 @@ class Projection(EventPlot):
         painting.paint_error_bars(painter, cloud, self.to_pixels, area)
         self.paint_planes(painter, cloud)
         painting.paint_wells(painter, cloud, self.to_pixels, area)
-        notes = (body_note(cloud), cloud.theme.accent), (thinned, cloud.theme.muted)
+        notes = (body_note(cloud, bool(self.limit)), cloud.theme.accent), (thinned, cloud.theme.muted)
         paint_notes(painter, area.adjusted(self.notes_from, 0, 0, 0), notes, cloud.theme)
 
     def paint_body(self, painter: QPainter, cloud: Cloud) -> None:
-        self._shadow.paint(painter, cloud, self._basis, self.to_pixels)
+        self._shadow.paint(painter, cloud, self._basis, self.to_pixels, at_once=bool(self.limit))
 
     def paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
         painting.paint_faces(painter, cloud, self.to_pixels)

@@ -11,7 +11,7 @@ from fracstudio.analyses.stages.treatment import Trace
 from fracstudio.formatting import number
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog, Stage
-from fracstudio.plots.axes import round_step, time_ticks
+from fracstudio.plots.axes import clock_unit, round_step, time_ticks
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.pens import draw_strokes, font, pen, polygon, text_box, tinted, write
 from fracstudio.plots.pixel_plot import PixelPlot
@@ -19,7 +19,7 @@ from fracstudio.plots.pixel_plot import PixelPlot
 BINS = 200
 LABELS = 14
 """Pixels under the bars, and over the curves."""
-SCALE = 38
+SCALE = 46
 """Pixels beside the plot for one curve's scale."""
 EVENTS_SHARE = 0.36
 """Of the height, where there are pump curves."""
@@ -33,6 +33,8 @@ CURVES = {
     "proppant": (tr("Proppant"), "#00875f", "#3ccf9f"),
 }
 """Each one's title, and its colour in light and dark."""
+TALLEST = {"pressure": 1.0, "rate": 0.7, "proppant": 0.5}
+"""The share of the height that each curve may reach. Pressure and rate rise together, and would hide each other."""
 MAGNITUDE_COLOURS = ("#7d3c98", "#c9a0e8")
 UNIT_WORDS = {"m3/min": "m³/min", "kg/m3": "kg/m³"}
 
@@ -194,7 +196,7 @@ class Timeline(PixelPlot):
             painter.fillRect(QRectF(band.left(), y, band.width(), 1), tinted(cloud.theme.grid, 0.7))
         for place, trace in enumerate(self.traces):
             seconds, values = trace.strokes[..., 0], trace.strokes[..., 1].clip(0)
-            most = _full_scale(float(values.max()), steps)
+            most = _full_scale(float(values.max()) / TALLEST[trace.role], steps)
             x, y = band.left() + self._shares(seconds) * band.width(), band.bottom() - values / most * band.height()
             colour = CURVES[trace.role][1 + cloud.theme.dark]
             painter.setPen(pen(colour, 1.2))
@@ -211,7 +213,8 @@ class Timeline(PixelPlot):
         if cloud.stage and cloud.catalog.pumping and not self.traces:
             entries.append((tr("The pump curves have no rows in this time."), theme.text))
         seconds = (last - first) / BINS
-        bin_length = f"{number(seconds, 2)} s" if seconds < 90 else f"{number(seconds / 60, 2)} min"
+        unit, length = clock_unit(seconds)
+        bin_length = f"{number(seconds / length, 2)} {unit}"
         entries.append((tr("Events in {time}", time=bin_length) if with_scales else tr("Events"), theme.muted))
         entries += [(tr("Magnitude"), MAGNITUDE_COLOURS[theme.dark])] if with_scales and len(self._marks) else []
         x = area.left() + SCALE

@@ -9,6 +9,7 @@ from fracstudio.algorithms.stages.front import front
 from fracstudio.analyses.stages.views import StageView
 from fracstudio.formatting import number
 from fracstudio.messages import tr
+from fracstudio.plots.axes import clock_unit
 from fracstudio.plots.colouring import sample
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.stages.magnitudes import NO_MAGNITUDES
@@ -46,7 +47,7 @@ class DistanceTimePlot(StagePlot):
         else:
             durations = [each.end - each.stage.start for each in view.job.records if each.end is not None]
             last = 2 * max(durations, default=0) or float(np.nanmax(elapsed))
-        unit, seconds = ("s", 1) if last < 300 else ("min", 60) if last < 18_000 else ("h", 3600)
+        unit, seconds = clock_unit(last)
         self.getAxis("bottom").factor = 1 / seconds
         knows_start = all(each.knows_start for each in ([view.record] if view.record else view.job.records))
         since = tr("Since pumping began") if knows_start else tr("Since the first event")

@@ -17,18 +17,16 @@ NEIGHBOURS = 2.0
 
 
 class GunBarrelPlot(Projection):
-    def __init__(self, cloud: Cloud | None = None) -> None:
-        super().__init__(cloud, with_key=False)
-
     def follows(self, before: Cloud, cloud: Cloud) -> bool:
         return before.stage is not cloud.stage
 
     def aim(self, cloud: Cloud) -> None:
         if (view := cloud.stage) is None:
+            self.place_none(QRectF(0, 0, 1, 1))
             return
         barrel, angle = view.barrel, np.radians(view.barrel.heading)
         basis = np.array([[np.cos(angle), -np.sin(angle), 0], [0, 0, -1]])
-        around = cloud.framed()
+        around = cloud.framed
         reach = NEIGHBOURS * np.abs((around - barrel.centre) @ basis.T).max()
         passing = [xyz for _, xyz in barrel.wells if len(xyz) == 1 and np.linalg.norm(xyz - barrel.centre) < reach]
         middle = np.array([basis[0] @ (cloud.space.centre - barrel.centre), -cloud.space.centre[2]])

@@ -95,9 +95,10 @@ class MomentPlot(StagePlot):
             return
         for side in ("left", "bottom"):
             self.getAxis(side).logarithmic = True
+        self.getAxis("left").setWidth(66)  # for exponents
         self.label_axes(cloud.theme, tr("Volume pumped (m³)"), tr("Moment (N m)"))
         across = padded(np.log10(np.r_[volume, volume.max() / 10]), 0.05, 0.12)
-        self.frame(across, padded(np.log10(np.r_[moments, mcgarr_moment(volume.max())]), 0.08, 0.35))
+        self.frame(across, padded(np.log10(np.r_[moments, mcgarr_moment(volume.max())]), 0.12, 0.35))
 
     def paint_over(self, painter: QPainter, cloud: Cloud, view: StageView) -> list[tuple[str, str]]:
         theme, job, ends = cloud.theme, view.job, np.array(self.vb.viewRange()[0])

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from fracstudio.analyses.stages.views import StageView
+from fracstudio.messages import tr
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.event_plot import FAR_AWAY, EventPlot
 from fracstudio.plots.pens import font, paint_notes, pen, polygon, tinted
@@ -34,9 +35,12 @@ class StagePlot(EventPlot):
     def show_cloud(self, cloud: Cloud) -> None:
         before, self.cloud = self.cloud, cloud
         is_same = before and (before.stage, before.theme, before.unit) == (cloud.stage, cloud.theme, cloud.unit)
-        if cloud.stage and not is_same:
-            self.refusal, self._has_dots = "", False
-            self.lay_out(cloud, cloud.stage)
+        if cloud.stage is None or not is_same:
+            self.refusal = ""
+            if cloud.stage:
+                self.lay_out(cloud, cloud.stage)
+            else:
+                self.refuse(tr("Plotting…"))
             for side in ("left", "bottom"):
                 self.getAxis(side).setOpacity(0 if self.refusal else 1)
         self.redraw()
@@ -50,15 +54,15 @@ class StagePlot(EventPlot):
 
     def frame(self, across: Range, up: Range, events: tuple[np.ndarray, np.ndarray] | None = None) -> None:
         """Set the axes' ranges. With `events`, those of the stage are dots at these values."""
-        assert self.cloud and self.cloud.stage
-        if events is None:
-            flat = np.broadcast_to(FAR_AWAY, (2, self.cloud.catalog.size))
-        else:
-            flat = np.array(events, np.float32)
-            flat[:, np.flatnonzero(self.cloud.stage.events & np.isnan(flat[0] + flat[1]))] = FAR_AWAY
-            flat[0] = np.where(self.cloud.stage.events, flat[0], FAR_AWAY)
+        box = QRectF(across[0], up[0], across[1] - across[0] or 1, up[1] - up[0] or 1)
         self._has_dots = events is not None
-        self.place(flat, np.zeros(2), QRectF(across[0], up[0], across[1] - across[0] or 1, up[1] - up[0] or 1))
+        if events is None:
+            self.place_none(box)
+            return
+        assert self.cloud and self.cloud.stage
+        flat = np.array(events, np.float32)
+        is_placed = self.cloud.stage.events & np.isfinite(flat[0] + flat[1])
+        self.place(np.where(is_placed, flat, FAR_AWAY), np.zeros(2), box)
 
     def refuse(self, why: str) -> None:
         self.refusal = why
@@ -66,10 +70,10 @@ class StagePlot(EventPlot):
 
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
         cloud = self.cloud
-        if cloud is None or cloud.stage is None:
+        if cloud is None:
             return
         painter.setFont(font())
-        if self.refusal:
+        if self.refusal or cloud.stage is None:
             painter.setPen(QColor(cloud.theme.muted))
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.refusal)
             return

@@ -60,7 +60,7 @@ def test_one_stage_is_selected_in_the_table_the_plots_and_the_views(bench, stage
     assert (bench.selection.stage, scene.cloud.body) == ("", None)
 
 
-def test_the_treatment_plot_sets_the_one_time_filter(bench, stages, qtbot, settle, drag):
+def test_the_treatment_plot_sets_the_one_time_filter(bench, stages, qtbot, settle, drag, press):
     stages.stage.step(1)
     settle(bench)
     bar, scene = stages.plots.time_bar, stages.scene
@@ -73,6 +73,11 @@ def test_the_treatment_plot_sets_the_one_time_filter(bench, stages, qtbot, settl
     assert other.seconds() == pytest.approx(scene.filter.time, abs=1e-3)
     stages.stage.step(1)
     assert scene.filter.time is None
+    bench.docks.show("stages")
+    settle(bench)
+    press(stages, Qt.Key.Key_Space)
+    qtbot.waitUntil(lambda: scene.filter.time is not None)
+    assert bar.play.isChecked()
 
 
 def test_every_page_draws_and_events_are_picked_where_they_are_plotted(bench, stages, qtbot, settle):
