@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks import lithology as benchmark
+from benchmarks.lithology_fields import answered
 from benchmarks.lithology_wells import daqing, paper_wells, synthetic_field
 from fracstudio.analyses import zone_edits
 from fracstudio.analyses.freshness import changed_inputs, update
@@ -306,3 +307,17 @@ def test_the_start_reads_each_wells_preferred_curve(pair):
     other = other.with_curve(replace(gamma_ray, name="GR_NORM"))
     other = other.with_curve(replace(gamma_ray, values=gamma_ray.values * 3)).preferring(other.curve("GR_NORM"))
     assert digest(column_of(labelled(Project((well, other))).wells[0])) == digest(column_of(labelled(pair).wells[0]))
+
+
+@pytest.mark.parametrize("strategy", ["depth-aware", "alcl"])
+@pytest.mark.parametrize(("wells", "seeds", "within"), [(1, range(400, 408), 0.12), (2, range(410, 413), 0.08)])
+def test_confidence_is_true_in_hard_rock_and_never_below_chance(strategy, wells, seeds, within):
+    claimed, right = [], []
+    for seed in seeds:
+        field = synthetic_field(seed, 1, wells)
+        ((learner, _, truth),) = answered(field, field.wells[0], [20], strategy=strategy)
+        assert learner.confidence().min() >= np.float32(1 / len(learner.prediction().classes))
+        claimed.append(learner.expected_accuracy())
+        right.append(np.mean(learner.predict() == truth))
+    assert np.mean(right) < 0.55
+    assert np.mean(claimed) == pytest.approx(np.mean(right), abs=within)

@@ -11,9 +11,10 @@ from scipy.optimize import nnls
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
+from fracstudio.algorithms.lithology import calibrations
 from fracstudio.algorithms.lithology.alcl_clusters import cluster
 from fracstudio.algorithms.lithology.answers import Evidence, Fit
-from fracstudio.algorithms.lithology.confidence import Calibration, margin
+from fracstudio.algorithms.lithology.confidence import margin
 from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.messages import tr
 
@@ -59,10 +60,7 @@ class ALCL(Learner):
     <ALCL: 40 rows, 4 answers>
     """
 
-    calibration = (
-        Calibration((-3.54, 3.07, 5.65, 1.73, 0.59, -2.8, -3.16, 0.0, -2.84), -1),
-        Calibration((-6.44, 3.34, 7.77, 2.31, -2.02, 0.08, -2.41, 2.86, -2.98), 1),
-    )
+    calibration = calibrations.ALCL
     contradiction = 0.95
     pace = 0.25
 

@@ -34,12 +34,11 @@ class RowAnswer(NamedTuple):
 
 
 class Rehearsal(NamedTuple):
-    """How hard the field's rock is: the shares of its described wells that come out right when they are tried."""
+    """How hard the field's rock is: the share of a described well that a few dozen answers get right."""
 
-    from_others: float
-    """With no answers, from the rest of the wells."""
-    from_answers: float
-    """From a few dozen answers, with no other well."""
+    accuracy: float
+    wells: int
+    """How many of the other wells are described."""
 
 
 class Prior(NamedTuple):

@@ -1,55 +1,116 @@
-"""From a learner's scores to the chance that a label is right, by logistic regression."""
+"""From a learner's scores to the chance that a label is right, by logistic regression.
 
-from typing import NamedTuple
+A clear lead means less in hard rock than in easy rock. So besides the signs of each cell there are signs of the whole
+well: how its answers have borne one another out, and how the field's described wells came out when they were tried.
+"""
+
+from collections.abc import Mapping
 
 import numpy as np
+from scipy.spatial.distance import cdist
+from scipy.special import expit, logit
 
-from fracstudio.algorithms.lithology.answers import Evidence, Fit
+from fracstudio.algorithms.lithology.answers import Evidence, Fit, Prior, Rehearsal
 from fracstudio.algorithms.lithology.rock_features import smooth
 
 SUREST = 0.995
 """Only an answer is surer."""
-_UNKNOWN = 1
-"""The sign that falls as answers come in."""
+SOME, MANY = 5, 20
+"""What the answers show counts half at so many of them: which rocks there are, and how hard those are to tell."""
+MOST_COMPARED = 200
+"""Answers are compared pair by pair, so only so many of them."""
+ALONE, UNTRIED, REHEARSED = FOOTINGS = ("alone", "untried", "rehearsed")
+"""What a well starts from: nothing, wells that were labelled by clicks, or described wells that could be tried."""
+
+Signs = dict[str, np.ndarray | float]
+Weights = Mapping[str, float]
+"""Each sign's weight in the log odds of being right."""
 
 
-class Calibration(NamedTuple):
-    """Weights in the log odds of being right. `python -m benchmarks.lithology calibrate` fits them."""
-
-    of_signs: tuple[float, ...]
-    of_toss_up: int
-
-    def chance(self, signs: np.ndarray) -> np.ndarray:
-        log_odds = signs @ self.of_signs
-        odds = np.exp(log_odds + self.of_toss_up * toss_up(signs, log_odds))
-        return (odds / (1 + odds)).clip(max=SUREST)
+def footing(prior: Prior) -> str:
+    if not prior.classes:
+        return ALONE
+    return REHEARSED if prior.rehearsal else UNTRIED
 
 
-def signs(evidence: Evidence, fit: Fit) -> np.ndarray:
-    """(cells, 9): what tells a right label from a wrong one."""
-    lead = margin(fit.scores).clip(0, 1.2)
-    best = fit.scores.argmax(axis=1)
-    winner = np.eye(len(evidence.classes), dtype=np.float32)[best]
-    near, far = (smooth(winner, sigma)[np.arange(len(best)), best] for sigma in (2, 15))
-    answered = len(evidence.cells)
-    missed = (np.count_nonzero(fit.against.argmax(axis=1) != evidence.codes) + 2) / (answered + 6)
-    unknown = 1 / np.sqrt(1 + answered)
-    foreseen = evidence.prior[np.arange(len(best)), best]
-    return np.column_stack(
-        np.broadcast_arrays(1, unknown, lead, near, far, missed, lead * unknown, foreseen, fit.novelty * lead)
-    )
+def chance(signs: Signs, weights: Weights, classes: int) -> np.ndarray:
+    log_odds = sum(weight * signs[name] for name, weight in weights.items())
+    return np.clip(expit(log_odds), by_chance(classes), SUREST)
 
 
-def toss_up(signs: np.ndarray, log_odds: np.ndarray) -> np.ndarray:
-    """How far the log odds fall short of 90 %, up to 0.5. It counts from the 10th answer, and in full from the 30th.
+def by_chance(classes: int) -> float:
+    """The least that a best guess can be worth. While one class is known, there is still another: something else."""
+    return 1 / max(classes, 2)
 
-    What so many answers have left in doubt is mostly at a contact, where the odds are not what the signs say.
-    """
-    answered = signs[:, _UNKNOWN] ** -2 - 1
-    return ((answered - 10) / 20).clip(0, 1) * (2.2 - log_odds.clip(1.7, 2.2))
+
+def signs(evidence: Evidence, fit: Fit, logs: np.ndarray, rehearsal: Rehearsal | None) -> Signs:
+    """What tells a right label from a wrong one: by cell, or as one number for the whole well."""
+    lead, best = margin(fit.scores).clip(0, 1.2), fit.scores.argmax(axis=1)
+    cells, answered = np.arange(len(best)), len(evidence.cells)
+    early, some, many = (1 + answered) ** -0.5, answered / (answered + SOME), answered / (answered + MANY)
+    winner, shares = np.eye(len(evidence.classes), dtype=np.float32)[best], np.bincount(best) / len(best)
+    foreseen, record = evidence.prior[cells, best] / evidence.prior.sum(axis=1).clip(1e-9), _record(evidence, fit)
+    confident_misses = (fit.against.argmax(axis=1) != evidence.codes) * fit.against.max(axis=1).clip(0, 1)
+    found: Signs = {
+        "base": 1.0,
+        "early": early,
+        "some": some,
+        # Of each cell.
+        "score": fit.scores[cells, best].clip(0, 1.1),
+        "lead": lead,
+        "early_lead": early * lead,
+        "neighbours_agree": smooth(winner, 2)[cells, best],
+        "novelty": fit.novelty,
+        "class_share": shares[best],
+        "foreseen": foreseen,
+        "early_foreseen": early * foreseen,
+        # Of the whole column.
+        "mean_lead": lead.mean(),
+        "later_mean_lead": some * lead.mean(),
+        "mean_novelty": fit.novelty.mean(),
+        "mean_foreseen": foreseen.mean(),
+        "column_variety": some * _variety(shares),
+        "length": some * np.log(max(len(cells), 500) / 2000),
+        # Of the answers.
+        "answer_variety": some * _variety(np.bincount(evidence.codes)),
+        "record": record,
+        "record_lead": record * lead,
+        "surprise": many * confident_misses.sum() / (answered + 3),
+        "likes_agree": _likes_agree(evidence, logs),
+    }
+    if rehearsal:
+        ease = logit(np.clip(rehearsal.accuracy, 0.02, 0.98))
+        tried = rehearsal.wells / (rehearsal.wells + 2)
+        found |= {"field_wells": tried, "field_ease": some * ease, "field_ease_lead": ease * lead}
+    return found
 
 
 def margin(scores: np.ndarray) -> np.ndarray:
     """By how much each row's best score leads the second, or zero if there is no second."""
     best = np.sort(np.pad(scores, ((0, 0), (max(2 - scores.shape[1], 0), 0))), axis=1)
     return best[:, -1] - best[:, -2]
+
+
+def _record(evidence: Evidence, fit: Fit) -> float:
+    """How much more often than usual the other answers foretell each answer.
+
+    Questions go to the close calls, so each guess is held against what its own lead promises, and a clear one counts
+    most. A few imagined guesses steady it.
+    """
+    lead = margin(fit.against).clip(0, 1.2)
+    right, promised, weight = fit.against.argmax(axis=1) == evidence.codes, 0.4 + 0.5 * lead, 0.2 + lead
+    return float((right - promised) @ weight / (weight.sum() + 3))
+
+
+def _likes_agree(evidence: Evidence, logs: np.ndarray) -> float:
+    """From -0.5 to 0.5: whether two answers whose logs are alike name the same class."""
+    some = slice(None, None, len(evidence.cells) // MOST_COMPARED + 1)
+    points, codes, answer = logs[evidence.cells[some]], evidence.codes[some], evidence.answer[some]
+    distances = cdist(points, points, "sqeuclidean") / (logs.var(axis=0).sum() or 1)
+    alike = np.exp(-2 * distances) * (answer[:, None] != answer)
+    return float((alike * ((codes[:, None] == codes) - 0.5)).sum() / (alike.sum() + 3))
+
+
+def _variety(counts: np.ndarray) -> float:
+    """The chance that two draws differ in class: Gini's impurity."""
+    return 1 - float(np.square(counts / (counts.sum() or 1)).sum())

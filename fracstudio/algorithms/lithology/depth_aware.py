@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from scipy.linalg import cholesky, solve_triangular
 from scipy.spatial.distance import cdist
 
+from fracstudio.algorithms.lithology import calibrations
 from fracstudio.algorithms.lithology.answers import Evidence, Fit
-from fracstudio.algorithms.lithology.confidence import Calibration, margin
+from fracstudio.algorithms.lithology.confidence import margin
 from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.algorithms.lithology.rock_features import smooth
 from fracstudio.messages import tr
@@ -72,10 +73,7 @@ class DepthAwareLearner(Learner):
     <DepthAwareLearner: 40 rows, 4 answers>
     """
 
-    calibration = (
-        Calibration((-1.0, 0.22, 5.88, 1.02, 0.72, -1.25, -4.1, 0.0, -2.57), 0),
-        Calibration((-0.76, -1.86, 3.46, 1.34, -0.53, 0.22, 0.78, 0.74, 0.25), 0),
-    )
+    calibration = calibrations.DEPTH_AWARE
     contradiction = 0.7
     pace = 0.9
 

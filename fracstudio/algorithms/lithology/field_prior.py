@@ -7,8 +7,8 @@ import numpy as np
 from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
 from threadpoolctl import threadpool_limits
 
-from fracstudio.algorithms.lithology import rehearsal
-from fracstudio.algorithms.lithology.answers import Prior, Rehearsal
+from fracstudio.algorithms.lithology.answers import Prior
+from fracstudio.algorithms.lithology.rehearsal import rehearse
 from fracstudio.algorithms.lithology.rock_features import smooth, standardise
 from fracstudio.algorithms.petrophysics.windows import running_mean
 from fracstudio.messages import tr
@@ -64,14 +64,13 @@ class FieldModel:
 
     def __init__(self, wells: Sequence[LabelledWell], progress: Progress | None = None) -> None:
         progress, rng = progress or Progress(), np.random.default_rng(0)
-        examples, labels, taken = [], [], []
+        examples, labels = [], []
         for well in progress.part(0, 0.2).over(wells, LEARNING):
             rows = np.flatnonzero((well.labels != "") & (np.abs(well.logs.X) < LARGEST).any(axis=1))
             rows = np.sort(rng.permutation(rows)[: MOST_EXAMPLES // len(wells)])
             if len(rows):
                 examples.append([part[rows] for part in _features(well.logs)])
                 labels.append(well.labels[rows])
-                taken.append(well)
         self.classes: tuple[str, ...] = ()
         if not examples:
             return
@@ -79,20 +78,13 @@ class FieldModel:
         training = _Features(*map(np.concatenate, zip(*examples, strict=True)))
         self.classes, self._seen = tuple(classes), training.curves
         self._taught = [np.isfinite(part).any(axis=0) for part in training]
-        views = self._views(training)
-        steps = list(zip(_models(len(classes)), views, strict=True))
+        steps = list(zip(_models(len(classes)), self._views(training), strict=True))
         # Boosting's own threads gain little on so few rows, and crawl when another program has the cores.
         with threadpool_limits(1, "openmp"):
             self._models = [model.fit(view, codes) for model, view in progress.part(0.2, 0.9).over(steps, LEARNING)]
 
-        self._rehearsal = None
-        if described := [(well.logs.X, well.logs.depth, well.labels) for well in taken if well.described]:
-            well_of = np.repeat(np.arange(len(taken)), list(map(len, labels)))
-            checkable = np.array([well.described for well in taken])[well_of]
-            self._rehearsal = Rehearsal(
-                rehearsal.from_others(views[-1], codes, well_of, checkable),
-                rehearsal.from_answers(described, progress.part(0.9, 1)),
-            )
+        described = [(well.logs.X, well.logs.depth, well.labels) for well in wells if well.described]
+        self._rehearsal = rehearse(described, progress.part(0.9, 1))
 
     def prior(self, well: WellLogs) -> Prior | None:
         """Class probabilities for the well's rows. None if the other wells have none of its curves."""

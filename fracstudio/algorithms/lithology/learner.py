@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from scipy.ndimage import maximum_filter1d
 
 from fracstudio.algorithms.lithology import rock_features
 from fracstudio.algorithms.lithology.answers import Evidence, Fit, Prior, RowAnswer, gather
-from fracstudio.algorithms.lithology.confidence import Calibration, signs
+from fracstudio.algorithms.lithology.confidence import Signs, Weights, chance, footing, signs
 from fracstudio.algorithms.threads import one_blas_thread
 from fracstudio.errors import InputError
 from fracstudio.messages import tr
@@ -46,8 +46,8 @@ class Learner(ABC):
     `DepthAwareLearner` describes the parameters.
     """
 
-    calibration: tuple[Calibration, Calibration]
-    """Without a prior, and with one."""
+    calibration: Mapping[str, Weights]
+    """By what the well starts from: see `confidence.FOOTINGS`."""
     contradiction: float
     """How far the other answers must put another class ahead of an answer to call it into doubt."""
     pace: float
@@ -209,10 +209,11 @@ class Learner(ABC):
         given = len(np.unique(self._current().evidence.answer)) + (20 if self._prior.classes else 2)
         return (1 - self.expected_accuracy()) * (1 - (given / (given + more)) ** self.pace)
 
-    def signs(self) -> np.ndarray:
-        """(n, features): what the confidence is computed from, so that `calibration` can be fitted again."""
+    def signs(self) -> Signs:
+        """By row, what the confidence is computed from, so that `calibration` can be fitted again."""
         state = self._current()
-        return signs(state.evidence, state.fit)[self._cell_of]
+        found = signs(state.evidence, state.fit, self._logs, self._prior.rehearsal)
+        return {name: np.broadcast_to(sign, len(self._logs))[self._cell_of] for name, sign in found.items()}
 
     @abstractmethod
     def _fit(self, evidence: Evidence) -> Fit: ...
@@ -259,7 +260,10 @@ class Learner(ABC):
         if len(evidence.cells) or self._prior.classes:
             cells = self._cell_of[self.usable]
             codes[self.usable] = fit.scores.argmax(axis=1)[cells]
-            confidence[self.usable] = self.calibration[bool(self._prior.classes)].chance(signs(evidence, fit))[cells]
+            found = signs(evidence, fit, self._logs, self._prior.rehearsal)
+            confidence[self.usable] = chance(found, self.calibration[footing(self._prior)], len(evidence.classes))[
+                cells
+            ]
         code_of = {label: code for code, label in enumerate(evidence.classes)}
         told = owner >= 0
         codes[told] = np.array([code_of.get(each.label, -1) for each in self.answers], int)[owner[told]]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fracstudio.algorithms.lithology.answers import RowAnswer
+from fracstudio.algorithms.lithology.confidence import by_chance
 from fracstudio.analyses.lithology.analysis import ANALYSIS
 from fracstudio.analyses.lithology.labels import KEY, answer_rows
 from fracstudio.analyses.lithology.settings import LithologySettings, settings_problem
@@ -79,7 +80,9 @@ class Labelling(WellLearner):
         bed = self.learner.bed(first) if first == last else (first, last)
         top, base, bed_top, bed_base = self.depth[[first, last, *bed]].tolist()
         guess = str(found.classes[commonest]) if commonest >= 0 else ""
-        return DepthQuestion(top, base, (bed_top, bed_base), guess, float(agreeing.mean()), reason)
+        # The commonest class of an interval is at least as likely as any other.
+        sure = max(float(agreeing.mean()), by_chance(len(found.classes))) if guess else float(agreeing.mean())
+        return DepthQuestion(top, base, (bed_top, bed_base), guess, sure, reason)
 
     def answered(self, project: Project, well: Well, question: DepthQuestion, label: str) -> Well:
         """The well with one more answer, which is a skip if `label` is empty, and with the column that follows."""
