@@ -1,4 +1,4 @@
-"""Carrying tops on public fields, beside plain DTW: python -m benchmarks.correlation [FIELD...]
+"""Carrying tops on public fields, beside plain DTW: python -m benchmarks.correlation [corrections]
 
 The method was tuned on mannville_1 and mannville_2 alone. A pick that gets no proposal counts as a miss.
 """
@@ -20,7 +20,7 @@ from fracstudio.kinds.proposals import Proposal, pending
 from fracstudio.model.zones import Top
 
 FIELDS = ("mannville_3", "mannville_4", "troll")
-RANDOM, RANDOM_DRAWS, ROUNDS = np.random.default_rng(0), 4, 6
+RANDOM, RANDOM_DRAWS = np.random.default_rng(0), 4
 Key = tuple[str, str]
 """A well's id and a top's name."""
 Found = dict[Key, Proposal]
@@ -89,16 +89,16 @@ def leave_one_out(fields: dict[str, fs.Project]) -> Iterator[list[str]]:
             yield [name, title, *scores(errors(found, picks(project.wells)))]
 
 
-def gain(project: fs.Project, hidden: Sequence[fs.Well], found: Found, order: Order, rounds: int) -> np.ndarray:
+def gain(project: fs.Project, hidden: Sequence[fs.Well], found: Found, order: Order, one_by_one: bool) -> np.ndarray:
     """Points gained within 2 m by putting right the first tenth of the proposals: those alone, and with the rest.
 
-    It is done in `rounds`, and the tops are carried again after each, as they are in the panel.
+    The tops are carried again at the end or, as in the panel, after each correction.
     """
     truth, project, corrected = picks(hidden), hiding(project, hidden), {}
     first, tenth = found, len(truth.keys() & found.keys()) // 10
-    for done in range(1, rounds + 1):
+    while len(corrected) < tenth:
         waiting = order({key: each for key, each in found.items() if key in truth})
-        for key in waiting[: tenth * done // rounds - len(corrected)]:
+        for key in waiting[: 1 if one_by_one else tenth]:
             well, corrected[key] = project.well(key[0]), Proposal(key[1], truth[key], 1)
             project = project.with_subject(replace(well, tops=(*well.tops, Top(key[1], truth[key], edited=True))))
         found = proposed(project, hidden)
@@ -121,8 +121,8 @@ def corrections(fields: dict[str, fs.Project]) -> Iterator[list[object]]:
         gains = []
         for hidden in thirds(project):
             corrected = partial(gain, project, hidden, proposed(hiding(project, hidden), hidden))
-            by_chance = np.mean([corrected(at_random, 1) for _ in range(RANDOM_DRAWS)], axis=0)
-            gains.append((*corrected(least_sure, 1), corrected(least_sure, ROUNDS)[1], *by_chance))
+            by_chance = np.mean([corrected(at_random, False) for _ in range(RANDOM_DRAWS)], axis=0)
+            gains.append((*corrected(least_sure, False), corrected(least_sure, True)[1], *by_chance))
         yield [name, *(f"{each:.1f}" for each in np.mean(gains, axis=0))]
 
 
@@ -154,19 +154,30 @@ def sure_when_left_out(project: fs.Project) -> list[str]:
     return sure_scores(errors(found, truth), np.array([key in found and found[key].sure for key in truth]))
 
 
-def main(names: Sequence[str]) -> None:
-    fields = {name: fs.import_files(sorted(data(f"logs/{name}").glob("*.csv"))) for name in names}
+def field(name: str) -> fs.Project:
+    return fs.import_files(sorted(data(f"logs/{name}").glob("*.csv")))
+
+
+def print_gains() -> None:
+    fields = {name: field(name) for name in FIELDS[:2]}
+    gains = ["Least sure: alone", "Carried again once", "After each", "Random: alone", "Carried again"]
+    print_table(["Points gained by correcting a tenth", *gains], corrections(fields))
+
+
+def print_accuracy() -> None:
+    fields = {name: field(name) for name in FIELDS}
     figures = ["Picks", "Median error, m", "Within 2 m", "Within 5 m"]
     print_table(["One well left out", "Method", *figures], leave_one_out(fields))
-    if troll := fields.pop("troll", None):
-        print_table(["One well left out", "Sure", "Sure and within 5 m"], [["troll", *sure_when_left_out(troll)]])
+    troll = fields.pop("troll")
+    print_table(["One well left out", "Sure", "Sure and within 5 m"], [["troll", *sure_when_left_out(troll)]])
     sure = ["Sure", "Sure and within 5 m", "Proposed where the survey has no pick (sure)"]
     print_table(["A third picked", *figures, *sure], a_third_picked(fields))
-    gains = ["Least sure: alone", "Carried again once", f"In {ROUNDS} rounds", "Random: alone", "Carried again"]
-    print_table(["Points gained by correcting a tenth", *gains], corrections(fields))
     timed = ([name, seconds(lambda each=each: fs.run(each, "correlate"), 2)] for name, each in fields.items())
     print_table(["All 30 wells picked and tested", "Seconds"], timed)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or FIELDS)
+    if sys.argv[1:] == ["corrections"]:
+        print_gains()
+    else:
+        print_accuracy()
