@@ -53,7 +53,7 @@ def make_files(folder: Path) -> None:
     logical = file.add_logical_file()
     logical.add_origin("ORIGIN", well_name=well.name)
     depth = logical.add_channel("TDEP", data=np.array([12345.0]), units="m")
-    image = logical.add_channel("FMI_STAT", data=np.ones((1, SECTORS), np.float32), units="ohm.m")
+    image = logical.add_channel("FMI_STAT", data=np.ones((1, SECTORS), np.float32))
     logical.add_frame("MAIN", channels=[depth, image], index_type="BOREHOLE-DEPTH")
     file.write(folder / "image.dlis", output_chunk_size=2**20)
     content = (folder / "image.dlis").read_bytes()
@@ -101,40 +101,44 @@ def scrolling(window: MainWindow) -> Iterator[list[object]]:
     """A wheel's notch every 33 ms. A frame is whole if no tile of it was still being decoded."""
     view = window.findChild(TrackView)
     core = window.project.wells[0].depth[0] + 500
-    for span in (0.5, 5, 50, 1500):
+    for span in (0.5, 5, 50, 400):
         view.show_depths(max(core - span / 4, 0), core + span * 3 / 4)
         settle(window)
-        times, whole = [], 0
+        times, busy, whole = [], [], 0
         for frame in range(FRAMES):
-            start = time.perf_counter()
-            way = 1 if span < 50 or frame % 60 < 30 else -1
+            start, processor = time.perf_counter(), time.process_time()
+            notches = round(CORE / 2 / (70 * view.window_shown.per_pixel))  # down through half the core, and back
+            way = -1 if frame // notches % 2 else 1
             view.depth_view.scroll_to(view.depth_view.top + way * 70 * view.window_shown.per_pixel)
             view.viewport().repaint()
             times.append(1000 * (time.perf_counter() - start))
             whole += not any(each.is_waiting for picture in view.tracks.pictures for each in picture.drawings)
             pause(max(round(33 - times[-1]), 0))
+            busy.append(1000 * (time.process_time() - processor))
         median, slow = np.percentile(times, [50, 95])
         yield [
             f"Frame with {span:g} m in view (ms)",
             f"{median:.0f}, 95 % under {slow:.0f}; {whole / FRAMES:.0%} whole",
+            np.mean(busy),
         ]
 
 
-def clicks(window: MainWindow) -> list[object]:
-    window.document.edit("Set up", window.project.wells[0].with_choices("lithology", {"cored_only": True}))
+def clicks(window: MainWindow, title: str) -> list[object]:
+    window.document.edit("Set up", window.project.wells[0].with_choices("lithology", {"cored_only": True, "questions": 500}))
     dialog = open_dialog(window)
     dialog.start()
     settle(window)
-    times = []
+    times, busy = [], []
     for click in range(CLICKS):
-        start = time.perf_counter()
+        start, processor = time.perf_counter(), time.process_time()
         list(dialog.page.classes.buttons.values())[click % 3].click()
         QApplication.processEvents()
         QApplication.processEvents()
         times.append(1000 * (time.perf_counter() - start))
+        busy.append(1000 * (time.process_time() - processor))
         pause(100)
     dialog.accept()
-    return ["Labelling click (ms)", f"{np.median(times):.0f}, at most {max(times):.0f}"]
+    return [title, f"{np.median(times):.0f}, at most {max(times):.0f}", np.median(busy)]
 
 
 def measures(folder: Path, step: str) -> Iterator[list[object]]:
@@ -142,28 +146,28 @@ def measures(folder: Path, step: str) -> Iterator[list[object]]:
     window.resize(1366, 768)
     window.show()
     import_into(window, folder / "logs.las")
-    clicks(window)  # so that the program's own code is in memory before
+    yield clicks(window, "Labelling click with no pictures (ms)")
     before = megabytes("VmRSS")
     if step == "import":
         for name in ("core", "image.dlis"):
-            start = time.perf_counter()
+            start, processor = time.perf_counter(), sum(os.times()[:4])
             import_into(window, folder / name)
-            yield [f"Import {name} (s)", time.perf_counter() - start]
+            yield [f"Import {name} (s)", time.perf_counter() - start, sum(os.times()[:4]) - processor]
         yield ["The DLIS reader's own process (MB)", resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024]
         fs.save_project(window.project, folder / "images.frac")
         yield ["Project (MB)", (folder / "images.frac").stat().st_size / 2**20]
     else:
         window.projects.may_leave = lambda: True
-        start = time.perf_counter()
+        start, processor = time.perf_counter(), time.process_time()
         window.projects.open(folder / "images.frac")
         while not window.project.wells[0].extras:
             pause(5)
         window.repaint()
-        yield ["Open and draw (s)", time.perf_counter() - start]
+        yield ["Open and draw (s)", time.perf_counter() - start, time.process_time() - processor]
         settle(window)
         yield ["with every tile (s)", time.perf_counter() - start]
         yield from scrolling(window)
-        yield clicks(window)
+        yield clicks(window, "Labelling click (ms)")
     yield [f"Most memory added, {step} (MB)", megabytes("VmHWM") - before]
     window.projects.may_leave = lambda: True
     window.close()
@@ -183,7 +187,7 @@ def main(folder: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) > 2:
         application = QApplication([])
-        print_table(["Measure", "Figure"], measures(Path(sys.argv[1]), sys.argv[2]))
+        print_table(["Measure", "Figure", "Processor time, all threads"], measures(Path(sys.argv[1]), sys.argv[2]))
     else:
         with tempfile.TemporaryDirectory() as spare:
             main(Path(sys.argv[1] if len(sys.argv) > 1 else spare))

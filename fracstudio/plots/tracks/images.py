@@ -28,6 +28,8 @@ QUARTERS = {
     "north": (tr("N"), tr("E"), tr("S"), tr("W")),
     "high side": (tr("Up"), tr("R"), tr("Down"), tr("L")),
 }
+MARGIN = 0.5
+"""The share of the view above and below it for which tiles are decoded ahead."""
 BAND = 12
 """On vertical depth a tile is not stretched evenly, so it is drawn in bands of so many pixels."""
 
@@ -47,18 +49,20 @@ class PictureDrawing(Drawing):
         """The picture is the ground, so that curves can lie on it."""
 
     def paint_raster(self, canvas: Canvas, raster: Raster, top: float, base: float, left: float, width: float) -> None:
+        """The tiles just out of view are asked for too, to be ready for scrolling."""
         window, step = canvas.window, (base - top) / raster.rows
-        first, last = max(top, window.edges[0]), min(base, window.edges[-1])
-        if last <= first:
+        upper, lower = _with_margins(canvas)
+        start, end = max(top, upper), min(base, lower)
+        if end <= start:
             return
-        pixels = max((window.y(last) - window.y(first)) * window.density, 1e-3)
-        level = min(max(floor(log2((last - first) / step / pixels)), 0), raster.coarsest)
+        pixels = max((window.y(end) - window.y(start)) * window.density, 1e-3)
+        level = min(max(floor(log2((end - start) / step / pixels)), 0), raster.coarsest)
         span = step * TILE_ROWS * 2**level
-        numbers = range(floor((first - top) / span), ceil((last - top) / span - 1e-9))
-        if not canvas.printing:  # the next tile either way, to be ready for scrolling
-            for number in (numbers.start - 1, numbers.stop):
-                if 0 <= number * TILE_ROWS * 2**level < raster.rows:
-                    tiles().ask(*self._wanted(raster, level, number))
+        first, last = max(top, float(window.edges[0])), min(base, float(window.edges[-1]))
+        numbers = range(floor((first - top) / span), ceil((last - top) / span - 1e-9)) if last > first else range(0)
+        for number in range(floor((start - top) / span), ceil((end - top) / span - 1e-9)):
+            if number not in numbers:
+                tiles().ask(*self._wanted(raster, level, number))
         canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for number in numbers:
@@ -84,6 +88,13 @@ class PictureDrawing(Drawing):
             if tile is not None:
                 return tile, coarser
         return None, 0
+
+
+def _with_margins(canvas: Canvas) -> tuple[float, float]:
+    """The depths in view, and on screen those that a little scrolling would show."""
+    first, last = canvas.window.edges[[0, -1]].tolist()
+    margin = 0 if canvas.printing else MARGIN * (last - first)
+    return first - margin, last + margin
 
 
 def _paint_tile(
@@ -191,8 +202,8 @@ class PhotosDrawing(PictureDrawing):
         return as_image(pixels_of(raster, level, number), QImage.Format.Format_RGB888)
 
     def paint_ground(self, canvas: Canvas) -> None:
-        window = canvas.window
-        rows = np.flatnonzero((self.spans[:, 1] > window.edges[0]) & (self.spans[:, 0] < window.edges[-1]))
+        window, (upper, lower) = canvas.window, _with_margins(canvas)
+        rows = np.flatnonzero((self.spans[:, 1] > upper) & (self.spans[:, 0] < lower))
         widths = self.widths * window.height / max(window.edges[-1] - window.edges[0], 1e-9)
         if len(rows) and np.median(widths) < self.NARROWEST * canvas.width:
             widths = np.full(len(widths), canvas.width)

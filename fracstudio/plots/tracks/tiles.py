@@ -11,6 +11,8 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
+from fracstudio.foreground import give_way, go_ahead
+
 KEPT_BYTES = 96 << 20
 MOST_WAITING = 2000
 """The tiles that were asked for last are decoded first, and those asked for long ago are forgotten."""
@@ -72,10 +74,12 @@ class Tiles(QObject):
         with self._guard:
             self._waiting.clear()
         if self._worker:
+            go_ahead()
             self._worker.join()
 
     def _work(self) -> None:
         while True:
+            give_way()
             with self._guard:
                 if not self._waiting or not threading.main_thread().is_alive():
                     self._is_working = False
