@@ -124,18 +124,21 @@ def scrolling(window: MainWindow) -> Iterator[list[object]]:
 
 
 def clicks(window: MainWindow, title: str) -> list[object]:
-    window.document.edit("Set up", window.project.wells[0].with_choices("lithology", {"cored_only": True, "questions": 500}))
+    """The processor time is that of the window's thread. In the other rows it is that of all."""
+    window.document.edit(
+        "Set up", window.project.wells[0].with_choices("lithology", {"cored_only": True, "questions": 500})
+    )
     dialog = open_dialog(window)
     dialog.start()
     settle(window)
     times, busy = [], []
     for click in range(CLICKS):
-        start, processor = time.perf_counter(), time.process_time()
+        start, processor = time.perf_counter(), time.thread_time()
         list(dialog.page.classes.buttons.values())[click % 3].click()
         QApplication.processEvents()
         QApplication.processEvents()
         times.append(1000 * (time.perf_counter() - start))
-        busy.append(1000 * (time.process_time() - processor))
+        busy.append(1000 * (time.thread_time() - processor))
         pause(100)
     dialog.accept()
     return [title, f"{np.median(times):.0f}, at most {max(times):.0f}", np.median(busy)]
@@ -187,7 +190,7 @@ def main(folder: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) > 2:
         application = QApplication([])
-        print_table(["Measure", "Figure", "Processor time, all threads"], measures(Path(sys.argv[1]), sys.argv[2]))
+        print_table(["Measure", "Figure", "Processor time"], measures(Path(sys.argv[1]), sys.argv[2]))
     else:
         with tempfile.TemporaryDirectory() as spare:
             main(Path(sys.argv[1] if len(sys.argv) > 1 else spare))

@@ -82,7 +82,7 @@ class ImageLog(Record):
     first_angle: float = 0.0
     """Where the first column starts."""
     dark_is_high: bool = False
-    """True for a conductivity, since conductive rock is dark."""
+    """True for a conductivity or a gamma ray, since conductive rock and shale are dark."""
     curves: tuple[str, ...] = ()
     """The names of the curves that are its sectors, if the file gave it in that form."""
     source: str = ""

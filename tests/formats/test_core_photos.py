@@ -1,7 +1,9 @@
 """Core photographs as users bring them."""
 
+import sqlite3
 import struct
 import zlib
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -14,9 +16,12 @@ from fracstudio.analyses.corrections import with_depth_unit
 from fracstudio.errors import InputError
 from fracstudio.formats.images.photo_names import depths_in
 from fracstudio.formats.images.photo_tiles import pixels_of
+from fracstudio.formats.store.salvage import salvage
 from fracstudio.kinds.images import core_photos, on_log_depth
 from fracstudio.kinds.items import converted
 from fracstudio.model.project import Project
+from fracstudio.model.record import array_digest
+from fracstudio.progress import Progress
 
 RED, GREEN, BLUE = (200, 30, 30), (30, 200, 30), (30, 30, 200)
 
@@ -112,7 +117,7 @@ def test_a_table_gives_the_depths_and_the_well(tmp_path, demo):
     well = fs.import_files(tmp_path, into=demo).wells[1]
     assert [(piece.top, ends(piece)) for piece in core_photos(well)[0].columns] == [(2450, "GR"), (2451, "RB")]
     assert well.intervals == demo.wells[1].intervals
-    assert core_photos(fs.import_files(table, into=demo).wells[1])[0].spans[0].tolist() == [2450, 2451]
+    assert core_photos(fs.import_files(table, into=demo).wells[1])[0].spans.tolist() == [[2450, 2451], [2451, 2452]]
 
 
 def test_boxes_are_asked_about_and_marked_once(tmp_path):
@@ -187,3 +192,31 @@ def test_real_columns_join_their_logs_and_outlast_their_files(data, tmp_path):
     assert photos.spans.tolist() == [[3838, 3839], [3839, 3839.97], [3841, 3841.72]]
     original = np.asarray(Image.open(logs / "core_photos/3838.00-3839.00.jpg"), int)[512:1024]
     assert np.abs(pixels_of(photos.columns[0].raster, 0, 1) - original).mean() < 2.5
+
+
+def test_a_stray_picture_does_not_stop_a_folder(tmp_path):
+    (tmp_path / "A-1.csv").write_text("DEPTH (m),GR\n" + "".join(f"{2450 + n / 2},{50 + n}\n" for n in range(20)))
+    save(tmp_path / "Plot 2450-2460m.png", np.zeros((600, 400, 3), np.uint8))
+    with pytest.warns(UserWarning, match="Plot 2450-2460m.png"):
+        (well,) = fs.import_files(tmp_path).wells
+    assert well.curves and not well.extras
+
+
+def test_a_table_gives_each_column_of_a_box_and_names_what_is_missing(tmp_path):
+    save(tmp_path / "box.jpg", np.hstack([column(), column(GREEN, RED)]))
+    (tmp_path / "list.csv").write_text("Photo,From (ft),To (ft)\nbox,8000,8003\nbox,8010,8013\nlost.jpg,8013,8016\n")
+    with pytest.warns(UserWarning, match="lost.jpg"):
+        project = fs.import_files(tmp_path, box="2")
+    assert project.wells[0].depth_unit == "ft"
+    assert [(piece.top, ends(piece)) for piece in only(project).columns] == [(8000, "RB"), (8010, "GR")]
+
+
+def test_a_damaged_tile_costs_the_project_only_its_photographs(tmp_path, logged):
+    project, path = fs.import_files(save(tmp_path / "2450-2451.jpg"), into=logged), tmp_path / "a.frac"
+    fs.save_project(project, path)
+    with closing(sqlite3.connect(path)) as database, database:
+        name = array_digest(only(project).columns[0].raster.packs[0].content)
+        database.execute("UPDATE blobs SET content = zeroblob(9) WHERE hash = ?", (name,))
+    rest, lost = salvage(path, Progress())
+    assert len(rest.wells[0].curves) == len(logged.wells[0].curves)
+    assert "Core photos" in " ".join(lost)

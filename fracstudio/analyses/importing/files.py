@@ -69,7 +69,7 @@ def join_files(entries: Sequence[Entry], into: Project | None = None, progress: 
         problem = entry.reading.problem
         if problem:
             # Any stray text raises the question of which column is the depth, but it is of no known kind.
-            is_of_a_kind = bool(entry.reading.photos) or any(meaning.kind for meaning in entry.reading.meanings)
+            is_of_a_kind = any(meaning.kind for meaning in entry.reading.meanings)
             is_open_question = isinstance(problem, Question) and (bool(problem.readings) or is_of_a_kind)
             if entry.named or is_open_question or nothing_is_ready:
                 raise entry.reading.refusal() from problem

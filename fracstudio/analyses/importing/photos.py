@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -15,9 +17,10 @@ from fracstudio.formats.options import Question, cause_of
 from fracstudio.formats.reading import Reading, ReadOptions
 from fracstudio.formats.well_names import name_key
 from fracstudio.messages import joined, tr
-from fracstudio.model.intervals import Intervals
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
+
+_OF_FILES = re.compile(r"(?i)file|photo|image|picture|文件|照片|图")
 
 
 def is_photo(path: Path) -> bool:
@@ -89,31 +92,37 @@ def _title(photos: Sequence[Photo]) -> str:
 
 def _listed_in(reading: Reading, files: Sequence[Path]) -> list[Photo]:
     """The photographs to which a table of intervals gives depths: those of this import, or else beside the table."""
-    by_name: dict[str, Path] = {}
-    for path in sorted(files, key=lambda path: path.is_relative_to(reading.path.parent)):  # the nearer ones stand
+    rows = list(_rows_with_files(reading))
+    if not rows:
+        return []
+    folder, by_name = reading.path.parent, dict[str, Path]()
+    beside = [path for path in sorted(folder.iterdir()) if is_photo(path)]
+    for path in sorted([*files, *beside], key=lambda path: path.is_relative_to(folder)):  # the nearer ones stand
         by_name[path.name.casefold()] = by_name[path.stem.casefold()] = path
+    is_named = reading.options.well or any("well" in meaning.roles for meaning in reading.meanings)
     photos: dict[Path, Photo] = {}
-    for well, intervals, row, cell in _cells(reading):
+    for well, span, cell in rows:
         written = PureWindowsPath(cell)  # which takes both kinds of slash
-        path = by_name.get(written.name.casefold())
-        if is_photo(Path(written.name)) and not written.anchor:
-            beside = reading.path.parent.joinpath(*written.parts)
-            path = beside if beside.is_file() else path
-        if path and intervals.has_depths and intervals.base[row] > intervals.top[row]:
-            is_named = reading.options.well or any("well" in meaning.roles for meaning in reading.meanings)
+        path = folder / written.name if written.anchor else folder.joinpath(*written.parts)
+        if not os.path.isfile(path):  # noqa: PTH113
+            path = by_name.get(written.name.casefold(), path)
+        if is_photo(path):
             unit = "" if any(origin.depth_unit_assumed for origin in well.origins) else well.depth_unit
             photo = photos.get(path) or Photo(path, (), unit, well.name if is_named else "")
-            span = float(intervals.top[row]), float(intervals.base[row])
             photos[path] = replace(photo, spans=tuple(dict.fromkeys((*photo.spans, span))))
-    return list(photos.values())
+    # If none of them is here, it is only a table that mentions photographs.
+    return list(photos.values()) if any(map(os.path.isfile, photos)) else []
 
 
-def _cells(reading: Reading) -> Iterator[tuple[Well, Intervals, int, str]]:
-    """Those that may name a file."""
+def _rows_with_files(reading: Reading) -> Iterator[tuple[Well, tuple[float, float], str]]:
+    """A column names files if its heading says so, or its first name ends as a picture's does."""
     for well in reading.imported.wells:
-        for intervals in well.intervals:
-            for column in (column for column in intervals.table.columns if column.is_text):
-                yield from ((well, intervals, row, cell) for row, cell in enumerate(column.values.tolist()) if cell)
+        for table in (each for each in well.intervals if each.has_depths):
+            for column in (column for column in table.table.columns if column.is_text and column.present.any()):
+                first = column.values[column.present.argmax()]
+                if _OF_FILES.search(column.name) or first.lower().endswith(PHOTO_SUFFIXES):
+                    rows = zip(table.top.tolist(), table.base.tolist(), column.values, strict=True)
+                    yield from ((well, (top, base), cell) for top, base, cell in rows if cell and base > top)
 
 
 def _says_more(reading: Reading) -> bool:

@@ -46,7 +46,7 @@ def image_log(
     block_rows = min(2 ** round(np.log2(window_rows / BLOCKS_A_WINDOW)), TILE_ROWS)
     columns = read(sources[:1]).shape[1]
     limits.IMAGE_VALUES.check(len(sources) * columns)
-    local, sample = [], []
+    local, sample = list[np.ndarray](), list[np.ndarray]()
 
     def strips() -> Iterator[np.ndarray]:
         for start in (progress or Progress()).over(range(0, len(sources), TILE_ROWS), name):

@@ -7,6 +7,7 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import IO, Any
 
 import numpy as np
@@ -92,7 +93,8 @@ def _packed(tiles: list[_Tile]) -> Pack:
 def _pack(content: bytes, places: tuple[tuple[int, int, int, int], ...]) -> Pack:
     held: np.ndarray | DeferredArray = np.frombuffer(content, np.uint8)
     if len(content) > PACK_BYTES // 16:
-        held = _OnDisk(content)
+        with suppress(OSError):  # with no room on the disk, it stays in memory
+            held = _OnDisk(content)
     return Pack.restored({"content": held, "tiles": places})
 
 

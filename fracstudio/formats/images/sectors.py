@@ -57,12 +57,13 @@ def facts_of(channel: Column, sectors: int, beside: Iterable[str] = ()) -> dict[
         for reference, pattern in _REFERENCES.items()
         if pattern.search(text)
     ]
+    is_conductivity = bool(_CONDUCTIVITY.search(f"{channel.unit} {channel.description}"))
     usual = "high side" if sectors <= MOST_WHILE_DRILLING else "north"
     return {
         "unit": channel.unit,
         "reference": stated[0] if stated else usual,
         "reference_assumed": not stated,
-        "dark_is_high": bool(_CONDUCTIVITY.search(f"{channel.unit} {channel.description}")),
+        "dark_is_high": is_conductivity or units.convertible(channel.unit, "API"),
     }
 
 

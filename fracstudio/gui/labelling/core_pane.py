@@ -160,7 +160,8 @@ class CorePane(QWidget):
         """How much depth is shown where there is core, and where there is none."""
         self._is_cored: bool | None = None
         self._unit, self._width = "m", 0.0
-        self.cored_only = QCheckBox(tr("Ask only where there is &core"), focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.cored_only = QCheckBox(tr("Ask only where there is &core"))
+        self.cored_only.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
