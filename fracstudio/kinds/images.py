@@ -20,6 +20,8 @@ from fracstudio.model.well import Well
 
 REFERENCES = {"north": tr("North"), "high side": tr("High side")}
 CONTRASTS = {"static": tr("static"), "dynamic": tr("dynamic")}
+KINDS = {"static": "image", "dynamic": "dynamic_image"}
+"""By which a layout refers to each contrast."""
 RUN_REACH = 10.0
 """Metres beyond a run's first and last sample within which core is still taken to be of that run."""
 
@@ -47,7 +49,7 @@ def on_log_depth(photos: CorePhotos, well: Well) -> np.ndarray:
 
     A column is of the run of the sample that lay nearest to it on the driller's depths.
     """
-    tables = _matched(well)
+    tables = [samples for samples in plugs_of(well) if not np.array_equal(samples.depth, samples.original_depth)]
     if not tables:
         return photos.spans + photos.shift
     original = np.concatenate([samples.original_depth for samples in tables])
@@ -57,10 +59,9 @@ def on_log_depth(photos: CorePhotos, well: Well) -> np.ndarray:
     return photos.spans + photos.shift + np.where(is_near, shifts[away.argmin(axis=1)], 0)[:, None]
 
 
-def _matched(well: Well) -> tuple[Samples, ...]:
-    """Picks on an image log are a kind of samples too, but not of core."""
-    plugs = (samples for samples in well.samples if type(samples) is Samples)
-    return tuple(samples for samples in plugs if not np.array_equal(samples.depth, samples.original_depth))
+def plugs_of(well: Well) -> tuple[Samples, ...]:
+    """The tables of samples, but for picks on an image log, which are not of core."""
+    return tuple(samples for samples in well.samples if type(samples) is Samples)
 
 
 def has_core(well: Well, depth: np.ndarray) -> np.ndarray:
@@ -77,11 +78,12 @@ def columns_at(spans: np.ndarray, depth: np.ndarray) -> np.ndarray:
 
 class ImageLogHandler(Handler[ImageLog]):
     record, key, title, icon = ImageLog, "image", tr("Image log"), "texture-box"
+    also_draws = (KINDS["dynamic"],)
 
     def draw(self, data: ImageLog, well: Well, project: Project) -> Iterator[Mark]:
         for contrast in ("static", "dynamic"):
             yield Unrolled(
-                key=(self.key, contrast, data.name),
+                key=(KINDS[contrast], "", data.name),
                 title=tr("{name}, {contrast}", name=data.name, contrast=CONTRASTS[contrast]),
                 source=data,
                 image=data,

@@ -16,7 +16,7 @@ from fracstudio.analyses.corrections import with_depth_unit
 from fracstudio.errors import InputError
 from fracstudio.formats.images.photo_names import depths_in
 from fracstudio.formats.images.photo_tiles import pixels_of
-from fracstudio.formats.store.salvage import salvage
+from fracstudio.formats.store.salvage import salvage_file
 from fracstudio.kinds.images import core_photos, on_log_depth
 from fracstudio.kinds.items import converted
 from fracstudio.model.project import Project
@@ -217,6 +217,6 @@ def test_a_damaged_tile_costs_the_project_only_its_photographs(tmp_path, logged)
     with closing(sqlite3.connect(path)) as database, database:
         name = array_digest(only(project).columns[0].raster.packs[0].content)
         database.execute("UPDATE blobs SET content = zeroblob(9) WHERE hash = ?", (name,))
-    rest, lost = salvage(path, Progress())
+    rest, lost = salvage_file(path, Progress())
     assert len(rest.wells[0].curves) == len(logged.wells[0].curves)
     assert "Core photos" in " ".join(lost)

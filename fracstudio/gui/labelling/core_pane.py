@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from fracstudio.gui.labelling.logs import QuestionTracks
 from fracstudio.gui.widgets import tip
-from fracstudio.kinds.images import columns_at, core_photos, image_logs, on_log_depth
+from fracstudio.kinds.images import KINDS, columns_at, core_photos, image_logs, on_log_depth, plugs_of
 from fracstudio.lengths import Length
 from fracstudio.messages import tr
 from fracstudio.model.images import CorePhotos, ImageLog
@@ -27,8 +27,8 @@ from fracstudio.plots.tracks.layout import DEPTH_TRACK
 from fracstudio.plots.tracks.tiles import tiles
 from fracstudio.plots.tracks.track import DEPTH_WIDTH
 
-CORE_SPAN = 0.4
-"""Metres of core around the first question. After that the user's zoom is kept."""
+CORE_SPAN, LEAST_SPAN = 0.4, 0.06
+"""Metres of core around the first question, and at the closest zoom. The user's zoom is kept."""
 IMAGE_SPAN, IMAGE_ROWS = 2.0, 100
 """With no core, at least so many metres and rows of the image log are shown."""
 CORE_WIDTH, IMAGE_WIDTH, USUAL_HEIGHT = 170, 115, 600
@@ -197,12 +197,13 @@ class CorePane(QWidget):
         self._cores, self._images, self._unit = [on_log_depth(each, well) for each in cores], images, well.depth_unit
         tracks = [Track("", (Entry("photos", each.name),), CORE_WIDTH / 100, key="core") for each in cores[:2]]
         if images:
-            entries = tuple(Entry("image", image.name, table="dynamic") for image in images)
+            entries = tuple(Entry(KINDS["dynamic"], image.name) for image in images)
             tracks.append(Track("", entries, IMAGE_WIDTH / 100, key="dynamic"))
         self._width = 100 * sum(track.width for track in tracks)
         self._fit()
         # The logs' ends let the view go to any depth that is asked, with core or without.
-        bare = Well(well.name, id=well.id, depth_unit=well.depth_unit, samples=well.samples, extras=well.extras)
+        bare = Well(well.name, id=well.id, depth_unit=well.depth_unit, samples=plugs_of(well), extras=well.extras)
+        self.view.depth_view.least_span = well.from_metres(LEAST_SPAN)
         self.view.reach = float(well.depth[0]), float(well.depth[-1])
         self.view.show_well(Project(), bare, (DEPTH_TRACK, *tracks))
         self.cored_only.setVisible(bool(cores))

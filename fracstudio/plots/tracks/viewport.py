@@ -37,6 +37,7 @@ class DepthViewport(QObject):
         self.datum = ""
         """The name of the top that lies at depth 0 in every well that has it."""
         self.top, self.span = 0.0, 1.0
+        self.least_span = LEAST_SPAN
         self.metres_a_pixel: float | None = None
         """A true scale, which is kept whatever the view's size until the user zooms."""
         self.needs: WeakKeyDictionary[object, Needs] = WeakKeyDictionary()
@@ -84,7 +85,7 @@ class DepthViewport(QObject):
         self.go(top, base - top)
 
     def zoom(self, factor: float, share: float) -> None:
-        span = max(self.span * factor, LEAST_SPAN)
+        span = max(self.span * factor, self.least_span)
         top = self.top + (self.span - span) * share
         self.show(top, top + span)
 
@@ -94,5 +95,5 @@ class DepthViewport(QObject):
         if self.metres_a_pixel:
             self.span = self.metres_a_pixel / metres_a_unit * height
         else:
-            self.span = min(max(self.span, LEAST_SPAN), last - first)
+            self.span = min(max(self.span, self.least_span), last - first)
         self.top = max(min(self.top, last - self.span), first)
