@@ -21,24 +21,29 @@ from fracstudio.model.project import Project
 CLICKS = 50
 
 
-def clicks(samples: int, strategy: str, others: int = 0) -> Iterator[tuple[float, float]]:
-    """The wall and processor milliseconds of each click, with so many other described wells to start from."""
+def clicks(samples: int, strategy: str, others: int = 0, asked: int = 1) -> Iterator[tuple[float, float]]:
+    """The wall and processor milliseconds of each click, with so many other described wells to start from.
+
+    With more than one well `asked`, the questions go across the field.
+    """
     window = MainWindow()
     window.resize(1366, 768)
     window.show()
     well = synthetic_well(1, samples).with_settings("lithology", {"strategy": strategy})
     small = synthetic_well(2, 500)
     field = (replace(small, id=f"w{number}", name=f"W-{number}") for number in range(others))
-    window.document.edit("Import", Project((well, *field)))
+    wells = [well, *(synthetic_well(seed, samples) for seed in range(3, asked + 2))]
+    project = Project((*wells, *field))
+    window.document.edit("Import", project.with_settings("lithology", {"use_field": False}) if asked > 1 else project)
     dialog = open_dialog(window)
-    dialog.start()
+    (dialog.start_across if asked > 1 else dialog.start)()
     while not window.jobs.idle:
         QApplication.processEvents()
         time.sleep(0.01)
     QApplication.processEvents()
     page = dialog.page
     for _ in range(CLICKS):
-        button = page.classes.buttons[page.labelling.description[np.searchsorted(well.depth, page.question.top)]]
+        button = page.classes.buttons[page.labelling.description[np.searchsorted(page.well.depth, page.question.top)]]
         wall, processor = time.perf_counter(), time.process_time()
         button.click()
         QApplication.processEvents()
@@ -49,12 +54,12 @@ def clicks(samples: int, strategy: str, others: int = 0) -> Iterator[tuple[float
 
 
 def rows() -> Iterator[list[object]]:
-    for samples, others in ((15_000, 0), (200_000, 0), (15_000, 999)):
+    for samples, others, asked in ((15_000, 0, 1), (200_000, 0, 1), (15_000, 999, 1), (15_000, 0, 10)):
         for strategy in ("depth-aware", "alcl"):
-            wall, processor = np.transpose(list(clicks(samples, strategy, others)))
+            wall, processor = np.transpose(list(clicks(samples, strategy, others, asked)))
             yield [
                 f"{samples:,}",
-                f"{others + 1:,}",
+                f"{asked}, all asked" if asked > 1 else f"{others + 1:,}",
                 strategy,
                 *(round(ms) for ms in (np.median(wall), wall.max(), np.median(processor), processor.max())),
             ]

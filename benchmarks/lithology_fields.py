@@ -1,12 +1,13 @@
-"""Lithology over whole fields: the start from other wells, and the confidence that is shown.
+"""Lithology over whole fields: the start from other wells, questions across the field, and the confidence that is shown.
 
-    python -m benchmarks.lithology_fields [start | confidence | calibrate]
+    python -m benchmarks.lithology_fields [start | across | confidence | calibrate]
 
 Each well is left out in turn, and its description stands in for the geologist. The last two parts take five minutes.
 """
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from fracstudio.algorithms.lithology import calibrations
 from fracstudio.algorithms.lithology.confidence import ALONE, FOOTINGS, chance
 from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.analyses.lithology import ANALYSIS
+from fracstudio.analyses.lithology.field_questions import FieldLabelling
 from fracstudio.analyses.lithology.labelling import Labelling
 from fracstudio.analyses.lithology.labels import described
 from fracstudio.model.lithology import rock_class
@@ -164,8 +166,54 @@ def calibrate() -> None:
         print(strategy.upper().replace("-", "_"), "=", {footing: weights(strategy, footing) for footing in FOOTINGS})
 
 
-PARTS = {"start": start, "confidence": confidence, "calibrate": calibrate}
+def across() -> None:
+    """How many answers it takes across the field to reach the accuracy of equal shares, over all the thickness."""
+
+    def row(name: str, field: Project, asked: Sequence[Well]) -> list[str]:
+        truths = {well.id: described(field, well) for well in asked}
+        # Only the depths that are described can be answered and scored, so the logs are blanked elsewhere.
+        field = field.with_subjects(_undescribed(well, truths[well.id] != "") for well in asked)
+        run = FieldLabelling(field, {well.id: ANALYSIS.settings_for(field, field.well(well.id)) for well in asked})
+        labellings, shares = run.labellings, (5, 10, 20)
+
+        def accuracy() -> float:
+            right = [(each.learner.predict() == truths[key])[each.learner.usable] for key, each in labellings.items()]
+            return float(np.average(list(map(np.mean, right)), weights=[each.metres for each in labellings.values()]))
+
+        equal = []
+        for share in shares:
+            for key, each in labellings.items():
+                next(answering(each.learner, truths[key], [share]))
+            equal.append(accuracy())
+        run.follow(field)
+        reached = []
+        while len(reached) < 2 * shares[-1] * len(asked) and max(reached, default=0) < max(equal):
+            key, question = run.question()
+            place = int(np.searchsorted(labellings[key].depth, question.top))
+            labellings[key].learner.tell(place, truths[key][place])
+            reached.append(accuracy())
+        needed = [next((count for count, each in enumerate(reached, 1) if each >= goal), "more") for goal in equal]
+        cells = zip(needed, shares, equal, strict=True)
+        return [name, *(f"{count} for {share * len(asked)} ({100 * goal:.1f} %)" for count, share, goal in cells)]
+
+    force, daqing, made = force_field(), daqing_field(), synthetic_field(300, 0.4, 12)
+    fields = [
+        ("Nine FORCE wells, alone", force, force.wells),
+        ("Five FORCE wells, from four", force, force.wells[4:]),
+        ("Ten Daqing wells, alone", replace(daqing, wells=daqing.wells[4:]), daqing.wells[4:]),
+        ("Ten Daqing wells, from four", daqing, daqing.wells[4:]),
+        ("Ten synthetic wells, from two", made, made.wells[2:]),
+    ]
+    print_table(["Equal shares of", "5", "10", "20"], (row(*each) for each in fields))
+
+
+def _undescribed(well: Well, kept: np.ndarray) -> Well:
+    logs = (curve.at(well.depth) for curve in well.curves if not curve.is_label)
+    return replace(well, curves=tuple(replace(each, values=np.where(kept, each.values, np.nan)) for each in logs))
+
+
+PARTS = {"start": start, "across": across, "confidence": confidence, "calibrate": calibrate}
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["start"]:
+    for part in sys.argv[1:] or ["start", "across"]:
         PARTS[part]()

@@ -5,12 +5,13 @@ import pytest
 
 from benchmarks import lithology as benchmark
 from benchmarks.lithology_fields import answered
-from benchmarks.lithology_wells import daqing, paper_wells, synthetic_field
+from benchmarks.lithology_wells import daqing, paper_wells, synthetic_field, synthetic_well
 from fracstudio.analyses import zone_edits
 from fracstudio.analyses.freshness import changed_inputs, update
 from fracstudio.analyses.importing.rock_codes import with_codes_settled
 from fracstudio.analyses.lithology import ANALYSIS, classes, start
 from fracstudio.analyses.lithology.field import doubt, label_field
+from fracstudio.analyses.lithology.field_questions import FieldLabelling
 from fracstudio.analyses.lithology.labelling import Labelling
 from fracstudio.analyses.lithology.labels import beds, column_of, described, descriptions, with_answers
 from fracstudio.analyses.registry import analyses
@@ -321,3 +322,20 @@ def test_confidence_is_true_in_hard_rock_and_never_below_chance(strategy, wells,
         right.append(np.mean(learner.predict() == truth))
     assert np.mean(right) < 0.55
     assert np.mean(claimed) == pytest.approx(np.mean(right), abs=within)
+
+
+def test_questions_across_the_field_go_to_the_thick_well_and_leave_one_that_is_skipped():
+    thick, thin = (synthetic_well(seed, samples) for seed, samples in ((2, 1200), (4, 300)))
+    field = Project((thin, thick))
+    run = FieldLabelling(field, {w.id: ANALYSIS.settings_for(field, w, {"use_field": False}) for w in field.wells})
+
+    def asked(skip):
+        well_id, question = run.question()
+        labelling = run.labellings[well_id]
+        row = np.searchsorted(labelling.depth, question.top)
+        labelling.learner.tell(row, None if skip else labelling.description[row])
+        return well_id
+
+    wells = [asked(skip=False) for _ in range(20)]
+    assert wells.count(thick.id) > wells.count(thin.id) > 0
+    assert {asked(skip=True) for _ in range(5)} == {thick.id, thin.id}

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from typing import NamedTuple
 
@@ -38,6 +39,10 @@ class Prediction:
     classes: tuple[Hashable, ...]
     codes: np.ndarray
     confidence: np.ndarray
+
+    @cached_property
+    def expected_accuracy(self) -> float:
+        return float(np.nanmean(self.confidence)) if np.isfinite(self.confidence).any() else 0.0
 
 
 class Learner(ABC):
@@ -201,8 +206,7 @@ class Learner(ABC):
 
     def expected_accuracy(self) -> float:
         """The share of the labelled rows that is likely to be right."""
-        confidence = self.confidence()
-        return float(np.nanmean(confidence)) if np.isfinite(confidence).any() else 0.0
+        return self.prediction().expected_accuracy
 
     def expected_gain(self, more: int = 10) -> float:
         """The share of the well that so many more answers are likely to put right."""

@@ -31,6 +31,10 @@ def sources(answers: int, description: bool, other_wells: int) -> str:
     return tr("Labelled from {sources}.", sources=listed(parts))
 
 
+def likely_right(accuracy: float) -> str:
+    return tr("About {share:.0%} of the column is likely right.", share=min(accuracy, 0.99)) if accuracy else ""
+
+
 def stopping_advice(accuracy: float, gain: float, answers: Sequence[Answer]) -> str:
     """`gain` is the share of the well that ten more answers are likely to put right."""
     if not accuracy:
@@ -41,7 +45,7 @@ def stopping_advice(accuracy: float, gain: float, answers: Sequence[Answer]) -> 
         advice = tr("A few more answers would check that.")
     else:
         advice = tr("Ten more answers should add less than 1%: a good place to stop.")
-    return joined([tr("About {share:.0%} of the column is likely right.", share=min(accuracy, 0.99)), advice])
+    return joined([likely_right(accuracy), advice])
 
 
 def lately(answers: Sequence[Answer]) -> tuple[np.ndarray, np.ndarray]:

@@ -77,6 +77,8 @@ class WellLearner:
             self._from_description = tuple(RowAnswer(a, b, self.description[a], firm=True) for a, b in beds)
         self._described_as = {name: self.description == name for name in set(self.description) - {""}}
         self._thickness = sample_thickness(self.depth)
+        self.metres = float(well.to_metres(self._thickness[self.learner.usable].sum()))
+        """The thickness that gets a label."""
         self.follow(well.answers)
 
     def follow(self, answers: Sequence[Answer]) -> None:

@@ -74,13 +74,15 @@ class AnswerCrossplot(QWidget):
         self._shown: tuple[Sequence[Answer], Sequence[RockClass], DepthQuestion | None] = ((), (), None)
         self._points = np.empty((0, 2))
         self._brushes: dict[str, object] = {}
+        self._chosen = ["", ""]
+        """The user's own axes, which go along to any other well that has those curves."""
         row = QHBoxLayout()
         for widget in (self.choices[1], label(tr("against"), "muted"), self.choices[0]):
             row.addWidget(widget, isinstance(widget, QComboBox))
         for choice in self.choices:
             choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            choice.activated.connect(self._use_axes)
+            choice.activated.connect(self._choose_axes)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(row)
@@ -96,6 +98,7 @@ class AnswerCrossplot(QWidget):
             choice.clear()
             choice.addItems([curve.heading for curve in curves])
             choice.setCurrentIndex(best[way % len(best)])
+            choice.setCurrentText(self._chosen[way])
         self._use_axes()
 
     def show_question(
@@ -123,6 +126,10 @@ class AnswerCrossplot(QWidget):
         points = self._points[answer_rows(self._labelling.depth, answers).sum(axis=1) // 2]
         logged = np.isfinite(points).all(axis=1)
         return points[logged].clip(*np.transpose(self.plot.viewRange())), logged
+
+    def _choose_axes(self) -> None:
+        self._chosen = [choice.currentText() for choice in self.choices]
+        self._use_axes()
 
     def _use_axes(self) -> None:
         assert self._labelling

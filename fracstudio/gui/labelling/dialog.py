@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt
@@ -12,6 +13,7 @@ from fracstudio.analyses.inputs import Address
 from fracstudio.analyses.lithology.analysis import ANALYSIS, ANSWERS
 from fracstudio.analyses.lithology.classes import with_offered
 from fracstudio.analyses.lithology.labels import KEY, class_codes, descriptions
+from fracstudio.analyses.lithology.other_wells import zone_spans
 from fracstudio.analyses.lithology.settings import LithologySettings, settings_problem
 from fracstudio.errors import InputError
 from fracstudio.gui.jobs import Job
@@ -26,6 +28,7 @@ from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
 if TYPE_CHECKING:
+    from fracstudio.analyses.lithology.field_questions import FieldLabelling
     from fracstudio.analyses.lithology.labelling import Labelling
 
 SETUP_SIZE, QUESTION_SIZE = QSize(820, 500), QSize(1400, 860)
@@ -60,6 +63,7 @@ class LabellingDialog(QDialog):
         self._prepared_for = ""
         self.setup = SetupPage(bench)
         self.setup.started.connect(self.start)
+        self.setup.started_across.connect(self.start_across)
         self.setup.well_chosen.connect(self.choose)
         self.page: QuestionPage | None = None
         """None until the first question."""
@@ -95,6 +99,36 @@ class LabellingDialog(QDialog):
         """Prepare the learner as a job, then ask. The well's first column is an edit."""
         self._prepare(commit=True)
 
+    def start_across(self, planned: int | None = None) -> None:
+        """Prepare a learner for each of the wells most in doubt, as a job, then ask wherever an answer gains most."""
+        project = self._bench.project
+        chosen = project.well(self._well_id)
+        settings = settings_of(project, chosen)
+
+        def work(progress: Progress) -> tuple[FieldLabelling, str]:
+            from fracstudio.analyses.lithology.field_questions import FieldLabelling, wells_to_ask
+
+            wells, shared = (
+                wells_to_ask(project.field_of(chosen), progress.part(0, 0.05)),
+                {"strategy": settings.strategy},
+            )
+            by_well = {well.id: ANALYSIS.settings_for(project, well, shared) for well in wells}
+            across = FieldLabelling(project, by_well, progress.part(0.05, 1))
+            return across, _own_inputs(project, across.labellings)
+
+        def done(prepared: tuple[FieldLabelling, str]) -> None:
+            self._job, (across, self._prepared_for) = None, prepared
+            if _own_inputs(self._bench.project, across.labellings) != self._prepared_for:  # edited while the job ran
+                self.start_across(planned)
+                return
+            self._shown_page().use_across(across, settings.questions if planned is None else planned)
+            self.setFocus()
+
+        self._cancel()
+        self._pages.setCurrentWidget(self._waiting)
+        self._job = self._bench.jobs.start(tr("Prepare to ask across the field"), work, done)
+        self._show_progress()
+
     def done(self, result: int) -> None:
         for link in self._links:
             QObject.disconnect(link)
@@ -102,6 +136,9 @@ class LabellingDialog(QDialog):
         self._keep_column()
         self._cancel()
         self.setup.stop_reading()
+        if self.page and self.page.across and self._prepared_for and self._bench.project.find(self.page.well.id):
+            self._well_id = self.page.well.id
+            self._bench.selection.select(self._well_id)
         if self.page and self._bench.selection.well and self._bench.selection.well.id == self._well_id:
             self._bench.docks.show("logs")
         super().done(result)
@@ -117,6 +154,7 @@ class LabellingDialog(QDialog):
         well = project.find(self._well_id)
         if (
             not page
+            or page.across
             or self._pages.currentWidget() is not page
             or not isinstance(well, Well)
             or not well.imported_curves
@@ -182,12 +220,15 @@ class LabellingDialog(QDialog):
             if well is not project.well(well.id):
                 self._bench.document.edit(ANALYSIS.title, with_offered(project.with_subject(well), well))
         self._job = None
+        self._shown_page().use(labelling, well)
+        self.setFocus()
+
+    def _shown_page(self) -> QuestionPage:
         if not self.page:
             self.page = self._blank or self._new_page()
             self._grow()
-        self.page.use(labelling, well)
         self._pages.setCurrentWidget(self.page)
-        self.setFocus()
+        return self.page
 
     def _new_page(self) -> QuestionPage:
         page = QuestionPage(self._bench)
@@ -218,7 +259,12 @@ class LabellingDialog(QDialog):
         elif self._pages.currentWidget() is self.setup:
             self.setup.show_well(project, well)
         elif self.page and not self.page.saving and not self._job:
-            if not self._is_prepared(project, well) or abs(len(well.answers) - len(self.page.well.answers)) > FEW:
+            if self.page.across:
+                if _own_inputs(project, self.page.across.labellings) == self._prepared_for:
+                    self.page.follow_field()
+                else:
+                    self.start_across(self.page.questions_left)
+            elif not self._is_prepared(project, well) or abs(len(well.answers) - len(self.page.well.answers)) > FEW:
                 self._prepare(commit=False)
             else:
                 self.page.follow(well)
@@ -236,7 +282,10 @@ class LabellingDialog(QDialog):
         if old := self.page:
             was_shown = self._pages.currentWidget() is old
             self.page = self._new_page()
-            self.page.use(old.labelling, old.well)
+            if old.across and was_shown:
+                self.page.use_across(old.across, old.across.asked(self._bench.project) + old.questions_left)
+            else:
+                self.page.use(old.labelling, old.well)
             if was_shown:
                 self._pages.setCurrentWidget(self.page)
             self._pages.removeWidget(old)
@@ -262,6 +311,16 @@ class LabellingDialog(QDialog):
 def _has_changed(project: Project, well: Well) -> bool:
     """Whether the well has a column that was made from other data or settings than it now has."""
     return bool(Freshness(project).changes(Address(well.id, KEY)).titles)
+
+
+def _own_inputs(project: Project, well_ids: Iterable[str]) -> str:
+    """A hash of what the learners of these wells depend on, but for answers. Their starts are not made again."""
+    read: list[object] = [class_codes(project)]
+    for well in map(project.find, well_ids):
+        if isinstance(well, Well):
+            curves = [(curve.name, curve) for curve in well.curves]
+            read += [curves, well.depth_unit, descriptions(well), project.chosen(KEY, well), zone_spans(project, well)]
+    return fingerprint(read)
 
 
 def _all_but_answers(project: Project, well: Well, settings: LithologySettings) -> str:

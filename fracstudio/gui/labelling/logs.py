@@ -67,6 +67,8 @@ class QuestionLogs(QWidget):
         self._half_step = self._span = 0.0
         self._fitted: float | None = None
         """The span that the last question was shown with. Any other is the user's own zoom."""
+        self._zoom, self._metre = 0.0, 1.0
+        """That zoom in metres, so that it goes along from well to well, and a metre in this well's unit."""
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for view in (self.near, self.whole):
@@ -91,8 +93,9 @@ class QuestionLogs(QWidget):
         )
         self._first_log = Track(tr("Whole well"), curves[0].entries[:1], 2)
         self._half_step = usual_step(well.depth) / 2
-        self._fitted = None
-        self._span = max(well.from_metres(SPAN), 80 * self._half_step)
+        self._note_zoom()
+        self._fitted, self._metre = None, well.from_metres(1.0)
+        self._span = self._zoom * self._metre if self._zoom else max(SPAN * self._metre, 80 * self._half_step)
 
     def show_well(self, project: Project, well: Well) -> None:
         whole = self._whole_layout
@@ -111,12 +114,16 @@ class QuestionLogs(QWidget):
             view.asked = question.top if question and question.top == question.base else None
             view.highlight([(question.bed[0] - self._half_step, question.bed[1] + self._half_step)] if question else [])
         if question and (question.asked or self._fitted is None or question.base < top or question.top > base):
-            if self._fitted and not np.isclose(base - top, self._fitted):
-                self._span = base - top
+            self._note_zoom()
             middle = (question.top + question.base) / 2
             reach = np.clip(1.2 * np.abs(np.subtract(question.bed, middle)).max(), self._span / 2, 2 * self._span)
             self.near.show_depths(middle - reach, middle + reach)
             self._fitted = float(np.ptp(self.near.depths))
+
+    def _note_zoom(self) -> None:
+        shown = float(np.ptp(self.near.depths))
+        if self._fitted and not np.isclose(shown, self._fitted):
+            self._span, self._zoom = shown, shown / self._metre
 
 
 def _closely_scaled(track: Track, well: Well) -> Track:

@@ -14,6 +14,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
+from fracstudio.analyses.lithology import summary
 from fracstudio.analyses.lithology.classes import with_class, with_offered
 from fracstudio.errors import InputError
 from fracstudio.gui.labelling import tools
@@ -27,12 +28,13 @@ from fracstudio.gui.style import icon
 from fracstudio.gui.widgets import button, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import Length
-from fracstudio.messages import joined, tr, trn
+from fracstudio.messages import joined, shortened, tr, trn
 from fracstudio.model.lithology import Answer, RockClass
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 
 if TYPE_CHECKING:
+    from fracstudio.analyses.lithology.field_questions import FieldLabelling
     from fracstudio.analyses.lithology.labelling import DepthQuestion, Labelling
 
 HINT = tr("Click any depth on the logs to label it, or drag over an interval.")
@@ -58,6 +60,8 @@ class QuestionPage(QWidget):
         self._bench = bench
         self._plan: tuple[str, int] = ("", 0)
         self.question: DepthQuestion | None = None
+        self.across: FieldLabelling | None = None
+        """While the questions go from well to well."""
         self.saving = False
         """True while an answer is on its way to the disk; the page does not move on until it is there."""
         self._planned, self._doubted = 0, list[tuple[Answer, str]]()
@@ -95,12 +99,28 @@ class QuestionPage(QWidget):
         if (plan := (well.id, labelling.settings.questions)) != self._plan:
             beyond = sum(answer.asked for answer in well.answers) - plan[1]
             self._plan, self._planned = plan, plan[1] + MORE * max(ceil(beyond / MORE), 0)
-        self.labelling, self.well = labelling, well
-        self.strategy.setCurrentIndex(self.strategy.findData(labelling.settings.strategy))
-        self.logs.show_logs(self._bench.project, well, labelling)
-        self.crossplot.show_logs(labelling)
-        self.core.cored_only.setChecked(labelling.settings.cored_only)
+        self.across = None
+        self._turn_to(labelling, well)
         self.follow(well, afresh=True)
+
+    def use_across(self, across: FieldLabelling, planned: int) -> None:
+        """Ask so many questions in all, in whichever of the wells gains most."""
+        self.across, self._plan, self._planned = across, ("", 0), planned
+        well_id, labelling = next(iter(across.labellings.items()))
+        self._turn_to(labelling, self._bench.project.well(well_id))
+        self.follow_field()
+        self.say(joined(across.left_out[:1]) or HINT, warning=bool(across.left_out))
+
+    def follow_field(self) -> None:
+        """Go on from the answers that the project now has, in any of the wells."""
+        assert self.across
+        project = self._bench.project
+        self.across.follow(project)
+        self.follow(project.well(self.well.id), afresh=True)
+
+    @property
+    def questions_left(self) -> int:
+        return max(self._planned - self._asked, 0)
 
     def follow(self, well: Well, afresh: bool = False) -> None:
         """Show the well as the project now has it. The question stays unless the answers have changed."""
@@ -161,10 +181,29 @@ class QuestionPage(QWidget):
 
     @property
     def _asked(self) -> int:
+        if self.across:
+            return self.across.asked(self._bench.project)
         return sum(answer.asked for answer in self.well.answers)
 
+    def _turn_to(self, labelling: Labelling, well: Well) -> None:
+        self.labelling, self.well = labelling, well
+        self.strategy.setCurrentIndex(self.strategy.findData(labelling.settings.strategy))
+        self.strategy.setVisible(not self.across)
+        self.logs.show_logs(self._bench.project, well, labelling)
+        self.crossplot.show_logs(labelling)
+        self.core.cored_only.setChecked(labelling.settings.cored_only)
+
     def _next_question(self) -> DepthQuestion | None:
-        return self.labelling.question() if self._asked < self._planned else None
+        """Across the field, the page turns to the question's well."""
+        if not self.questions_left:
+            return None
+        if not self.across:
+            return self.labelling.question()
+        well_id, question = self.across.question() or (self.well.id, None)
+        if well_id != self.well.id:
+            project, labelling = self._bench.project, self.across.labellings[well_id]
+            self._turn_to(labelling, labelling.with_column(project, project.well(well_id)))
+        return question
 
     def _show(self, question: DepthQuestion | None) -> None:
         project, well = with_offered(self._bench.project, self.well), self.well
@@ -175,14 +214,14 @@ class QuestionPage(QWidget):
         self.crossplot.show_question(well.answers, project.classes, question)
         self.core.show_question(project, well, (question.top, question.base) if question else None)
         self._share_room()
-        self.stopping.show_answers(well.answers, self._planned)
+        self.stopping.show_answers(well.answers, len(well.answers) if self.across else self._planned)
         self.classes.show_classes(project.classes, question.guess if question else "")
-        self.advice.setText(joined([self.labelling.advice(well), self.labelling.agreement()]))
+        self.advice.setText(self._advice())
         self._word_question(question)
         own = bool(question and not question.asked)
         self.classes.setEnabled(bool(question))
         self.skip.setEnabled(bool(question and question.asked))
-        self.undo_button.setEnabled(bool(well.answers))
+        self.undo_button.setEnabled(bool(well.answers) or self._bench.project in _made_by_answering)
         self.back.setVisible(own)
         self.more.setVisible(not question and self._asked >= self._planned)
 
@@ -200,16 +239,26 @@ class QuestionPage(QWidget):
     def _share_room(self) -> None:
         self.logs.whole.setVisible(self.core.isHidden() or self.width() >= ROOM_FOR_ALL)
 
+    def _advice(self) -> str:
+        if not self.across:
+            return joined([self.labelling.advice(self.well), self.labelling.agreement()])
+        own = summary.likely_right(self.labelling.learner.expected_accuracy())
+        return joined([own, self.labelling.agreement(), self.across.advice()])
+
     def _word_question(self, question: DepthQuestion | None) -> None:
         done = min(self._asked + bool(question), max(self._planned, self._asked))
         total = max(self._planned, self._asked)
-        self.count.setText(tr("{well}: question {done} of {total}", well=self.well.name, done=done, total=total))
+        where = tr("Across the field") if self.across else self.well.name
+        self.count.setText(tr("{well}: question {done} of {total}", well=where, done=done, total=total))
         if question is None:
             self.heading.setText(tr("That was the last question."))
             self.guess.setText(tr("Check the column and correct it where it is wrong, or ask for more questions."))
-            self.reason.setText("")
+            shared = tr("Label every well, in the set-up, lets each well learn from the others' new answers.")
+            self.reason.setText(shared if self.across else "")
             return
-        self.heading.setText(tr("Which rock is at {depth}?", depth=self._depths(question.top, question.base)))
+        depth = self._depths(question.top, question.base)
+        in_well = tr("Which rock is at {depth} in {well}?", depth=depth, well=shortened(self.well.name))
+        self.heading.setText(in_well if self.across else tr("Which rock is at {depth}?", depth=depth))
         guess = tr("Guess: {rock}, {chance:.0%} sure", rock=question.guess, chance=question.confidence)
         facts = [guess if question.guess else tr("No guess yet")]
         first, last = np.searchsorted(self.labelling.depth, [question.top, question.base])

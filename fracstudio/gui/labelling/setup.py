@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -137,6 +137,7 @@ class _Card(QFrame):
 
 class SetupPage(QWidget):
     started = Signal()
+    started_across = Signal()
     well_chosen = Signal(str)
 
     def __init__(self, bench: Workbench) -> None:
@@ -164,7 +165,10 @@ class SetupPage(QWidget):
         self.label_all.setToolTip(
             tip(tr("With no questions: from each well's own answers and the other labelled wells."))
         )
-        self.start_button = button(tr("Start"), self._start, primary=True)
+        self.start_button = button(tr("Start"), lambda: self._start(self.started), primary=True)
+        self.across = button(tr("Ask across the field"), lambda: self._start(self.started_across))
+        self.across.setAutoDefault(False)
+        self.across.setToolTip(tip(tr("Each question goes to the well that gains most from the answer.")))
         self._lay_out()
 
     def show_well(self, project: Project, well: Well) -> None:
@@ -174,6 +178,7 @@ class SetupPage(QWidget):
             if each.imported_curves:
                 self.wells.addItem(shortened(each.name), each.id)
         self.wells.setCurrentIndex(self.wells.findData(well.id))
+        self.across.setVisible(self.wells.count() > 1)
         self.form.show_settings(project, well, settings)
         self.form.editors["use_description"].setEnabled(bool(descriptions(well)))
         curves = self.form.editors["curves"]
@@ -223,6 +228,7 @@ class SetupPage(QWidget):
         foot.addWidget(label(tr("Questions"), wrap=False))
         self.questions.setFixedWidth(self.questions.sizeHint().width())
         foot.addWidget(self.questions)
+        foot.addWidget(self.across)
         foot.addWidget(self.start_button)
         self.start_button.setMinimumWidth(120)
         layout = QGridLayout(self)
@@ -260,12 +266,12 @@ class SetupPage(QWidget):
         if self._well_id in self._listed:
             self.field.selectRow(self.field.rows.order.tolist().index(self._listed.index(self._well_id)))
 
-    def _start(self) -> None:
+    def _start(self, signal: SignalInstance) -> None:
         self.questions.commit()
         if self.questions.refusal:
             self.problem.setText(self.questions.refusal)
         else:
-            self.started.emit()
+            signal.emit()
 
     def _store(self, name: str, value: Any) -> None:
         if name == "strategy":

@@ -328,3 +328,25 @@ def test_answers_outlive_a_killed_process(qapp):
     (well,) = fs.load_project(ended.stdout.strip()).wells
     assert [answer.label for answer in well.answers] == ["Siltstone", "Sandstone", "Calcareous sandstone"]
     assert column_of(well)
+
+
+def test_questions_go_from_well_to_well_and_undo_goes_back(user, demo):
+    user.bench.document.edit("Set up", Project(demo.wells[:2]).with_settings("lithology", {"use_field": False}))
+    setup = user.open().setup
+    setup.questions.setText("6")
+    user.click(setup.across)
+    user.settle()
+    seen = []
+    for _ in range(6):
+        seen.append((user.page.well.id, user.page.question.top))
+        assert user.page.well.name in user.page.heading.text()
+        row = np.searchsorted(user.page.well.depth, user.page.question.top)
+        user.click(user.page.classes.buttons[user.page.labelling.description[row]])
+    counts = [len(well.answers) for well in user.bench.project.wells]
+    assert sum(counts) == 6
+    assert min(counts) > 0
+    assert user.page.question is None
+    for earlier in reversed(seen):
+        user.click(user.page.undo_button)
+        assert (user.page.well.id, user.page.question.top) == earlier
+    assert "question 1 of 6" in user.page.count.text()
