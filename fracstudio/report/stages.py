@@ -53,7 +53,8 @@ def add_stage_pages(flow: Flow, project: Project, catalog: Catalog, progress: Pr
         view = job.view(name, Progress())
         cloud = replace(whole, stage=view, shown=view.events, with_beachballs=False, with_names=True)
         if not cloud.faces and catalog.time is not None:
-            in_stage = replace(catalog, time=np.where(view.events, catalog.time, np.nan))
+            # A few events come days later, and would take most of the colours.
+            in_stage = replace(catalog, time=np.where(view.events, catalog.time.clip(*view.span), np.nan))
             return replace(cloud, colouring=colour_by(in_stage, TIME, cloud.theme), colour_key=TIME)
         return cloud
 
@@ -110,6 +111,8 @@ def _figure(table: Table, name: str, row: int) -> Column:
         text = tr("{azimuth:03.0f} ({low:03.0f} to {high:03.0f})", azimuth=value, low=low, high=high)
     elif name == "b_value":
         text = f"{value:.2f} ± {table['b_error'].values[row]:.2f}"
+    elif name == "max_magnitude":
+        text = f"{value:z.2f}"
     elif name == "moment":
         text = f"{value:.2e}"
     else:

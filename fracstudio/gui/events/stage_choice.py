@@ -72,6 +72,6 @@ class StageRows(QObject):
         view, area = self._view, self._view.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if area and (page := area.widget()):
+        if isinstance(area, QScrollArea) and (page := area.widget()):
             y = view.viewport().mapTo(page, view.visualRect(view.currentIndex()).center()).y()
             area.ensureVisible(0, y, 0, view.rowHeight(0))

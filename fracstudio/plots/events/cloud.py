@@ -181,11 +181,12 @@ class Cloud:
 
     @cached_property
     def faces(self) -> list[tuple[Plane, str]]:
-        """The `planes` that have an event in sight; grey where the colours of the events mean something else."""
+        """The `planes` that have an event in sight and in the stage; grey unless events are coloured by plane."""
         return [
             (plane, colour if self.colour_key == PLANE else self.theme.muted)
             for plane, colour in self.planes
             if self.shown is None or self.shown[plane.members].any()
+            if self.stage is None or plane.id in self.selected_planes or self.stage.events[plane.members].any()
         ]
 
     @property

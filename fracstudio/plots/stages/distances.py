@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from fracstudio.algorithms.stages.front import front
 from fracstudio.analyses.stages.views import StageView
 from fracstudio.formatting import number
-from fracstudio.messages import tr
+from fracstudio.messages import tr, trn
 from fracstudio.plots.axes import clock_unit
 from fracstudio.plots.colouring import sample
 from fracstudio.plots.events.cloud import Cloud
@@ -53,19 +53,24 @@ class DistanceTimePlot(StagePlot):
         since = tr("Since pumping began") if knows_start else tr("Since the first event")
         bottom = tr("{title} ({unit})", title=since, unit=unit)
         self.label_axes(cloud.theme, bottom, self.length_axis("left", _distance_title(view)))
+        self._later = int(np.count_nonzero(view.events & (elapsed > last)))
         self.frame((0, last), (0, reach), (elapsed, view.job.distance))
 
     def paint_over(self, painter: QPainter, cloud: Cloud, view: StageView) -> list[tuple[str, str]]:
+        later = trn("{count:,} event comes later.", "{count:,} events come later.", self._later) if self._later else ""
+        return [self._paint_front(painter, cloud, view), (later, cloud.theme.muted)]
+
+    def _paint_front(self, painter: QPainter, cloud: Cloud, view: StageView) -> tuple[str, str]:
         theme, record, diffusivity = cloud.theme, view.record, view.figures["diffusivity"]
         if record is None:
-            return [(tr("Select a stage to see its front."), theme.muted)]
+            return tr("Select a stage to see its front."), theme.muted
         if record.end is not None:
             self.upright(painter, record.end - record.stage.start, theme.muted)
         if record.end is None or np.isnan(diffusivity):
-            return [(tr("The front is not resolved."), theme.muted)]
+            return tr("The front is not resolved."), theme.muted
         elapsed = np.linspace(0, 1, 60) ** 2 * (record.end - record.stage.start)
         self.line(painter, elapsed, front(diffusivity, elapsed), theme.text)
-        return [(tr("Front until shut-in: apparent D = {d} m²/s", d=number(diffusivity, 2)), theme.text)]
+        return tr("Front until shut-in: apparent D = {d} m²/s", d=number(diffusivity, 2)), theme.text
 
 
 class MagnitudeDistancePlot(StagePlot):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from fracstudio.analyses.stages.gun_barrel import Barrel
 from fracstudio.messages import tr
+from fracstudio.plots.events.bodies import body_note
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.projection import Projection
 from fracstudio.plots.pens import font, paint_notes, pen, polygon, text_box, tinted, write
@@ -53,6 +54,7 @@ class GunBarrelPlot(Projection):
             (_direction(barrel), theme.text),
             (tr("The well's place is supposed.") if barrel.hole and barrel.hole.is_supposed else "", theme.warning),
             (tr("Tops of {well}, drawn level", well=barrel.tops_well) if has_tops else "", theme.muted),
+            (body_note(cloud, bool(self.limit)) if self.with_key else "", theme.accent),
             (thinned, theme.muted),
         ]
         paint_notes(painter, area, notes, theme)
@@ -74,7 +76,7 @@ class GunBarrelPlot(Projection):
         return bool(np.isfinite(named_to))
 
     def _paint_wells(self, painter: QPainter, cloud: Cloud, barrel: Barrel, area: QRectF) -> None:
-        """A ring where one passes through the view. The stage's own is filled."""
+        """A ring where one passes through the view. The stage's own has a dot in it."""
         theme, names = cloud.theme, list[QRectF]()
         painter.setFont(font(bold=True))
         for name, xyz in barrel.wells:
@@ -86,8 +88,11 @@ class GunBarrelPlot(Projection):
                 at = np.array([xy[middle, 0], min(area.center().y(), xy[:, 1].max())])
             else:
                 is_own = barrel.hole and name == barrel.hole.well.name
-                painter.setBrush(QColor(theme.text if is_own else theme.background))
-                painter.drawEllipse(QPointF(*(at := xy[0])), 4, 4)
+                at = xy[0]
+                painter.setBrush(QColor(theme.background))
+                painter.drawEllipse(QPointF(*at), 5, 5)
+                if is_own:
+                    painter.drawEllipse(QPointF(*at), 1, 1)
             box = text_box(painter, name, at + np.array([6, -3]), np.array([1, -1]))
             if box.right() > area.right():
                 box.moveRight(at[0] - 6)
