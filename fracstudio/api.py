@@ -424,7 +424,9 @@ def _chosen(subjects: Sequence[Subject], on: On) -> list[Subject] | None:
 
 
 def _wells(project: Project, on: On) -> list[Well]:
-    return [project.well(each.id) for each in _chosen(project.wells, on) or project.wells]
+    """Unless they are named, wells that have only a survey or samples are passed over."""
+    logged = [well for well in project.wells if well.imported_curves] or project.wells
+    return [project.well(each.id) for each in _chosen(project.wells, on) or logged]
 
 
 def _all(names: Iterable[str]) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from fracstudio.analyses.mending import recipe
+from fracstudio.analyses.registry import analyses
 from fracstudio.errors import InputError
 from fracstudio.formats.interpret.curve_units import confirmed
 from fracstudio.formats.interpret.joining import fits_unscaled, relabelled
@@ -55,6 +57,11 @@ def with_depth_unit(well: Well, unit: str) -> Well:
         pairs = zip(getattr(kept, field), getattr(scaled, field), strict=True)
         return tuple(second if stays.get(getattr(first, "source", ""), otherwise) else first for first, second in pairs)
 
+    # A mended curve goes with its import, which need not be from the first file.
+    sources = {curve.id: curve.source for curve in well.curves}
+    staying = {curve.id for curve in well.curves if stays.get(sources.get(curve.mends or curve.id, ""), logs_stay)}
+    pairs = zip(kept.curves, scaled.curves, strict=True)
+    curves = tuple(second if first.id in staying else first for first, second in pairs)
     origins = tuple(
         replace(each, has_own_unit=True)
         if stays[each.source]
@@ -63,7 +70,7 @@ def with_depth_unit(well: Well, unit: str) -> Well:
     )
     new = replace(
         kept.noting("depth unit"),
-        curves=chosen("curves", logs_stay),
+        curves=curves,
         samples=chosen("samples", logs_stay),
         intervals=chosen("intervals", logs_stay),
         answers=scaled.answers if logs_stay else kept.answers,
@@ -71,11 +78,23 @@ def with_depth_unit(well: Well, unit: str) -> Well:
         origins=origins,
         notes=(*well.notes, tr("The unit of depth was corrected to {unit}.", unit=unit)),
     )
-    # Projects of format 1 do not record the file of their tops and path, which go the way that fits the rest.
     size, has_other_units = units.convert(1.0, well.depth_unit, unit), any(stays.values())
+    for curve in curves:
+        if curve.mends and curve.id in staying:
+            new = recipe.with_steps_scaled(new, curve, size)
+    if logs_stay:
+        new = _with_settings_scaled(new, size)
+    # Projects of format 1 do not record the file of their tops and path, which go the way that fits the rest.
     unknown_tops = tuple(top for top in kept.tops if top.source not in stays)
     tops_stay = has_other_units and not fits_unscaled(new, Well("", tops=unknown_tops), size)
     path_stays = has_other_units and not fits_unscaled(new, Well("", depth_unit=unit, path=kept.path), size)
     if well.path and stays.get(well.path.source, path_stays):
         new = replace(new, path=scaled.path)
     return replace(new, tops=tuple(sorted(chosen("tops", tops_stay), key=lambda top: top.depth)))
+
+
+def _with_settings_scaled(well: Well, size: float) -> Well:
+    """Depths that the user has typed for an analysis, such as the interval to label, stay on the same rock."""
+    typed = {key: each.settings_type for key, each in analyses().items() if key in well.settings}
+    scaled = {key: kind.depths_times(well.settings[key], size) for key, kind in typed.items()}
+    return replace(well, settings={**well.settings, **scaled})

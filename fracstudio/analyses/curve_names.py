@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from fracstudio.analyses.matching import MENDED
 from fracstudio.errors import InputError
 from fracstudio.messages import tr
 from fracstudio.model.choices import Values
+from fracstudio.model.logs import Curve
 from fracstudio.model.results import Result
 from fracstudio.model.well import Well
 
@@ -28,8 +31,16 @@ def checked_name(name: str) -> str:
     return name
 
 
+def result_title(well: Well, curve: Curve) -> str:
+    """The title of the result that is a mended or calculated curve, with the names that the well has now."""
+    names = {each.id: each.name for each in well.curves}
+    if curve.mends:
+        return tr("Mended {curve}", curve=names.get(curve.mends, curve.mends))
+    return tr("Formula for {curve}", curve=names.get(curve.id, curve.name))
+
+
 def rename_curve(well: Well, curve_id: str, name: str) -> Well:
-    """The curve keeps its family, and the well's settings that name it follow."""
+    """The curve keeps its family. The well's settings and titles that name it follow, and so does its mended copy."""
     curve, name = well.curve_by_id(curve_id), checked_name(name)
     if name == curve.name:
         return well
@@ -51,12 +62,19 @@ def rename_curve(well: Well, curve_id: str, name: str) -> Well:
         # What was given for a whole run is shared with other wells, and still finds the curve by its id.
         return replace(result, recipe=replace(recipe, settings=in_settings(recipe.settings, recipe.run.given)))
 
-    return replace(
+    well = replace(well, curves=tuple(replace(each, name=name) if each is curve else each for each in well.curves))
+    titles = {each.result: result_title(well, each) for each in well.curves if curve_id in (each.id, each.mends)}
+    results = (replace(r, title=titles[r.key]) if r.minor and r.key in titles else r for r in well.results)
+    well = replace(
         well,
-        curves=tuple(replace(each, name=name) if each is curve else each for each in well.curves),
         settings={key: in_settings(values, {}) for key, values in well.settings.items()},
-        results=tuple(map(in_recipe, well.results)),
+        results=tuple(map(in_recipe, results)),
     ).noting("curve names")
+    for copy in well.curves:
+        if copy.mends == curve_id and copy.name == curve.name + MENDED:
+            with suppress(InputError):  # The name may be taken, or too long.
+                well = rename_curve(well, copy.id, name + MENDED)
+    return well
 
 
 def rename_in_all(wells: Sequence[Well], old: str, new: str) -> list[Well]:

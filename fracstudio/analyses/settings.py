@@ -178,6 +178,12 @@ class Settings:
         cls().with_values(values)
         return values
 
+    @classmethod
+    def depths_times(cls, values: Mapping[str, Any], size: float) -> dict[str, Any]:
+        """These values of its settings, for a well whose depths are in another unit."""
+        depths = {spec.name for spec in cls.specs() if spec.is_depth}
+        return {name: each * size if name in depths and each is not None else each for name, each in values.items()}
+
     def to_values(self) -> dict[str, Any]:
         return asdict(self)
 

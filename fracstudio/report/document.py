@@ -53,8 +53,7 @@ def write_report(
         for subject in progress.part(0, 0.1).over(subjects, tr("Laying out the pages")):
             flow.start(subject.name, subject.id)
             add_subject(flow, project, subject, options)
-            for result in subject.results:
-                results.add(subject, result)
+            results.add_all(subject)
             if isinstance(subject, Catalog):
                 add_stage_pages(flow, project, subject, progress.part(0, 0.1))
     with showing_in(options.unit), replacing(path) as draft:

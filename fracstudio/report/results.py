@@ -8,8 +8,9 @@ from dataclasses import replace
 from fracstudio.analyses.freshness import out_of_date
 from fracstudio.analyses.result_pages import HOW_MADE, Shown, how_made, pages
 from fracstudio.kinds.registry import CATALOG_HANDLERS
-from fracstudio.messages import joined, tr
+from fracstudio.messages import about, joined, listed, tr
 from fracstudio.model.catalog import Catalog
+from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.record import fingerprint
 from fracstudio.model.results import Chart, Note, Result
@@ -19,6 +20,8 @@ from fracstudio.report.figures import add_charts
 from fracstudio.report.pages import BODY, SEPARATOR, SMALL, TOPIC, WARNING, Flow
 from fracstudio.report.tables import add_table
 
+MADE_CURVES = tr("Mended and calculated curves")
+
 
 class ResultPrinter:
     """Prints the results of one report. How a run was made is said once, however many wells it reached."""
@@ -27,6 +30,26 @@ class ResultPrinter:
         self._flow, self._project, self._details = flow, project, details
         self._told_at: dict[tuple[str, str], str] = {}
         """By a run and a well's own settings in it, the name of the well under which they are printed."""
+
+    def add_all(self, subject: Subject) -> None:
+        self._add_curves(subject)
+        for result in subject.results:
+            if not result.minor:
+                self.add(subject, result)
+
+    def _add_curves(self, subject: Subject) -> None:
+        """Mended and calculated curves share a section. Those that were made alike, as a shifted run, share a line."""
+        alike: dict[tuple[str, bool], list[str]] = {}
+        for result in (each for each in subject.results if each.minor):
+            (curve,) = (each for each in subject.outputs_of(result) if isinstance(each, Curve))
+            notes = [*filter(None, [out_of_date(self._project, result)]), *result.all(Note)]
+            formula = [] if curve.mends else [tr("Calculated as {formula}.", formula=curve.description)]
+            account = joined([*formula, *(note.text for note in notes)])
+            alike.setdefault((account, any(note.warning for note in notes)), []).append(curve.name)
+        if alike:
+            self._flow.heading(MADE_CURVES)
+        for (account, warns), names in alike.items():
+            self._flow.paragraph(about(listed(names, len(names)), account), WARNING if warns else BODY)
 
     def add(self, subject: Subject, result: Result) -> None:
         flow = self._flow

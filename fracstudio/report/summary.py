@@ -38,6 +38,7 @@ from fracstudio.report.pages import (
     Text,
     rule,
 )
+from fracstudio.report.results import MADE_CURVES
 from fracstudio.report.tables import add_table
 
 INDENT = 142.0
@@ -112,7 +113,7 @@ def _of_catalog(catalog: Catalog) -> Iterator[str]:
 
 def _findings(subject: Subject) -> Iterator[tuple[str, str]]:
     """What a catalog holds now, and then each result's title and first note."""
-    results = list(subject.results)
+    results = [result for result in subject.results if not result.minor]
     if isinstance(subject, Catalog):
         for handler in CATALOG_HANDLERS:
             if description := handler.describe(subject):
@@ -138,7 +139,9 @@ def _cautions(project: Project, subjects: Sequence[Subject]) -> dict[tuple[str, 
             if stale := out_of_date(project, result):
                 warnings.insert(0, shown(stale.text))
             for text in warnings:
-                found.setdefault((result.title, text), []).append(subject.name)
+                names = found.setdefault((MADE_CURVES if result.minor else result.title, text), [])
+                if subject.name not in names[-1:]:
+                    names.append(subject.name)
             given.update(own)
     return found
 

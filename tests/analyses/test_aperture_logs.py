@@ -130,3 +130,37 @@ def test_the_mean_of_a_skewed_target_adds_up_where_its_median_does_not():
     forecast = fs.HECMRegressor().fit(X[:500], y[:500]).forecast(X[500:])
     assert forecast.predicted.sum() < 0.75 * y[500:].sum()
     assert forecast.mean.sum() == pytest.approx(y[500:].sum(), rel=0.15)
+
+
+def test_a_computed_curve_is_learnt_where_it_could_be_made_and_predicted_elsewhere():
+    formula = "SLOW = max(DTS - 150, 0)"
+    project = Project((synthetic_well("A", 0), synthetic_well("B", 1, leave_out=("DTS",))))
+    project = fs.run(fs.calculate(project, formula, on="A"), "aperture", target="SLOW")
+    truth = np.maximum(synthetic_well("B", 1).curve("DTS").values - 150, 0)
+    assert np.abs(project.wells[1].curve("SLOW_PRED").values - truth).mean() < 0.3 * truth.mean()
+    assert not changed_inputs(project, project.wells[1].results[0])
+    project = fs.mend(project, "smooth", "DTS", on="A")
+    assert changed_inputs(project, project.wells[1].results[0])
+
+
+def test_a_computed_target_is_not_mixed_with_imports_of_its_family():
+    project = fs.calculate(Project((synthetic_well("A", 0), synthetic_well("B", 1))), "V = GR / 150", "A", "vsh")
+    assert set(training_of(project, settings(project, "V"), Progress()).groups) == {"A"}
+
+
+def test_a_target_is_found_after_it_is_mended_or_renamed():
+    project = fs.mend(Project((synthetic_well("A", 0),)), "smooth", "DT")
+    assert settings(project, "DT_ED").target == "DT"
+    project = fs.rename_curve(fs.run(project, "aperture", target="DT"), "DT", "SONIC")
+    project = fs.update(fs.mend(project, "despike", "GR"))
+    assert not any(changed_inputs(project, each) for each in project.wells[0].results)
+
+
+@pytest.mark.parametrize(("logged_from", "is_used"), [(200, True), (600, False)])
+def test_a_porosity_log_is_kept_though_it_starts_deeper_than_the_target(logged_from, is_used):
+    def shortened(well, row):
+        density = well.curve("RHOB")
+        return well.with_curve(replace(density, values=np.where(np.arange(900) < row, np.nan, density.values)))
+
+    wanting = shortened(synthetic_well("B", 1, leave_out=("DT", "DTS")), logged_from)
+    assert ("RHOB" in settings(Project((shortened(synthetic_well("A", 0), 400), wanting)), "DT").curves) == is_used

@@ -6,13 +6,18 @@ import numpy as np
 import pytest
 
 import fracstudio as fs
+from fracstudio.analyses.corrections import with_depth_unit
 from fracstudio.analyses.freshness import changed_inputs
 from fracstudio.analyses.matching import Measure, match
 from fracstudio.analyses.mending import edits
+from fracstudio.analyses.pay.net_rock import NetRock
+from fracstudio.analyses.pay.settings import PaySettings
 from fracstudio.analyses.petrophysics.logs import neutron_scale
 from fracstudio.analyses.registry import analyses
 from fracstudio.cli.main import main
+from fracstudio.formats.export.results import result_files
 from fracstudio.model.logs import Curve
+from fracstudio.model.well import Origin
 from fracstudio.model.zones import Top
 from fracstudio.plots.tracks.layout import settled, well_layout
 
@@ -195,3 +200,61 @@ def test_an_analysis_that_starts_on_another_well_reads_the_mended_run(demo, key)
 def test_a_step_that_makes_no_sense_is_refused(step, settings):
     with pytest.raises(fs.InputError):
         mended(log(beds()), step, **settings)
+
+
+def test_steps_stay_on_their_rock_when_a_corrected_unit_converts_the_logs():
+    origins = Origin("a.las", "ft"), Origin("b.las", "m", depth_unit_assumed=True)
+    curves = log(beds()), log(beds(1), "SP", "mV", "sp", source="b.las")
+    typed = {"lithology": {"top": 1050.0}}
+    project = fs.Project((fs.Well("A", curves=curves, origins=origins, settings=typed),))
+    for name in ("GR", "SP"):
+        project = fs.mend(project, "blank", name, top=1050, base=1060)
+        project = fs.mend(fs.mend(project, "shift", name, by=2.0), "shift", name, ties=[(1010, 1011), (1100, 1102)])
+    before = project.wells[0]
+    corrected = project.with_subject(with_depth_unit(before, "ft"))
+    for well in (corrected.wells[0], fs.update(corrected).wells[0]):
+        for name, size in (("GR_ED", 1 / 0.3048), ("SP_ED", 1)):
+            np.testing.assert_allclose(well.curve(name).depth, before.curve(name).depth * size)
+            np.testing.assert_array_equal(well.curve(name).values, before.curve(name).values)
+        assert well.settings["lithology"]["top"] == pytest.approx(1050 / 0.3048)
+
+
+def test_titles_and_the_mended_copy_follow_a_new_name():
+    project = fs.calculate(fs.mend(project_of(log(beds())), "smooth", "GR"), "X = GR * 2")
+    project = fs.rename_curve(fs.rename_curve(project, "GR", "GAMMA"), "X", "Y")
+    for each in (project, fs.update(fs.mend(project, "despike", "GAMMA"))):
+        assert [curve.name for curve in each.wells[0].curves] == ["GAMMA", "GAMMA_ED", "Y"]
+        assert [result.title for result in each.wells[0].results] == ["Mended GAMMA", "Formula for Y"]
+
+
+def test_a_shifted_run_is_one_file_and_one_line_of_the_report(tmp_path):
+    project = project_of(log(beds()), *(log(beds(n), f"C{n}", "", "") for n in range(40)))
+    plain = fs.write_report(project, tmp_path / "a.pdf")
+    project = fs.calculate(fs.mend(project, "shift", "GR", by=1.0), "X = GR * 2")
+    files = result_files(project.wells[0])
+    assert list(files) == ["curves.csv"]
+    assert len(files["curves.csv"].columns) == len(["well", "depth", "GR_ED", "X"]) + 40
+    assert fs.write_report(project, tmp_path / "a.pdf") <= plain + 1
+
+
+def test_pay_reads_a_mended_curve_of_the_quick_look(demo):
+    project = fs.run(fs.run(fs.Project(demo.wells[:2]), "petrophysics"), "pay")
+    well = project.wells[0]
+    assert NetRock(project, well, PaySettings()).flags[0].any()
+    middle = float(np.median(well.depth))
+    project = fs.mend(project, "blank", "PHI_QL", on=well.name, top=middle)
+    assert not changed_inputs(project, project.wells[0].result("petrophysics"))
+    assert changed_inputs(project, project.wells[0].result("pay"))
+    project = fs.update(fs.run(project, "petrophysics"))
+    well = project.wells[0]
+    assert not any(changed_inputs(project, each) for each in well.results)
+    assert well.preferred_curve("porosity").name == "PHI_QL_ED"
+    assert "PHI_QL_ED" in [each.title for each in well.result("pay").recipe.inputs]
+    reservoir = NetRock(project, well, PaySettings()).flags[0] == 1
+    assert reservoir[well.depth < middle].any()
+    assert not reservoir[well.depth > middle].any()
+
+
+def test_wells_without_logs_are_passed_over_in_silence(recwarn):
+    fs.mend(fs.Project((*project_of(log(beds())).wells, fs.Well("Survey only"))), "smooth", "GR")
+    assert not recwarn

@@ -1,9 +1,14 @@
 """The Curves panel, with real drags and keys."""
 
+import threading
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from fracstudio.analyses.mending.steps import Smooth
+from fracstudio.gui import dialogs
 from fracstudio.model.project import Project
 from fracstudio.plots.tracks.layout import PREVIEW
 
@@ -82,3 +87,23 @@ def test_a_formula_is_completed_checked_and_made_in_all_wells(bench, tool, qtbot
     settle(bench)
     for well in bench.project.wells:
         np.testing.assert_allclose(well.curve("X").values ** 2, well.curve("GR").values)
+
+
+def test_the_preview_is_worked_out_off_the_windows_thread(tool, qtbot, monkeypatch):
+    threads, apply = set(), Smooth.apply
+    monkeypatch.setattr(Smooth, "apply", lambda *given: threads.add(threading.current_thread()) or apply(*given))
+    _, view = tool("smooth")
+    qtbot.waitUntil(lambda: has_preview(view))
+    assert threads
+    assert threading.main_thread() not in threads
+
+
+def test_predict_a_log_offers_first_what_the_well_lacks(bench, demo, settle, monkeypatch):
+    first, second = demo.wells[:2]
+    first = replace(first, curves=tuple(curve for curve in first.curves if curve.family != "sonic"))
+    bench.document.edit("Set up", Project((first, second)))
+    settle(bench)
+    monkeypatch.setattr(dialogs, "ask_choice", lambda *asked: asked[-1])
+    bench.commands["curves_predict"].trigger()
+    assert bench.project.chosen("aperture", bench.selection.well)["target"] == "AC"
+    assert bench.docks.all["settings"].content().run_button.isEnabled()

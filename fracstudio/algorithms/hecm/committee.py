@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.isotonic import IsotonicRegression
 from sklearn.utils import check_consistent_length, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -91,8 +92,6 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         The ranking and the principal components of the logs.
     target_ : Target
         The scale on which the target is fitted.
-    lift_ : float
-        The mean over the median; 1 unless the target is fitted as its logarithm.
 
     Examples
     --------
@@ -154,9 +153,9 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         opinions = self._fit_experts(preset, rows, target, tests, progress or Progress())
         blend = self._fit_blend(preset, opinions, target, tests)
         self._fit_band(rows, opinions, np.abs(target - blend), tests)
-        # A ratio estimator: the factor that makes the held-out predictions add up to what was measured.
-        total = self.target_.back(blend).sum()
-        self.lift_ = max(float(measured.sum() / total), 1.0) if self.target_.logarithmic and total > 0 else 1.0
+        # The average of what was measured where the held-out median was alike. One factor for all depths would
+        # lift the highest medians far beyond anything measured.
+        self._average_at = IsotonicRegression(out_of_bounds="clip").fit(self.target_.back(blend), measured)
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
@@ -196,9 +195,10 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         opinions, distance = map(np.concatenate, zip(*parts, strict=True))
         blend = (1 - self.gate_share_) * opinions @ self.weights_ + self.gate_share_ * self.gate_.predict(opinions)
         back, reach = self.target_.back, self._widths * self._doubt(opinions, distance)
+        median = back(blend)
         return Forecast(
-            predicted=back(blend),
-            mean=back(blend) * self.lift_,
+            predicted=median,
+            mean=np.maximum(self._average_at.predict(median), median) if self.target_.logarithmic else median,
             low=back(blend - reach),
             high=back(blend + reach),
             in_range=self.features_.in_range(rows, distance),

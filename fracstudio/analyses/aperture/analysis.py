@@ -12,6 +12,7 @@ from fracstudio.analyses.aperture.samples import (
     Target,
     is_aperture,
     log_names,
+    measured_log,
     picked_fractures,
     samples_fingerprint,
     target_names,
@@ -143,7 +144,8 @@ def _training_inputs(well: Well, target: Target, inputs: tuple[Measure, ...]) ->
     curves = [*logs.input_curves(well, inputs), *bad_hole.hole_curves(well).values()]
     if is_aperture(target):
         curves += laterolog_curves(well)
-    made_by = tuple(address for each in curve_inputs(well, curves) for address in each.made_by)
+    log = measured_log(well, target) if target.is_log else None
+    made_by = tuple(address for each in curve_inputs(well, [*curves, log]) for address in each.made_by)
     found = [
         Input("logs", tr("Logs"), fingerprint([well.depth_unit, curves]), made_by),
         Input("samples", tr("Samples"), samples_fingerprint(well, target)),

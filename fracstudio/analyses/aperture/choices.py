@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from fracstudio.analyses.aperture import committee, logs
 from fracstudio.analyses.aperture.samples import (
     Target,
     find_target,
+    log_names,
     measured_log,
     measurements,
     sampled_wells,
@@ -31,6 +33,10 @@ from fracstudio.model.well import Well
 
 GOOD_COVER = 0.85
 """A default curve reaches at least this share of the samples that the best covered one reaches."""
+POROSITY_LOGS = ("density", "neutron", "sonic")
+MOSTLY_LOGGED, LEAST_LEFT = 1 / 2, 1 / 3
+"""A porosity log is used all the same if it covers this share of the wells that lack the target log, and leaves this
+share of the samples."""
 MOST_WELLS_READ = 30
 """The default curves are chosen on a click, and so from the logs of no more sampled wells than this."""
 PAD_LOGS = ("density", "neutron", "pe", "micro", "micronormal")
@@ -96,6 +102,21 @@ def check(field: Project, well: Well, settings: ApertureSettings) -> None:
     logs.required_curves(well, settings.input_measures, settings.curves)
 
 
+def logs_to_predict(field: Project, well: Well) -> dict[str, str]:
+    """Titles by name. The measured logs that the well lacks come first, each family once, and the commonest first."""
+    own = {curve.family for curve in well.imported_curves if curve.count}
+    others = [curve for each in field.wells[:MOST_WELLS_READ] for curve in each.measured_curves()]
+    lacking = [curve for curve in others if curve.family not in own]
+    titles = {}
+    for key, _ in Counter(curve.family for curve in lacking).most_common():
+        log = Measure.of(next(curve for curve in lacking if curve.family == key))
+        titles[log.name] = tr("{log}, which {well} lacks", log=log.title, well=well.name)
+    for name in log_names(wells_from(field, well)[:MOST_WELLS_READ]):
+        curve = well.find_curve(name)
+        titles.setdefault(name, Measure.of(curve).title if curve else name)
+    return titles
+
+
 def training_wells(field: Project, settings: ApertureSettings) -> list[Well]:
     if settings.train_on:
         return named_wells(field, settings.train_on)
@@ -124,8 +145,7 @@ def candidate_curves(field: Project, well: Well, settings: ApertureSettings) -> 
     curves = [curve for curve in curves if curve.family != target.family]
     if target.family in PAD_LOGS and _washed_out(well, target, settings.washout) > WASHED_OUT:
         curves = [curve for curve in curves if curve.family not in PAD_LOGS] or curves
-    wells = named_wells(field, settings.wells) or field.wells
-    wanting = [each for each in wells if each.imported_curves and not measured_log(each, target)][:MOST_WELLS_READ]
+    wanting = _wanting(field, settings)
     if not wanting:
         return _logged_in_gaps(well, target, curves)
     held = Counter(key for each in wanting for key in {curve.family for curve in each.imported_curves if curve.count})
@@ -150,27 +170,52 @@ def _washed_out(well: Well, target: Target, washout: float) -> float:
 
 
 def default_curves(field: Project, well: Well, settings: ApertureSettings) -> tuple[str, ...]:
-    """The candidates, less those that would cost many samples."""
+    """The candidates, less those that would cost many samples.
+
+    A log has samples to spare. The porosity logs, which tell most of any other, are worth giving some up for.
+    """
     sampled, target = training_wells(field, settings), settings.target_measure
     inputs = tuple(map(Measure.of, candidate_curves(field, well, settings)))
-    reached = np.zeros(len(inputs))
-    for other in [each for each in sampled if each.imported_curves][:MOST_WELLS_READ]:
-        reached += _samples_reached(other, inputs, target)
-    return tuple(each.name for each, count in zip(inputs, reached, strict=True) if count >= GOOD_COVER * reached.max())
+    logged = [each for each in sampled if each.imported_curves][:MOST_WELLS_READ]
+    reached = np.hstack([np.zeros((len(inputs), 0), bool), *(_samples_reached(w, inputs, target) for w in logged)])
+    counts = reached.sum(axis=1)
+    used = counts >= GOOD_COVER * counts.max(initial=0)
+    if target.is_log and inputs:
+        wanting = _wanting(field, settings)
+        lengths = np.array([sum(_logged_length(other, each.family) for other in wanting) for each in inputs])
+        for number in np.argsort(-counts, kind="stable"):
+            left = (reached[used].all(axis=0) & reached[number]).sum()
+            is_at_hand = lengths[number] > MOSTLY_LOGGED * lengths.max()
+            if inputs[number].family in POROSITY_LOGS and is_at_hand and left >= LEAST_LEFT * counts.max():
+                used[number] = True
+    return tuple(each.name for each in compress(inputs, used))
+
+
+def _wanting(field: Project, settings: ApertureSettings) -> list[Well]:
+    """The first of the wells to predict that lack the target log."""
+    wells, target = named_wells(field, settings.wells) or field.wells, settings.target_measure
+    return [each for each in wells if each.imported_curves and not measured_log(each, target)][:MOST_WELLS_READ]
+
+
+def _logged_length(well: Well, family: str) -> float:
+    """In metres."""
+    return well.to_metres(max((c.coverage.thickness for c in well.imported_curves if c.family == family), default=0.0))
 
 
 @cached_by_record
 def _samples_reached(well: Well, inputs: tuple[Measure, ...], target: Target) -> np.ndarray:
-    """For each input, at how many of the well's samples it has a value that rock can give."""
+    """(inputs, the well's samples): whether the input has a value there that rock can give."""
     depth = np.concatenate([[], *(part.depth for part in measurements(well, target))])
-    reached = np.zeros(len(inputs))
+    reached = np.zeros((len(inputs), len(depth)), bool)
     for number, curve in enumerate(logs.input_curves(well, inputs)):
         if curve:
-            rows = np.searchsorted(curve.depth, depth[(depth >= curve.depth[0]) & (depth <= curve.depth[-1])])
-            reached[number] = (curve.present & ~bad_hole.impossible(curve))[rows].sum()
+            inside = (depth >= curve.depth[0]) & (depth <= curve.depth[-1])
+            sound = curve.present & ~bad_hole.impossible(curve)
+            reached[number, inside] = sound[np.searchsorted(curve.depth, depth[inside])]
     return reached
 
 
 def _with_measures(settings: ApertureSettings, target: Target, inputs: Sequence[Measure]) -> ApertureSettings:
     first, *others = (StoredMeasure(name=each.name, unit=each.unit, family=each.family) for each in (target, *inputs))
-    return replace(settings, target=target.name, measures=(replace(first, is_log=target.is_log), *others))
+    first = replace(first, is_log=target.is_log, is_computed=target.is_computed)
+    return replace(settings, target=target.name, measures=(first, *others))

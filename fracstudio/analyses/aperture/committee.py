@@ -68,6 +68,7 @@ def parameters_of(training: Training, settings: ApertureSettings) -> dict[str, A
         "seed": settings.seed,
         "most_zeros": MOST_ZEROS,
         "is_log": settings.target_measure.is_log,
+        "is_computed": settings.target_measure.is_computed,
         "whole": _whole(settings.target_measure, training.y),
         "by_well": bool(balanced if settings.hold_out == "automatic" else settings.hold_out == "wells"),
     }
@@ -109,7 +110,8 @@ def target_of(model: SavedModel) -> Column:
 
 def target_measure(model: SavedModel) -> Target:
     column = target_of(model)
-    return Target(column.name, column.unit, column.family, is_log=model.parameters.get("is_log", False))
+    is_log, is_computed = (model.parameters.get(name, False) for name in ("is_log", "is_computed"))
+    return Target(column.name, column.unit, column.family, is_log=is_log, is_computed=is_computed)
 
 
 def refit(model: SavedModel, progress: Progress) -> tuple[HECMRegressor, list[Note]]:

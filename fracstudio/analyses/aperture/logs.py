@@ -38,7 +38,8 @@ WIDEST_GAP = 10.0
 
 def usable_curves(well: Well) -> list[Curve]:
     """Core values and this analysis's own predictions would give the answer away."""
-    return [c for c in well.curves if not (c.is_label or is_core(c) or isinstance(c, BandCurve))]
+    predicted = {curve.id for curve in well.curves if isinstance(curve, BandCurve)}
+    return [c for c in well.curves if not (c.is_label or is_core(c) or (c.mends or c.id) in predicted)]
 
 
 def input_curves(well: Well, inputs: Sequence[Measure], chosen: Collection[str] = ()) -> list[Curve | None]:

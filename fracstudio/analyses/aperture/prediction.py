@@ -72,7 +72,7 @@ def predict(
         is_log=wanted.is_log,
         mean=band[3].copy() if committee.target_.logarithmic else None,
     )
-    notes = [Note(_usual_values(curve, target.name, committee.lift_)), _cover(curve, inputs, curves, absent)]
+    notes = [Note(_usual_values(curve, target.name)), _cover(curve, inputs, curves, absent)]
     if wanted.is_log and target.family:
         notes.append(_standing(well, curve, measured=bool(samples)))
     return curve, notes
@@ -104,7 +104,7 @@ def sampled_intervals(well: Well, samples: Sequence[Curve]) -> Intervals | None:
     return Intervals.labelled("sampled", SHOWN, rows) if rows else None
 
 
-def _usual_values(curve: BandCurve, target: str, lift: float) -> str:
+def _usual_values(curve: BandCurve, target: str) -> str:
     """Of the depths that are in range and in good hole."""
     trusted = curve.in_range & ~curve.bad_hole
     if not trusted.any():
@@ -120,7 +120,10 @@ def _usual_values(curve: BandCurve, target: str, lift: float) -> str:
         text = tr(
             "The predicted {target} has a median of {median}, and 80 % of it lies from {low} to {high}.", **values
         )
-    if curve.mean is None or lift < NOTABLE_LIFT:
+    if curve.mean is None:
+        return text
+    lift = curve.mean[trusted].sum() / (curve.values[trusted].sum() or 1.0)
+    if lift < NOTABLE_LIFT:
         return text
     mean = tr(
         "For sums and averages take the mean, which is {lift:.2f} times the curve and averages {mean}; "

@@ -15,6 +15,7 @@ from fracstudio.model import units
 from fracstudio.model.logs import Curve, Samples
 from fracstudio.model.picks import pick_tables
 from fracstudio.model.record import fingerprint
+from fracstudio.model.results import BandCurve
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
@@ -30,6 +31,8 @@ class Target(Measure):
 
     is_log: bool = False
     """Whether it is a continuous log, and not samples of core or of an image log."""
+    is_computed: bool = False
+    """Whether a formula or an analysis made that log. Only its namesakes in other wells then mean the same."""
 
 
 def properties(samples: Samples) -> list[Column]:
@@ -71,9 +74,27 @@ def target_names(wells: Sequence[Well]) -> list[str]:
 
 
 def log_names(wells: Sequence[Well]) -> list[str]:
-    """The imported logs that could be predicted where they are missing or spoiled."""
-    logs = (curve for well in wells for curve in well.imported_curves if not (curve.is_label or is_core(curve)))
+    """The logs that could be predicted where they are missing or spoiled. Computed ones come last."""
+    logs = [curve for well in wells for curve in well.imported_curves if not (curve.is_label or is_core(curve))]
+    logs += [curve for well in wells for curve in _computed_logs(well)]
     return list(dict.fromkeys(curve.name for curve in logs if curve.kind.role in LOG_ROLES and curve.count))
+
+
+def _computed_logs(well: Well) -> list[Curve]:
+    """A mended curve is known by its original, and a prediction is nothing to learn from."""
+    computed = (curve for curve in well.curves if curve.is_computed and not curve.mends)
+    return [curve for curve in computed if not (curve.is_label or is_core(curve) or isinstance(curve, BandCurve))]
+
+
+def _computed_log(well: Well, name: str) -> Curve | None:
+    curve = _original(well, name)
+    return curve if curve in _computed_logs(well) else None
+
+
+def _original(well: Well, name: str) -> Curve | None:
+    """The curve that has or first had this name; for a mended one, the curve that it mends."""
+    curve = well.find_curve(name)
+    return next((each for each in well.curves if each.id == curve.mends), None) if curve and curve.mends else curve
 
 
 @cached_by_record
@@ -87,6 +108,8 @@ def _ranked_targets(well: Well) -> list[tuple[tuple[int, bool, bool], str]]:
 def find_target(wells: Sequence[Well], name: str) -> Target:
     """The target's name, family and unit: those of the first well to state a unit."""
     found = [column for well in wells for column in _columns_named(well, name)]
+    if not found and (computed := [log for well in wells if (log := _computed_log(well, name))]):
+        return Target(computed[0].name, computed[0].unit, computed[0].family, is_log=True, is_computed=True)
     if not found:
         names = listed([*target_names(wells), *log_names(wells)], MOST_NAMED) or tr("none")
         raise InputError(tr("The samples and logs have no column {name}. They have: {names}.", name=name, names=names))
@@ -117,6 +140,9 @@ def samples_fingerprint(well: Well, target: Target) -> str:
 
 def measured_log(well: Well, target: Target) -> Curve | None:
     """The well's own log of the target, under any of its names."""
+    if target.is_computed:
+        found = _computed_log(well, target.name)
+        return well.in_use(found) if found and found.count else None
     logs = [curve for curve in well.imported_curves if not (curve.is_label or is_core(curve))]
     found = best_match(target, logs, [well.preferred_curve(target.family)])
     return found and well.in_use(found)
@@ -192,8 +218,8 @@ def _rank(column: Column) -> tuple[int, bool]:
 def _columns_named(well: Well, name: str) -> list[Column]:
     """As `_named`, without reading any depths."""
     tabled = [column for samples in well.samples if (column := samples.table.get(name))]
-    curve = Table(well.imported_curves).get(name)
-    return tabled or ([curve] if curve else [])
+    curve = _original(well, name)
+    return tabled or ([curve] if curve and not curve.is_computed else [])
 
 
 def _named(well: Well, name: str) -> list[tuple[np.ndarray, Column]]:

@@ -66,7 +66,8 @@ class StoredMeasure(Settings):
     unit: str = setting("", "", "")
     family: str = setting("", "", "")
     is_log: bool = setting(False, "", "")
-    """Of the target alone: see `Target`."""
+    is_computed: bool = setting(False, "", "")
+    """These two are of the target alone: see `Target`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,7 +159,7 @@ class ApertureSettings(Settings):
     @property
     def target_measure(self) -> Target:
         first = self.measures[0]
-        return Target(first.name, first.unit, first.family, is_log=first.is_log)
+        return Target(first.name, first.unit, first.family, is_log=first.is_log, is_computed=first.is_computed)
 
     @property
     def input_measures(self) -> tuple[Measure, ...]:

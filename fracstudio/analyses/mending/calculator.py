@@ -9,7 +9,7 @@ from difflib import get_close_matches
 import numpy as np
 
 from fracstudio.analyses.base import Analysis
-from fracstudio.analyses.curve_names import checked_name
+from fracstudio.analyses.curve_names import checked_name, result_title
 from fracstudio.analyses.inputs import Input, curve_inputs
 from fracstudio.analyses.matching import Measure, match
 from fracstudio.analyses.mending import formula
@@ -104,7 +104,7 @@ class Calculator(Analysis[Well, FormulaSettings]):
         notes.insert(0, Note(joined([_what_it_is(made), reads])))
         if not made.count:
             notes.append(Note(tr("The formula gives no value at any depth of {well}.", well=well.name), warning=True))
-        return Result(tr("Formula for {curve}", curve=settings.name), well.id, (made, *notes), minor=True)
+        return Result(result_title(well, made), well.id, (made, *notes), minor=True)
 
 
 ANALYSIS = Calculator()

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fracstudio.analyses.base import Analysis
+from fracstudio.analyses.curve_names import result_title
 from fracstudio.analyses.inputs import Input
 from fracstudio.analyses.matching import MENDED
-from fracstudio.analyses.mending import calculator
 from fracstudio.analyses.mending.normalising import Normalise
 from fracstudio.analyses.mending.shifting import Shift
 from fracstudio.analyses.mending.steps import Blank, Bridge, Despike, Smooth, Splice, Step
@@ -18,6 +18,7 @@ from fracstudio.errors import InputError
 from fracstudio.messages import listed, tr
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
+from fracstudio.model.record import new_id
 from fracstudio.model.results import Note, Result
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
@@ -37,6 +38,12 @@ class MendSettings(Settings):
 
     def with_step(self, step: Step) -> MendSettings:
         return replace(self, kept_steps=(*self.kept_steps, {"step": step.key, **step.to_values()}))
+
+    def with_depths_times(self, size: float) -> MendSettings:
+        scaled = replace(self, kept_steps=())
+        for step in self.steps:
+            scaled = scaled.with_step(step.with_depths_times(size))
+        return scaled
 
 
 class Mending(Analysis[Well, MendSettings]):
@@ -61,10 +68,8 @@ class Mending(Analysis[Well, MendSettings]):
         for step in settings.steps:
             curve, account = step.apply(field, subject, curve)
             notes.append(Note(account))
-        # What an analysis gave is read by others through its result, so a mended copy cannot take its place.
-        stands_in = not original.is_computed or calculator.settings_of(original)
-        curve = replace(curve, name=original.name + MENDED, id=key, result=key, mends=original.id if stands_in else "")
-        return Result(tr("Mended {curve}", curve=original.name), subject.id, (curve, *notes), minor=True)
+        curve = replace(curve, name=original.name + MENDED, id=key, result=key, mends=original.id)
+        return Result(result_title(subject, curve), subject.id, (curve, *notes), minor=True)
 
 
 ANALYSIS = Mending()
@@ -95,6 +100,15 @@ def settings_of(well: Well, curve: Curve) -> MendSettings:
     """The steps so far of a curve, which may be given as its import or as its mended version."""
     result = well.result(curve.result if is_mended(curve) else mended_key(curve.id))
     return MendSettings().with_values(result.recipe.settings if result and result.recipe else {"original": curve.id})
+
+
+def with_steps_scaled(well: Well, curve: Curve, size: float) -> Well:
+    """For a mended curve whose import has had its depths converted: its steps then stay on the same rock."""
+    result = well.result(curve.result)
+    assert result and result.recipe
+    values = settings_of(well, curve).with_depths_times(size).to_values()
+    recipe = replace(result.recipe, settings=values, run=replace(result.recipe.run, given=values, id=new_id()))
+    return well.with_result(replace(result, outputs=well.outputs_of(result), recipe=recipe))
 
 
 def latest(well: Well, curve: Curve) -> Curve:

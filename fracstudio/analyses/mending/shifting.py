@@ -95,6 +95,11 @@ class Shift(Step):
             return replace(step, reference_id=reference, ties=read_ties(self.ties))
         return step._suggested(well, curve)
 
+    def with_depths_times(self, size: float) -> Step:
+        ties = tuple((old * size, new * size) for old, new in self.ties)
+        scaled = replace(self, ties=ties, varies=tuple(each * size for each in self.varies))
+        return Step.with_depths_times(scaled, size)
+
     def _suggested(self, well: Well, curve: Curve) -> Step:
         reference = self.second_curve(well, curve)
         if reference is None or reference.id in (curve.id, curve.mends):

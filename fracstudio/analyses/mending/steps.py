@@ -46,6 +46,10 @@ class Step(Settings):
         """With ids for names and every automatic choice made, as the recipe keeps it."""
         return self
 
+    def with_depths_times(self, size: float) -> Step:
+        """The same step, for a well whose depths are in another unit."""
+        return self.with_values(self.depths_times(self.to_values(), size))
+
     def inputs(self, field: Project, well: Well) -> Iterator[Input]:
         """What it reads besides the curve."""
         yield from ()

@@ -10,9 +10,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from fracstudio.analyses.matching import Measure, best_match
-from fracstudio.analyses.petrophysics.curves import computed_curves, curve_name
-from fracstudio.analyses.petrophysics.settings import KEY as QUICK_LOOK
+from fracstudio.analyses.matching import MENDED, Measure, best_match
+from fracstudio.analyses.petrophysics.curves import curve_name, curves_in_use
 from fracstudio.analyses.petrophysics.settings import QuickLookSettings
 from fracstudio.errors import InputError
 from fracstudio.messages import tr
@@ -121,11 +120,12 @@ class Layers:
 
     @cached_property
     def _logs(self) -> list[Curve]:
-        return _by_family([curve for curve in self._curves if curve.result != QUICK_LOOK], self._preferred)
+        return _by_family([curve for curve in self._curves if curve not in self._quick_look], self._preferred)
 
     @cached_property
     def _quick_look(self) -> list[Curve]:
-        return [curve for curve in self._curves if curve.result == QUICK_LOOK]
+        computed = set(curves_in_use(self.well).values())
+        return [curve for curve in self._curves if curve in computed]
 
     @cached_property
     def _preferred(self) -> set[Column | None]:
@@ -134,7 +134,7 @@ class Layers:
 
     @cached_property
     def _pores(self) -> Curve | None:
-        return self._imported.get("porosity") or computed_curves(self.well).get("porosity")
+        return self._imported.get("porosity") or curves_in_use(self.well).get("porosity")
 
     def _prefers_quick_look(self, key: str) -> bool:
         """So follows Sw, so that the two never come from different sources."""
@@ -197,7 +197,8 @@ def is_bookkeeping(attribute: Measure) -> bool:
 
 
 def _is_namesake(column: Column, wanted: Measure) -> bool:
-    return column.name.casefold() == wanted.name.casefold()
+    name = column.name.removesuffix(MENDED) if isinstance(column, Curve) and column.mends else column.name
+    return wanted.name.casefold() in (name.casefold(), column.name.casefold())
 
 
 def _without_blanks(column: Column) -> Column:

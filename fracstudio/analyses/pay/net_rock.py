@@ -12,7 +12,7 @@ from fracstudio.algorithms.petrophysics.flags import net_flags
 from fracstudio.analyses.inputs import Input, curve_inputs
 from fracstudio.analyses.pay.settings import PaySettings
 from fracstudio.analyses.pay.sources import chosen_lithology, quick_look_settings
-from fracstudio.analyses.petrophysics.curves import computed_curves
+from fracstudio.analyses.petrophysics.curves import curves_in_use
 from fracstudio.analyses.petrophysics.described import described_input, described_seals
 from fracstudio.analyses.petrophysics.logs import readings
 from fracstudio.analyses.petrophysics.parameters import OUTSIDE, WHOLE_WELL, parameters_of
@@ -30,12 +30,14 @@ class NetRock:
         self.field, self.well, self.settings = field, well, settings
         usual = quick_look_settings(field, well)
         self.look = usual if settings.flags_from == "quick-look" else replace(usual, flags_from=settings.flags_from)
-        self._computed = computed_curves(well)
+        self._computed = curves_in_use(well)
         self.curves = {key: self._computed[key] for key in FLAGGED if key in self._computed} | self.look.imported(well)
         """The curves that count, by family."""
         self.lithology = chosen_lithology(well, settings.layers, settings.lithology)
         is_typed = any(getattr(settings, f"{key}_cutoff") is not None for key in CUT)
-        self.is_quick_looks = not is_typed and self.look == usual and "net_reservoir" in self._computed
+        # The quick look has cut its flags on its own curves as they were before any mending.
+        is_mended = any(self._computed.get(key) is curve and curve.mends for key, curve in self.curves.items())
+        self.is_quick_looks = not (is_typed or is_mended) and self.look == usual and "net_reservoir" in self._computed
         """Whether the flags are NET_RES and NET_PAY."""
 
     def log(self, key: str) -> np.ndarray:

@@ -105,7 +105,7 @@ class QuickLookAnalysis(FittedAnalysis[Well, QuickLookSettings, FieldFit]):
         well = subject.with_result(result)
         if not (result.recipe and result.recipe.settings.get("prefer")):
             return well
-        ours = {key: curve.id for key, curve in computed_curves(well).items()}
+        ours = {key: well.in_use(curve).id for key, curve in computed_curves(well).items()}
         held = {curve.id for curve in well.curves}
         return replace(well, preferred=ours | {key: id for key, id in well.preferred.items() if id in held})
 

@@ -56,6 +56,11 @@ def computed_curves(well: Well) -> dict[str, Curve]:
     return {curve.family: curve for curve in well.curves if curve.result == KEY}
 
 
+def curves_in_use(well: Well) -> dict[str, Curve]:
+    """As `computed_curves`, with each mended one in its place. These are what later analyses read."""
+    return {key: well.in_use(curve) for key, curve in computed_curves(well).items()}
+
+
 def curve_name(well: Well, key: str) -> str:
     """The name that the quick look's curve of a family has in the well, or will get."""
     curve = computed_curves(well).get(key)

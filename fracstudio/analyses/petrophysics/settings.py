@@ -42,7 +42,7 @@ LOG_TITLES = {
 
 
 def _offered_curves(_field: Project, well: Well, _settings: Settings) -> list[str]:
-    return [curve.name for curve in well.curves if not curve.is_label and curve.result != KEY]
+    return [curve.name for curve in well.curves if not curve.is_label and not _is_own(well, curve)]
 
 
 def _curve(role: str) -> Any:
@@ -182,13 +182,18 @@ class QuickLookSettings(Methods):
         return ["net_reservoir", "net_pay"] if "sw" in known else ["net_reservoir"]
 
 
+def _is_own(well: Well, curve: Curve) -> bool:
+    """Whether the quick look made the curve, or the one that it mends."""
+    return any(each.result == KEY and each.id in (curve.id, curve.mends) for each in well.curves)
+
+
 @cached_by_record
 def usual_settings(well: Well) -> QuickLookSettings:
     """With the preferred curve for each role. The quick look never reads its own curves unasked."""
     named, held = {}, {curve.family for curve in well.curves}
     for role, families in LOG_FAMILIES.items():
         for curve in (well.preferred_curve(key) for key in families if key in held):
-            if curve and curve.result != KEY:
+            if curve and not _is_own(well, curve):
                 named[f"{role}_curve"] = curve.name
                 break
     return QuickLookSettings().with_values(named)

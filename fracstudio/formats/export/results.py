@@ -96,7 +96,9 @@ def _tables(subject: Subject, field: Sequence[Subject]) -> Iterator[tuple[str, s
         for handler in CATALOG_HANDLERS:
             yield from (("", name, table) for name, table in handler.files(subject).items())
     made_by = Counter(result.analysis for result in subject.results)
-    for result in subject.results:
+    if isinstance(subject, Well):
+        yield from (("", "curves", table) for table in _made_curves(subject))
+    for result in (each for each in subject.results if not each.minor):
         name = result.analysis if result.analysis and made_by[result.analysis] == 1 else english(result.title)
         if isinstance(subject, Well):
             yield from (("", name, table) for table in _along_well(subject, result))
@@ -135,6 +137,16 @@ def _of_pages(
         else:
             named = _units_in_names(with_current_names(table, field))
         yield "" if is_main else DETAILS, words, named
+
+
+def _made_curves(well: Well) -> Iterator[Table]:
+    """All the mended and calculated curves in one table. A shifted run alone may have dozens."""
+    minor = {result.key for result in well.results if result.minor}
+    if made := [curve for curve in well.curves if curve.result in minor]:
+        shared = all(np.array_equal(curve.depth, made[0].depth) for curve in made)
+        depth = made[0].depth if shared else well.depth
+        columns = [*(curve.at(depth) for curve in made), *subsea_curves(well, depth)]
+        yield _units_in_names(table_of(well, {"depth": depth}, columns), but=(well.depth_unit, "v/v"))
 
 
 def _along_well(well: Well, result: Result) -> Iterator[Table]:

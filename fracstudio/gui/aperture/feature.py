@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
+from fracstudio.analyses import setting_edits
 from fracstudio.analyses.aperture import ANALYSIS, edits
+from fracstudio.analyses.aperture.choices import logs_to_predict
 from fracstudio.analyses.aperture.samples import target_names
 from fracstudio.errors import InputError
+from fracstudio.gui import dialogs
 from fracstudio.gui.depth_tools import DepthTool
+from fracstudio.gui.panels.settings import SettingsPanel
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, tr
+from fracstudio.model.logs import Curve
 from fracstudio.model.well import Well
 
 DOCK = "core_depths"
@@ -28,6 +34,12 @@ def install(bench: Workbench) -> None:
     bench.add_action(
         "analyse", tr("Match core depths"), match, icon="arrow-up-down", help=tr("Move samples onto log depth.")
     )
+    title, predict = tr("Predict a log…"), partial(_predict_log, bench)
+    bench.menus["curves"].addSeparator()
+    bench.add_action(
+        "curves", title, predict, key="curves_predict", help=tr("Rebuild a missing or spoiled log from the others.")
+    )
+    bench.curve_commands.append((title, predict))
     bench.depth_tools += [
         DepthTool(
             tr("Bad hole"),
@@ -51,6 +63,28 @@ def install(bench: Workbench) -> None:
         (tr("Show it where sampled"), partial(_show, bench, edits.show_sampled)),
     ]
     bench.analysis_finished.connect(lambda key: bench.docks.show("logs") if key == ANALYSIS.key else None)
+
+
+def _predict_log(bench: Workbench, curve: Curve | None = None) -> None:
+    """Open the analysis with a log as its target. The user sees the inputs there before anything is trained."""
+    well, title = bench.selection.well, tr("Predict a log")
+    if not (well and well.imported_curves and (offered := logs_to_predict(bench.project.field_of(well), well))):
+        raise InputError(tr("Select a well with logs first."))
+    target = curve and well.curve_by_id(curve.mends or curve.id).name
+    if target not in offered:
+        titles = list(offered.values())
+        if (chosen := dialogs.ask_choice(bench, title, tr("Log"), titles, titles[0])) is None:
+            return
+        target = list(offered)[titles.index(chosen)]
+    # What was chosen for another target would not suit this one.
+    project = setting_edits.forgotten_by_subjects(bench.project, [well], ANALYSIS.key, ("curves", "train_on"))
+    for name, value in {"model": "", "target": target}.items():
+        project = setting_edits.chosen_for_subjects(project, [project.well(well.id)], ANALYSIS.key, name, value)
+    bench.document.edit(title, project)
+    bench.selection.select(well.id)
+    bench.docks.show("settings")
+    cast(SettingsPanel, bench.docks.all["settings"].content()).choose(ANALYSIS.key)
+    bench.status(tr("Check the curves to predict {log} from, and press Run.", log=target))
 
 
 def _can_match(well: Well | None) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,7 +19,7 @@ from fracstudio.analyses.running import Ran
 from fracstudio.errors import InputError
 from fracstudio.gui.forms import SettingsForm
 from fracstudio.gui.mending.formula_field import FormulaField
-from fracstudio.gui.mending.preview import BeforeAndAfter, with_preview
+from fracstudio.gui.mending.preview import BeforeAndAfter, Preview, Previewer, Work, preview_of
 from fracstudio.gui.mending.rows import clear_rows, fill_box, narrow_box, row_with_button
 from fracstudio.gui.panels.stale_notice import StaleNotice
 from fracstudio.gui.running import tell_of, update
@@ -32,7 +31,6 @@ from fracstudio.model.families import families
 from fracstudio.model.logs import Curve
 from fracstudio.model.results import Note
 from fracstudio.model.well import Well
-from fracstudio.progress import Progress
 
 PAUSE_MS = 120
 """The preview waits this long for the next key or edit."""
@@ -41,7 +39,6 @@ GESTURES = {
     Shift: tr("For a tie point, drag from a bed on the curve to where it belongs."),
     Splice: tr("Click the depth on the tracks."),
 }
-Work = Callable[[Sequence[Well], Progress], Ran]
 
 
 class CurvesPanel(QWidget):
@@ -70,6 +67,7 @@ class CurvesPanel(QWidget):
         self.apply_button = button(tr("Apply"), lambda: bench.attempt(self.apply), primary=True)
         self._page = scrolling()
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self.previewer = Previewer(self)
         self._lay_out()
         self._connect()
         self.start(self.tool.currentData())
@@ -99,6 +97,7 @@ class CurvesPanel(QWidget):
 
     def refresh(self) -> None:
         self._pause.stop()
+        self.previewer.forget()
         well = self._bench.selection.well
         if not self.isVisible():
             return
@@ -116,12 +115,12 @@ class CurvesPanel(QWidget):
         try:
             self._preview(well)
         except InputError as error:
-            self._show_nothing(well, error.message)
+            self._show_nothing(error.message)
 
     def apply(self) -> None:
         """As one edit. It is a job, since it may reach a whole field."""
         bench, well = self._bench, self._bench.selection.well
-        if not (well and self.apply_button.isEnabled()):
+        if not well or bench.jobs.find("curves"):
             return
         wells, work = self._wells(well), self._work(well)
         title = self.tool.currentText()
@@ -145,6 +144,7 @@ class CurvesPanel(QWidget):
 
     def hideEvent(self, _event: QHideEvent) -> None:
         self._pause.stop()
+        self.previewer.forget()
         self._bench.take_depths = None
         self._bench.previewed.emit(self._bench.project)
 
@@ -189,6 +189,9 @@ class CurvesPanel(QWidget):
         for signal in (bench.selection.changed, bench.theme_changed, bench.units_changed, bench.jobs.ended):
             signal.connect(self._refresh_soon)
         bench.closing.connect(self._pause.stop)
+        bench.closing.connect(self.previewer.shut_down)
+        self.previewer.ready.connect(self._show_preview)
+        self.previewer.refused.connect(self._show_nothing)
         self.tool.activated.connect(lambda: self.start(self.tool.currentData()))
         self.curve.activated.connect(self._choose_curve)
         for signal in (self.formula.textChanged, self.family.activated, self.scope.activated):
@@ -197,14 +200,16 @@ class CurvesPanel(QWidget):
 
     def _refresh_soon(self, *_: object) -> None:
         if self.isVisible():
+            self.previewer.forget()
             self._pause.start()
 
     def _close(self) -> None:
         self._bench.docks.all["curves"].close()
 
     def _enter(self) -> None:
-        self.refresh()
-        self._bench.attempt(self.apply)
+        """It does not wait for the preview: a formula that is wrong is refused by the job."""
+        if self.formula.toPlainText().strip() and not self._is_applied():
+            self._bench.attempt(self.apply)
 
     def _choose_curve(self) -> None:
         self._curve_id = self.curve.currentData()
@@ -279,7 +284,7 @@ class CurvesPanel(QWidget):
 
     def _wells(self, well: Well) -> list[Well]:
         every = {"selected": self._bench.selection.wells, "all": self._bench.project.field_of(well).wells}
-        return list(every.get(self.scope.currentData(), [well]))
+        return [each for each in every.get(self.scope.currentData(), [well]) if each.imported_curves]
 
     def _work(self, well: Well) -> Work:
         """It holds no widget, and so can run on any thread."""
@@ -292,31 +297,34 @@ class CurvesPanel(QWidget):
         text, family = self.formula.toPlainText(), self.family.currentData()
         return lambda wells, progress: edits.calculate(project, wells, text, family, well, progress)
 
-    def _preview(self, well: Well) -> None:
-        project = self._bench.project
-        is_done = any(each.recipe and each.recipe.run.id == self._just_applied for each in well.results)
-        if is_done or not (self.step or self.formula.toPlainText().strip()):
-            self._show_nothing(well, "")
-            return
-        ran = self._work(well)([well], Progress())
-        (after,), before, other, done = ran.results[0].all(Curve), None, None, None
-        if self.step:
-            before = recipe.latest(well, well.curve_by_id(self._curve_id))
-            done = recipe.last_step(ran.results[0])
-        if isinstance(done, Shift | Splice) and (second := done.second_curve(well, well.curve_by_id(self._curve_id))):
-            other = well.in_use(second)
-        self.histograms.setVisible(isinstance(done, Normalise))
-        if isinstance(done, Normalise) and before:
-            self.histograms.compare(project.field_of(well), well, done, before, after)
-        self._say(edits.account(ran.results), joined(edits.warnings_of(ran)))
-        self.apply_button.setEnabled(not self._bench.jobs.find("curves"))
-        self._bench.previewed.emit(with_preview(project, well, after, before, other))
+    def _is_applied(self) -> bool:
+        well = self._bench.selection.well
+        return bool(well and any(each.recipe and each.recipe.run.id == self._just_applied for each in well.results))
 
-    def _show_nothing(self, well: Well, problem: str) -> None:
+    def _preview(self, well: Well) -> None:
+        if self._is_applied() or not (self.step or self.formula.toPlainText().strip()):
+            self._show_nothing("")
+        else:
+            self.previewer.ask(partial(preview_of, self._bench.project, well, self._work(well)))
+
+    def _show_preview(self, preview: Preview) -> None:
+        project, well, step = self._bench.project, preview.well, preview.step
+        if project is not preview.project:
+            self._refresh_soon()
+            return
+        self.histograms.setVisible(isinstance(step, Normalise))
+        if isinstance(step, Normalise) and preview.before:
+            self.histograms.compare(project.field_of(well), well, step, preview.before, preview.after)
+        self._say(edits.account(preview.ran.results), joined(edits.warnings_of(preview.ran)))
+        self.apply_button.setEnabled(not self._bench.jobs.find("curves"))
+        self._bench.previewed.emit(preview.shown)
+
+    def _show_nothing(self, problem: str) -> None:
+        well = self._bench.selection.well
         self._say("", problem)
         self.histograms.hide()
         # Other wells may have what this one lacks.
-        self.apply_button.setEnabled(bool(problem) and len(self._wells(well)) > 1)
+        self.apply_button.setEnabled(bool(problem and well and len(self._wells(well)) > 1))
         self._bench.previewed.emit(self._bench.project)
 
     def _say(self, outcome: str, problem: str) -> None:

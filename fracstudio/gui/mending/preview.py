@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import NamedTuple
 
 import pyqtgraph as pg
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from fracstudio.analyses.matching import Measure
+from fracstudio.analyses.mending import recipe
 from fracstudio.analyses.mending.normalising import Normalise
+from fracstudio.analyses.mending.shifting import Shift
+from fracstudio.analyses.mending.steps import Splice, Step
+from fracstudio.analyses.running import Ran
+from fracstudio.errors import InputError, explain
 from fracstudio.messages import tr
 from fracstudio.model.layout import Entry, Track
 from fracstudio.model.logs import Curve
@@ -18,10 +28,84 @@ from fracstudio.plots import theme
 from fracstudio.plots.histograms import Distribution, Histograms
 from fracstudio.plots.tracks.contents import DEPTH
 from fracstudio.plots.tracks.layout import PREVIEW, settled, well_layout
+from fracstudio.progress import Progress
 
 AFTER, BEFORE, OTHER = "#0072b2", "#d55e00", "#808080"
 """Okabe and Ito's blue and vermilion, which colour-blind users can tell apart."""
 PREVIEW_WIDTH = 2.0
+Work = Callable[[Sequence[Well], Progress], Ran]
+log = logging.getLogger(__name__)
+
+
+class Preview(NamedTuple):
+    project: Project
+    well: Well
+    ran: Ran
+    step: Step | None
+    """With its automatic choices made. A formula has no step, and no curve before."""
+    before: Curve | None
+    after: Curve
+    shown: Project
+    """What the tracks draw."""
+
+
+def preview_of(project: Project, well: Well, work: Work) -> Preview:
+    ran = work([well], Progress())
+    (after,), step, before, other = ran.results[0].all(Curve), None, None, None
+    if after.mends:
+        original, step = well.curve_by_id(after.mends), recipe.last_step(ran.results[0])
+        before = recipe.latest(well, original)
+        if isinstance(step, Shift | Splice) and (second := step.second_curve(well, original)):
+            other = well.in_use(second)
+    return Preview(project, well, ran, step, before, after, with_preview(project, well, after, before, other))
+
+
+class Previewer(QObject):
+    """Works previews out on a thread, so that a long log does not stall the window. Only the latest one is told of."""
+
+    ready = Signal(object)
+    refused = Signal(object)
+    """With the cause."""
+    _answered = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._wanted: Callable[[], Preview] | None = None
+        self._thread: ThreadPoolExecutor | None = ThreadPoolExecutor(1, "preview")
+        self._answered.connect(self._take, Qt.ConnectionType.QueuedConnection)
+
+    def ask(self, question: Callable[[], Preview]) -> None:
+        if self._thread:
+            self._wanted = question
+            self._thread.submit(self._work_out, question)
+
+    def forget(self) -> None:
+        self._wanted = None
+
+    def shut_down(self) -> None:
+        self.forget()
+        if self._thread:
+            self._thread.shutdown(cancel_futures=True)
+        self._thread = None
+
+    def _work_out(self, question: Callable[[], Preview]) -> None:
+        if question is not self._wanted:
+            return
+        try:
+            self._answered.emit(question, question())
+        except Exception as error:
+            if not isinstance(error, InputError):
+                log.exception("The preview failed")
+            self._answered.emit(question, error)
+
+    def _take(self, question: Callable[[], Preview], answer: Preview | Exception) -> None:
+        if question is not self._wanted:
+            return
+        self.forget()
+        if isinstance(answer, Exception):
+            self.refused.emit(explain(answer))
+        else:
+            self.ready.emit(answer)
 
 
 def with_preview(project: Project, well: Well, after: Curve, before: Curve | None, other: Curve | None) -> Project:

@@ -55,7 +55,7 @@ def rows_of(subject: Subject) -> Iterator[Row]:
         yield Row(Part("planes"), tr("Planes"), "rhombus-outline", counted(subject.planes))
     if isinstance(subject, Catalog) and subject.mechanisms:
         yield Row(Part("mechanisms"), tr("Mechanisms"), "circle-slice-4", f"{subject.mechanisms.count:,}")
-    for result in subject.results:
+    for result in (each for each in subject.results if not each.minor):  # A minor one is its curve.
         yield Row(Part("results", result.key, result.key), result.title, "check-decagram-outline")
 
 
