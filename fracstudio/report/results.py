@@ -48,8 +48,8 @@ class ResultPrinter:
             alike.setdefault((account, any(note.warning for note in notes)), []).append(curve.name)
         if alike:
             self._flow.heading(MADE_CURVES)
-        for (account, warns), names in alike.items():
-            self._flow.paragraph(about(listed(names, len(names)), account), WARNING if warns else BODY)
+        for (text, warns), names in alike.items():
+            self._flow.paragraph(about(listed(names, len(names)), text), WARNING if warns else BODY)
 
     def add(self, subject: Subject, result: Result) -> None:
         flow = self._flow

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import fracstudio as fs
+from fracstudio.analyses.mending.recipe import STEPS
 from fracstudio.cli.main import commands
 from fracstudio.formats.options import ROLES
 from fracstudio.messages import Message
@@ -118,6 +119,7 @@ def test_all_help_is_translated(runs):
     usages = re.findall(r"^usage:.*?\n\n", shown, re.MULTILINE | re.DOTALL)
     assert len(usages) == len(HELP)
     typed = set(re.findall(r"\w+", " ".join(usages))) | set(ROLES)
+    typed |= {word for step in STEPS.values() for spec in step.specs() for word in (spec.name, *spec.name.split("_"))}
     assert english_words(re.sub(ARGPARSE, "", shown)) - typed == set()
 
 

@@ -107,7 +107,7 @@ def logs_to_predict(field: Project, well: Well) -> dict[str, str]:
     own = {curve.family for curve in well.imported_curves if curve.count}
     others = [curve for each in field.wells[:MOST_WELLS_READ] for curve in each.measured_curves()]
     lacking = [curve for curve in others if curve.family not in own]
-    titles = {}
+    titles: dict[str, str] = {}
     for key, _ in Counter(curve.family for curve in lacking).most_common():
         log = Measure.of(next(curve for curve in lacking if curve.family == key))
         titles[log.name] = tr("{log}, which {well} lacks", log=log.title, well=well.name)
