@@ -90,8 +90,23 @@ def sums() -> None:
     print_table(["", "Plugs", "Median", "Mean"], rows)
 
 
+def porosity_logs() -> None:
+    """Each FORCE well's sonic, from the other four: with the default curves, and with those that reach furthest."""
+    field, rows = fs.import_files(data("logs/force2020_more")), []
+    for logged in field.wells:
+        well = replace(logged, curves=tuple(curve for curve in logged.curves if curve.name not in ("DTC", "DTS")))
+        errors = []
+        for curves in ((), ("RDEP", "RMED", "GR")):
+            project = fs.run(field.with_subject(well), "aperture", on=well.name, target="DTC", curves=curves)
+            predicted = project.well(well.id).curve("DTC_PRED")
+            errors.append(predicted.values - logged.curve("DTC").at(predicted.depth).values)
+        both = np.isfinite(errors).all(axis=0)
+        rows.append([well.name, *(rmse(each[both]) for each in errors), both.sum() / np.isfinite(errors[1]).sum()])
+    print_table(["RMSE, us/ft", "Default", "GR and resistivity", "Share of the depths"], rows)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (apertures, sonic, sums)}
+    parts = {part.__name__: part for part in (apertures, sonic, sums, porosity_logs)}
     with threadpool_limits(1):
         for name in sys.argv[1:] or parts:
             parts[name]()
