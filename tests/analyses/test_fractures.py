@@ -224,3 +224,10 @@ def test_forge_apertures_with_dips_train_as_they_do_without(data, tmp_path):
     core, picked = (fs.import_files([folder / "logs.csv", path], well="58-32").wells for path in paths)
     target = find_target(core, "APERTURE")
     assert pick_tables(picked[0]) and np.array_equal(measured(picked[0], target), measured(core[0], target))
+
+
+def test_tops_of_which_a_few_have_a_dip_are_tops(tmp_path):
+    rows = ["WELL,PICKS,DEPTH,DIP,AZI", "A,Seabed,113,,", "A,Utsira,825,,", "A,Hugin,3120,14,210", "A,Sleipner,3290,,"]
+    (tmp_path / "picks.csv").write_text("\n".join(rows))
+    (well,) = fs.import_files(tmp_path / "picks.csv").wells
+    assert [top.name for top in well.tops] == ["Seabed", "Utsira", "Hugin", "Sleipner"]

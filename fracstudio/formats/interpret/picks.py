@@ -44,6 +44,8 @@ def has_picks(clues: Clues) -> bool:
     if not (dip and azimuth and clues.has("depth")) or clues.has("magnitude") or "core" in clues.held:
         return False
     angles = without_nulls(in_degrees(dip))
+    if np.isfinite(angles).mean() < 0.5 and clues.has_named_depths() and not _column(clues.table, "label"):
+        return False  # A list of tops may give the dip of a few of them.
     angles = angles[np.isfinite(angles)]
     is_described = bool(_column(clues.table, "label") or _column(clues.table, "aperture"))
     is_log = clues.measured > 1 or (clues.is_regular and (clues.measured > 0 or not is_described))
