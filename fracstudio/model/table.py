@@ -177,6 +177,8 @@ class Table(Record):
     """Tells the tables of one page apart, as in the names of their files."""
     gathered: bool = False
     """Whether it is also shown for the whole field, with every well's rows in one table."""
+    has_total: bool = False
+    """Whether its last row is for the whole well."""
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, title: str = "", page: Page | None = None, **unit_of: str) -> Self:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QIcon, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from fracstudio.model.lithology import RockClass
+from fracstudio.plots.pens import opaque
 
 TILE = 16
 """The side of a tile in pixels."""
@@ -73,13 +74,17 @@ def fill_with_vectors(painter: QPainter, rock: RockClass, boxes: list[QRectF]) -
 def fill_area_with_vectors(painter: QPainter, rock: RockClass, area: QPainterPath, boxes: list[QRectF]) -> None:
     """The pattern is laid only on the rows that `boxes` reach."""
     painter.fillPath(area, QColor(rock.color))
+    if area.isEmpty() or not PATTERNS.get(rock.pattern):
+        return
     bounds, strokes = area.boundingRect(), QPainterPath()
     for row in {row for box in boxes for row in range(floor(box.top() / TILE), ceil(box.bottom() / TILE))}:
         for column in range(floor(bounds.left() / TILE), ceil(bounds.right() / TILE)):
-            strokes.addPath(_tile(rock.pattern).translated(column * TILE, row * TILE))
+            strokes.addPath(_tile(rock.pattern, printing=True).translated(column * TILE, row * TILE))
     painter.save()
     painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-    painter.strokePath(strokes, _pen(rock.color, 0.7))
+    pen = _pen(rock.color, 0.7)
+    pen.setColor(opaque(pen.color(), rock.color))
+    painter.strokePath(strokes, pen)
     painter.restore()
 
 
@@ -90,11 +95,13 @@ def _pen(ground: str, width: float) -> QPen:
 
 
 @cache
-def _tile(pattern: str) -> QPainterPath:
+def _tile(pattern: str, printing: bool = False) -> QPainterPath:
     path = QPainterPath()
     for stroke in PATTERNS.get(pattern, ()):
         first, *others = (QPointF(x + 0.5, y + 0.5) for x, y in zip(stroke[::2], stroke[1::2], strict=True))
-        if not others:
+        if not others and printing:  # With round ends this is a grain too, and a tenth of a circle's size in a PDF.
+            others = [first + QPointF(0.5, 0)]
+        elif not others:
             path.addEllipse(first, 0.35, 0.35)
         path.moveTo(first)
         for point in others:

@@ -39,7 +39,7 @@ def write_in_child(project: Project, path: Path, progress: Progress, options: Re
         waiting.take()
         held.callback(waiting.release)
         save_project(project, folder / PROJECT, progress.part(0, 0.05, tr("Gathering the results")))
-        (folder / OPTIONS).write_text(json.dumps(asdict(options)))
+        (folder / OPTIONS).write_text(json.dumps(asdict(options) | {"logo": options.logo.hex()}))
         with (folder / "errors.txt").open("w+", errors="replace") as errors:
             drawing = progress.part(0.05, 1)
             process = subprocess.Popen(child.command("report.background", name), stderr=errors)
@@ -69,7 +69,8 @@ def main(arguments: Sequence[str]) -> None:
     threading.Thread(target=_end_with_parent, args=(folder,), daemon=True).start()
     from fracstudio.report.document import write_report
 
-    options = ReportOptions(**json.loads((folder / OPTIONS).read_text()))
+    given = json.loads((folder / OPTIONS).read_text())
+    options = ReportOptions(**given | {"logo": bytes.fromhex(given["logo"])})
     try:
         write_report(load_project(folder / PROJECT), folder / PDF, child.reporting_to(folder / PROGRESS), options)
     except (InputError, MemoryError) as error:

@@ -42,7 +42,7 @@ def add_correlation(flow: Flow, project: Project, subjects: Sequence[Subject]) -
         )
         stop = first + max(int(fitting.sum()), 2)
         if not first:
-            flow.start(tr("Correlation"))
+            flow.start(tr("Correlation"), "correlation")
             flow.heading(tr("Correlation"), SECTION)
         hung = tr("Flattened on {top}.", top=section.datum) if section.datum else ""
         if words := joined([hung, legend(whole.columns[first:stop])]):

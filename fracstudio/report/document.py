@@ -1,8 +1,10 @@
-"""The report: a summary, then each well and catalog."""
+"""The report: the answer, the field, each well and catalog, and how it was made."""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -19,24 +21,31 @@ from fracstudio.lengths import showing_in
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.project import Project
+from fracstudio.model.subject import Subject
+from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 from fracstudio.report.correlation import add_correlation
+from fracstudio.report.method import add_method
 from fracstudio.report.options import ReportOptions
-from fracstudio.report.pages import DPI, MM, SMALL, Flow, Text, rule
-from fracstudio.report.results import ResultPrinter
-from fracstudio.report.sections import add_map, add_subject
+from fracstudio.report.pages import DPI, MM, SECTION, SMALL, Flow, Text, rule
+from fracstudio.report.pay import with_pay_told_apart
+from fracstudio.report.results import add_findings, add_result_pages
+from fracstudio.report.sections import add_catalog, add_map, add_well
 from fracstudio.report.stages import add_stage_pages
-from fracstudio.report.summary import add_summary
+from fracstudio.report.summary import add_summary, add_title, describe
 from fracstudio.version import VERSION
 
 MARGINS = QMarginsF(16, 20, 16, 18) * MM
+OF_WELL, OF_CATALOG = {"overview", "zones", "picks", "results"}, {"events", "stages", "results"}
+"""The sections that give a well or a catalog pages of its own."""
 
 
 def write_report(
     project: Project, path: str | Path, progress: Progress | None = None, options: ReportOptions | None = None
 ) -> int:
     """Write a PDF and return its number of pages. It needs no display, but must be called on the main thread."""
-    path, progress, options = Path(path), progress or Progress(), options or ReportOptions()
+    path, progress, options = Path(path), progress or Progress(), options or ReportOptions.kept_in(project)
+    options = replace(options, title=options.title or tr("FracStudio report"))
     suffix_among([".pdf"], path)
     wanted = set(options.subjects)
     subjects = [subject for subject in project.subjects if subject.id in wanted or not wanted]
@@ -46,22 +55,50 @@ def write_report(
     paper = QPageSize(QPageSize.PageSizeId[options.paper])
     flow = Flow(QRectF(paper.rectPixels(DPI)).marginsRemoved(MARGINS))
     with showing_in(options.unit):
-        add_summary(flow, project, subjects, options.title)
-        add_map(flow, project, subjects)
-        add_correlation(flow, project, subjects)
-        results = ResultPrinter(flow, project, options.details)
-        for subject in progress.part(0, 0.1).over(subjects, tr("Laying out the pages")):
-            flow.start(subject.name, subject.id)
-            add_subject(flow, project, subject, options)
-            results.add_all(subject)
-            if isinstance(subject, Catalog):
-                add_stage_pages(flow, project, subject, progress.part(0, 0.1))
+        _lay_out(flow, project, with_pay_told_apart(subjects), options, progress.part(0, 0.1))
     with showing_in(options.unit), replacing(path) as draft:
         buffer = QBuffer()  # writing to a file, QPdfWriter does not tell when the disk is full
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         _print(flow, _writer(buffer, paper, options.title), options.title, progress.part(0.1, 1))
         draft.write_bytes(buffer.data().data())
     return len(flow.pages)
+
+
+def _lay_out(
+    flow: Flow, project: Project, subjects: Sequence[Subject], options: ReportOptions, progress: Progress
+) -> None:
+    wanted = set(options.sections)
+    add_title(flow, subjects, options)
+    if "summary" in wanted:
+        add_summary(flow, project, subjects, brief="results" in wanted)
+    if "map" in wanted:
+        add_map(flow, project, subjects)
+    if "correlation" in wanted:
+        add_correlation(flow, project, subjects)
+    for subject in progress.over(subjects, tr("Laying out the pages")):
+        if wanted & (OF_WELL if isinstance(subject, Well) else OF_CATALOG) or subject.id in options.comments_on:
+            _add_subject(flow, project, subject, options, progress)
+    if "method" in wanted:
+        add_method(flow, project, subjects)
+
+
+def _add_subject(flow: Flow, project: Project, subject: Subject, options: ReportOptions, progress: Progress) -> None:
+    wanted = options.sections
+    flow.start(subject.name, subject.id, follows_on="summary" not in wanted and flow.room > 0.7 * flow.body.height())
+    flow.heading(subject.name, SECTION)
+    flow.paragraph(describe(subject), SMALL, gap=0)
+    if comments := options.comments_on.get(subject.id):
+        flow.paragraph(comments, gap=8)
+    if "results" in wanted:
+        add_findings(flow, project, subject)
+    if isinstance(subject, Well):
+        add_well(flow, project, subject, options)
+    elif isinstance(subject, Catalog) and "events" in wanted:
+        add_catalog(flow, project, subject)
+    if "results" in wanted:
+        add_result_pages(flow, project, subject, options.details)
+    if isinstance(subject, Catalog) and "stages" in wanted:
+        add_stage_pages(flow, project, subject, progress)
 
 
 @cache

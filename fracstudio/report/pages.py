@@ -6,7 +6,8 @@ Lengths are in the pixels of a 96 dpi screen, which gives plots on paper the pro
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextLayout, QTextOption
@@ -16,6 +17,7 @@ from fracstudio.messages import shown, tr
 from fracstudio.plots.theme import LIGHT
 
 MOST_PAGES = 5000
+SHORT_PARAGRAPH = 5
 SEPARATOR = "  ·  "
 DPI = 96
 MM = DPI / 25.4
@@ -68,6 +70,16 @@ class Text:
         painter.setPen(self._color)
         self._layout.draw(painter, rect.topLeft())
 
+    def lines(self) -> list[Block]:
+        """Each line alone, so that a page may end after it."""
+        count = self._layout.lineCount()
+
+        def draw(number: int, painter: QPainter, rect: QRectF) -> None:
+            painter.setPen(self._color)
+            self._layout.lineAt(number).draw(painter, rect.topLeft() - QPointF(0, number * self.height / count))
+
+        return [Block(self.height / count, partial(draw, number)) for number in range(count)]
+
 
 def rule(painter: QPainter, rect: QRectF, y: float, color: str = LIGHT.grid) -> None:
     painter.setPen(QPen(QColor(color), 0.6))
@@ -94,6 +106,8 @@ class Flow:
         self.pages: list[Page] = []
         self.first_pages: dict[str, int] = {}
         """Where each section starts, by its key."""
+        self.topic = ""
+        """The last heading."""
         self._section = ""
         self._used = 0.0
         self._waiting: list[Block] = []
@@ -107,10 +121,10 @@ class Flow:
         """The height that is left on this page for the next block."""
         return self.body.height() - self._used - sum(block.gap + block.height for block in self._waiting)
 
-    def start(self, section: str, key: str = "") -> None:
-        """Begin a section: on a new page, unless most of this one is empty."""
+    def start(self, section: str, key: str = "", follows_on: bool = False) -> None:
+        """Begin a section: on a new page, unless most of this one is empty or it `follows_on`."""
         self._section = section
-        if len(self.pages) <= 1 or self.room < 0.8 * self.body.height():
+        if not follows_on and (len(self.pages) <= 1 or self.room < 0.8 * self.body.height()):
             self.new_page()
         self.first_pages[key] = len(self.pages)
 
@@ -137,10 +151,18 @@ class Flow:
             self._used = top + each.height
         self._waiting.clear()
 
-    def paragraph(self, words: str, style: Style = BODY, gap: float = 4.0) -> None:
-        text = Text(words, style, self.width)
-        self.add(Block(text.height, text.draw, gap))
+    def paragraph(self, words: str, style: Style = BODY, gap: float = 4.0, with_next: bool = False) -> None:
+        """A short one stays on one page."""
+        lines = Text(words, style, self.width).lines()
+        for number, line in enumerate(lines, 1):
+            is_held = with_next if number == len(lines) else number < SHORT_PARAGRAPH
+            self.add(replace(line, gap=gap if number == 1 else 0), is_held)
+
+    def keep_together(self, height: float) -> None:
+        """Begin a new page, if this much would fit there and does not fit here."""
+        if self._used and self.room < height <= self.room + self._used:
+            self.new_page()
 
     def heading(self, words: str, style: Style = HEADING) -> None:
-        text = Text(words, style, self.width)
+        self.topic, text = words, Text(words, style, self.width)
         self.add(Block(text.height, text.draw, 1.1 * style.size), with_next=True)

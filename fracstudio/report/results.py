@@ -1,81 +1,62 @@
-"""A result on paper: its notes, tables and charts, and how it was made."""
+"""A result on paper: its findings, tables and charts."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import zip_longest
 
 from fracstudio.analyses.freshness import out_of_date
-from fracstudio.analyses.result_pages import HOW_MADE, Shown, how_made, pages
+from fracstudio.analyses.result_pages import Shown, pages
 from fracstudio.kinds.registry import CATALOG_HANDLERS
-from fracstudio.messages import about, joined, listed, tr
+from fracstudio.messages import joined
 from fracstudio.model.catalog import Catalog
-from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
-from fracstudio.model.record import fingerprint
+from fracstudio.model.record import Record
 from fracstudio.model.results import Chart, Note, Result
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Page, Table
 from fracstudio.report.figures import add_charts
-from fracstudio.report.pages import BODY, SEPARATOR, SMALL, TOPIC, WARNING, Flow
+from fracstudio.report.method import is_method
+from fracstudio.report.pages import BODY, CAPTION, TOPIC, WARNING, Flow
 from fracstudio.report.tables import add_table
 
-MADE_CURVES = tr("Mended and calculated curves")
+
+def add_findings(flow: Flow, project: Project, subject: Subject) -> None:
+    """What each result says in words. A mended curve has none here: it is listed with how the report was made."""
+    said = set[str]()
+    for result in _printed(subject):
+        flow.paragraph(result.title, CAPTION, 6, with_next=True)
+        if stale := out_of_date(project, subject.result(result.key) or result):
+            flow.paragraph(stale.text, WARNING, 0)
+        notes = [note for note in result.all(Note) if not note.page]
+        for warning, style in ((False, BODY), (True, WARNING)):
+            texts = [note.text for note in notes if note.warning == warning and not (warning and note.text in said)]
+            if texts or not (warning or notes):
+                flow.paragraph(joined(texts), style, 0)
+        said.update(note.text for note in notes if note.warning)
 
 
-class ResultPrinter:
-    """Prints the results of one report. How a run was made is said once, however many wells it reached."""
-
-    def __init__(self, flow: Flow, project: Project, details: bool) -> None:
-        self._flow, self._project, self._details = flow, project, details
-        self._told_at: dict[tuple[str, str], str] = {}
-        """By a run and a well's own settings in it, the name of the well under which they are printed."""
-
-    def add_all(self, subject: Subject) -> None:
-        self._add_curves(subject)
-        for result in subject.results:
-            if not result.minor:
-                self.add(subject, result)
-
-    def _add_curves(self, subject: Subject) -> None:
-        """Mended and calculated curves share a section. Those that were made alike, as a shifted run, share a line."""
-        alike: dict[tuple[str, bool], list[str]] = {}
-        for result in (each for each in subject.results if each.minor):
-            (curve,) = (each for each in subject.outputs_of(result) if isinstance(each, Curve))
-            notes = [*filter(None, [out_of_date(self._project, result)]), *result.all(Note)]
-            formula = [] if curve.mends else [tr("Calculated as {formula}.", formula=curve.description)]
-            account = joined([*formula, *(note.text for note in notes)])
-            alike.setdefault((account, any(note.warning for note in notes)), []).append(curve.name)
-        if alike:
-            self._flow.heading(MADE_CURVES)
-        for (text, warns), names in alike.items():
-            self._flow.paragraph(about(listed(names, len(names)), text), WARNING if warns else BODY)
-
-    def add(self, subject: Subject, result: Result) -> None:
-        flow = self._flow
-        flow.heading(result.title)
-        if stale := out_of_date(self._project, result):
-            flow.paragraph(stale.text, WARNING)
-        for page, outputs in pages(self._project, replace(_not_restated(subject, result), recipe=None)).values():
-            if not (self._details or page.main):
-                continue
+def add_result_pages(flow: Flow, project: Project, subject: Subject, details: bool) -> None:
+    """Each result's tables and charts. Only with `details` are they all there."""
+    for result in _printed(subject):
+        outputs = tuple(each for each in result.outputs if not _is_elsewhere(each))
+        found = pages(project, replace(result, outputs=outputs, recipe=None)).values()
+        wanted = [(page, items) for page, items in found if items and (details or page.main)]
+        if wanted:
+            flow.heading(result.title)
+        for page, items in wanted:
             if page.title:
                 flow.heading(page.title, TOPIC)
-            add_outputs(flow, (_captioned_once(output, page) for output in outputs))
-        self._add_how_made(subject, result)
+            add_outputs(flow, [_captioned_once(output, page) for output in items])
 
-    def _add_how_made(self, subject: Subject, result: Result) -> None:
-        if result.recipe is None:
-            return
-        run = result.recipe.run.id, fingerprint(result.recipe.settings)
-        if run in self._told_at:
-            self._flow.paragraph(tr("Made in the same run as that of {name}.", name=self._told_at[run]), SMALL)
-        elif made := how_made(self._project, result):
-            self._told_at[run] = subject.name
-            rows = zip(*(column.values for column in made.columns), strict=True)
-            items = (tr("{item}: {value}", item=item, value=value) for item, value in rows)
-            self._flow.heading(HOW_MADE.title, TOPIC)
-            self._flow.paragraph(joined(items, SEPARATOR), SMALL, gap=2)
+
+def _printed(subject: Subject) -> list[Result]:
+    return [_not_restated(subject, result) for result in subject.results if not result.minor]
+
+
+def _is_elsewhere(output: Record) -> bool:
+    return (isinstance(output, Note) and not output.page) or (isinstance(output, Table) and is_method(output))
 
 
 def _captioned_once(output: Shown, page: Page) -> Shown:
@@ -94,10 +75,11 @@ def _not_restated(subject: Subject, result: Result) -> Result:
 
 def add_outputs(flow: Flow, outputs: Iterable[Shown]) -> None:
     """Notes and tables in their order, and then the charts, which stand abreast."""
-    charts = []
-    for output in outputs:
+    charts, outputs = [], list(outputs)
+    for output, following in zip_longest(outputs, outputs[1:]):
         if isinstance(output, Note):
-            flow.paragraph(output.text, WARNING if output.warning else BODY)
+            leads_a_table = isinstance(following, Table) and following.rows > 0
+            flow.paragraph(output.text, WARNING if output.warning else BODY, with_next=leads_a_table)
         elif isinstance(output, Chart):
             charts.append(output)
         else:

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
 from fracstudio.analyses.field.plan import has_map, plan_of
 from fracstudio.analyses.frames import path_in
@@ -18,32 +15,29 @@ from fracstudio.analyses.perforations import perforation_marks
 from fracstudio.analyses.plane_edits import set_status
 from fracstudio.kinds.planes import largest_plane
 from fracstudio.kinds.registry import CATALOG_HANDLERS
-from fracstudio.lengths import shown_unit
-from fracstudio.messages import joined, listed, shortened, tr
+from fracstudio.messages import listed, tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
+from fracstudio.model.picks import PickList
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
-from fracstudio.plots.axes import round_step
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
 from fracstudio.plots.events.stereonet import Rose, Stereonet
 from fracstudio.plots.field_map import FieldMap
+from fracstudio.plots.pick_dials import Dials
 from fracstudio.plots.theme import LIGHT
-from fracstudio.plots.tracks.sheet import LogSheet
 from fracstudio.progress import Progress
 from fracstudio.report.figures import add_abreast, plotted
+from fracstudio.report.logs import add_logs
 from fracstudio.report.options import ReportOptions
-from fracstudio.report.pages import MM, SECTION, SMALL, Block, Flow
+from fracstudio.report.pages import MM, SECTION, SMALL, TOPIC, Flow
 from fracstudio.report.results import add_outputs
-from fracstudio.report.summary import describe
-from fracstudio.report.tables import MOST_LETTERS, add_table
+from fracstudio.report.tables import add_table
 
-USUAL_PAGES, FINEST_SCALE = 2, 200
-"""With no scale given, a well's logs take at most this many pages, at no finer a scale than this."""
-LEAST_LOG_HEIGHT, MAP_HEIGHT = 120 * MM, 115 * MM
+MAP_HEIGHT, DIALS_HEIGHT = 115 * MM, 72 * MM
 
 
 def add_map(flow: Flow, project: Project, subjects: Sequence[Subject]) -> None:
@@ -54,54 +48,29 @@ def add_map(flow: Flow, project: Project, subjects: Sequence[Subject]) -> None:
         return
     catalogs = [each for each in subjects if isinstance(each, Catalog) and each.is_synthetic == wells[0].is_synthetic]
     plan = plan_of(project, wells, catalogs, Progress())
-    if flow.room < MAP_HEIGHT + 20 * MM:
-        flow.new_page()
+    flow.start(tr("Map"), "map", follows_on=flow.room > MAP_HEIGHT + 25 * MM)
     flow.heading(tr("Map"), SECTION)
-    add_abreast(flow, [plotted(partial(FieldMap, plan, for_print=True))], MAP_HEIGHT)
+    add_abreast(flow, [plotted(partial(FieldMap, plan, for_print=True))], min(flow.room - 15 * MM, flow.width))
     if plan.unplaced:
         flow.paragraph(tr("These wells have no position on this grid: {names}.", names=listed(plan.unplaced)), SMALL)
 
 
-def add_subject(flow: Flow, project: Project, subject: Subject, options: ReportOptions) -> None:
-    flow.heading(subject.name, SECTION)
-    flow.paragraph(describe(subject), SMALL, gap=0)
-    if subject.notes:
-        flow.paragraph(shortened(tr("On import: {notes}", notes=joined(subject.notes)), MOST_LETTERS), SMALL, gap=0)
-    if isinstance(subject, Well):
-        _add_logs(flow, project, subject, options)
-        add_table(flow, _tadpoles_table(project, subject))
-    elif isinstance(subject, Catalog):
-        _add_catalog(flow, project, subject)
+def add_well(flow: Flow, project: Project, well: Well, options: ReportOptions) -> None:
+    add_logs(flow, project, well, options)
+    picks = PickList.of(well)
+    if "picks" in options.sections and picks.is_oriented.any():
+        flow.heading(tr("Picks"), TOPIC)
+        add_abreast(flow, [plotted(partial(_dials, picks))], DIALS_HEIGHT)
+    if "events" in options.sections:
+        add_table(flow, _tadpoles_table(project, well))
 
 
-def _add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -> None:
-    if not (well.curves or well.intervals or well.samples or well.extras):
-        return
-    sheet = LogSheet(project, well, unit=shown_unit(well.depth_unit), vertical=options.vertical, subsea=options.subsea)
-    top, base = np.clip(sheet.extent, options.top, options.base)
-    sheet.extent = top, base
-    if not base > top:
-        flow.paragraph(tr("The well has no logs at the chosen depths."))
-        return
-    legend = sheet.legend_height(flow.width / MM) * MM
-    below, gap = legend + 2 * MM if legend else 0.0, 3 * MM
-    rooms = [flow.room - gap, *[flow.body.height()] * (USUAL_PAGES - 1)]
-    at_one_to_one = sum(sheet.depth_per_page((room - below) / MM, 1) for room in rooms)
-    ratio = options.scale or max(round_step((base - top) / max(at_one_to_one, 1e-3)), FINEST_SCALE)
-
-    def draw(start: float, painter: QPainter, rect: QRectF) -> None:
-        sheet.paint(painter, rect.adjusted(0, 0, 0, -below), start, ratio, MM)
-        sheet.paint_legend(painter, QRectF(rect.left(), rect.bottom() - legend, rect.width(), legend), MM)
-
-    header = sheet.header_mm * MM
-    per_pixel = sheet.depth_per_page(sheet.header_mm + 1 / MM, ratio)
-    while top < base:
-        needed = header + below + max(math.ceil((base - top) / per_pixel), 20)
-        if flow.room - gap < min(needed, LEAST_LOG_HEIGHT):
-            flow.new_page()
-        height = max(min(needed, flow.room - gap), header + below + 20)
-        flow.add(Block(height, partial(draw, top), gap))
-        top += (height - header - below) * per_pixel
+def _dials(picks: PickList) -> Dials:
+    dials = Dials()
+    for dial in (dials.net, dials.rose):
+        dial.show_no_cloud(LIGHT, tr("N"))
+    dials.show_picks(picks, ())
+    return dials
 
 
 def _tadpoles_table(project: Project, well: Well) -> Table:
@@ -117,7 +86,7 @@ def _tadpoles_table(project: Project, well: Well) -> Table:
     return Table(columns, title=tr("Planes that cut the well"))
 
 
-def _add_catalog(flow: Flow, project: Project, catalog: Catalog) -> None:
+def add_catalog(flow: Flow, project: Project, catalog: Catalog) -> None:
     for handler in CATALOG_HANDLERS:
         if description := handler.describe(catalog):
             flow.paragraph(description.line, gap=8)

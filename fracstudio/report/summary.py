@@ -5,32 +5,35 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from fracstudio.analyses.freshness import out_of_date
 from fracstudio.formatting import length, moment
 from fracstudio.kinds.items import items
 from fracstudio.kinds.registry import CATALOG_HANDLERS
-from fracstudio.messages import joined, listed, shown, tr, trn
+from fracstudio.messages import joined, listed, shortened, shown, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note
 from fracstudio.model.stacking import gathered_tables
 from fracstudio.model.subject import Subject
-from fracstudio.model.table import Column, Table
+from fracstudio.model.table import Table
 from fracstudio.model.well import Well
+from fracstudio.plots.theme import LIGHT
+from fracstudio.report.options import SECTIONS, ReportOptions
 from fracstudio.report.pages import (
     BODY,
     CAPTION,
-    HEADING,
-    SECTION,
+    MM,
     SEPARATOR,
     SMALL,
     TITLE,
+    TOPIC,
     WARNING,
     Block,
     Flow,
@@ -38,37 +41,122 @@ from fracstudio.report.pages import (
     Text,
     rule,
 )
-from fracstudio.report.results import MADE_CURVES
+from fracstudio.report.pay import across_wells
 from fracstudio.report.tables import add_table
 
 INDENT = 142.0
+LEAD = Style(13)
+LOGO_ROOM = QSizeF(50 * MM, 20 * MM)
+LONGEST_TITLE = 200
+FEW_SUBJECTS = 3
+"""The findings of so few wells and catalogs fit above the tables."""
+MANY_SUBJECTS = 10
+BRIEF_ROWS, MOST_CAUTIONS = 20, 8
 
 
-def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], title: str) -> None:
-    """The subjects' sections must have been started by the time that the page is drawn."""
+def add_title(flow: Flow, subjects: Sequence[Subject], options: ReportOptions) -> None:
+    """With the logo and the user's comments. The line of contents is filled in when the page is drawn."""
     flow.start(tr("Summary"))
-    flow.paragraph(title, TITLE)
+    logo = QImage.fromData(options.logo)
+    size = QSizeF(logo.size()).scaled(LOGO_ROOM, Qt.AspectRatioMode.KeepAspectRatio) if options.logo else QSizeF(0, 0)
     wells = sum(isinstance(subject, Well) for subject in subjects)
     catalogs = len(subjects) - wells
-    contents = [
+    about = [
         trn("{count:,} well", "{count:,} wells", wells) if wells else "",
         trn("{count:,} event catalog", "{count:,} event catalogs", catalogs) if catalogs else "",
+        tr("synthetic") if all(subject.is_synthetic for subject in subjects) else "",
         f"{date.today():%Y-%m-%d}",
     ]
-    flow.paragraph(joined(contents, SEPARATOR), SMALL)
-    for table in gathered_tables(subjects):
+    width = flow.width - size.width() - 4 * MM
+    title = Text(shortened(options.title, LONGEST_TITLE), TITLE, width)
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        title.draw(painter, rect)
+        Text(joined(about, SEPARATOR), SMALL, width).draw(painter, rect.translated(0, title.height + 2))
+        contents = (
+            tr("{section}, page {number}", section=name, number=flow.first_pages[key])
+            for key, name in SECTIONS.items()
+            if key in flow.first_pages
+        )
+        Text(joined(contents, SEPARATOR), SMALL, width).draw(painter, rect.translated(0, title.height + 16))
+        if options.logo:
+            painter.drawImage(QRectF(rect.topRight() - QPointF(size.width(), 0), size), logo)
+        rule(painter, rect, rect.bottom(), LIGHT.accent)
+
+    flow.add(Block(max(title.height + 32, size.height()) + 4, draw))
+    if options.comments:
+        flow.paragraph(options.comments, gap=10)
+
+
+def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], brief: bool) -> None:
+    """The answer first. If `brief`, the tables leave their lesser rows and columns to the wells' own pages."""
+    if len(subjects) <= FEW_SUBJECTS:
+        _add_findings(flow, subjects)
+    if words := across_wells(subjects):
+        flow.paragraph(words, LEAD, gap=10)
+    cautions = _cautions(project, subjects)
+    for place, table in enumerate(gathered_tables(subjects)):
         if table.rows:
-            flow.heading(table.title or (table.page.title if table.page else ""), SECTION)
-            add_table(flow, _each_well_named_once(table))
-    if cautions := _cautions(project, subjects):
-        flow.heading(tr("Cautions"), SECTION)
-        for (topic, words), names in cautions.items():
-            flow.add(_labelled(topic, tr("{name}: {note}", name=listed(names), note=words), WARNING, flow.width))
-    flow.heading(tr("Findings"), SECTION)
+            flow.heading(table.title or (table.page.title if table.page else ""))
+            add_table(flow, replace(_in_brief(table) if brief else table, title=""), brief=brief)
+            if not place:  # They qualify the answer, so they follow it at once.
+                _add_cautions(flow, cautions)
+                cautions = {}
+    _add_cautions(flow, cautions)
+    if len(subjects) > MANY_SUBJECTS and brief:  # Each well's findings head its own pages.
+        _add_findings(flow, [each for each in subjects if not isinstance(each, Well)])
+        _add_index(flow, [each for each in subjects if isinstance(each, Well)])
+    elif len(subjects) > FEW_SUBJECTS:
+        _add_findings(flow, subjects)
+
+
+def _add_index(flow: Flow, wells: Sequence[Subject]) -> None:
+    """The page of each well, in three columns."""
+    width = flow.width / 3
+
+    def draw(row: Sequence[Subject], names: Sequence[Text], painter: QPainter, rect: QRectF) -> None:
+        for place, (well, name) in enumerate(zip(row, names, strict=True)):
+            box = rect.translated(place * width, 0)
+            name.draw(painter, box)
+            Text(str(flow.first_pages[well.id]), SMALL, width - 20, right=True).draw(painter, box.translated(0, 1))
+
+    if wells:
+        flow.heading(tr("Wells and their pages"))
+    for first in range(0, len(wells), 3):
+        row = wells[first : first + 3]
+        names = [Text(shortened(well.name), BODY, width - 50) for well in row]
+        flow.add(Block(max(name.height for name in names), partial(draw, row, names), gap=1))
+
+
+def _in_brief(table: Table) -> Table:
+    """Of a long table, only each well's total."""
+    wells = table["well"].values
+    return table.take(np.r_[wells[1:] != wells[:-1], True]) if table.has_total and table.rows > BRIEF_ROWS else table
+
+
+def _add_cautions(flow: Flow, cautions: dict[tuple[str, str], list[str]]) -> None:
+    if cautions:
+        flow.heading(tr("Cautions"))
+    ranked = sorted(cautions.items(), key=lambda each: -len(each[1]))
+    for (topic, words), names in ranked[:MOST_CAUTIONS]:
+        flow.add(_labelled(topic, tr("{name}: {note}", name=listed(names, 6), note=words), WARNING, flow.width))
+    if more := len(ranked[MOST_CAUTIONS:]):
+        flow.paragraph(
+            trn(
+                "{count:,} more caution stands with its result.",
+                "{count:,} more cautions stand with their results.",
+                more,
+            ),
+            WARNING,
+        )
+
+
+def _add_findings(flow: Flow, subjects: Sequence[Subject]) -> None:
+    if subjects:
+        flow.heading(tr("Findings"))
     for subject in subjects:
-        about = Text(describe(subject), SMALL, flow.width)
-        blocks = [_entry(subject, flow), Block(about.height, about.draw)]
-        blocks += [_labelled(topic, words, BODY, flow.width) for topic, words in _findings(subject)]
+        findings = list(_findings(subject)) or [(tr("Data"), describe(subject))]
+        blocks = [_entry(subject, flow), *(_labelled(topic, words, BODY, flow.width) for topic, words in findings)]
         for block in blocks:
             flow.add(block, with_next=block is not blocks[-1])
 
@@ -138,33 +226,27 @@ def _cautions(project: Project, subjects: Sequence[Subject]) -> dict[tuple[str, 
             warnings = [text for text in own if text not in given]
             if stale := out_of_date(project, result):
                 warnings.insert(0, shown(stale.text))
+            topic = tr("Mended and calculated curves") if result.minor else result.title
             for text in warnings:
-                names = found.setdefault((MADE_CURVES if result.minor else result.title, text), [])
-                if subject.name not in names[-1:]:
+                names = found.setdefault((topic, text), [])
+                if names[-1:] != [subject.name]:
                     names.append(subject.name)
             given.update(own)
     return found
 
 
-def _each_well_named_once(table: Table) -> Table:
-    """The well's name stands on its first row alone, so that the eye finds where each well begins."""
-    wells = table["well"]
-    repeated = np.r_[False, wells.values[1:] == wells.values[:-1]]
-    once = Column.titled(tr("Well"), np.where(repeated, "", wells.values))
-    return replace(table, columns=(once, *(column for column in table.columns if column is not wells)), title="")
-
-
 def _entry(subject: Subject, flow: Flow) -> Block:
     width = flow.width
-    name = Text(subject.name, HEADING, width - INDENT)
+    name = Text(subject.name, TOPIC, width - INDENT)
 
     def draw(painter: QPainter, rect: QRectF) -> None:
         rule(painter, rect, rect.top())
         name.draw(painter, rect.translated(0, 4))
-        page = tr("page {number}", number=flow.first_pages[subject.id])
-        Text(page, SMALL, width, right=True).draw(painter, rect.translated(0, 8))
+        if subject.id in flow.first_pages:
+            page = tr("page {number}", number=flow.first_pages[subject.id])
+            Text(page, SMALL, width, right=True).draw(painter, rect.translated(0, 6))
 
-    return Block(name.height + 4, draw, gap=8)
+    return Block(name.height + 4, draw, gap=5)
 
 
 def _labelled(topic: str, words: str, style: Style, width: float) -> Block:
@@ -174,4 +256,4 @@ def _labelled(topic: str, words: str, style: Style, width: float) -> Block:
         label.draw(painter, rect)
         text.draw(painter, rect.translated(INDENT, 0))
 
-    return Block(max(label.height, text.height), draw, gap=3)
+    return Block(max(label.height, text.height), draw, gap=2)

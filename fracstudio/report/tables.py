@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from fracstudio.messages import tr
+from fracstudio.messages import joined, tr
 from fracstudio.model.table import Column, Table
 from fracstudio.plots.theme import LIGHT
-from fracstudio.report.pages import CAPTION, SMALL, Block, Flow, Style, Text, rule
+from fracstudio.report.pages import CAPTION, SEPARATOR, SMALL, Block, Flow, Style, Text, rule
 
 MOST_ROWS, SHORT = 200, 30
 MOST_LETTERS = 1000
+ON_ONE_PAGE = 16
+"""A table of so many rows or fewer is not broken."""
 CELL, HEAD = Style(10), Style(10, bold=True)
-PAD = 5.0
+PAD = 4.0
 WRAPPED_WIDTH = 110.0
 """Text is never wrapped narrower than this."""
+_WORDS = re.compile(r"[\u2e80-\u9fff]{1,3}|[^\s\u2e80-\u9fff]+")
+"""Chinese has no spaces, and may be broken between any two characters."""
 
 
 @dataclass(frozen=True)
@@ -33,26 +38,32 @@ class _Measured:
     least: float
 
 
-def add_table(flow: Flow, table: Table) -> None:
-    """A table that is too wide goes on in further ones, which repeat the rows' names. Long details are cut."""
+def add_table(flow: Flow, table: Table, whole: bool = False, brief: bool = False) -> None:
+    """A table that is too wide goes on in further parts, which repeat the rows' names. Long details are cut.
+
+    With `whole` nothing is cut. With `brief` there is only the first part, for a table that is whole elsewhere.
+    """
     if not table.rows:
         return
     if table.title:
         flow.heading(table.title, CAPTION)
-    shown = min(table.rows, MOST_ROWS)
+    whole = whole or table.gathered
+    shown = table.rows if whole else min(table.rows, MOST_ROWS)
     columns = [column for column in table.columns if column.count or not table.gathered]
-    names = 2 if table.gathered else 1  # the well and the zone
-    groups = list(_groups([_measure(column.as_shown(), shown) for column in columns], flow.width, names))
-    together = shown - 1 if shown <= 12 else 2  # the last of the rows that stay on the heading's page
-    cut = len(groups) > 1 and shown > SHORT and not table.gathered
-    for group in groups[:1] if cut else groups:
-        widths = _widths(group, flow.width)
-        head = _row([column.heading for column in group], group, widths, HEAD)
-        for row in range(shown):
-            block = _row([column.cells[row] for column in group], group, widths, CELL)
-            if row == 0 or (row > together and block.height > flow.room):
-                flow.add(Block(head.height, head.draw, gap=6), with_next=True)
-            flow.add(block, with_next=row < together)
+    names = 2 if len(columns) > 1 and columns[1].is_text and columns[0].is_text else 1  # such as a well and a zone
+    measured = [_measure(column.as_shown(), shown) for column in columns]
+    groups = list(_groups(measured, flow.width, names))
+    # In a table that is too wide, words that are the same on every row are said once, beneath it.
+    alike = [each for each in measured[names:] if len(groups) > 1 and not each.right and len(set(each.cells)) == 1]
+    alike = alike if 1 < shown == table.rows else []
+    groups = list(_groups([each for each in measured if each not in alike], flow.width, names))
+    cut = len(groups) > 1 and shown > SHORT and not whole
+    for group in groups[:1] if cut or brief else groups:
+        _add_part(flow, group, named_once=whole and names == 2)
+    if (
+        said := [tr("{item}: {value}", item=each.heading, value=each.cells[0]) for each in alike if each.cells[0]]
+    ) and not brief:
+        flow.paragraph(joined(said, SEPARATOR), SMALL)
     if shown < table.rows or cut:
         left_out = tr(
             "The first {shown} of {rows:,} rows and {fitted} of {columns} columns. The exported results hold them all.",
@@ -64,18 +75,44 @@ def add_table(flow: Flow, table: Table) -> None:
         flow.paragraph(left_out, SMALL)
 
 
+def _add_part(flow: Flow, columns: Sequence[_Measured], named_once: bool) -> None:
+    """Every page has the title and the headings. If `named_once`, a run of equal names has one on each page."""
+    widths, count = _widths(columns, flow.width), len(columns[0].cells)
+    head = replace(_row([column.heading for column in columns], columns, widths, HEAD), gap=6)
+    rows = [[column.cells[row] for column in columns] for row in range(count)]
+    blocks = [_row(cells, columns, widths, CELL) for cells in rows]
+    flow.keep_together(
+        head.gap + head.height + sum(each.height for each in blocks[: count if count <= ON_ONE_PAGE else 3])
+    )
+    for row, (cells, block) in enumerate(zip(rows, blocks, strict=True)):
+        # The last row does not stand alone on a page.
+        needed = block.height + (blocks[-1].height if row == count - 2 else 0)
+        if row and needed > flow.room:
+            flow.new_page()
+            flow.paragraph(tr("{title} (continued)", title=flow.topic), CAPTION, with_next=True)
+            flow.add(head, with_next=True)
+        elif not row:
+            flow.add(head, with_next=True)
+        elif named_once and cells[0] == rows[row - 1][0]:
+            flow.add(_row(["", *cells[1:]], columns, widths, CELL))
+            continue
+        flow.add(block)
+
+
 def _cells(column: Column, rows: int) -> list[str]:
     """Numbers get one count of decimals, so that they line up: enough for three digits of a usual one."""
     values, present = column.values[:rows], column.present[:rows]
     sizes = np.abs(values[present & (values != 0)]) if values.dtype.kind == "f" else np.empty(0)
     if not len(sizes) or sizes.max() < 1e-4 or sizes.max() > 1e12:
         return [column.cell(row)[:MOST_LETTERS] for row in range(rows)]
-    decimals = max(2 - int(np.floor(np.log10(np.quantile(sizes, 0.75)))), 2 if column.unit in ("m", "ft") else 1)
+    is_length = column.unit in ("m", "ft")
+    decimals = max(2 - int(np.floor(np.log10(np.quantile(sizes, 0.75)))), 2 if is_length else 1)
     decimals = next((fewer for fewer in range(decimals) if np.allclose(sizes.round(fewer), sizes, 1e-9, 0)), decimals)
 
     def cell(value: float) -> str:
-        """A value far below the usual ones keeps two digits, within three decimals."""
-        wanted = min(1 - int(np.floor(np.log10(abs(value)))), 3) if 0 < abs(value) < 1 else 0
+        """A value far below the usual ones gets up to two more decimals, so that 2.65 beside 189 is not 2.6."""
+        most = 3 if abs(value) < (0.01 if is_length else 0.1) else 2 if abs(value) < 10 else 0
+        wanted = len(f"{value:.{most}f}".partition(".")[2].rstrip("0"))
         return f"{value:z.{max(decimals, wanted)}f}"
 
     return [cell(value) if there else "" for value, there in zip(values, present, strict=True)]
@@ -86,8 +123,8 @@ def _measure(column: Column, rows: int) -> _Measured:
     heading = column.title or (column.name.replace("_", " ") if column.name.islower() else column.name)
     plain, bold = QFontMetricsF(CELL.font()), QFontMetricsF(HEAD.font())
     widest = max(map(plain.horizontalAdvance, cells))
-    word = max(map(bold.horizontalAdvance, [*heading.split(), column.unit]), default=0)
-    margin = 2 * PAD + 2
+    word = max(map(bold.horizontalAdvance, [*_WORDS.findall(heading), column.unit]), default=0)
+    margin = 2 * PAD + 3
     wanted, least = max(widest, bold.horizontalAdvance(heading)), min(max(widest, word), WRAPPED_WIDTH)
     return _Measured(f"{heading}\n{column.unit}".strip(), cells, not column.is_text, wanted + margin, least + margin)
 

@@ -127,7 +127,7 @@ def _by_zone(line: Scanline, spans: Sequence[Span]) -> Table:
     if _has_apertures(line):
         columns.append(Column.titled(tr("With aperture"), sums.opened))
         columns.append(Column.titled(_corrected(line, tr("Fracture porosity")), (100 * sums.porosity).round(6), "%"))
-    return Table(tuple(columns), title=tr("Fractures by zone"), page=ZONES, gathered=True)
+    return Table(tuple(columns), title=tr("Fractures by zone"), page=ZONES, gathered=True, has_total=True)
 
 
 def _sets(line: Scanline, settings: FractureSettings) -> Iterator[Record]:

@@ -147,4 +147,4 @@ def _summary(calls: Calls) -> Table:
     columns["hydrocarbon"] = Column.titled(tr("Oil column"), columns["hydrocarbon"].values, unit)
     columns["unclassified"] = Column.titled(tr("Unclassified"), hole.total(hole.along * in_unclassified).round(6), unit)
     first = [columns.pop(key) for key in FIRST_COLUMNS]
-    return Table((*first, *columns.values()), title=SUMMARY.title, page=SUMMARY, gathered=True)
+    return Table((*first, *columns.values()), title=SUMMARY.title, page=SUMMARY, gathered=True, has_total=True)

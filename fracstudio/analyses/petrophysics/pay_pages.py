@@ -29,9 +29,8 @@ def pay_pages(look: QuickLook) -> Iterator[Record]:
         pay, reservoir = (Length(float(each[-1]), well.depth_unit) for each in (sums.pay, sums.reservoir))
         yield Note(tr("Net pay is {pay:.1f} in {reservoir:.1f} of net reservoir.", pay=pay, reservoir=reservoir))
     yield from summation.notes(hole)
-    yield Table(
-        tuple(summation.columns(hole, slices, sums).values()), title=tr("Net pay by zone"), page=SUMMARY, gathered=True
-    )
+    columns = tuple(summation.columns(hole, slices, sums).values())
+    yield Table(columns, title=tr("Net pay by zone"), page=SUMMARY, gathered=True, has_total=True)
     if has_pay_flag:
         yield from uncertainty.ranges(look, hole, sums)
         yield from uncertainty.sensitivity(look, hole)

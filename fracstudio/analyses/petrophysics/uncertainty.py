@@ -56,6 +56,7 @@ def ranges(look: QuickLook, hole: Hole, sums: Sums) -> Iterator[Note | Table]:
         page=UNCERTAINTY,
         key="range",
         gathered=True,
+        has_total=True,
     )
 
 

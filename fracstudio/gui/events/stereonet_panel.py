@@ -9,11 +9,11 @@ from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.flat_view import PlotView
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
-from fracstudio.gui.fractures.dials import Dials
 from fracstudio.gui.style import icon
 from fracstudio.messages import tr
 from fracstudio.model.picks import PickList, pick_tables
 from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.pick_dials import Dials
 
 
 class StereonetPanel(Panel):

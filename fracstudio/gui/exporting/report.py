@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QLocale, Qt
@@ -10,10 +12,12 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFormLayout,
+    QGridLayout,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -22,17 +26,18 @@ from fracstudio.file_names import readable
 from fracstudio.formats.project_file import is_untitled
 from fracstudio.gui import dialogs
 from fracstudio.gui.exporting.exports import has_results
+from fracstudio.gui.exporting.report_fields import CommentsEditor, LogoChooser, ZonesButton
 from fracstudio.gui.menus import LENGTH_UNITS
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import button, label
+from fracstudio.gui.widgets import button, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.gui.writing import start_writing
 from fracstudio.lengths import METRES_IN, preferred_unit
 from fracstudio.messages import shortened, tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.report.background import write_in_child
-from fracstudio.report.options import PAPERS, SCALES, ReportOptions
+from fracstudio.report.options import KEPT_AS, PAPERS, SCALES, SECTIONS, ReportOptions
 
 PAPER_TITLES = {"Letter": tr("Letter")}
 FEW = 10
@@ -55,7 +60,11 @@ class ReportDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bench = bench
         path = bench.document.path
-        self.title = QLineEdit(ReportOptions.title if is_untitled(path) else readable(path.stem))
+        kept = ReportOptions.kept_in(bench.project)
+        self.title = QLineEdit(kept.title)
+        self.title.setPlaceholderText(tr("FracStudio report") if is_untitled(path) else readable(path.stem))
+        self.sections, self.zones = _ticked(SECTIONS, kept.sections), ZonesButton(bench.project, kept.zones)
+        self.logo, self.comments = LogoChooser(kept.logo), CommentsEditor(bench.project, kept)
         self.subjects = QListWidget()
         self.subjects.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.scale, self.paper, self.reference, self.unit = (QComboBox() for _ in range(4))
@@ -71,14 +80,19 @@ class ReportDialog(QDialog):
         self._unit = ""
         self._follow_unit()
         bench.units_changed.connect(self._follow_unit)
-        self.scale.addItem(tr("Automatic: two pages a well"), None)
+        self.scale.addItem(tr("Automatic"), None)
+        self.scale.setToolTip(
+            tip(tr("At a scale that you choose, the whole logs are printed, or else the chosen zones or depths."))
+        )
         for ratio in SCALES:
             self.scale.addItem(f"1:{ratio}", ratio)
         for paper in PAPERS:
             self.paper.addItem(PAPER_TITLES.get(paper, paper), paper)
-        if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
-            self.paper.setCurrentIndex(self.paper.findData("Letter"))
+        is_american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        is_first = not bench.project.own_settings(KEPT_AS)
+        self.paper.setCurrentIndex(self.paper.findData("Letter" if is_american and is_first else kept.paper))
         self.details = QCheckBox(tr("Add the long tables and the methods' workings"))
+        self.details.setChecked(kept.details)
         self.write = button(tr("Write PDF…"), self.accept, primary=True)
         self.write.setDefault(True)
         buttons = QHBoxLayout()
@@ -86,32 +100,52 @@ class ReportDialog(QDialog):
         buttons.addWidget(button(tr("Cancel"), self.reject))
         buttons.addWidget(self.write)
         self._list_subjects()
-        form = QFormLayout(self)
-        form.addRow(tr("Title"), self.title)
-        form.addRow(tr("Include"), self.subjects)
-        form.addRow(tr("Log scale"), self.scale)
-        form.addRow(tr("Depth axis"), _abreast(self.reference, self.unit))
-        form.addRow(tr("Depths from"), _abreast(self.top, label(tr("to"), wrap=False), self.base))
-        form.addRow(tr("Paper"), self.paper)
-        form.addRow("", self.details)
         self.refusal = label(tone="warning")
-        form.addRow(self.refusal)
-        form.addRow(buttons)
-        self.resize(460, 460)
+        buttons.insertWidget(0, self.refusal, 1)
+        self._lay_out(buttons)
+        self.logo.refused.connect(self.refusal.setText)
         for field in (self.top, self.base):
             field.refused.connect(self.refusal.setText)
             field.edited.connect(self.refusal.clear)
         self.subjects.itemChanged.connect(self._tick_selected)
         bench.document.replaced.connect(self.reject)
 
+    def _lay_out(self, buttons: QHBoxLayout) -> None:
+        form = QFormLayout()
+        form.addRow(tr("Title"), self.title)
+        form.addRow(tr("Logo"), self.logo)
+        form.addRow(tr("Comments"), self.comments)
+        form.addRow(tr("Zones of interest"), self.zones)
+        form.addRow(tr("Log scale"), self.scale)
+        form.addRow(tr("Depth axis"), _abreast(self.reference, self.unit))
+        form.addRow(tr("Depths from"), _abreast(self.top, label(tr("to"), wrap=False), self.base))
+        form.addRow(tr("Paper"), self.paper)
+        form.addRow(self.details)
+        lists = QVBoxLayout()
+        for title, choices in ((tr("Include"), self.subjects), (tr("Sections"), self.sections)):
+            lists.addWidget(label(title))
+            lists.addWidget(choices)
+        self.sections.setFixedHeight(self.sections.sizeHintForRow(0) * len(SECTIONS) + 6)
+        whole = QGridLayout(self)
+        whole.setHorizontalSpacing(18)
+        whole.addLayout(lists, 0, 0)
+        whole.addLayout(form, 0, 1)
+        whole.addLayout(buttons, 1, 0, 1, 2)
+        whole.setColumnStretch(1, 1)
+        self.resize(780, 500)
+
     def options(self) -> ReportOptions:
-        items = map(self.subjects.item, range(self.subjects.count()))
-        ids = tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
+        ids = _ticked_in(self.subjects)
         if not ids:
             raise InputError(tr("Tick a well or a catalog."))
         return ReportOptions(
             title=self.title.text().strip(),
             subjects=ids,
+            sections=_ticked_in(self.sections),
+            zones=self.zones.chosen,
+            comments=self.comments.general,
+            comments_on=self.comments.by_subject,
+            logo=self.logo.picture,
             scale=self.scale.currentData(),
             paper=self.paper.currentData(),
             unit=preferred_unit(),
@@ -128,11 +162,15 @@ class ReportDialog(QDialog):
         except InputError as error:
             self.refusal.setText(error.message)
             return
-        if path := dialogs.ask_save_path(
-            self, tr("Write the report"), f"{shortened(options.title or tr('Report'))}.pdf", "PDF (*.pdf)"
-        ):
-            start_writing(self._bench, path, partial(write_in_child, self._bench.project, path, options=options))
+        titled = replace(options, title=options.title or self.title.placeholderText())
+        if path := dialogs.ask_save_path(self, tr("Write the report"), f"{shortened(titled.title)}.pdf", "PDF (*.pdf)"):
+            self._remember(options)
+            start_writing(self._bench, path, partial(write_in_child, self._bench.project, path, options=titled))
             super().accept()
+
+    def _remember(self, options: ReportOptions) -> None:
+        if options.keep(self._bench.project) is not self._bench.project:
+            self._bench.document.edit(tr("Set up the report"), options.keep)
 
     def _follow_unit(self) -> None:
         """The depths are in the axis's unit. Those that are typed already stay the same depths."""
@@ -159,6 +197,20 @@ class ReportDialog(QDialog):
         for item in self.subjects.selectedItems() if changed.isSelected() else ():
             item.setCheckState(changed.checkState())
         self.subjects.blockSignals(False)
+
+
+def _ticked(titles: Mapping[str, str], chosen: Collection[str]) -> QListWidget:
+    choices = QListWidget()
+    for key, title in titles.items():
+        item = QListWidgetItem(title, choices)
+        item.setData(Qt.ItemDataRole.UserRole, key)
+        item.setCheckState(Qt.CheckState.Checked if key in chosen else Qt.CheckState.Unchecked)
+    return choices
+
+
+def _ticked_in(choices: QListWidget) -> tuple[str, ...]:
+    items = map(choices.item, range(choices.count()))
+    return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
 
 
 def _abreast(*widgets: QWidget) -> QHBoxLayout:

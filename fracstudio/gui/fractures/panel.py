@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSplitter, QVBo
 from fracstudio.analyses.caching import cached_by_record
 from fracstudio.analyses.fractures.intensity import share_along_hole
 from fracstudio.gui.fractures.commands import say_what_azimuths_are
-from fracstudio.gui.fractures.dials import Dials
 from fracstudio.gui.fractures.table import PicksTable
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.selection import names_of
@@ -33,6 +32,7 @@ from fracstudio.model.zones import zone_rows
 from fracstudio.plots import theme
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.pick_colours import type_colours
+from fracstudio.plots.pick_dials import Dials
 from fracstudio.progress import Progress
 
 SELECTED, EVERY, FRACTURES = "selected", "every", "fractures"

@@ -14,8 +14,9 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath,
 
 from fracstudio.model.lithology import RockClass
 from fracstudio.plots import patterns
-from fracstudio.plots.pens import font
+from fracstudio.plots.pens import font, opaque
 from fracstudio.plots.theme import Theme
+from fracstudio.plots.tracks import printed
 from fracstudio.plots.tracks.depth import Window
 from fracstudio.plots.tracks.trace import true_runs
 
@@ -72,12 +73,15 @@ class Canvas:
 
     def curve(self, color: QColor, dashed: bool, x: np.ndarray, y: np.ndarray, joined: np.ndarray, bold: bool) -> None:
         """On screen a line gets its weight from hairlines side by side: a wide pen is ten times slower."""
+        if self.printing:
+            self.smooth(True)
+            printed.stroke(
+                self.painter, self.pen(opaque(color, self.theme.background), 0.9 if bold else 0.6, dashed), x, y, joined
+            )
+            return
         breaks = np.flatnonzero(~joined[:-1]) + 1
         path = pg.arrayToQPath(np.insert(x, breaks, np.nan), np.insert(y, breaks, np.nan), "finite")
         self.smooth(len(x) < 1.5 * len(self.window.rows))
-        if self.printing:
-            self.painter.strokePath(path, self.pen(color, 0.9 if bold else 0.5, dashed))
-            return
         density, pen = self.window.density, self.pen(color, 0, dashed)
         if dashed:
             pen.setDashPattern([6 * density, 2 * density])
@@ -98,12 +102,11 @@ class Canvas:
         down = step < sizes[run]
         wanted = starts[run] - 1 + np.where(down, step, 2 * sizes[run] - 1 - step)
         row = wanted.clip(starts[run], stops[run] - 1)
-        return pg.arrayToQPath(
-            np.where(down, left[row], right[row]),
-            y[row] + (wanted - row) * 0.5 / self.window.density,
-            step < 2 * sizes[run] - 1,
-            finiteCheck=False,
-        )
+        x, y = np.where(down, left[row], right[row]), y[row] + (wanted - row) * 0.5 / self.window.density
+        joined = step < 2 * sizes[run] - 1
+        if self.printing:
+            return printed.area(self.painter, x, y, joined)
+        return pg.arrayToQPath(x, y, joined, finiteCheck=False)
 
     def fill(self, area: QPainterPath, brush: QBrush | QColor) -> None:
         self.smooth(False)
@@ -115,6 +118,8 @@ class Canvas:
         return patterns.brush(rock, self.window.density)
 
     def fill_as_rock(self, area: QPainterPath, rock: RockClass) -> None:
+        if area.isEmpty():
+            return
         if self.printing:
             patterns.fill_area_with_vectors(self.painter, rock, area, [area.boundingRect()])
         else:

@@ -85,13 +85,16 @@ class CurveDrawing(ScaledDrawing):
 
     def _shade(self, canvas: Canvas, x: np.ndarray) -> None:
         """Fill from the left edge to the curve, each row in the colour of its value."""
+        area = canvas.between(0, x)
+        if area.isEmpty():  # A PDF takes an empty clip for none, and would fill the whole track.
+            return
         colors = _shades(canvas.theme.dark)[(np.nan_to_num(x) / canvas.width * 255).astype(int).clip(0, 255)]
         strip = QImage(colors.data, 1, len(colors), 4, QImage.Format.Format_RGBX8888).copy()
         painter = canvas.painter
         painter.save()
         canvas.smooth(False)
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        painter.setClipPath(canvas.between(0, x), Qt.ClipOperation.IntersectClip)
+        painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
         strip = strip.convertToFormat(QImage.Format.Format_RGB32)
         painter.drawImage(QRectF(0, 0, canvas.width, len(colors) / canvas.window.density), strip)
         painter.restore()

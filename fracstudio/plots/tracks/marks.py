@@ -23,6 +23,8 @@ from fracstudio.plots.tracks.scales import Scale, Style
 TOP_COLOR = "#882255"
 GRID_PIXELS = 42
 """The least distance between numbered depths."""
+OVERVIEW_METRES = 0.3
+"""With more than this to a pixel, a print is an overview."""
 
 
 class DepthDrawing(Drawing):
@@ -150,7 +152,10 @@ def paint_tops(canvas: Canvas, tops: Sequence[Top], indent: float) -> None:
     placed = [(y, name) for y, name in placed if -14 < y < canvas.window.height]
     lines = [y for y, _ in placed]
     canvas.lines(canvas.pen(color, 1), 0, lines, canvas.width, lines)
-    for y, name in placed:
+    is_overview = canvas.printing and canvas.window.per_pixel * canvas.window.axis.metres > OVERVIEW_METRES
+    for (y, name), following in zip(placed, [*lines[1:], np.inf], strict=False):
+        if is_overview and following - y < 26:  # The name would hide its zone's logs.
+            continue
         left = free.x() if y < free.y() else indent
         tag = QRectF(left, y, min(text_width(name), 220) + 8, 13)
         canvas.painter.fillRect(tag, color)

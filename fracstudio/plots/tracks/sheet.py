@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from fracstudio.kinds.marks import Mark
 from fracstudio.model.layout import Layout
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -16,12 +18,12 @@ from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks import legend
 from fracstudio.plots.tracks.canvas import LEFT, Canvas
 from fracstudio.plots.tracks.depth import DepthAxis, Window
-from fracstudio.plots.tracks.track import TrackSet
+from fracstudio.plots.tracks.track import TrackPicture, TrackSet
 
 PIXEL_MM = 0.21
 """What is a pixel on screen is this large on paper, which makes the headers' letters 6 points."""
-ROWS_A_PIXEL = 3
-"""Curves keep their extremes to 360 rows an inch."""
+ROWS_A_PIXEL = 1.5
+"""Curves keep their extremes to 180 rows an inch, at which the rows are as far apart as a line is wide."""
 
 
 class LogSheet:
@@ -43,7 +45,38 @@ class LogSheet:
         self.axis = DepthAxis.of(well, unit, vertical, subsea=subsea)
         self.unit = self.axis.unit
         self.extent = self.tracks.extent(self.axis)
-        self.header_mm = self.tracks.header_height * PIXEL_MM
+
+    @property
+    def header_mm(self) -> float:
+        return self.tracks.header_height * PIXEL_MM
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [mark for picture in self.tracks.pictures for mark in picture.marks]
+
+    def without(self, kinds: tuple[type[Mark], ...]) -> LogSheet:
+        """Without the tracks that have only such marks, unless there are no others."""
+        sheet = self._keeping(lambda picture: not all(isinstance(mark, kinds) for mark in picture.marks))
+        return sheet if len(sheet.tracks.pictures) > 1 else self
+
+    def between(self, top: float, base: float) -> LogSheet:
+        """These depths alone, without the tracks whose data all lie above or below them."""
+        upper, lower = self.axis.measured(np.array([top, base]))
+
+        def reaches(picture: TrackPicture) -> bool:
+            extents = [drawing.extent for drawing in picture.drawings if drawing.extent]
+            return picture.is_depth or not picture.drawings or any(a <= lower and b >= upper for a, b in extents)
+
+        sheet = self._keeping(reaches)
+        sheet.extent = top, base
+        return sheet
+
+    def _keeping(self, wanted: Callable[[TrackPicture], bool]) -> LogSheet:
+        sheet, kept = copy(self), [number for number, picture in enumerate(self.tracks.pictures) if wanted(picture)]
+        sheet.tracks = tracks = copy(self.tracks)
+        tracks.tracks, tracks.titles = [tracks.tracks[n] for n in kept], [tracks.titles[n] for n in kept]
+        tracks.pictures = [tracks.pictures[n] for n in kept]
+        return sheet
 
     def depth_per_page(self, height_mm: float, ratio: float) -> float:
         """How much depth lies under the header in this height, at 1:`ratio`."""

@@ -1,0 +1,50 @@
+"""Lines and areas for paper, with no more points and digits than can be seen. A PDF holds each number as text."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtGui import QPainter, QPainterPath, QPen
+
+STEPS_A_PIXEL = 4
+"""Points lie on a grid this fine: about 0.05 mm."""
+TOLERANCE = 0.25
+"""In pixels, how far a line may be moved to spare a point."""
+
+
+def stroke(painter: QPainter, pen: QPen, x: np.ndarray, y: np.ndarray, joined: np.ndarray) -> None:
+    """`joined` says whether a line leads from each point to the next."""
+    points, joined = _simplified(x, y, joined)
+    painter.save()
+    painter.scale(1 / STEPS_A_PIXEL, 1 / STEPS_A_PIXEL)
+    pen.setWidthF(pen.widthF() * STEPS_A_PIXEL)
+    painter.strokePath(_path(np.round(points * STEPS_A_PIXEL), joined), pen)
+    painter.restore()
+
+
+def area(painter: QPainter, x: np.ndarray, y: np.ndarray, joined: np.ndarray) -> QPainterPath:
+    """An area is written in the page's coordinates and not the painter's, so its points go on the page's grid."""
+    points, joined = _simplified(x, y, joined)
+    to_page = painter.transform()
+    scale, shift = np.array([to_page.m11(), to_page.m22()]), np.array([to_page.dx(), to_page.dy()])
+    on_page = np.round((points * scale + shift) * STEPS_A_PIXEL) / STEPS_A_PIXEL + 1e-8  # Qt cuts digits off.
+    return _path((on_page - shift) / scale, joined)
+
+
+def _simplified(x: np.ndarray, y: np.ndarray, joined: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """By Douglas and Peucker's method, which keeps every spike. Points that are joined to no other are left out."""
+    import shapely
+
+    follows = np.r_[False, joined][:-1]
+    on_a_line = follows | (joined & (np.arange(len(x)) < len(x) - 1))
+    if not on_a_line.any():
+        return np.empty((0, 2)), np.empty(0, bool)
+    lines = shapely.linestrings(np.c_[x, y][on_a_line], indices=np.cumsum(~follows[on_a_line]) - 1)
+    points, line = shapely.get_coordinates(
+        shapely.simplify(lines, TOLERANCE, preserve_topology=False), return_index=True
+    )
+    return points, np.r_[line[1:] == line[:-1], False]
+
+
+def _path(points: np.ndarray, joined: np.ndarray) -> QPainterPath:
+    return pg.arrayToQPath(*points.T, joined, finiteCheck=False) if len(points) else QPainterPath()

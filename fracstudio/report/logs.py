@@ -1,0 +1,155 @@
+"""A well's logs on paper: an overview of all of them, and then the zones of interest at a readable scale."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from fracstudio.formatting import number
+from fracstudio.kinds.marks import Modelled, Photographs, Unrolled
+from fracstudio.lengths import shown_unit
+from fracstudio.messages import listed, tr
+from fracstudio.model.project import Project
+from fracstudio.model.well import Well
+from fracstudio.plots.theme import LIGHT
+from fracstudio.plots.tracks.sheet import LogSheet
+from fracstudio.report.interest import MARGIN, PAGES, Interest, Stretch, of_interest, usual_scales
+from fracstudio.report.options import ReportOptions
+from fracstudio.report.pages import MM, SMALL, TOPIC, Block, Flow
+
+LEAST_LOG_HEIGHT, LEAST_OVERVIEW_HEIGHT = 90 * MM, 150 * MM
+GAP, HEADING_HEIGHT = 2 * MM, 14 * MM
+ROUND_SCALES = (1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 7.5, 10)
+"""Times a power of ten."""
+MOST_ZONES_NAMED = 4
+
+
+def add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -> None:
+    wanted = {"overview", "zones"} & set(options.sections)
+    if not (wanted and (well.curves or well.intervals or well.samples or well.extras)):
+        return
+    sheet = LogSheet(project, well, unit=shown_unit(well.depth_unit), vertical=options.vertical, subsea=options.subsea)
+    if not (options.details or well.layout):  # How well the minerals fit is among the workings.
+        sheet = sheet.without((Modelled,))
+    top, base = np.clip(sheet.extent, options.top, options.base).tolist()
+    if not base > top:
+        flow.paragraph(tr("The well has no logs at the chosen depths."))
+        return
+    sheet, page_mm = sheet.between(top, base), _room_for_logs(flow, sheet, flow.body.height() - HEADING_HEIGHT)
+    if options.zones:
+        stretches = _named_zones(project, sheet, options.zones)
+        interest = Interest(stretches, options.scale or _usual_scale(sheet, stretches, page_mm))
+    elif options.scale or options.top is not None or options.base is not None:
+        _add_stretch(flow, sheet, options.scale or _round_scale(sheet, PAGES[-1] * page_mm))
+        return
+    else:
+        interest = of_interest(sheet.marks, project.zones_of(well), sheet.axis, sheet.extent, page_mm)
+    if "zones" not in wanted:
+        interest = interest._replace(stretches=[])
+    # An overview would only repeat a well so short that one page shows it at a readable scale.
+    is_short = 1000 * (base - top) * sheet.axis.metres / interest.scale <= page_mm
+    if is_short and interest.stretches and not options.zones:
+        interest = interest._replace(stretches=[sheet.extent])
+    elif "overview" in wanted:
+        _add_overview(flow, sheet.without((Photographs, Unrolled)), interest.stretches)
+    if "zones" in wanted and options.zones and not interest.stretches:
+        flow.paragraph(tr("The well has no logs in {zones}.", zones=listed(options.zones)))
+    for stretch in interest.stretches:
+        flow.heading(_title(project, sheet, stretch), TOPIC)
+        _add_stretch(flow, sheet.between(*stretch), interest.scale)
+
+
+def _named_zones(project: Project, sheet: LogSheet, names: Sequence[str]) -> list[Stretch]:
+    """With a margin of rock, and joined where they then touch."""
+    spans = (span for name in names for span in project.find_zone(sheet.tracks.well, name))
+    (first, last), margin = sheet.extent, MARGIN / sheet.axis.metres
+    stretches: list[Stretch] = []
+    for top, base in sorted(tuple(sheet.axis.shown(np.array(span[1:])).tolist()) for span in spans):
+        if top < last and base > first:
+            if stretches and top - margin <= stretches[-1][1]:
+                top = stretches.pop()[0] + margin
+            stretches.append((max(top - margin, first), min(base + margin, last)))
+    return stretches
+
+
+def _title(project: Project, sheet: LogSheet, stretch: Stretch) -> str:
+    """With the zones that lie in it, but for those that only its margins touch."""
+    margin = min(MARGIN / sheet.axis.metres, (stretch[1] - stretch[0]) / 4) + 1
+    upper, lower = sheet.axis.measured(np.array(stretch) + np.array([margin, -margin]))
+    spans = project.zones_of(sheet.tracks.well)
+    names = dict.fromkeys(span.zone.name for span in spans if min(span.base, lower) - max(span.top, upper) > 1)
+    top, base = (number(round(depth)) for depth in stretch)
+    depths = tr("{top} to {base} {unit} {axis}", top=top, base=base, unit=sheet.unit, axis=sheet.axis.title)
+    return tr("{item}: {value}", item=depths, value=listed(names, MOST_ZONES_NAMED)) if names else depths
+
+
+def _add_overview(flow: Flow, sheet: LogSheet, marked: Sequence[Stretch]) -> None:
+    """On what is left of this page, or else on one of its own."""
+    if flow.room < LEAST_OVERVIEW_HEIGHT:
+        flow.new_page()
+    flow.heading(tr("Overview"), TOPIC)
+    if marked:
+        flow.paragraph(tr("Blue bars in the margin mark what follows at a larger scale."), SMALL, 0, with_next=True)
+    _add_stretch(flow, sheet, _round_scale(sheet, _room_for_logs(flow, sheet, flow.room)), marked)
+
+
+def _legend_height(flow: Flow, sheet: LogSheet) -> float:
+    return sheet.legend_height(flow.width / MM) * MM
+
+
+def _room_for_logs(flow: Flow, sheet: LogSheet, height: float) -> float:
+    """In millimetres, what the headers and the legend leave of this height."""
+    return max((height - 2 * GAP - _legend_height(flow, sheet) - 2) / MM - sheet.header_mm, 10)
+
+
+def _round_scale(sheet: LogSheet, room_mm: float) -> int:
+    least = max((sheet.extent[1] - sheet.extent[0]) * sheet.axis.metres * 1000 / room_mm, usual_scales(sheet.axis)[0])
+    if usual := [scale for scale in usual_scales(sheet.axis) if least <= scale < 1.5 * least]:
+        return usual[0]
+    power = 10 ** math.floor(math.log10(least))
+    return next(round(step * power) for step in ROUND_SCALES if step * power >= least)
+
+
+def _usual_scale(sheet: LogSheet, stretches: Sequence[Stretch], page_mm: float) -> int:
+    """The finest at which the stretches take few pages; or else the coarsest that is still readable."""
+    millimetres, scales = (
+        1000 * sheet.axis.metres * sum(base - top for top, base in stretches),
+        usual_scales(sheet.axis),
+    )
+    return next(
+        (each for each, pages in zip(scales, PAGES, strict=True) if millimetres / each <= pages * page_mm), scales[-1]
+    )
+
+
+def _add_stretch(flow: Flow, sheet: LogSheet, ratio: int, marked: Sequence[Stretch] = ()) -> None:
+    """The sheet's extent at 1:`ratio`, with the headers on every page."""
+    (top, base), legend, header = sheet.extent, _legend_height(flow, sheet), sheet.header_mm * MM
+    below = legend + GAP if legend else 0.0
+    per_pixel = sheet.depth_per_page(sheet.header_mm + 1 / MM, ratio)
+
+    def draw(start: float, painter: QPainter, rect: QRectF) -> None:
+        sheet.paint(painter, rect.adjusted(0, 0, 0, -below), start, ratio, MM)
+        sheet.paint_legend(painter, QRectF(rect.left(), rect.bottom() - legend, rect.width(), legend), MM)
+        for upper, lower in marked:
+            y = rect.top() + header + (upper - start) / per_pixel
+            painter.fillRect(
+                QRectF(rect.left() - 2 * MM, y, 1.2 * MM, (lower - upper) / per_pixel), QColor(LIGHT.accent)
+            )
+
+    while top < base:
+        needed = header + below + max(math.ceil((base - top) / per_pixel), 20)
+        room = flow.room - GAP
+        if room < min(needed, LEAST_LOG_HEIGHT) or room < needed <= LEAST_OVERVIEW_HEIGHT:
+            flow.new_page()
+            room = flow.room - GAP
+        # The last page gets more than a sliver.
+        height = needed if needed <= room else max(min(room, needed - 20 * MM), header + below + 20)
+        flow.add(Block(height, partial(draw, top), GAP))
+        top += (height - header - below) * per_pixel
+        if top < base:
+            flow.new_page()

@@ -1,0 +1,112 @@
+"""The quick look and Classify pay each sum up a well's pay. The report says which is which, or prints one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from fracstudio.analyses.pay.settings import KEY as CLASSIFIED
+from fracstudio.analyses.petrophysics.settings import KEY as QUICK_LOOK
+from fracstudio.analyses.petrophysics.summation import SUMMARY
+from fracstudio.lengths import METRES_IN, Length
+from fracstudio.messages import joined, tr
+from fracstudio.model.record import Record
+from fracstudio.model.results import Note
+from fracstudio.model.subject import Subject
+from fracstudio.model.table import Page, Table
+
+Kind = TypeVar("Kind", bound=Subject)
+PAGES = {
+    QUICK_LOOK: replace(SUMMARY, title=tr("Net pay by the quick look's cut-offs")),
+    CLASSIFIED: replace(SUMMARY, title=tr("Net pay by Classify pay, layer by layer")),
+}
+NOTABLE_SHARE = 25
+"""The percentage of all pay from which a zone is named."""
+SAME = 0.005
+"""Figures that differ by less than this print alike."""
+
+
+def with_pay_told_apart(subjects: Sequence[Kind]) -> list[Kind]:
+    """Each summary has its source in its title. That of Classify pay goes if in every well it is the quick look's."""
+    is_repeated = all(_repeats(subject) for subject in subjects if _summary(subject, CLASSIFIED))
+    return [_retitled(subject, is_repeated) for subject in subjects]
+
+
+def across_wells(subjects: Sequence[Subject]) -> str:
+    """The field's answer in a sentence or two; "" for one well. Real and synthetic wells are never compared."""
+    subjects = [each for each in subjects if not each.is_synthetic] or subjects
+    tables = [
+        (each.name, table)
+        for each in subjects
+        if (table := _summary(each, QUICK_LOOK)) and table["Net pay"].unit in METRES_IN
+    ]
+    totals: dict[str, float] = {}
+    by_zone: Counter[str] = Counter()
+    for name, table in tables:
+        *zones, whole = table["Net pay"].in_unit("m")
+        if whole > 0:
+            totals[name] = whole
+            by_zone.update(dict(zip(table["Zone"].values, np.nan_to_num(zones), strict=False)))
+    if len(tables) < 2 or not totals:
+        return ""
+    best, unit = max(totals, key=totals.__getitem__), tables[0][1]["Net pay"].unit
+    found = tr(
+        "The quick look finds net pay in {count:,} of {wells:,} wells. It is thickest in {well}: {pay:.1f} along the hole.",
+        count=len(totals),
+        wells=len(tables),
+        well=best,
+        pay=Length(totals[best] / METRES_IN[unit], unit),
+    )
+    for zone, pay in by_zone.most_common(1):
+        if (share := 100 * pay / sum(totals.values())) >= NOTABLE_SHARE:
+            return joined([found, tr("Of all net pay, {share:.0f} % lies in {zone}.", share=share, zone=zone)])
+    return found
+
+
+def _summary(subject: Subject, key: str) -> Table | None:
+    result = subject.result(key)
+    return next(filter(_is_summary, result.all(Table)), None) if result else None
+
+
+def _is_summary(output: Record) -> bool:
+    return isinstance(output, Table) and output.gathered and _is_on_summary(output)
+
+
+def _is_on_summary(output: Record) -> bool:
+    return isinstance(output, Note | Table) and output.page is not None and output.page.key == SUMMARY.key
+
+
+def _repeats(subject: Subject) -> bool:
+    first, second = _summary(subject, QUICK_LOOK), _summary(subject, CLASSIFIED)
+    if first is None or second is None or first.rows != second.rows:
+        return False
+    pairs = (
+        (first.get(ours), second.get(theirs)) for ours, theirs in (("Net pay", "Net"), ("Porosity",) * 2, ("Sw",) * 2)
+    )
+    return all(a and b and np.allclose(a.values, b.values, 0, SAME, equal_nan=True) for a, b in pairs)
+
+
+def _retitled(subject: Kind, is_repeated: bool) -> Kind:
+    results = []
+    for result in subject.results:
+        outputs = result.outputs
+        if result.key == CLASSIFIED and is_repeated and _summary(subject, CLASSIFIED):
+            same = Note(tr("Zone by zone, its net pay is that of the quick look."))
+            layers = (
+                replace(each, page=None) for each in result.all(Table) if _is_on_summary(each) and not each.gathered
+            )
+            outputs = (*(each for each in outputs if not _is_on_summary(each)), same, *layers)
+        elif result.key in PAGES:
+            outputs = tuple(_on_page(each, PAGES[result.key]) for each in outputs)
+        results.append(result if outputs is result.outputs else replace(result, outputs=outputs))
+    return replace(subject, results=tuple(results))
+
+
+def _on_page(output: Record, page: Page) -> Record:
+    if isinstance(output, Table) and _is_summary(output):
+        return replace(output, page=page, title=page.title)
+    return replace(output, page=page) if isinstance(output, Note | Table) and _is_on_summary(output) else output
