@@ -20,6 +20,8 @@ SHOWN = "shown"
 """The kind of a well's intervals in which the user has chosen to see its predicted curves."""
 HOLE_MARKS, BAD_HOLE, GOOD_HOLE = "hole marks", "bad", "good"
 """The kind of a well's intervals in which the user overrules the logs on the state of the hole, and their labels."""
+ADVICE = "advice"
+"""The key of a note that tells the user what to do next, and so has no place in a report."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)

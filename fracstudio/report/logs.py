@@ -79,7 +79,7 @@ def _named_zones(project: Project, sheet: LogSheet, names: Sequence[str]) -> lis
 
 def _title(project: Project, sheet: LogSheet, stretch: Stretch) -> str:
     """With the zones that lie in it, but for those that only its margins touch."""
-    margin = min(MARGIN / sheet.axis.metres, (stretch[1] - stretch[0]) / 4) + 1
+    margin = min((MARGIN + 1) / sheet.axis.metres, (stretch[1] - stretch[0]) / 3)
     upper, lower = sheet.axis.measured(np.array(stretch) + np.array([margin, -margin]))
     spans = project.zones_of(sheet.tracks.well)
     names = dict.fromkeys(span.zone.name for span in spans if min(span.base, lower) - max(span.top, upper) > 1)

@@ -10,13 +10,14 @@ import numpy as np
 from fracstudio.analyses.petrophysics.pages import PARAMETERS
 from fracstudio.analyses.result_pages import HOW_MADE, how_made
 from fracstudio.formatting import parse_number
-from fracstudio.messages import joined, listed, shortened, shown, tr
+from fracstudio.messages import about, joined, listed, shortened, shown, tr
+from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Table
 from fracstudio.report.pages import CAPTION, SECTION, SEPARATOR, SMALL, TOPIC, Flow
-from fracstudio.report.summary import describe
+from fracstudio.report.summary import MADE_CURVES, describe
 from fracstudio.report.tables import MOST_LETTERS, add_table
 
 KEY = "method"
@@ -62,18 +63,20 @@ def _add_entry(flow: Flow, names: str, words: str) -> None:
 
 
 def _add_mended(flow: Flow, subjects: Sequence[Subject]) -> None:
-    """A row for the curves that were treated alike, as all those of a shifted run are."""
-    rows = []
+    """Curves that were made alike, as those of a shifted run are, share a line."""
+    lines = []
     for subject in subjects:
         alike: dict[str, Names] = defaultdict(list)
-        for result in subject.results:
-            if result.minor:
-                alike[shown(joined(note.text for note in result.all(Note)))].append(result.title)
-        rows += [(subject.name, listed(titles, MOST_NAMES), account) for account, titles in alike.items()]
-    if rows:
-        flow.heading(tr("Mended and calculated curves"))
-        titles = tr("Well"), tr("Curves"), tr("What was done")
-        add_table(flow, Table(tuple(map(Column.titled, titles, zip(*rows, strict=True)))), whole=True)
+        for result in (each for each in subject.results if each.minor):
+            (curve,) = (each for each in subject.outputs_of(result) if isinstance(each, Curve))
+            formula = "" if curve.mends else tr("Calculated as {formula}.", formula=curve.description)
+            alike[joined([formula, *(note.text for note in result.all(Note))])].append(curve.name)
+        if alike:
+            lines.append((subject.name, [about(listed(names, MOST_NAMES), words) for words, names in alike.items()]))
+    if lines:
+        flow.heading(MADE_CURVES)
+    for name, accounts in lines:
+        _add_entry(flow, name, joined(accounts, "\n"))
 
 
 def _rows(table: Table) -> Iterable[tuple[str, ...]]:

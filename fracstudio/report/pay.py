@@ -17,7 +17,8 @@ from fracstudio.messages import joined, tr
 from fracstudio.model.record import Record
 from fracstudio.model.results import Note
 from fracstudio.model.subject import Subject
-from fracstudio.model.table import Page, Table
+from fracstudio.model.table import Column, Page, Table
+from fracstudio.model.well import Well
 
 Kind = TypeVar("Kind", bound=Subject)
 PAGES = {
@@ -55,7 +56,8 @@ def across_wells(subjects: Sequence[Subject]) -> str:
         return ""
     best, unit = max(totals, key=totals.__getitem__), tables[0][1]["Net pay"].unit
     found = tr(
-        "The quick look finds net pay in {count:,} of {wells:,} wells. It is thickest in {well}: {pay:.1f} along the hole.",
+        "The quick look finds net pay in {count:,} of {wells:,} wells. "
+        "It is thickest in {well}: {pay:.1f} along the hole.",
         count=len(totals),
         wells=len(tables),
         well=best,
@@ -65,6 +67,14 @@ def across_wells(subjects: Sequence[Subject]) -> str:
         if (share := 100 * pay / sum(totals.values())) >= NOTABLE_SHARE:
             return joined([found, tr("Of all net pay, {share:.0f} % lies in {zone}.", share=share, zone=zone)])
     return found
+
+
+def net_pay_of(wells: Sequence[Well]) -> Column | None:
+    """The quick look's, for the map; None if no well has any."""
+    tables = [_summary(well, QUICK_LOOK) if well.depth_unit in METRES_IN else None for well in wells]
+    metres = np.array([table["Net pay"].in_unit("m")[-1] if table else np.nan for table in tables])
+    unit = wells[0].depth_unit if wells and wells[0].depth_unit in METRES_IN else "m"
+    return Column.titled(tr("Net pay"), metres / METRES_IN[unit], unit) if (metres > 0).any() else None
 
 
 def _summary(subject: Subject, key: str) -> Table | None:

@@ -13,7 +13,7 @@ from fracstudio.messages import joined
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
-from fracstudio.model.results import Chart, Note, Result
+from fracstudio.model.results import ADVICE, Chart, Note, Result
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Page, Table
 from fracstudio.report.figures import add_charts
@@ -29,7 +29,7 @@ def add_findings(flow: Flow, project: Project, subject: Subject) -> None:
         flow.paragraph(result.title, CAPTION, 6, with_next=True)
         if stale := out_of_date(project, subject.result(result.key) or result):
             flow.paragraph(stale.text, WARNING, 0)
-        notes = [note for note in result.all(Note) if not note.page]
+        notes = [note for note in result.all(Note) if not note.page and note.key != ADVICE]
         for warning, style in ((False, BODY), (True, WARNING)):
             texts = [note.text for note in notes if note.warning == warning and not (warning and note.text in said)]
             if texts or not (warning or notes):
@@ -56,7 +56,9 @@ def _printed(subject: Subject) -> list[Result]:
 
 
 def _is_elsewhere(output: Record) -> bool:
-    return (isinstance(output, Note) and not output.page) or (isinstance(output, Table) and is_method(output))
+    if isinstance(output, Note):
+        return not output.page or output.key == ADVICE
+    return isinstance(output, Table) and is_method(output)
 
 
 def _captioned_once(output: Shown, page: Page) -> Shown:

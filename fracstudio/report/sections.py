@@ -34,6 +34,7 @@ from fracstudio.report.figures import add_abreast, plotted
 from fracstudio.report.logs import add_logs
 from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import MM, SECTION, SMALL, TOPIC, Flow
+from fracstudio.report.pay import net_pay_of
 from fracstudio.report.results import add_outputs
 from fracstudio.report.tables import add_table
 
@@ -50,7 +51,13 @@ def add_map(flow: Flow, project: Project, subjects: Sequence[Subject]) -> None:
     plan = plan_of(project, wells, catalogs, Progress())
     flow.start(tr("Map"), "map", follows_on=flow.room > MAP_HEIGHT + 25 * MM)
     flow.heading(tr("Map"), SECTION)
-    add_abreast(flow, [plotted(partial(FieldMap, plan, for_print=True))], min(flow.room - 15 * MM, flow.width))
+
+    def coloured_by_pay() -> FieldMap:
+        plot = FieldMap(for_print=True)
+        plot.show_plan(plan, LIGHT, net_pay_of(plan.wells))
+        return plot
+
+    add_abreast(flow, [plotted(coloured_by_pay)], min(flow.room - 15 * MM, flow.width))
     if plan.unplaced:
         flow.paragraph(tr("These wells have no position on this grid: {names}.", names=listed(plan.unplaced)), SMALL)
 

@@ -44,6 +44,7 @@ from fracstudio.report.pages import (
 from fracstudio.report.pay import across_wells
 from fracstudio.report.tables import add_table
 
+MADE_CURVES = tr("Mended and calculated curves")
 INDENT = 142.0
 LEAD = Style(13)
 LOGO_ROOM = QSizeF(50 * MM, 20 * MM)
@@ -226,7 +227,7 @@ def _cautions(project: Project, subjects: Sequence[Subject]) -> dict[tuple[str, 
             warnings = [text for text in own if text not in given]
             if stale := out_of_date(project, result):
                 warnings.insert(0, shown(stale.text))
-            topic = tr("Mended and calculated curves") if result.minor else result.title
+            topic = MADE_CURVES if result.minor else result.title
             for text in warnings:
                 names = found.setdefault((topic, text), [])
                 if names[-1:] != [subject.name]:

@@ -57,7 +57,7 @@ def report(folder, *subjects, **options):
 )
 def test_logs_are_at_true_scale(tmp_path, unit, scale, paper, upper, lower, millimetres):
     pages = report(tmp_path, well("W", unit), scale=scale, paper=paper)
-    assert all(f"1:{scale}" in page and "GR" in page for page in pages[1:])
+    assert all(f"1:{scale}" in page and "GR" in page for page in pages[1:-1])
     with pypdfium2.PdfDocument(tmp_path / "r.pdf") as pdf:
         text = pdf[1].get_textpage()
         high, low = (text.get_charbox(text.search(label).get_next()[0])[1] for label in (upper, lower))
@@ -121,8 +121,7 @@ def test_what_wells_share_is_said_once(tmp_path):
     second = second.with_result(replace(second.results[0], recipe=first.results[0].recipe))
     pages = report(tmp_path, first, second, scale=5000)
     assert "W1, W2: Rw is assumed." in pages[0]
-    assert " ".join(pages).count("How it was made") == 1
-    assert "same run as that of W1" in pages[-1]
+    assert " ".join(pages).count("Made:") == pages[-1].count("Made:") == 1
     assert "How it was made" in report(tmp_path, first, second, subjects=(second.id,))[-1]
 
 
@@ -207,7 +206,9 @@ def test_a_chart_shows_a_length_in_the_preferred_unit(qapp):
 def test_the_first_page_leaves_out_blank_columns_and_names_the_zone_in_each_part_of_a_table(tmp_path):
     figures = [Column(f"Figure{number}", np.array([12.5])) for number in range(15)]
     columns = Column("Zone", np.array(["Hugin"], dtype=object)), Column("Vertical", np.array([np.nan])), *figures
-    first, *_ = report(tmp_path, well("W1", "m", Table(columns, title="Sums", gathered=True)))
+    summed = well("W1", "m", Table(columns, title="Sums", gathered=True))
+    (first,) = report(tmp_path, summed, sections=("summary",))
+    assert "Figure14" in first
     assert "Vertical" not in first
     assert first.count("W1 Hugin") > 1
 

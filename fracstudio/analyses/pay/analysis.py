@@ -31,11 +31,11 @@ from fracstudio.analyses.petrophysics import ANALYSIS as QUICK_LOOK
 from fracstudio.analyses.petrophysics import summation
 from fracstudio.analyses.saved_models import model_names, saved_model
 from fracstudio.errors import InputError
-from fracstudio.messages import joined, tr
+from fracstudio.messages import tr
 from fracstudio.model.choices import NO_CHOICES, Values
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
-from fracstudio.model.results import Note, Result
+from fracstudio.model.results import ADVICE, Note, Result
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
@@ -166,12 +166,12 @@ class PayAnalysis(FittedAnalysis[Well, PaySettings, "FittedModel | None"]):
         calls = Calls(rock, layers, fitted.model if fitted else None, fitted.most_gr if fitted else None)
         pages: list[Record] = []
         if fitted is None:
-            alone = tr("Pay is by cut-offs alone.")
-            method = [Note(alone if tested_layers(field).sets else joined([alone, NO_TESTS]))]
+            advice = [] if tested_layers(field).sets else [Note(NO_TESTS, key=ADVICE)]
+            method = [Note(tr("Pay is by cut-offs alone.")), *advice]
         elif subject.id == fitted.origin.id:
             method, pages = list(fitted.notes), list(fitted.pages(calls))
         else:
-            method = [Note(PAGES_ELSEWHERE, page=summation.SUMMARY)]
+            method = [Note(PAGES_ELSEWHERE, page=summation.SUMMARY, key=ADVICE)]
         notes = summary.finding(calls), *method, *summary.against_quick_look(calls), *summary.cautions(calls)
         return Result(tr("Pay"), subject.id, (calls.as_flags(), *notes, *summary.tables(calls), *pages))
 

@@ -14,6 +14,7 @@ from fracstudio.model.logs import GAP_STEPS, Curve, nearest_rows
 from fracstudio.model.results import BandCurve
 from fracstudio.model.table import Column
 from fracstudio.plots.pens import tinted
+from fracstudio.plots.tracks import printed
 from fracstudio.plots.tracks.canvas import LEFT, RIGHT, Canvas, ink
 from fracstudio.plots.tracks.depth import Window, quick_step
 from fracstudio.plots.tracks.drawing import Drawing, figure
@@ -217,6 +218,11 @@ class PointsDrawing(ScaledDrawing):
 
     def _symbols(self, canvas: Canvas, x: np.ndarray, y: np.ndarray, radius: float) -> None:
         canvas.smooth(len(x) < 1500)
+        if canvas.printing:
+            if radius > 2:  # A rim sets a symbol off from the lines beneath it.
+                printed.dots(canvas.painter, QColor(canvas.theme.background), x, y, radius + 0.2)
+            printed.dots(canvas.painter, ink(self.style.color, canvas.theme), x, y, radius - 0.2)
+            return
         canvas.painter.setPen(canvas.pen(canvas.theme.background) if radius > 2 else Qt.PenStyle.NoPen)
         canvas.painter.setBrush(ink(self.style.color, canvas.theme))
         for centre in zip(x.tolist(), y.tolist(), strict=True):

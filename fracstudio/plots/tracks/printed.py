@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtGui import QPainter, QPainterPath, QPen
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 STEPS_A_PIXEL = 4
 """Points lie on a grid this fine: about 0.05 mm."""
@@ -14,7 +15,16 @@ TOLERANCE = 0.25
 
 def stroke(painter: QPainter, pen: QPen, x: np.ndarray, y: np.ndarray, joined: np.ndarray) -> None:
     """`joined` says whether a line leads from each point to the next."""
-    points, joined = _simplified(x, y, joined)
+    _stroke(painter, pen, *_simplified(x, y, joined))
+
+
+def dots(painter: QPainter, color: QColor, x: np.ndarray, y: np.ndarray, radius: float) -> None:
+    """Each is the shortest line there is, with round ends. A circle would take five times the numbers."""
+    ends = np.c_[x, y, x + 1 / STEPS_A_PIXEL, y].reshape(-1, 2)
+    _stroke(painter, QPen(color, 2 * radius, c=Qt.PenCapStyle.RoundCap), ends, np.arange(len(ends)) % 2 == 0)
+
+
+def _stroke(painter: QPainter, pen: QPen, points: np.ndarray, joined: np.ndarray) -> None:
     painter.save()
     painter.scale(1 / STEPS_A_PIXEL, 1 / STEPS_A_PIXEL)
     pen.setWidthF(pen.widthF() * STEPS_A_PIXEL)

@@ -4,6 +4,7 @@ import lasio
 import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QInputDialog
@@ -170,3 +171,29 @@ def test_tops_and_zones_of_all_wells(filled, export, tmp_path):
         "well,top (m),base (m),zone",
         sum(map(len, map(filled.project.zones_of, wells))),
     )
+
+
+def test_the_report_dialog_takes_sections_a_logo_and_comments_and_the_project_keeps_them(
+    filled, export, settle, qtbot, tmp_path, monkeypatch
+):
+    Image.new("RGB", (300, 100), "teal").save(logo := tmp_path / "logo.png")
+    monkeypatch.setattr(dialogs, "ask_files", lambda *_, **__: [logo])
+    export("report", tmp_path / "r.pdf")
+    dialog = filled.findChild(ReportDialog)
+    dialog.logo.choose.click()
+    qtbot.keyClicks(dialog.comments.text, "Draft")
+    dialog.comments.subject.setCurrentIndex(2)
+    qtbot.keyClicks(dialog.comments.text, "Dry")
+    dialog.zones.menu().actions()[1].trigger()
+    for row in range(1, dialog.sections.count()):
+        dialog.sections.item(row).setCheckState(Qt.CheckState.Unchecked)
+    chosen = dialog.options()
+    dialog.write.click()
+    settle(filled)
+    with pypdfium2.PdfDocument(tmp_path / "r.pdf") as pdf:
+        first, second = (page.get_textpage().get_text_bounded() for page in pdf)
+    assert "Draft" in first and "SYN-2" in second and "Dry" in second
+    assert chosen.logo and chosen.zones == ("Sand A",)
+    assert ReportDialog(filled).options() == chosen
+    filled.commands["undo"].trigger()
+    assert not ReportDialog(filled).options().comments
