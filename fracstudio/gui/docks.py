@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
+from zlib import crc32
 
 import shiboken6
 from PySide6.QtCore import QByteArray, QObject, QPoint, Qt, QTimer
@@ -16,10 +17,16 @@ from fracstudio.gui.selection import Selection
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.subject import Subject
+from fracstudio.model.well import Well
 
 Place = Literal["left", "views", "details", "right"]
-_DETAILS_SHARE = 0.31
+_VIEWS_SHARES: dict[type, float] = {Well: 0.615, Catalog: 0.55}
+"""Of the window's height. Logs need more of it than events do, and a stereonet more than a table."""
+_LEAST_DETAILS = 60
+"""Pixels. Whatever a lower panel holds, it never pushes the main view up."""
 _BETWEEN_BUILDS_MS = 4
+_WIDTHS = {"left": 13, "right": 18}
+"""In heights of a line of text."""
 _Area = Qt.DockWidgetArea
 _AREAS = {
     "left": _Area.LeftDockWidgetArea,
@@ -44,6 +51,8 @@ class Dock(QDockWidget):
         self._build, self.place, self.about, self.wanted = build, place, about, wanted
         self.was_wanted: bool | None = None
         self.in_front = False
+        self.stands_in = False
+        """Whether it gives way to any panel that joins its tabs."""
         self._no_title = QWidget(self)
         self._no_title.hide()
         self.visibilityChanged.connect(self._seen)
@@ -52,6 +61,8 @@ class Dock(QDockWidget):
         """The panel, built now if it has not been yet."""
         if (panel := self.widget()) is None:
             self.setWidget(panel := self._build())
+            if self.place == "details":
+                panel.setMinimumHeight(_LEAST_DETAILS)
         return panel
 
     def show_title(self, shown: bool) -> None:
@@ -103,7 +114,8 @@ class Docks(QObject):
         self.all: dict[str, Dock] = {}
         self._kind: type | None = None
         self._occupied: set[Place] = set()
-        self._details_share = _DETAILS_SHARE
+        self._views_shares = dict(_VIEWS_SHARES)
+        self._logs_have_all = False
         self._held: int | None = None
         self._tidy = QTimer(self, singleShot=True)
         self._tidy.timeout.connect(self._tidy_up)
@@ -140,6 +152,7 @@ class Docks(QObject):
 
     def show(self, *keys: str) -> None:
         """Bring panels to the front; of those that share a tab bar, the last."""
+        self.hold_views()
         for dock in (self.all[key] for key in keys):
             dock.content()
             dock.show()
@@ -147,9 +160,7 @@ class Docks(QObject):
 
     def refresh(self) -> None:
         """Follow the selection: show or hide the panels whose use has changed, and raise its view."""
-        for dock in self.all.values():
-            if dock.place == "details" and dock.in_front and "details" in self._occupied and not dock.isFloating():
-                self._details_share = dock.height() / self._window.height()
+        self.hold_views()
         for dock in self.all.values():
             if (wanted := self._is_wanted(dock)) != dock.was_wanted:
                 in_front = [other for other in self._neighbours(dock) if other.in_front]
@@ -157,20 +168,34 @@ class Docks(QObject):
                 if wanted or not dock.isFloating() or not self._selection.subject:
                     dock.setVisible(wanted)
                 for other in in_front:
-                    other.raise_()
+                    (dock if wanted and other.stands_in else other).raise_()
         if (kind := type(self._selection.subject)) is not self._kind:
+            if self._held:
+                self._held = self._usual_height(kind)
             switching, self._kind = self._kind not in (None, type(None)), kind
             for place in ("views", "details", "right"):
                 general = any(d.place == place and d.in_front and not d.about for d in self.all.values())
                 if not (switching and place == "right" and general):  # Properties stays in front
                     self._raise_for(kind, place)
 
-    def hold_details(self) -> None:
-        """Keep the lower panels' height through the coming change of room, which Qt would share out afresh."""
-        docked = (d for d in self.all.values() if d.place == "details" and d.in_front and not d.isFloating())
-        if self._held is None and "details" in self._occupied and (dock := next(docked, None)):
+    def hold_views(self) -> None:
+        """Keep the main view's height through the coming change of panels or room, which Qt would share out afresh."""
+        docked = (d for d in self.all.values() if d.place == "views" and d.in_front and not d.isFloating())
+        is_shared = {"views", "details"} <= self._occupied
+        if self._held is None and is_shared and self._kind in self._views_shares and (dock := next(docked, None)):
             self._held = dock.height()
+            self._views_shares[self._kind] = self._held / self._window.height()
             self._tidy.start()
+
+    def give_logs_all(self, whole_height: bool) -> None:
+        """Put a well's lower panels away for fine work on its logs, or bring them back."""
+        if whole_height != self._logs_have_all:
+            self._logs_have_all = whole_height
+            self.refresh()
+            self._raise_for(type(self._selection.subject), "details")
+
+    def _usual_height(self, kind: type | None) -> int:
+        return round(self._views_shares[Catalog if kind is Catalog else Well] * self._window.height())
 
     def _raise_for(self, kind: type, place: str) -> None:
         """Raise the place's first panel for a kind of subject, unless another for it leads the same tabs."""
@@ -185,11 +210,18 @@ class Docks(QObject):
             self._window.removeDockWidget(dock)
         for dock in self.all.values():
             self._put_home(dock)
-        self._details_share = _DETAILS_SHARE
+        self._views_shares = dict(_VIEWS_SHARES)
         self._start_over(set())
 
+    def state(self) -> QByteArray:
+        return self._window.saveState(self._version())
+
+    def _version(self) -> int:
+        """A layout made for other panels is not used: Qt would stand the new ones side by side, and not as tabs."""
+        return crc32(" ".join(self.all).encode()) >> 1
+
     def restore(self, state: QByteArray) -> None:
-        if self._window.restoreState(state):
+        if self._window.restoreState(state, self._version()):
             self._start_over({dock.place for dock in self.all.values() if not dock.isHidden()})
 
     def _start_over(self, sized: set[Place]) -> None:
@@ -210,6 +242,8 @@ class Docks(QObject):
 
     def _is_wanted(self, dock: Dock) -> bool:
         selection = self._selection
+        if self._logs_have_all and dock.place == "details" and isinstance(selection.subject, Well):
+            return False
         try:
             if dock.about and dock.place == "views":
                 return bool(self._current(dock.about) and dock.wanted())
@@ -230,10 +264,23 @@ class Docks(QObject):
 
     def _adopt(self, bar: QTabBar) -> None:
         bar.setDrawBase(False)
-        bar.setElideMode(Qt.TextElideMode.ElideNone)
+        bar.setElideMode(Qt.TextElideMode.ElideRight)  # Short of room, every tab is still in sight.
+        bar.setUsesScrollButtons(False)
         if bar.contextMenuPolicy() != Qt.ContextMenuPolicy.CustomContextMenu:
             bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             bar.customContextMenuRequested.connect(self._tab_menu)
+            bar.tabBarDoubleClicked.connect(self._float_tab)
+
+    def _dock_of(self, bar: QTabBar, tab: int) -> Dock | None:
+        address = bar.tabData(tab)  # Qt marks each tab with the address of its dock.
+        return next((dock for dock in self.all.values() if shiboken6.getCppPointer(dock)[0] == address), None)
+
+    def _float_tab(self, tab: int) -> None:
+        """The lower panels are low: a long table or a chart is read in a window of its own."""
+        bar = self.sender()
+        assert isinstance(bar, QTabBar)
+        if (dock := self._dock_of(bar, tab)) and dock.place == "details":
+            QTimer.singleShot(0, dock, partial(dock.setFloating, True))  # once the bar has done with the click
 
     def _tab_menu(self, point: QPoint) -> None:
         """The buttons that a title bar would have."""
@@ -241,11 +288,9 @@ class Docks(QObject):
         assert isinstance(bar, QTabBar)
         menu = QMenu(self._window)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        address = bar.tabData(bar.tabAt(point))  # Qt marks each tab with the address of its dock.
-        for dock in self.all.values():
-            if shiboken6.getCppPointer(dock)[0] == address:
-                menu.addAction(tr("Float {panel}", panel=dock.windowTitle()), partial(dock.setFloating, True))
-                menu.addAction(tr("Close {panel}", panel=dock.windowTitle()), dock.close)
+        if dock := self._dock_of(bar, bar.tabAt(point)):
+            menu.addAction(tr("Float {panel}", panel=dock.windowTitle()), partial(dock.setFloating, True))
+            menu.addAction(tr("Close {panel}", panel=dock.windowTitle()), dock.close)
         menu.addAction(tr("Reset the layout"), self.reset)
         menu.popup(bar.mapToGlobal(point))
 
@@ -260,26 +305,24 @@ class Docks(QObject):
         front = {dock.place: dock for dock in shown if dock.in_front and not dock.isFloating()}
         new, self._occupied = front.keys() - self._occupied, set(front)
         held, self._held = self._held, None
+        if new & _WIDTHS.keys():
+            em, sides = self._window.fontMetrics().height(), [place for place in front if place in _WIDTHS]
+            widths = [_WIDTHS[place] * em for place in sides]
+            self._window.resizeDocks([front[place] for place in sides], widths, Qt.Orientation.Horizontal)
+        if new & {"views", "details"}:
+            held = self._usual_height(self._kind)
         if held and {"views", "details"} <= front.keys():
-            self._set_height(front["details"], held, front["views"])
-        if new:
-            em, height = self._window.fontMetrics().height(), self._window.height()
-            details = int(min(max(self._details_share, 0.15), 0.7) * height)
-            for sizes, direction in (
-                ({"left": 13 * em, "right": 18 * em}, Qt.Orientation.Horizontal),
-                ({"views": int(0.87 * height) - details, "details": details}, Qt.Orientation.Vertical),
-            ):
-                if new & sizes.keys():
-                    places = [place for place in front if place in sizes]
-                    self._window.resizeDocks([front[p] for p in places], [sizes[p] for p in places], direction)
+            self._set_height(front["views"], held, front["details"])
 
-    def _set_height(self, dock: Dock, height: int, above: Dock) -> None:
-        """Qt adds tab bars and spare room to what is asked, so the second request allows for the first's error."""
+    def _set_height(self, dock: Dock, height: int, below: Dock) -> None:
+        """Qt adds tab bars and spare room to what is asked, so each request allows for the last one's error."""
         layout, asked = self._window.layout(), height
         assert layout is not None
-        for _ in range(2):
+        for _ in range(3):
             layout.activate()
-            room = above.height() + dock.height()
-            self._window.resizeDocks([above, dock], [room - asked, asked], Qt.Orientation.Vertical)
+            room = dock.height() + below.height()
+            self._window.resizeDocks([dock, below], [asked, max(room - asked, 1)], Qt.Orientation.Vertical)
             layout.activate()
+            if dock.height() == height:
+                return
             asked += height - dock.height()

@@ -17,13 +17,13 @@ _BLUE, _ORANGE = "#3586c4", "#d9730d"
 LOOKS = {"System": tr("System"), "Light": tr("Light"), "Dark": tr("Dark")}
 
 _SHEET = """
-QToolBar {{ border: 0; spacing: 2px; padding: 2px 4px; }}
+QToolBar {{ border: 0; spacing: 2px; padding: 0 4px; }}
 QToolBar#main {{ border-bottom: 1px solid {grid}; }}
 QToolBar#main QToolButton[popupMode="2"] {{ padding-right: 12px; }}
 QToolBar#main QToolButton::menu-indicator {{ subcontrol-position: right center; right: 2px; }}
 QMainWindow::separator {{ background: {grid}; width: 3px; height: 3px; }}
-QDockWidget::title {{ background: {panel}; padding: 5px 8px; }}
-QMainWindow > QTabBar::tab {{ padding: 5px 12px; border: 0; border-bottom: 2px solid transparent; color: {muted}; }}
+QDockWidget::title {{ background: {panel}; padding: 3px 8px; }}
+QMainWindow > QTabBar::tab {{ padding: 3px 9px; border: 0; border-bottom: 2px solid transparent; color: {muted}; }}
 QMainWindow > QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QHeaderView::section {{ background: {panel}; border: 0; border-bottom: 1px solid {grid}; padding: 3px 6px; }}
 QMenu {{ border: 1px solid {grid}; }}

@@ -42,6 +42,7 @@ FEATURES = (
     "tight_rock.feature",
     "fractures.feature",
     "exporting.feature",
+    "next_steps",
     "panels.jobs",
 )
 
@@ -53,7 +54,7 @@ class MainWindow(Workbench):
         self._garbage = GarbageCollector(self)
         self.projects = Projects(self)
         for banner in (self.banner, self.projects.warning):
-            banner.changing.connect(self.docks.hold_details)
+            banner.changing.connect(self.docks.hold_views)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own would offer to hide the toolbar
         menus.add_undo(self)
@@ -97,7 +98,7 @@ class MainWindow(Workbench):
         stored = preferences()
         stored.setValue("geometry", self.saveGeometry())
         if self.selection.subject:
-            stored.setValue("layout", self.saveState())
+            stored.setValue("layout", self.docks.state())
         self.closing.emit()
         for dialog in self.findChildren(QDialog):
             dialog.close()
@@ -116,7 +117,7 @@ class MainWindow(Workbench):
     def _follow_selection(self) -> None:
         was_empty, empty = not self.welcome.isHidden(), self.selection.subject is None
         if empty and not was_empty:
-            preferences().setValue("layout", self.saveState())
+            preferences().setValue("layout", self.docks.state())
         self.welcome.setVisible(empty)
         # Flattened, not hidden: it is what makes the middle column take the spare width.
         self._middle.setMaximumHeight(self.maximumHeight() if empty else 0)

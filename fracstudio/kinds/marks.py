@@ -70,6 +70,8 @@ class Mark:
     family: str = ""
     placing: Placing | None = Placing()
     """None for logs and samples, which go where their family goes."""
+    result: str = field(default="", compare=False)
+    """The key of the result that gave it, if one did."""
 
     @property
     def entry(self) -> Entry:
@@ -137,6 +139,8 @@ class Points(Scaled):
     """A column of a table of samples, as symbols that are never joined."""
 
     samples: Samples = field(compare=False)
+    table_number: int = 0
+    """How many of the well's earlier tables hold the same quantity. It sets the colour, on whichever track."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -128,14 +128,14 @@ def test_dark_colours_reach_the_tracks(field, settle):
         menus.use_look(field, "Light")
 
 
-def test_messages_leave_the_lower_panels_their_height(field, settle):
+def test_messages_leave_the_main_view_its_height(field, settle):
     field.docks.show("jobs")
     settle(field)
-    heights = [field.docks.all["jobs"].height()]
+    heights = [field.docks.all["logs"].height()]
     for step in (lambda: field.notify("Done"), field.banner.clear_message) * 2:
         step()
         settle(field)
-        heights.append(field.docks.all["jobs"].height())
+        heights.append(field.docks.all["logs"].height())
     assert max(heights) - min(heights) <= 4
 
 

@@ -48,6 +48,8 @@ def has_picks(clues: Clues) -> bool:
         return False  # A list of tops may give the dip of a few of them.
     angles = angles[np.isfinite(angles)]
     is_described = bool(_column(clues.table, "label") or _column(clues.table, "aperture"))
+    if not is_described and 2 * len(angles) < len(dip.values):  # formation tops, with the beds' dip at a few
+        return False
     is_log = clues.measured > 1 or (clues.is_regular and (clues.measured > 0 or not is_described))
     return len(angles) > 0 and np.mean((angles >= 0) & (angles <= 90)) >= LEAST_DIPS and not is_log
 

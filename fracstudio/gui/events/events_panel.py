@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QCursor
 from PySide6.QtWidgets import QComboBox, QMenu
 
@@ -42,14 +42,13 @@ class EventsPanel(Panel):
         self._add_layouts()
         self._add_looks()
         self._add_tools()
+        self._add_filter_state()
         self._lassoed = label(tone="heading", wrap=False)
         self._lassoed.setContentsMargins(4, 0, 8, 0)
         self.lasso_bar.addWidget(self._lassoed)
         self.lasso_bar.addActions([*commands.on_events, commands.clear])
         self.column.addWidget(self.time_bar)
-        self.lasso_bar.setStyleSheet("QToolBar { background: palette(window); border: 1px solid palette(highlight); }")
         self.views.lay_over(self.lasso_bar)
-        self.lasso_bar.hide()
         self.views.arranged.connect(self._show_layout)
         self._show_layout()
         # Later, because building the panel and colouring a large catalog would together hold up the window.
@@ -96,10 +95,7 @@ class EventsPanel(Panel):
             action.toggled.connect(lambda on, name=name: scene.set(**{name: on}))
         add_worded(self.tools, tr("Show"), "eye-outline", shown)
         self.filters = FilterMenu(scene, self)
-        self._filter_button = add_worded(self.tools, tr("Filter"), "filter-outline", self.filters)
-        self.search_shown = add_worded(self.tools, tr("Find planes in these"), "layers-search-outline")
-        self.search_shown.setToolTip(tr("Search only the events that the filter shows. Accepted planes are kept"))
-        self.search_shown.triggered.connect(partial(self.bench.attempt, self._search_shown))
+        add_worded(self.tools, tr("Filter"), "filter-outline", self.filters)
         self._unplaced_menu = QMenu(self, toolTipsVisible=True)
         self.place_wells = add_worded(self.tools, tr("Place well…"), "map-marker-question-outline")
         self.place_wells.setToolTip(tr("A well is not drawn, because its position among these events is not known"))
@@ -122,6 +118,15 @@ class EventsPanel(Panel):
         self._add_view_tool(tr("Fit"), self.views.fit, "fit-to-screen-outline", "F", tr("Show the whole cloud"))
         self.add_picture_tool(self.views, "events")
 
+    def _add_filter_state(self) -> None:
+        self.filter_bar, self.passing = tool_bar(with_text=True), label(tone="heading", wrap=False)
+        self.views.lay_over(self.filter_bar, Qt.AlignmentFlag.AlignLeft)
+        self.passing.setContentsMargins(8, 0, 4, 0)
+        self.filter_bar.addWidget(self.passing)
+        self.search_shown = add_worded(self.filter_bar, tr("Find planes in these"), "layers-search-outline")
+        self.search_shown.setToolTip(tr("Search only the events that the filter shows. Accepted planes are kept"))
+        self.search_shown.triggered.connect(partial(self.bench.attempt, self._search_shown))
+
     def _add_view_tool(self, text: str, command: Command, icon: str, key: str, help: str) -> QAction:
         commands = self.commands
         self.tools.addAction(action := commands.action(commands.view_menu, text, command, icon, key, help))
@@ -136,13 +141,12 @@ class EventsPanel(Panel):
                     self.colours.addItem(title, key)
                 self.colours.view().setMinimumWidth(self.colours.view().sizeHintForColumn(0) + 24)
             self.colours.setCurrentIndex(self.colours.findData(self.scene.colour_key))
-        if cloud.shown is None:
-            self._filter_button.setText(tr("Filter"))
-        else:
+        if cloud.shown is not None:
             passing = np.count_nonzero(cloud.shown)
-            self._filter_button.setText(tr("{passing:,} of {events:,}", passing=passing, events=catalog.size))
+            self.passing.setText(tr("{passing:,} of {events:,}", passing=passing, events=catalog.size))
         self._stage.setVisible(bool(catalog.stages))
-        self.search_shown.setVisible(cloud.shown is not None)
+        self.filter_bar.setVisible(cloud.shown is not None)
+        self.filter_bar.raise_()
         self.place_wells.setVisible(any(self._unplaced(cloud)))
         self.lasso_bar.setVisible(cloud.selected_events is not None)
         if cloud.selected_events is not None:

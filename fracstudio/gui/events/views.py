@@ -94,9 +94,11 @@ class Views(QWidget):
         self.map.with_key = self.current == "map"
         self.section.with_key = "section" in cells and "3d" not in cells
 
-    def lay_over(self, bar: QWidget) -> None:
-        """Show a bar over the top of the views, so that they do not shift when it comes and goes."""
-        self._grid.addWidget(bar, 0, 0, 2, 2, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
+    def lay_over(self, bar: QWidget, side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter) -> None:
+        """Show a bar over the views, so that nothing shifts when it comes and goes."""
+        bar.setStyleSheet("QToolBar { background: palette(window); border: 1px solid palette(highlight); }")
+        self._grid.addWidget(bar, 0, 0, 2, 2, Qt.AlignmentFlag.AlignTop | side)
+        bar.hide()
 
     def show_cloud(self, cloud: Cloud) -> None:
         for view, plot in ((self.map_view, self.map), (self.section_view, self.section)):

@@ -25,7 +25,7 @@ def install(bench: Workbench) -> None:
     def has_quick_look() -> bool:
         return isinstance(bench.selection.subject, Well) and is_evaluated(bench.selection.subject)
 
-    bench.docks.add("picks", tr("Picks"), partial(_picks_panel, bench), "right", when=has_quick_look)
+    bench.docks.add("picks", tr("By eye"), partial(_picks_panel, bench), "right", when=has_quick_look)
     for key, title, command, help in (
         (
             "zone_parameters",
@@ -54,8 +54,8 @@ def install(bench: Workbench) -> None:
     pick, offered = partial(pick_water_zone, bench), partial(has_saturation, bench)
     bench.depth_tools.append(DepthTool(tr("Pick water zone"), "mdi6.water-outline", help, pick, offered))
     bench.gestures += [
-        (tr("Picks"), tr("Move a line or a ring, in the plot or on the tracks"), tr("Drag it")),
-        (tr("Picks"), tr("Select samples"), tr("Drag round them")),
+        (tr("By eye"), tr("Move a line or a ring, in the plot or on the tracks"), tr("Drag it")),
+        (tr("By eye"), tr("Select samples"), tr("Drag round them")),
     ]
 
 

@@ -149,16 +149,18 @@ class TrackEditor(LayoutView):
     def _edge_at(self, point: QPointF) -> int | None:
         edge = self._nearest_edge(point)
         held = point.y() < self.header_height and not self.picking.is_on and abs(self.edges[edge] - point.x()) <= GRIP
-        return edge if held and any(not each.is_depth for each in self.tracks.pictures[:edge]) else None
+        before = zip(self.tracks.pictures[:edge], np.diff(self.edges), strict=False)
+        return edge if held and any(width and not each.is_depth for each, width in before) else None
 
     def _nearest_edge(self, point: QPointF) -> int:
         return int(np.abs(self.edges - point.x()).argmin())
 
     def _resizing(self, edge: int, start: QPointF) -> Gesture:
         layout = self.layout_shown
-        stretchy = [place for place, picture in enumerate(self.tracks.pictures) if not picture.is_depth]
+        pictures, widths = self.tracks.pictures, np.diff(self.edges)
+        stretchy = [place for place, picture in enumerate(pictures) if widths[place] and not picture.is_depth]
         left, right = max(p for p in stretchy if p < edge), min((p for p in stretchy if p >= edge), default=None)
-        per_pixel = layout[left].width / np.diff(self.edges)[left]
+        per_pixel = layout[left].width / widths[left]
 
         def follow(point: QPointF, done: bool) -> None:
             wider = edits.resized(layout, left, right, float((point.x() - start.x()) * per_pixel))

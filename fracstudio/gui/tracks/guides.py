@@ -59,6 +59,6 @@ def placed_guides(guides: Sequence[Guide], tracks: TrackSet, edges: np.ndarray) 
         for entry, drawing in zip(picture.entries, picture.drawings, strict=True):
             tiers: Counter[float] = Counter()
             for guide in guides:
-                if drawing.style and entry.key == ("curve", "", guide.curve_id):
+                if width and drawing.style and entry.key == ("curve", "", guide.curve_id):
                     yield PlacedGuide(guide, drawing.style.scale, float(left), float(width), tiers[guide.top])
                     tiers[guide.top] += 1

@@ -14,15 +14,17 @@ from fracstudio.gui.damage import DamageCover
 from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.fractures.picker import TOOL as PICK_TOOL
 from fracstudio.gui.pictures import save_picture
+from fracstudio.gui.selection import Part
 from fracstudio.gui.style import icon
 from fracstudio.gui.tool_bars import add_worded, tool_bar
 from fracstudio.gui.tracks import menus
 from fracstudio.gui.tracks.editor import TrackEditor
+from fracstudio.gui.tracks.folding import group_title
 from fracstudio.gui.tracks.tool_picker import ToolPicker
 from fracstudio.gui.tracks.tops import edit_top
-from fracstudio.gui.widgets import label
+from fracstudio.gui.widgets import label, literal
 from fracstudio.gui.workbench import Workbench
-from fracstudio.messages import joined, shortened, tr
+from fracstudio.messages import joined, shortened, tr, trn
 from fracstudio.model import units
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.project import Project
@@ -54,7 +56,8 @@ class LogsPanel(QWidget):
         )
         self.hint = label("", "muted")
         self.hint.setContentsMargins(8, 2, 8, 6)
-        self.layout_menu = QMenu(self)
+        self.layout_menu, self.groups_menu = QMenu(self), QMenu(self)
+        self._followed_part: Part | None = None
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
@@ -71,8 +74,11 @@ class LogsPanel(QWidget):
         if not (self.isVisible() and (well := self._bench.selection.well)):
             return
         is_other = not self.view.tracks or self.view.tracks.well.id != well.id
+        part = self._bench.selection.part
+        if part and part != self._followed_part:
+            self.view.folding.bring_forward(part.result, part.kind)
+        self._followed_part = part
         self.view.show_well(self._bench.project, well)
-        self.legend.show_classes(self.view.tracks.classes)
         self.name.setText(self.name.fontMetrics().elidedText(well.name, Qt.TextElideMode.ElideMiddle, 150))
         self.unit.setEnabled(units.convertible(well.depth_unit, "m"))
         self.reference.setEnabled(units.convertible(well.depth_unit, "m"))
@@ -88,10 +94,9 @@ class LogsPanel(QWidget):
     def picture(self) -> QImage:
         view = self.view
         axis = view.axis
-        sheet = LogSheet(
-            self._bench.project, view.well, view.layout_shown, axis.unit, axis.path is not None, axis.subsea
-        )
-        return sheet.picture(view.window_shown, max(view.edges[-1], 90 * len(view.edges)))
+        layout = tuple(track for place, track in enumerate(view.layout_shown) if place not in view.tracks.folded)
+        sheet = LogSheet(self._bench.project, view.well, layout, axis.unit, axis.path is not None, axis.subsea)
+        return sheet.picture(view.window_shown, max(view.edges[-1], 90 * (len(layout) + 1)))
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.refresh()
@@ -112,6 +117,8 @@ class LogsPanel(QWidget):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
+        self.more = add_worded(bar, "", "unfold-more-vertical", self.groups_menu)
+        self.more.setToolTip(tr("There is no room for every track. Choose which are shown"))
         layouts = add_worded(bar, tr("Tracks"), "view-column-outline", self.layout_menu)
         layouts.setToolTip(tr("Add a track, or use or save a template"))
         saving = bar.addAction(icon("camera-outline"), tr("Save picture…"))
@@ -128,6 +135,9 @@ class LogsPanel(QWidget):
         bench.selection.depths_changed.connect(self._show_selection)
         bench.selection.planes_changed.connect(self._show_selection)
         bench.previewed.connect(self._show_preview)
+        bench.analysis_finished.connect(self._show_run)
+        view.folded.connect(self._show_folding)
+        self.groups_menu.aboutToShow.connect(self._fill_groups_menu)
         self.picker.changed.connect(self._tool_changed)
         view.hovered.connect(bench.status)
         view.moved.connect(self._show_scale)
@@ -149,6 +159,41 @@ class LogsPanel(QWidget):
         zooms = ("F", view.fit), ("+", zoom_in), ("=", zoom_in), ("-", zoom_out)
         for keys, command in (("Esc", self._escape), ("Del", view.picking.delete), *zooms):
             QShortcut(keys, self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut).activated.connect(command)
+
+    def _show_run(self, analysis: str) -> None:
+        well = self._bench.selection.well
+        ours = [each for each in well.results if each.analysis == analysis] if well else []
+        for result in sorted(ours, key=lambda each: each.recipe.run.made if each.recipe else ""):
+            self.view.folding.bring_forward(result.key)
+        self.view.fold_again()
+
+    def _show_folding(self) -> None:
+        tracks = self.view.tracks
+        if (classes := tracks.classes) != self.legend.classes:
+            self.legend.show_classes(classes)
+        count = len(tracks.folded)
+        self.more.setText(trn("{count:,} more track", "{count:,} more tracks", count) if count else tr("All tracks"))
+        self.more.setVisible(bool(count or self.view.folding.chosen))
+
+    def _fill_groups_menu(self) -> None:
+        menu, tracks = self.groups_menu, self.view.tracks
+        menu.clear()
+        groups = self.view.folding.groups(tracks)
+        for group, places in groups.items():
+            is_shown = places[0] not in tracks.folded
+            title = literal(group_title(tracks.well, group))
+            action = menu.addAction(title, partial(self._choose_groups, {group: not is_shown}))
+            action.setCheckable(True)
+            action.setChecked(is_shown)
+        menu.addSeparator()
+        menu.addAction(tr("Show all"), partial(self._choose_groups, dict.fromkeys(groups, True)))
+        menu.addAction(tr("Show the newest that fit"), partial(self._choose_groups, None))
+
+    def _choose_groups(self, shown: dict[str, bool] | None) -> None:
+        """None forgets what was chosen."""
+        folding = self.view.folding
+        folding.chosen = {} if shown is None else folding.chosen | shown
+        self.view.fold_again()
 
     def _show_preview(self, project: Project) -> None:
         if self.isVisible() and (well := self._bench.selection.well):
@@ -221,6 +266,7 @@ class LogsPanel(QWidget):
     def _tool_changed(self) -> None:
         tool = self.picker.tool
         self.view.has_tool = tool is not None
+        self._bench.docks.give_logs_all(tool is PICK_TOOL)  # A sinusoid is the surer for every pixel of height.
         self.view.set_picking(tool is PICK_TOOL)
         self.view.setFocus()
         self._bench.status(joined([tool.help, tr("Esc puts the tool away.")]) if tool else "")

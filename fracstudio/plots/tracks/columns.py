@@ -121,7 +121,7 @@ class RockDrawing(ColumnDrawing):
 
     def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
         super().paint_header(canvas, box, named)
-        self.paint_classes(canvas, QRectF(3, box.top() + 15, box.width() - 6, 7))
+        self.paint_classes(canvas, QRectF(3, box.top() + 13, box.width() - 6, 7))
 
 
 class FlagsDrawing(ColumnDrawing):

@@ -25,6 +25,16 @@ def _as_power(value: float) -> str:
     return min(figure(value), f"{float(digits):g}e{int(exponent)}", key=len)
 
 
+def name_line(box: QRectF) -> QRectF:
+    """The upper line of a drawing's header."""
+    return QRectF(box.left(), box.top(), box.width(), 10)
+
+
+def scale_line(box: QRectF) -> QRectF:
+    """The lower line, beneath the sample of the drawing."""
+    return QRectF(box.left(), box.top() + 13, box.width(), 9)
+
+
 class Drawing(ABC):
     """One entry of a track, ready to be painted."""
 
@@ -36,7 +46,7 @@ class Drawing(ABC):
     """The first and last measured depth, if there is any."""
     classes: tuple[RockClass, ...] = ()
     """For the legend."""
-    header_height = 26
+    header_height = 22
     is_waiting = False
     """Whether it was painted without some tile of a picture, which is being decoded."""
 
@@ -64,10 +74,10 @@ class Drawing(ABC):
             canvas.fill_boxes([box], QColor(kind.color))
 
     def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
-        """The name above a sample; beneath it the unit, between the left and the right value."""
+        """The name above a sample, and the left and the right value beneath. The unit goes where there is room."""
         inner = box.adjusted(3, 0, -3, 0)
-        above, below = inner.adjusted(-2, 0, 2, -14), inner.adjusted(0, 14, 0, 0)
-        self.paint_key(canvas, QRectF(inner.left(), box.top() + 11, inner.width(), 5))
+        above, below = name_line(inner.adjusted(-2, 0, 2, 0)), scale_line(inner)
+        self.paint_key(canvas, QRectF(inner.left(), box.top() + 9, inner.width(), 5))
         color = ink(self.style.color, canvas.theme) if self.style else canvas.theme.text
         name, unit = self.name, self.unit
         if self.style:
@@ -76,7 +86,8 @@ class Drawing(ABC):
                 left, right = _as_power(self.style.scale.left), _as_power(self.style.scale.right)
             canvas.text(below, left, color, LEFT, 9)
             canvas.text(below, right, color, RIGHT, 9)
-            if unit and text_width(unit, 9) + 2 * max(text_width(left, 9), text_width(right, 9)) + 4 > below.width():
+            is_tight = text_width(unit, 9) + 2 * max(text_width(left, 9), text_width(right, 9)) + 4 > below.width()
+            if unit and (is_tight or (named and text_width(f"{name} {unit}", 10, True) <= above.width())):
                 name, unit = f"{name} {unit}", ""
         if named:
             fits = text_width(name, 10, True) <= above.width()

@@ -14,7 +14,7 @@ from fracstudio.plots.pens import tinted
 from fracstudio.plots.tracks.canvas import LEFT, RIGHT, Canvas, ink, text_width
 from fracstudio.plots.tracks.curves import CurveDrawing
 from fracstudio.plots.tracks.depth import Window, quick_step
-from fracstudio.plots.tracks.drawing import Drawing, figure
+from fracstudio.plots.tracks.drawing import Drawing, figure, scale_line
 from fracstudio.plots.tracks.scales import POINT_COLOR, Style
 
 UNKNOWN = RockClass(tr("Unknown"), "#c4c9cf", "hatch")
@@ -74,8 +74,8 @@ class VolumesDrawing(_SampledDrawing):
 
     def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
         super().paint_header(canvas, box, named)
-        self.paint_classes(canvas, QRectF(3, box.top() + 12, box.width() - 6, 3))
-        ends = box.adjusted(3, 14, -3, 0)
+        self.paint_classes(canvas, QRectF(3, box.top() + 10, box.width() - 6, 3))
+        ends = scale_line(box.adjusted(3, 0, -3, 0))
         canvas.text(ends, "0", canvas.theme.muted, LEFT, 9)
         canvas.text(ends, "1", canvas.theme.muted, RIGHT, 9)
 

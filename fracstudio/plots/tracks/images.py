@@ -19,7 +19,7 @@ from fracstudio.kinds.images import columns_at
 from fracstudio.messages import joined, tr
 from fracstudio.model.images import TILE_ROWS, Contrast, CorePhotos, ImageLog, Raster
 from fracstudio.plots.tracks.canvas import CENTRE, LEFT, RIGHT, Canvas
-from fracstudio.plots.tracks.drawing import Drawing
+from fracstudio.plots.tracks.drawing import Drawing, name_line, scale_line
 from fracstudio.plots.tracks.tiles import tiles
 
 HEAT = ("#120800", "#5c2004", "#b0500a", "#e8961e", "#f8d668", "#fffdf0")
@@ -170,8 +170,8 @@ class ImageDrawing(PictureDrawing):
     def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
         inner, names = box.adjusted(3, 0, -3, 0), QUARTERS[self.image.reference]
         if named:
-            canvas.text(inner.adjusted(0, 0, 0, -14), self.name, canvas.theme.text, bold=True)
-        below = inner.adjusted(0, 14, 0, 0)
+            canvas.text(name_line(inner), self.name, canvas.theme.text, bold=True)
+        below = scale_line(inner)
         first = tr("{value}?", value=names[0]) if self.image.reference_assumed else names[0]
         for text, align in ((first, LEFT), (names[2], CENTRE), (first, RIGHT)):
             canvas.text(below, text, canvas.theme.muted, align, 9)

@@ -23,6 +23,8 @@ MOST_OTHERS = 6
 DEPTH_TRACK = Track("", (DEPTH,), 0.4)
 FEW_LOGS = 3
 """A well with fewer usual logs than this also shows its other curves."""
+FEW_JOINED = 3
+"""A later file with no more curves than this was imported to see them. A tool's whole output was not."""
 PREVIEW = "preview"
 """The key of a track that shows an edit before it is made. No layout keeps it."""
 _OTHER = "other"
@@ -130,6 +132,8 @@ def _log_tracks(logs: list[Scaled]) -> list[Track]:
     order, families = list(usual_styles()), {mark.family for mark in logs}
     if "sw" in families:
         logs = [mark for mark in logs if mark.family != "so"]  # it would only mirror the water saturation
+    if "density" in families:
+        logs = [mark for mark in logs if mark.family != "density_porosity"]  # it would lie on the density
     logs = sorted(logs, key=lambda mark: order.index(mark.family) if mark.family in order else len(order))
     tracks = []
     for mark in logs:
@@ -143,7 +147,7 @@ def _log_tracks(logs: list[Scaled]) -> list[Track]:
 
 
 def _usual_curves(well: Well, only: Collection[str] | None) -> list[Curve]:
-    """The preferred curve of each family that has a usual track, labels, and whatever was computed or joined later."""
+    """The preferred curve of each family that has a usual track, labels, and what was computed or joined on its own."""
     computed = [curve for curve in well.curves if curve.is_computed and not curve.mends]
     if only is not None:
         named = [curve for curve in well.curves if curve.name in only and curve not in computed]
@@ -159,9 +163,10 @@ def _usual_curves(well: Well, only: Collection[str] | None) -> list[Curve]:
         best.add(max((curve for curve in curves if curve.family == key), key=lambda curve: curve.coverage.thickness))
     best |= {curve for curve in curves for first in best if first and _complements(curve, first)}
     counts: Counter[str] = Counter()
+    in_file = Counter(curve.source for curve in curves)
     chosen = []
     for curve in curves:
-        joined, role = curve.source != curves[0].source, curve.kind.role
+        joined, role = curve.source != curves[0].source and in_file[curve.source] <= FEW_JOINED, curve.kind.role
         if curve in best or role == "label":
             chosen.append(curve)
         elif not curve.is_text and role != "coordinate" and (joined or few):

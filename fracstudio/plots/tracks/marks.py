@@ -17,7 +17,7 @@ from fracstudio.plots.pens import tinted
 from fracstudio.plots.tracks.canvas import RIGHT, Canvas, ink, text_width
 from fracstudio.plots.tracks.columns import ColumnDrawing
 from fracstudio.plots.tracks.depth import Window
-from fracstudio.plots.tracks.drawing import Drawing
+from fracstudio.plots.tracks.drawing import Drawing, name_line, scale_line
 from fracstudio.plots.tracks.scales import Scale, Style
 
 TOP_COLOR = "#882255"
@@ -43,10 +43,10 @@ class DepthDrawing(Drawing):
 
     def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
         axis = canvas.window.axis
-        canvas.text(box.adjusted(0, 0, 0, -14), axis.title, canvas.theme.text, bold=True)
-        canvas.text(box.adjusted(0, 14, 0, 0), axis.unit, canvas.theme.muted, size=9)
+        canvas.text(name_line(box), axis.title, canvas.theme.text, bold=True)
+        canvas.text(scale_line(box), axis.unit, canvas.theme.muted, size=9)
         if axis.caveat:
-            canvas.text(box.adjusted(0, 0, 0, -40), axis.caveat, canvas.theme.muted, size=9)
+            canvas.text(name_line(box).translated(0, -12), axis.caveat, canvas.theme.muted, size=9)
 
     def reading(self, depth: float, reach: float) -> str:
         return ""

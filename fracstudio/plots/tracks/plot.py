@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -19,6 +19,7 @@ from fracstudio.plots.pens import tinted
 from fracstudio.plots.tracks import overview
 from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.depth import DepthAxis, Window
+from fracstudio.plots.tracks.drawing import Drawing
 from fracstudio.plots.tracks.images import ImageDrawing
 from fracstudio.plots.tracks.items import PaneItem
 from fracstudio.plots.tracks.marks import TadpoleDrawing, paint_highlights
@@ -133,8 +134,7 @@ class TrackPlot(pg.GraphicsView):
 
     def image_tracks(self) -> list[tuple[ImageDrawing, float, float]]:
         """Each image log in view, with the x of its track's left edge in the scene, and the track's width."""
-        places = zip(self.tracks.pictures if self.tracks else (), self.edges, np.diff(self.edges), strict=False)
-        return [(d, x, width) for each, x, width in places for d in each.drawings if isinstance(d, ImageDrawing)]
+        return [(d, x, width) for d, x, width in self._drawings_in_view() if isinstance(d, ImageDrawing)]
 
     def image_at(self, point: QPointF) -> tuple[ImageDrawing, float, float] | None:
         """The image log under a point of the scene, with the depth and the angle round the hole there."""
@@ -244,8 +244,11 @@ class TrackPlot(pg.GraphicsView):
             canvas.painter.translate(-left, 0)
 
     def tadpole_drawings(self) -> list[tuple[TadpoleDrawing, float, float]]:
+        return [(d, x, width) for d, x, width in self._drawings_in_view() if isinstance(d, TadpoleDrawing)]
+
+    def _drawings_in_view(self) -> Iterator[tuple[Drawing, float, float]]:
         places = zip(self.tracks.pictures if self.tracks else (), self.edges, np.diff(self.edges), strict=False)
-        return [(d, x, width) for each, x, width in places for d in each.drawings if isinstance(d, TadpoleDrawing)]
+        return ((drawing, x, width) for each, x, width in places if width for drawing in each.drawings)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if self.tracks and event:

@@ -30,6 +30,8 @@ MOST_WIDENING = {False: 2.5, True: 0.5}
 """A linear or logarithmic scale is not widened for values further out than this many times its width."""
 LARGEST_END = 1e30
 POINT_COLOR, MODEL_COLOR = "#202020", "#d55e00"
+TABLE_COLORS = (POINT_COLOR, "#cc79a7", "#009e73", "#a6761d")
+"""Of the samples of a well's first table of a quantity, its second, and so on. No usual curve beside them has these."""
 SPARE_COLORS = ("#0072b2", "#d55e00", "#009e73", "#882255", "#a6761d", "#6a5acd", "#202020")
 
 
@@ -160,10 +162,15 @@ def styles(drawn: Sequence[tuple[Entry, Scaled]]) -> list[Style]:
 
 def _colors(drawn: Sequence[tuple[Entry, Scaled]], symbols: Sequence[bool]) -> list[str]:
     """A column whose usual colour is taken, or that has none, gets the one least like the others on its track."""
-    colors: list[str] = []
-    for (entry, mark), is_points in zip(drawn, symbols, strict=True):
-        own = POINT_COLOR if is_points else MODEL_COLOR if isinstance(mark, Modelled) else usual(mark.column).color
-        colors.append(entry.color or ("" if own in colors else own))
+    colors = [""] * len(drawn)
+    # Samples choose first, so that they keep their colour when a run adds a curve to their track.
+    for number in sorted(range(len(drawn)), key=lambda number: not symbols[number]):
+        entry, mark = drawn[number]
+        if symbols[number]:
+            own = TABLE_COLORS[mark.table_number % len(TABLE_COLORS)] if isinstance(mark, Points) else POINT_COLOR
+        else:
+            own = MODEL_COLOR if isinstance(mark, Modelled) else usual(mark.column).color
+        colors[number] = entry.color or ("" if own in colors else own)
 
     def unlikeness(color: str) -> float:
         return min(

@@ -29,7 +29,7 @@ from fracstudio.plots.tracks.painters import drawing_of
 from fracstudio.plots.tracks.scales import styles
 from fracstudio.plots.tracks.titles import track_title
 
-TITLE_HEIGHT = 17
+TITLE_HEIGHT = 15
 DEPTH_WIDTH = 46
 WIDEST = 300
 """Pixels for a width of 1, beyond which tracks do not stretch."""
@@ -75,7 +75,7 @@ class TrackPicture:
         boxes = self.header_boxes(width, height)
         for drawing, box in zip(self.drawings, boxes, strict=True):
             # A narrow column's name reads upward, in the room that other tracks fill with scales.
-            room = QRectF(0, 1, width - 12 * (len(boxes) > 1), box.top() + 13)
+            room = QRectF(0, 1, width - 12 * (len(boxes) > 1), box.top() + 11)
             room.setTop(TITLE_HEIGHT * is_titled)
             turned = drawing is self._column and width < min(text_width(drawing.name, 9) + 2, room.height())
             drawing.paint_header(canvas, box, named=not turned)
@@ -133,6 +133,8 @@ class TrackSet:
         self.tracks: list[Track] = []
         self.titles: list[str] = []
         self.pictures: list[TrackPicture] = []
+        self.folded: frozenset[int] = frozenset()
+        """The places of the tracks that a narrow view has put away. They have no width."""
         self._made: dict[object, TrackPicture] = {}
         for track in layout:
             drawn = [(entry, available[entry.key]) for entry in track.entries if entry.key in available]
@@ -145,11 +147,12 @@ class TrackSet:
 
     @property
     def header_height(self) -> int:
-        return TITLE_HEIGHT + 4 + max(sum(each.header_height for each in p.drawings) for p in self.pictures)
+        return TITLE_HEIGHT + 3 + max(sum(each.header_height for each in p.drawings) for p in self.pictures)
 
     @property
     def classes(self) -> list[RockClass]:
-        found: Iterable[RockClass] = (c for each in self.pictures for drawing in each.drawings for c in drawing.classes)
+        shown = (picture for place, picture in enumerate(self.pictures) if place not in self.folded)
+        found: Iterable[RockClass] = (c for each in shown for drawing in each.drawings for c in drawing.classes)
         return list({each.name: each for each in found}.values())
 
     def extent(self, axis: DepthAxis) -> tuple[float, float]:
@@ -169,7 +172,8 @@ class TrackSet:
     def edges(self, width: float, narrowest: float = 0) -> np.ndarray:
         """The x of the tracks' edges in `width` pixels, or in more if a width of 1 needs `narrowest` of them."""
         fixed = np.array([picture.is_depth and len(picture.drawings) == 1 for picture in self.pictures])
-        shares = np.array([track.width for track in self.tracks]) * ~fixed
+        shares = np.array([track.width for track in self.tracks], float) * ~fixed
+        shares[list(self.folded)] = 0
         per_share = np.clip((width - DEPTH_WIDTH * fixed.sum()) / (shares.sum() or 1), narrowest, WIDEST)
         return np.r_[0, np.cumsum(np.where(fixed, DEPTH_WIDTH, shares * per_share))].round()
 

@@ -20,9 +20,9 @@ def test_support_follows_the_first_answer_and_is_undone_with_it(bench, show_cata
 
 def test_the_events_that_are_shown_can_be_searched_alone(bench, panel, catalog, qtbot, settle):
     bench.document.edit("Set up", catalog.with_choices("planes", {"support": False}))
-    assert not panel.search_shown.isVisible()
+    assert not panel.filter_bar.isVisible()
     panel.scene.set(filter=Filter(hidden={"stage": ("1",)}))
-    qtbot.mouseClick(panel.tools.widgetForAction(panel.search_shown), Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(panel.filter_bar.widgetForAction(panel.search_shown), Qt.MouseButton.LeftButton)
     settle(bench)
     [plane] = bench.project.catalogs[0].planes
     assert np.all(catalog.time[plane.members] >= 9000) and plane.support is None
