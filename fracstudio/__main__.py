@@ -1,5 +1,6 @@
 """The `fracstudio` command: a named command, or else the window."""
 
+import gc
 import os
 import shutil
 import sys
@@ -70,6 +71,7 @@ def _open_window(files: list[Path], demo: bool) -> int:
         )
         say([f"fracstudio: {text}"])
         return 2
+    gc.disable()  # The imports make no garbage, and the window collects for itself.
     from fracstudio.gui.app import run
 
     return run(files, demo)

@@ -8,8 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from fracstudio.algorithms.pole_sets import PoleSet, find_sets
-from fracstudio.formats.export import files
-from fracstudio.formats.export.meshes import no_planes
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import is_on_earth, usual_crs
 from fracstudio.model.plane import Plane
@@ -65,6 +63,9 @@ def default_crs(catalog: Catalog) -> str:
 
 def write_planes(catalog: Catalog, path: Path, progress: Progress | None = None, crs: str = "") -> None:
     """In the format that the suffix names, each plane with its set."""
+    from fracstudio.formats.export import files  # not while the window starts
+    from fracstudio.formats.export.meshes import no_planes
+
     if not catalog.reported_planes:
         raise no_planes(catalog)
     files.write_planes(catalog, path, progress, crs, current_sets(catalog).set_numbers)

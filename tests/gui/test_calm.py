@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QTabBar, QToolButton
 
 import fracstudio as fs
 from fracstudio.analyses.registry import analyses
+from fracstudio.demo.field import demo_field
 from fracstudio.gui import dialogs
 from fracstudio.gui.fractures.picker import TOOL as PICK_TOOL
 from fracstudio.gui.importing.feature import FILTERS
@@ -26,6 +27,12 @@ from fracstudio.plots.tracks.track import TrackSet
 LEFT = Qt.MouseButton.LeftButton
 DEPTH = np.arange(1000.0, 1100.0)
 NEW_WELL = Well("New", curves=(Curve("GR", np.linspace(20, 140, 100), "API", family="gr", depth=DEPTH),))
+
+
+@pytest.fixture(scope="module")
+def demo():
+    """As the window opens it: with image logs, picks and core photographs."""
+    return demo_field()
 
 
 @pytest.fixture(scope="module")

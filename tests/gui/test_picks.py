@@ -39,6 +39,9 @@ def drag(qtbot, view, start, end):
 def test_planes_in_a_deviated_well_are_picked_back_within_two_degrees(bench, qtbot, reference, inclination):
     well, planes = drawn_well(reference, inclination, 5)
     show(bench, qtbot, well)
+    # Clicks fall on whole pixels, so each error moves by some tenths of a degree with the view's height.
+    view = bench.docks.all["logs"].content().view
+    view.setMaximumHeight(view.header_height + 578)
     assert picked_back(bench, planes)[0].max() < 2
     assert picks_of(bench).depth == pytest.approx([plane.depth for plane in planes], abs=0.01)
     (zones, *_) = fs.run(bench.project, "fractures").wells[0].result("fractures").all(Table)

@@ -1,6 +1,7 @@
 """Adds the table of zone parameters, the minerals' editor, the Picks panel and the tool that picks a water zone."""
 
 from functools import partial
+from importlib import import_module
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
@@ -10,8 +11,6 @@ from fracstudio.analyses.registry import analyses
 from fracstudio.errors import InputError
 from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.petrophysics.edits import is_evaluated
-from fracstudio.gui.petrophysics.mineral_table import MineralTable
-from fracstudio.gui.petrophysics.parameter_table import ParameterTable
 from fracstudio.gui.petrophysics.water_zone import has_saturation, pick_water_zone
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
@@ -30,13 +29,13 @@ def install(bench: Workbench) -> None:
         (
             "zone_parameters",
             tr("Zone parameters…"),
-            partial(_open, bench, ParameterTable),
+            partial(_open, bench, "parameter_table", "ParameterTable"),
             tr("The quick look's methods, end-points, Rw and cut-offs, by zone and well"),
         ),
         (
             "minerals",
             tr("Minerals…"),
-            partial(_open, bench, MineralTable),
+            partial(_open, bench, "mineral_table", "MineralTable"),
             tr("The minerals of the quick look, and what the logs read in each"),
         ),
         (
@@ -66,8 +65,10 @@ def _well_with_logs(bench: Workbench) -> Well:
     return well
 
 
-def _open(bench: Workbench, kind: type[ParameterTable | MineralTable]) -> None:
+def _open(bench: Workbench, module: str, name: str) -> None:
+    """The tables load on first use, not while the window starts."""
     _well_with_logs(bench)
+    kind = getattr(import_module(f"{__package__}.{module}"), name)
     for earlier in bench.findChildren(kind):
         earlier.close()
     kind(bench).show()

@@ -9,7 +9,6 @@ from fracstudio.analyses.tight_rock.settings import KEY, TightRockSettings
 from fracstudio.errors import InputError
 from fracstudio.formatting import to_figures
 from fracstudio.gui.depth_tools import DepthTool
-from fracstudio.gui.tight_rock.zone_sheet import ZoneSheet
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
 from fracstudio.model.well import Well
@@ -23,6 +22,8 @@ def install(bench: Workbench) -> None:
 
 
 def _edit_zones(bench: Workbench) -> None:
+    from fracstudio.gui.tight_rock.zone_sheet import ZoneSheet
+
     well = bench.selection.well
     if well is None or not bench.project.zones_of(well):
         raise InputError(tr("Select a well with tops or zones first."))
