@@ -1,8 +1,8 @@
-"""Lithology over whole fields: the start from other wells, questions across the field, and the confidence that is shown.
+"""Lithology over whole fields: the start from other wells, questions across the field, and confidence.
 
     python -m benchmarks.lithology_fields [start | across | confidence | calibrate]
 
-Each well is left out in turn, and its description stands in for the geologist. The last two parts take five minutes.
+Each well is left out in turn, and its description stands in for the geologist. The last two parts take ten minutes.
 """
 
 import sys
@@ -18,7 +18,7 @@ from benchmarks.common import print_table
 from benchmarks.lithology import STRATEGIES, accuracy_and_f1, answering
 from benchmarks.lithology_wells import daqing_field, force_field, graded_field, synthetic_field
 from fracstudio.algorithms.lithology import calibrations
-from fracstudio.algorithms.lithology.confidence import ALONE, FOOTINGS, chance
+from fracstudio.algorithms.lithology.confidence import ALONE, FOOTINGS, UNTRIED, chance
 from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.analyses.lithology import ANALYSIS
 from fracstudio.analyses.lithology.field_questions import FieldLabelling
@@ -115,25 +115,38 @@ def scored_wells() -> Iterator[tuple[str, Project, Well]]:
 
 
 @cache
-def cases() -> dict[tuple[str, bool], list[Case]]:
-    """By strategy, and by whether the well starts from the others."""
-    found: dict[tuple[str, bool], list[Case]] = {(each, warm): [] for each in STRATEGIES for warm in (False, True)}
+def clicked(field: Project, well: Well) -> Well:
+    """The well as if it had no description, and had been labelled by 30 answers."""
+    truth, settings = described(field, well), ANALYSIS.settings_for(field, well, {"use_field": False})
+    answers = Labelling(field, well, settings, askable=truth != "").simulate(truth, 30)
+    logs = tuple(curve for curve in well.curves if curve.family != "lithology")
+    return replace(well, curves=logs, intervals=(), answers=answers)
+
+
+@cache
+def cases(footing: str) -> dict[str, list[Case]]:
+    """By strategy. A start that cannot be rehearsed is from the next two wells, labelled by clicks."""
+    found: dict[str, list[Case]] = {strategy: [] for strategy in STRATEGIES}
+    budgets = FITTED_BUDGETS[1:] if footing == ALONE else FITTED_BUDGETS
     for name, field, well in scored_wells():
-        for strategy, warm in found:
-            budgets = FITTED_BUDGETS[0 if warm else 1 :]
-            for learner, rows, truth in answered(field, well, budgets, strategy=strategy, use_field=warm):
+        if footing == UNTRIED:
+            place = field.wells.index(well)
+            others = (*field.wells[place + 1 :], *field.wells[:place])[:2]
+            field = replace(field, wells=(well, *(clicked(field, other) for other in others)))
+        for strategy in STRATEGIES:
+            for learner, rows, truth in answered(field, well, budgets, strategy=strategy, use_field=footing != ALONE):
                 rows = rows[np.linspace(0, len(rows) - 1, 400).astype(int)]
                 signs = {sign: values[rows] for sign, values in learner.signs().items()}
                 right, told = learner.predict()[rows] == truth[rows], learner.confidence()[rows] == 1
                 counts = len(learner.answers), len(learner.prediction().classes)
-                found[strategy, warm].append(Case(name, *counts, signs, right, told))
+                found[strategy].append(Case(name, *counts, signs, right, told))
     return found
 
 
 def weights(strategy: str, footing: str, without: str = "") -> dict[str, float]:
     """Those of the signs that the learner now uses on this footing."""
     names = list(CALIBRATIONS[strategy][footing])
-    some = [case for case in cases()[strategy, footing != ALONE] if case.field in COUNTED.keys() - {without}]
+    some = [case for case in cases(footing)[strategy] if case.field in COUNTED.keys() - {without}]
     signs = np.vstack([np.column_stack([case.signs[name] for name in names]) for case in some])
     counts = np.hstack([COUNTED[case.field] * ~case.told for case in some])
     model = LogisticRegression(C=0.06, fit_intercept=False, solver="newton-cholesky")
@@ -152,7 +165,7 @@ def confidence() -> None:
         yield f"{strategy}, {footing}"
         for fields in (["FORCE"], ["Daqing"], HARD, *([name] for name in HARD)):
             fitted = weights(strategy, footing, without=fields[0])
-            scored = [case for case in cases()[strategy, footing != ALONE] if case.field in fields]
+            scored = [case for case in cases(footing)[strategy] if case.field in fields]
             by_budget = ([case for case in scored if case.answers == budget] for budget in BUDGETS)
             yield ", ".join(excess(some, fitted) for some in by_budget if some)
 
