@@ -140,7 +140,7 @@ class Photographer:
         pages = list(pypdfium2.PdfDocument(path))
         shown = [
             pages[0],
-            pages[1],
+            next(page for page in pages[1:] if "1:500" in page.get_textpage().get_text_range()),
             next(page for page in pages[1:] if "East (m)" in page.get_textpage().get_text_range()),
         ]
         sheet = QImage(3 * 486, 686, QImage.Format.Format_RGB32)

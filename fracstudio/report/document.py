@@ -13,10 +13,12 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
+from fracstudio.analyses.intersections import tadpoles
 from fracstudio.errors import InputError
 from fracstudio.formats.atomic import replacing
 from fracstudio.formats.export.files import suffix_among
 from fracstudio.formats.export.text import one_line
+from fracstudio.kinds.registry import CATALOG_HANDLERS
 from fracstudio.lengths import showing_in
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog
@@ -32,7 +34,7 @@ from fracstudio.report.pay import with_pay_told_apart
 from fracstudio.report.results import add_findings, add_result_pages
 from fracstudio.report.sections import add_catalog, add_map, add_well
 from fracstudio.report.stages import add_stage_pages
-from fracstudio.report.summary import add_summary, add_title, describe
+from fracstudio.report.summary import add_summary, add_title, describe, has_pages
 from fracstudio.version import VERSION
 
 MARGINS = QMarginsF(16, 20, 16, 18) * MM
@@ -76,7 +78,9 @@ def _lay_out(
     if "correlation" in wanted:
         add_correlation(flow, project, subjects)
     for subject in progress.over(subjects, tr("Laying out the pages")):
-        if wanted & (OF_WELL if isinstance(subject, Well) else OF_CATALOG) or subject.id in options.comments_on:
+        has_section = wanted & (OF_WELL if isinstance(subject, Well) else OF_CATALOG)
+        is_cut = isinstance(subject, Well) and "events" in wanted and tadpoles(project, subject)
+        if (has_section and has_pages(subject)) or is_cut or subject.id in options.comments_on:
             _add_subject(flow, project, subject, options, progress)
     if "method" in wanted:
         add_method(flow, project, subjects)
@@ -89,6 +93,9 @@ def _add_subject(flow: Flow, project: Project, subject: Subject, options: Report
     flow.paragraph(describe(subject), SMALL, gap=0)
     if comments := options.comments_on.get(subject.id):
         flow.paragraph(comments, gap=8)
+    if isinstance(subject, Catalog):
+        for description in filter(None, (handler.describe(subject) for handler in CATALOG_HANDLERS)):
+            flow.paragraph(description.line, gap=8)
     if "results" in wanted:
         add_findings(flow, project, subject)
     if isinstance(subject, Well):

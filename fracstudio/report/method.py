@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -113,13 +113,13 @@ def _add_parameters(flow: Flow, tables: Sequence[tuple[str, Table]]) -> None:
 
 
 def _add_by_zone(flow: Flow, rows: Sequence[tuple[str, ...]]) -> None:
-    """A column for each parameter, and beneath the table where the values came from."""
+    """A column for each parameter, and above the table where the values came from."""
     zones = list(dict.fromkeys(row[0] for row in rows))
     cells: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     sources: dict[str, dict[str, Names]] = defaultdict(lambda: defaultdict(list))
     for zone, parameter, value, unit, source in rows:
         cells[parameter, unit][zone] = value
-        sources[source][parameter].append(zone)
+        sources[parameter][source].append(zone)
     columns = [
         Column(
             parameter,
@@ -129,13 +129,13 @@ def _add_by_zone(flow: Flow, rows: Sequence[tuple[str, ...]]) -> None:
         )
         for (parameter, unit), own in cells.items()
     ]
+    lines = (tr("{item}: {value}", item=name, value=_sources(own)) for name, own in sources.items())
+    flow.paragraph(tr("Sources. {sources}", sources=joined(lines, SEPARATOR)), SMALL, gap=2, with_next=True)
     add_table(flow, Table((Column.titled(tr("Zone"), zones), *columns)), whole=True)
-    uses = Counter(parameter for own in sources.values() for parameter in own)
-    lines = []
-    for source, own in sources.items():
-        named = (
-            tr("{name} in {zones}", name=name, zones=listed(where, MOST_NAMES)) if uses[name] > 1 else name
-            for name, where in own.items()
-        )
-        lines.append(tr("Source, {source}: {parameters}.", source=source, parameters=joined(named, "; ")))
-    flow.paragraph(joined(lines), SMALL)
+
+
+def _sources(zones: dict[str, Names]) -> str:
+    """That of most zones, and then the exceptions."""
+    usual, *others = sorted(zones, key=lambda source: -len(zones[source]))
+    named = (tr("in {zones}, {source}", zones=listed(zones[each], MOST_NAMES), source=each) for each in others)
+    return joined([usual, *named], "; ")

@@ -126,12 +126,11 @@ def chosen_options(
         given["logo"] = read_logo(Path(logo)) if logo else b""
     by_id = {each.id: text for name, text in (comments_on or {}).items() for each in named(project.subjects, [name])}
     given["comments_on"] = {id: text for id, text in {**kept.comments_on, **by_id}.items() if text}
-    options = replace(kept, **given)
-    check_zones(project, options.zones)
-    return options
+    _check_zones(project, given.get("zones", ()))
+    return replace(kept, **given)
 
 
-def check_zones(project: Project, names: Iterable[str]) -> None:
+def _check_zones(project: Project, names: Iterable[str]) -> None:
     for name in names:
         if not any(scheme.find(name) for scheme in project.schemes):
             known = listed(zone.name for scheme in project.schemes for zone in scheme.zones) or tr("none")

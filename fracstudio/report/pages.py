@@ -38,7 +38,7 @@ class Style:
         return font
 
 
-TITLE = Style(28, bold=True)
+TITLE = Style(24, bold=True)
 SECTION = Style(19, LIGHT.accent, bold=True)
 HEADING = Style(15, bold=True)
 TOPIC = Style(12, LIGHT.accent, bold=True)

@@ -94,9 +94,6 @@ def _tadpoles_table(project: Project, well: Well) -> Table:
 
 
 def add_catalog(flow: Flow, project: Project, catalog: Catalog) -> None:
-    for handler in CATALOG_HANDLERS:
-        if description := handler.describe(catalog):
-            flow.paragraph(description.line, gap=8)
     _add_event_plots(flow, project, catalog)
     for handler in CATALOG_HANDLERS:
         add_outputs(flow, handler.details(catalog))

@@ -12,6 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from fracstudio.analyses.freshness import out_of_date
+from fracstudio.analyses.stages.settings import KEY as STAGES
 from fracstudio.formatting import length, moment
 from fracstudio.kinds.items import items
 from fracstudio.kinds.registry import CATALOG_HANDLERS
@@ -51,7 +52,7 @@ LOGO_ROOM = QSizeF(50 * MM, 20 * MM)
 LONGEST_TITLE = 200
 FEW_SUBJECTS = 3
 """The findings of so few wells and catalogs fit above the tables."""
-MANY_SUBJECTS = 10
+MANY_SUBJECTS, MOST_ROWS_ABOVE_CAUTIONS = 10, 24
 BRIEF_ROWS, MOST_CAUTIONS = 20, 8
 
 
@@ -95,20 +96,34 @@ def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], brief
         _add_findings(flow, subjects)
     if words := across_wells(subjects):
         flow.paragraph(words, LEAD, gap=10)
-    cautions = _cautions(project, subjects)
-    for place, table in enumerate(gathered_tables(subjects)):
-        if table.rows:
-            flow.heading(table.title or (table.page.title if table.page else ""))
-            add_table(flow, replace(_in_brief(table) if brief else table, title=""), brief=brief)
-            if not place:  # They qualify the answer, so they follow it at once.
-                _add_cautions(flow, cautions)
-                cautions = {}
-    _add_cautions(flow, cautions)
+    tables = [_in_brief(table) if brief else table for table in gathered_tables(subjects) if table.rows]
+    tables += _stage_tables(subjects)
+    # The cautions qualify the answer, so they follow its table at once, or else lead it if it fills the page.
+    leading = 1 if tables and tables[0].rows <= MOST_ROWS_ABOVE_CAUTIONS else 0
+    _add_tables(flow, tables[:leading], brief)
+    _add_cautions(flow, _cautions(project, subjects))
+    _add_tables(flow, tables[leading:], brief)
     if len(subjects) > MANY_SUBJECTS and brief:  # Each well's findings head its own pages.
         _add_findings(flow, [each for each in subjects if not isinstance(each, Well)])
-        _add_index(flow, [each for each in subjects if isinstance(each, Well)])
+        _add_index(flow, [each for each in subjects if isinstance(each, Well) and has_pages(each)])
     elif len(subjects) > FEW_SUBJECTS:
         _add_findings(flow, subjects)
+
+
+def _add_tables(flow: Flow, tables: Sequence[Table], brief: bool) -> None:
+    for table in tables:
+        flow.heading(table.title or (table.page.title if table.page else ""))
+        add_table(flow, replace(table, title=""), whole=True, brief=brief)
+
+
+def _stage_tables(subjects: Sequence[Subject]) -> list[Table]:
+    results = ((each.name, result) for each in subjects if (result := each.result(STAGES)))
+    return [
+        replace(table, title=tr("Stages of {name}", name=name))
+        for name, result in results
+        for table in result.all(Table)
+        if table.key == STAGES
+    ]
 
 
 def _add_index(flow: Flow, wells: Sequence[Subject]) -> None:
@@ -153,6 +168,7 @@ def _add_cautions(flow: Flow, cautions: dict[tuple[str, str], list[str]]) -> Non
 
 
 def _add_findings(flow: Flow, subjects: Sequence[Subject]) -> None:
+    subjects = list(filter(has_pages, subjects))
     if subjects:
         flow.heading(tr("Findings"))
     for subject in subjects:
@@ -160,6 +176,13 @@ def _add_findings(flow: Flow, subjects: Sequence[Subject]) -> None:
         blocks = [_entry(subject, flow), *(_labelled(topic, words, BODY, flow.width) for topic, words in findings)]
         for block in blocks:
             flow.add(block, with_next=block is not blocks[-1])
+
+
+def has_pages(subject: Subject) -> bool:
+    """A well that is only a path or a wellhead is on the maps, and has no pages of its own."""
+    return (
+        not isinstance(subject, Well) or any(item.field != "path" for item in items(subject)) or bool(subject.results)
+    )
 
 
 def describe(subject: Subject) -> str:

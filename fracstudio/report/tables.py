@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from fracstudio.formatting import LARGEST_PLAIN
 from fracstudio.messages import joined, tr
 from fracstudio.model.table import Column, Table
 from fracstudio.plots.theme import LIGHT
@@ -103,7 +104,9 @@ def _cells(column: Column, rows: int) -> list[str]:
     """Numbers get one count of decimals, so that they line up: enough for three digits of a usual one."""
     values, present = column.values[:rows], column.present[:rows]
     sizes = np.abs(values[present & (values != 0)]) if values.dtype.kind == "f" else np.empty(0)
-    if not len(sizes) or sizes.max() < 1e-4 or sizes.max() > 1e12:
+    if len(sizes) and sizes.max() >= LARGEST_PLAIN:
+        return [f"{value:.2e}" if there else "" for value, there in zip(values, present, strict=True)]
+    if not len(sizes) or sizes.max() < 1e-4:
         return [column.cell(row)[:MOST_LETTERS] for row in range(rows)]
     is_length = column.unit in ("m", "ft")
     decimals = max(2 - int(np.floor(np.log10(np.quantile(sizes, 0.75)))), 2 if is_length else 1)
@@ -125,7 +128,7 @@ def _measure(column: Column, rows: int) -> _Measured:
     widest = max(map(plain.horizontalAdvance, cells))
     word = max(map(bold.horizontalAdvance, [*_WORDS.findall(heading), column.unit]), default=0)
     margin = 2 * PAD + 3
-    wanted, least = max(widest, bold.horizontalAdvance(heading)), min(max(widest, word), WRAPPED_WIDTH)
+    wanted, least = max(widest, word, bold.horizontalAdvance(heading)), min(max(widest, word), WRAPPED_WIDTH)
     return _Measured(f"{heading}\n{column.unit}".strip(), cells, not column.is_text, wanted + margin, least + margin)
 
 

@@ -11,6 +11,7 @@ from PIL import Image
 import fracstudio as fs
 from fracstudio.cli.main import main
 from fracstudio.errors import InputError
+from fracstudio.formats.images.log_tiles import image_log
 from fracstudio.model.logs import Curve
 from fracstudio.model.results import Note, Result
 from fracstudio.model.table import Column, Table
@@ -185,6 +186,15 @@ def test_chinese_wraps_within_the_margins_and_over_pages_and_its_font_is_subset(
             assert boxes[:, 2].max() < page.get_width() - 40 and boxes[:, 1].min() > 20
     assert "END" in "".join(texts(tmp_path / "r.pdf")).replace(" ", "")
     assert (tmp_path / "r.pdf").stat().st_size < 200_000
+
+
+def test_a_long_image_log_takes_little_room(tmp_path):
+    noise = np.random.default_rng(0).normal(size=(30_000, 180)).astype(np.float32)
+    image = image_log("FMI", np.linspace(2700, 3000, len(noise)), lambda rows: noise[rows])
+    imaged = replace(long_well(), extras=(image,))
+    report(tmp_path, imaged)
+    assert pictures_on(tmp_path / "r.pdf", 3) > 1
+    assert (tmp_path / "r.pdf").stat().st_size < 1_200_000
 
 
 def test_a_real_well_with_core_and_photographs_takes_little_room(tmp_path, data):

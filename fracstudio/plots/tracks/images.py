@@ -18,6 +18,7 @@ from fracstudio.formats.images.log_tiles import shades_of
 from fracstudio.kinds.images import columns_at
 from fracstudio.messages import joined, tr
 from fracstudio.model.images import TILE_ROWS, Contrast, CorePhotos, ImageLog, Raster
+from fracstudio.plots.tracks import printed
 from fracstudio.plots.tracks.canvas import CENTRE, LEFT, RIGHT, Canvas
 from fracstudio.plots.tracks.drawing import Drawing, name_line, scale_line
 from fracstudio.plots.tracks.tiles import tiles
@@ -107,7 +108,11 @@ def _paint_tile(
         y, height = window.y(top), window.y(base) - window.y(top)
         # Some readers of PDF show a hairline between pictures that only touch.
         target = QRectF(left, y, width, max(height + 0.15 * canvas.printing, 1 / window.density))
-        canvas.painter.drawImage(target, tile, QRectF(0, (top - start) / step, tile.width(), (base - top) / step))
+        source = QRectF(0, (top - start) / step, tile.width(), (base - top) / step)
+        if canvas.printing:
+            printed.picture(canvas.painter, target, tile, source)
+        else:
+            canvas.painter.drawImage(target, tile, source)
 
 
 def as_image(pixels: np.ndarray, form: QImage.Format) -> QImage:

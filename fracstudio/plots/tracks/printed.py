@@ -1,14 +1,16 @@
-"""Lines and areas for paper, with no more points and digits than can be seen. A PDF holds each number as text."""
+"""Lines, areas and pictures for paper, with no more detail than can be seen. A PDF holds each number as text."""
 
 from __future__ import annotations
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 STEPS_A_PIXEL = 4
 """Points lie on a grid this fine: about 0.05 mm."""
+DOTS_A_PIXEL = 1.5
+"""Pictures have 180 dots an inch."""
 TOLERANCE = 0.25
 """In pixels, how far a line may be moved to spare a point."""
 
@@ -39,6 +41,19 @@ def area(painter: QPainter, x: np.ndarray, y: np.ndarray, joined: np.ndarray) ->
     scale, shift = np.array([to_page.m11(), to_page.m22()]), np.array([to_page.dx(), to_page.dy()])
     on_page = np.round((points * scale + shift) * STEPS_A_PIXEL) / STEPS_A_PIXEL + 1e-8  # Qt cuts digits off.
     return _path((on_page - shift) / scale, joined)
+
+
+def picture(painter: QPainter, target: QRectF, image: QImage, source: QRectF) -> None:
+    """No finer than paper shows it, and as JPEG."""
+    part = image.copy(source.toAlignedRect() & image.rect())
+    size = part.size().boundedTo((target.size() * DOTS_A_PIXEL).toSize().expandedTo(QSize(1, 1)))
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering, False)
+    if size == part.size():
+        painter.drawImage(target, image, source)
+    else:
+        painter.drawImage(target, part.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+    painter.restore()
 
 
 def _simplified(x: np.ndarray, y: np.ndarray, joined: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
