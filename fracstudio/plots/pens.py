@@ -29,7 +29,7 @@ def rgb(colour: str) -> np.ndarray:
 
 def opaque(colour: QColor, ground: str) -> QColor:
     """As the colour looks on this ground. A PDF holds a translucent line as its outline, which is far larger."""
-    own, under, share = np.array(colour.getRgb()[:3]), np.array(QColor(ground).getRgb()[:3]), colour.alphaF()
+    own, under, share = np.array(colour.getRgb())[:3], np.array(QColor(ground).getRgb())[:3], colour.alphaF()
     return QColor(*np.round(share * own + (1 - share) * under).astype(int).tolist())
 
 

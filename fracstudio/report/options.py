@@ -88,8 +88,9 @@ class ReportOptions:
     @classmethod
     def kept_in(cls, project: Project) -> ReportOptions:
         kept = {name: value for name, value in project.own_settings(KEPT_AS).items() if name in KEPT}
-        lists = {name: tuple(kept[name]) for name in ("sections", "zones") if name in kept}
-        return cls(**{**kept, **lists, "logo": np.asarray(kept.get("logo", ()), np.uint8).tobytes()})
+        kept |= {name: tuple(kept[name]) for name in ("sections", "zones") if name in kept}
+        kept["logo"] = np.asarray(kept.get("logo", ()), np.uint8).tobytes()
+        return cls(**kept)
 
     def keep(self, project: Project) -> Project:
         """The project itself, if it remembers these choices already."""

@@ -57,7 +57,7 @@ def across_wells(subjects: Sequence[Subject]) -> str:
     best, unit = max(totals, key=totals.__getitem__), tables[0][1]["Net pay"].unit
     found = tr(
         "The quick look finds net pay in {count:,} of {wells:,} wells. "
-        "It is thickest in {well}: {pay:.1f} along the hole.",
+        "{well} has the most, with {pay:.1f} along the hole.",
         count=len(totals),
         wells=len(tables),
         well=best,

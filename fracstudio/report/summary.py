@@ -42,7 +42,7 @@ from fracstudio.report.pages import (
     Text,
     rule,
 )
-from fracstudio.report.pay import across_wells
+from fracstudio.report.pay import PAGES, across_wells
 from fracstudio.report.tables import add_table
 
 MADE_CURVES = tr("Mended and calculated curves")
@@ -97,6 +97,7 @@ def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], brief
     if words := across_wells(subjects):
         flow.paragraph(words, LEAD, gap=10)
     tables = [_in_brief(table) if brief else table for table in gathered_tables(subjects) if table.rows]
+    tables.sort(key=lambda table: table.page not in PAGES.values())  # Pay comes first.
     tables += _stage_tables(subjects)
     # The cautions qualify the answer, so they follow its table at once, or else lead it if it fills the page.
     leading = 1 if tables and tables[0].rows <= MOST_ROWS_ABOVE_CAUTIONS else 0

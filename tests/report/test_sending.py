@@ -116,6 +116,16 @@ def test_the_answer_comes_first_then_the_field_then_the_wells_then_the_method(tm
     assert f"Correlation, page {places[1] + 1}" in pages[0]
 
 
+def test_a_large_field_has_its_totals_and_cautions_first_and_an_index_of_its_wells(tmp_path):
+    zones = Column("Zone", np.array(["Upper", "Lower", "Whole well"], dtype=object))
+    sums = Table((zones, Column("Net", np.array([1.5, 2.0, 3.5]))), title="Sums", gathered=True, has_total=True)
+    wells = [replace(well(f"W{n}", "m", sums, Note("Rw is assumed.", warning=True)), curves=()) for n in range(60)]
+    first, second, *rest = report(tmp_path, *wells)
+    assert "Rw is assumed." in first and "W0 Whole well 3.5" in first and "Upper" not in first
+    page = int(re.search(r"Wells and their pages.* W59 (\d+)", second)[1])
+    assert re.search("W59.* Upper 1.5", rest[page - 3])
+
+
 def test_a_well_with_picks_has_their_stereonet_and_rose(tmp_path):
     rows = (f"{1000 + number**1.3:.2f},{60 + number},{80 + number},fracture" for number in range(12))
     (tmp_path / "picks.csv").write_text("\n".join(["depth (m),dip,dip direction,type", *rows]))

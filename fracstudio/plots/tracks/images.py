@@ -110,7 +110,7 @@ def _paint_tile(
         target = QRectF(left, y, width, max(height + 0.15 * canvas.printing, 1 / window.density))
         source = QRectF(0, (top - start) / step, tile.width(), (base - top) / step)
         if canvas.printing:
-            printed.picture(canvas.painter, target, tile, source)
+            printed.picture(canvas.painter, target, tile, source, window.per_pixel * window.axis.metres)
         else:
             canvas.painter.drawImage(target, tile, source)
 

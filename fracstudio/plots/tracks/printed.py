@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 STEPS_A_PIXEL = 4
 """Points lie on a grid this fine: about 0.05 mm."""
-DOTS_A_PIXEL = 1.5
-"""Pictures have 180 dots an inch."""
+DOTS_A_PIXEL = 2
+"""Pictures have up to 240 dots an inch."""
+BEDS_ONLY, DOTS_ACROSS_BEDS = 0.06, 90
+"""With more metres than this to a pixel, past about 1:300, a picture shows only the beds, and needs few dots."""
 TOLERANCE = 0.25
 """In pixels, how far a line may be moved to spare a point."""
 
@@ -43,10 +45,13 @@ def area(painter: QPainter, x: np.ndarray, y: np.ndarray, joined: np.ndarray) ->
     return _path((on_page - shift) / scale, joined)
 
 
-def picture(painter: QPainter, target: QRectF, image: QImage, source: QRectF) -> None:
-    """No finer than paper shows it, and as JPEG."""
+def picture(painter: QPainter, target: QRectF, image: QImage, source: QRectF, metres_a_pixel: float) -> None:
+    """As JPEG, and no finer than paper shows it."""
     part = image.copy(source.toAlignedRect() & image.rect())
-    size = part.size().boundedTo((target.size() * DOTS_A_PIXEL).toSize().expandedTo(QSize(1, 1)))
+    dots = target.size() * DOTS_A_PIXEL
+    if metres_a_pixel > BEDS_ONLY:
+        dots = QSizeF(min(target.width(), DOTS_ACROSS_BEDS), target.height())
+    size = part.size().boundedTo(dots.toSize().expandedTo(QSize(1, 1)))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering, False)
     if size == part.size():
