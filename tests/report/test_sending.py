@@ -215,3 +215,10 @@ def test_a_real_well_with_core_and_photographs_takes_little_room(tmp_path, data)
     pages = written(fs.run(project, "pay"), tmp_path)
     assert any("1:500" in page and "MD: Hugin" in page for page in pages)
     assert (tmp_path / "r.pdf").stat().st_size < 1_000_000
+
+
+def test_a_result_that_is_out_of_date_says_so_on_the_first_page_and_on_its_own(tmp_path, demo):
+    project = fs.run(fs.Project(demo.wells[3:4]), "petrophysics")
+    assert "out of date" not in " ".join(written(project, tmp_path)).lower()
+    first, second, *_ = written(fs.mend(project, "shift", "GR", by=1.5), tmp_path)
+    assert "out of date" in first.lower() and "out of date" in second.lower()
