@@ -8,7 +8,7 @@ from typing import Literal
 from zlib import crc32
 
 import shiboken6
-from PySide6.QtCore import QByteArray, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabBar, QTabWidget, QWidget
 
@@ -126,6 +126,16 @@ class Docks(QObject):
         for corner in Qt.Corner:
             window.setCorner(corner, _AREAS["left" if "Left" in corner.name else "right"])
         window.tabifiedDockWidgetActivated.connect(self._tab_chosen)
+        window.installEventFilter(self)
+
+    def eventFilter(self, _window: QObject, event: QEvent) -> bool:
+        """Qt would give the main view and the lower panels half each of a resized window."""
+        if event.type() == QEvent.Type.MouseButtonRelease:  # The line between them may have been dragged.
+            self.hold_views()
+        elif event.type() == QEvent.Type.Resize and self._kind in self._views_shares:
+            self._held = self._usual_height(self._kind)
+            self._tidy.start()
+        return False
 
     def add(
         self,

@@ -114,7 +114,7 @@ class Adviser(QAction):
     """The toolbar's button for the first of the `steps`. It is `changed` whenever they are."""
 
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench, objectName="next_step", visible=False)
+        super().__init__(bench, visible=False)
         self._bench = bench
         self.steps: list[Step] = []
         self.has = ""

@@ -53,6 +53,8 @@ class Workbench(QMainWindow):
     """The window is about to close for good: stop timers and child processes."""
     analysis_finished = Signal(str)
     """With the analysis's key, once its results are in the project and its subject is selected."""
+    result_in_hand = Signal(str)
+    """With the key of a result that the user has turned to. The tracks make room for it."""
     previewed = Signal(object)
     """With the project as a drag under way would leave it. The tracks show it, and nothing is stored."""
     guides_changed = Signal()

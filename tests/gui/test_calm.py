@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QTabBar, QToolButton
 
 import fracstudio as fs
@@ -118,6 +118,28 @@ def test_no_run_shrinks_the_main_view(bench, show, demo, settle, view, keys):
         assert [each.height() for each in bench.docks.all.values() if each.place == "views" and each.in_front] == [
             height
         ]
+
+
+def test_a_resized_window_keeps_the_share_that_the_user_dragged(bench, show, analysed, settle, qtbot):
+    show(analysed)
+    dock = bench.docks.all["logs"]
+    line, before = dock.geometry().bottomLeft() + QPoint(200, 2), dock.height()
+    qtbot.mousePress(bench, LEFT, pos=line)
+    qtbot.mouseMove(bench, line + QPoint(0, 40))
+    settle(bench)
+    qtbot.mouseRelease(bench, LEFT, pos=line + QPoint(0, 40))
+    settle(bench)
+    assert dock.height() == before + 40
+    for height in (1000, 768):
+        bench.resize(1366, height)
+        qtbot.waitUntil(lambda height=height: abs(dock.height() - (before + 40) * height / 768) <= 2)
+
+
+def test_picking_by_eye_brings_the_quick_look_onto_the_tracks(bench, show, analysed, qtbot):
+    view = show(analysed).view
+    assert "Sw" not in titles_shown(view)
+    bench.commands["picks"].trigger()
+    qtbot.waitUntil(lambda: "Sw" in titles_shown(view))
 
 
 def test_the_logs_keep_their_room_with_many_results(bench, show, analysed):

@@ -58,6 +58,7 @@ class ResultsPanel(QSplitter):
         self.contents.setIndentation(12)
         self.contents.setFrameShape(QFrame.Shape.NoFrame)
         self.contents.currentItemChanged.connect(self._show_page)
+        self.contents.itemClicked.connect(lambda: bench.result_in_hand.emit(self._address()[0]))
         self.notice, self.page = StaleNotice(bench), scrolling()
         layout = QVBoxLayout(right := QWidget())
         layout.setContentsMargins(0, 0, 0, 0)

@@ -1,4 +1,4 @@
-"""Adds the table of zone parameters, the minerals' editor, the Picks panel and the tool that picks a water zone."""
+"""Adds the table of zone parameters, the minerals' editor, the By eye panel and the tool that picks a water zone."""
 
 from functools import partial
 from importlib import import_module
@@ -17,7 +17,7 @@ from fracstudio.messages import tr
 from fracstudio.model.well import Well
 
 PICKS_EMS = 28
-"""The width that the Picks panel asks for when it comes to the front."""
+"""The width that the By eye panel asks for when it comes to the front."""
 
 
 def install(bench: Workbench) -> None:
@@ -86,6 +86,8 @@ def _picks_panel(bench: Workbench) -> QWidget:
 
     def follow() -> None:
         panel.set_in_front(dock.in_front)
+        if dock.in_front:
+            bench.result_in_hand.emit(ANALYSIS.key)
         # A crossplot needs more width than the forms whose place it shares.
         wanted = PICKS_EMS * bench.fontMetrics().height()
         if dock.in_front and dock.width() < wanted:

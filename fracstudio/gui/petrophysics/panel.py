@@ -1,4 +1,4 @@
-"""The Picks panel. While it is in sight, the tracks show their baselines and cut-offs to drag as well."""
+"""The By eye panel. While it is in sight, the tracks show their baselines and cut-offs to drag as well."""
 
 from __future__ import annotations
 

@@ -136,6 +136,7 @@ class LogsPanel(QWidget):
         bench.selection.planes_changed.connect(self._show_selection)
         bench.previewed.connect(self._show_preview)
         bench.analysis_finished.connect(self._show_run)
+        bench.result_in_hand.connect(self._show_result)
         view.folded.connect(self._show_folding)
         self.groups_menu.aboutToShow.connect(self._fill_groups_menu)
         self.picker.changed.connect(self._tool_changed)
@@ -164,7 +165,10 @@ class LogsPanel(QWidget):
         well = self._bench.selection.well
         ours = [each for each in well.results if each.analysis == analysis] if well else []
         for result in sorted(ours, key=lambda each: each.recipe.run.made if each.recipe else ""):
-            self.view.folding.bring_forward(result.key)
+            self._show_result(result.key)
+
+    def _show_result(self, key: str) -> None:
+        self.view.folding.bring_forward(key)
         self.view.fold_again()
 
     def _show_folding(self) -> None:
