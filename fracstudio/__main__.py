@@ -4,18 +4,19 @@ import gc
 import os
 import shutil
 import sys
-import textwrap
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser
 from multiprocessing import freeze_support
 from pathlib import Path
 
 from fracstudio import child
 from fracstudio.cli.main import COMMANDS, commands
 from fracstudio.cli.main import main as run_command
+from fracstudio.cli.parser import columns, new_parser, wrapped
 from fracstudio.cli.terminal import accept_any_text, say
 from fracstudio.display import has_display
 from fracstudio.home import can_write, home_path
-from fracstudio.messages import listed, tr
+from fracstudio.languages import VARIABLE, language
+from fracstudio.messages import catalogue, listed, tr
 from fracstudio.version import VERSION
 
 NAME_WIDTH = 16
@@ -24,6 +25,7 @@ NAME_WIDTH = 16
 def main() -> int:
     # The matrices here are small: BLAS threads slow them, and take the window's core while they wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ[VARIABLE] = language()  # child processes keep to it, even after another is preferred
     freeze_support()
     accept_any_text()
     match sys.argv[1:]:
@@ -46,19 +48,19 @@ def main() -> int:
 def _parser() -> ArgumentParser:
     width, lines = max(shutil.get_terminal_size().columns - 2, 3 * NAME_WIDTH), []
     for name, summary in commands().items():
-        head = f"  {name} ".ljust(NAME_WIDTH)
-        lines += textwrap.wrap(summary, width, initial_indent=head, subsequent_indent=" " * NAME_WIDTH)
-    parser = ArgumentParser(
+        first, *rest = wrapped(summary, width - NAME_WIDTH)
+        lines += [f"  {name} ".ljust(NAME_WIDTH) + first, *(" " * NAME_WIDTH + line for line in rest)]
+    indent = " " * columns(catalogue().gettext("usage: "))
+    parser = new_parser(
         "fracstudio",
-        usage="fracstudio [PROJECT.frac | FILE ...]\n       fracstudio COMMAND ...",
+        usage=f"fracstudio [PROJECT.frac | FILE ...]\n{indent}fracstudio COMMAND ...",
         description=tr("A workbench for tight, fractured reservoirs. With no command, it opens the window."),
         epilog="\n".join([tr("commands (each has its own --help):"), *lines]),
-        formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument(
         "files", nargs="*", type=Path, metavar="FILE", help=tr("A project to open, or files to import.")
     )
-    parser.add_argument("--version", action="version", version=f"FracStudio {VERSION}")
+    parser.add_argument("--version", action="version", version=f"FracStudio {VERSION}", help=tr("Show the version."))
     return parser
 
 

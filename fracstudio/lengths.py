@@ -5,15 +5,12 @@ It changes only what is shown. Stored values and files of results keep their own
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-from fracstudio.home import home
+from fracstudio.home import store_choice, stored_choice
 
 FOOT = 0.3048
 METRES_IN = {"m": 1.0, "ft": FOOT}
@@ -22,12 +19,12 @@ _overriding = ContextVar("length unit", default="")
 
 def preferred_unit() -> str:
     """Either "m" or "ft"; or "" to show each well in its own unit and catalogs in metres."""
-    return _overriding.get() or _stored(os.environ.get("FRACSTUDIO_HOME"))
+    unit = _overriding.get() or stored_choice("length_unit")
+    return unit if unit in METRES_IN else ""
 
 
 def prefer_unit(unit: str) -> None:
-    _file().write_text(unit, "utf-8")
-    _stored.cache_clear()
+    store_choice("length_unit", unit)
 
 
 @contextmanager
@@ -67,17 +64,3 @@ class Length:
         if spec.endswith("n"):
             return format(self.value, spec[:-1] + "f")
         return f"{self.value:{spec or 'g'}} {self.unit}"
-
-
-def _file() -> Path:
-    return home() / "length_unit.txt"
-
-
-@cache
-def _stored(_home: str | None) -> str:
-    """Read once for each setting of the user's folder."""
-    try:
-        unit = _file().read_text("utf-8", "replace").strip()
-    except OSError:
-        return ""
-    return unit if unit in METRES_IN else ""

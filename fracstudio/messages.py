@@ -11,7 +11,6 @@ no longer be translated or stored: put it into another message, or use `joined`.
 from __future__ import annotations
 
 import gettext
-import os
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -22,14 +21,15 @@ from typing import Any, Self
 import numpy as np
 
 from fracstudio.file_names import readable
+from fracstudio.languages import PSEUDO_LANGUAGE, language
 from fracstudio.lengths import Length
 
-PSEUDO_LANGUAGE = "pseudo"
-"""English with every letter changed. It shows up text that is not translated, and logic that reads a sentence."""
 LONGEST_NAME = 40
 
 _ENGLISH = gettext.NullTranslations()
-_PLACEHOLDER = re.compile(r"\{\w+(:[-+,0]*\d{0,2}(\.\d{1,2})?[defgn%]?)?\}|\{\{|\}\}")
+_JOINED = re.compile(r"\{p0\}([^{}]*)\{p1\}")
+_WIDE_STOPS = ("。", "？", "！", "：")
+_PLACEHOLDER = re.compile(r"\{\w+(:[-+z,0]*\d{0,2}(\.\d{1,2})?[defgn%]?)?\}|\{\{|\}\}")
 
 
 class Message(str):
@@ -140,18 +140,28 @@ def _rendered(id: str, plural: str, values: Mapping[str, Any], for_files: bool) 
 
     if not id:
         return ""  # gettext would answer with the catalogue's header
-    language = _ENGLISH if for_files else _language()
-    pattern = language.ngettext(id, plural, values["count"]) if plural else language.gettext(id)
-    return pattern.format_map({name: word(value) for name, value in values.items()})
+    words = {name: word(value) for name, value in values.items()}
+    translations = _ENGLISH if for_files else catalogue()
+    if not for_files and (start := _JOINED.match(id)):
+        return _row(start[1], [words[f"p{place}"] for place in range(len(words))])
+    pattern = translations.ngettext(id, plural, values["count"]) if plural else translations.gettext(id)
+    return pattern.format_map(words)
+
+
+def _row(separator: str, parts: Iterable[Any]) -> str:
+    """What `joined` made, with the language's own separator. A full-width stop holds its own space."""
+    *first, last = map(str, parts)
+    if separator == " ":
+        return "".join(part if part.endswith(_WIDE_STOPS) else part + " " for part in first) + last
+    return (separator and catalogue().gettext(separator)).join([*first, last])
 
 
 @cache
-def _language() -> gettext.NullTranslations:
-    """Chosen once, at the start, since titles are made as their modules load."""
-    name = os.environ.get("FRACSTUDIO_LANGUAGE") or "en"
-    if name == PSEUDO_LANGUAGE:
+def catalogue() -> gettext.NullTranslations:
+    """The translations into the user's language."""
+    if language() == PSEUDO_LANGUAGE:
         return _PseudoLanguage()
-    return gettext.translation("fracstudio", str(files("fracstudio.resources") / "locale"), [name], fallback=True)
+    return gettext.translation("fracstudio", str(files("fracstudio.resources") / "locale"), [language()], fallback=True)
 
 
 class _PseudoLanguage(gettext.NullTranslations):

@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 # Each test has a new FRACSTUDIO_HOME, in which every kernel would be compiled again.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
 
+os.environ["FRACSTUDIO_LANGUAGE"] = "en"  # whatever the system's language is
+
 settings.register_profile(
     "seeded",
     derandomize=True,

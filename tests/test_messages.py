@@ -7,14 +7,11 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
-from babel.messages.mofile import write_mo
 
 from fracstudio import InputError, messages
 from fracstudio.formatting import area, length, number, parse_number
 from fracstudio.lengths import Length, prefer_unit
-from fracstudio.messages import english, from_json, is_pattern, joined, listed, shown, to_json, tr, trn
+from fracstudio.messages import english, from_json, is_pattern, joined, listed, shown, to_json, tr
 
 SOURCE = Path(messages.__file__).parent
 
@@ -35,21 +32,6 @@ def test_every_message_has_a_literal_pattern_and_a_value_for_each_name():
             assert is_pattern(pattern.value), place
             names = {name for _, name, _, _ in Formatter().parse(pattern.value) if name}
             assert None in given or names <= given, place
-
-
-def test_babel_extracts_messages_and_gettext_shows_their_translation(tmp_path, monkeypatch):
-    found = {each[2] for each in extract_from_dir(SOURCE / "model", keywords={"tr": None, "trn": (1, 2)})}
-    assert "The well is no longer in the project." in found
-    catalog = Catalog("zh_CN")
-    catalog.add(("{count} layer in {well}", "{count} layers in {well}"), ("{well} 有 {count} 层",))
-    (folder := tmp_path / "locale" / "zh_CN" / "LC_MESSAGES").mkdir(parents=True)
-    with (folder / "fracstudio.mo").open("wb") as file:
-        write_mo(file, catalog)
-    stored = to_json(trn("{count} layer in {well}", "{count} layers in {well}", 3, well="A-1"))
-    monkeypatch.setattr(messages, "files", lambda _package: tmp_path)
-    monkeypatch.setattr(messages, "_language", messages._language.__wrapped__)
-    monkeypatch.setenv("FRACSTUDIO_LANGUAGE", "zh_CN")
-    assert (from_json(stored), english(from_json(stored))) == ("A-1 有 3 层", "3 layers in A-1")
 
 
 def test_the_pseudo_language_changes_our_words_and_not_the_users():

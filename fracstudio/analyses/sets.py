@@ -163,7 +163,7 @@ def _about_stress(catalog: Catalog, found: FractureSets) -> Iterator[Note | Tabl
         Column.titled(tr("Slip misfit"), [round(stress.misfit, 1)], "°"),
         Column.titled(tr("Mechanisms"), np.array([stress.count])),
         Column.titled(tr("Method"), [tr("Michael (1984)")]),
-        Column.titled(tr("From"), [north_of(catalog.frame).title]),
+        Column.titled(tr("Azimuths from"), [north_of(catalog.frame).title]),
     )
     yield Table(columns, title=tr("SHmax and its 90 % interval"), page=STRESS)
     misfits = checks_of(catalog, found.planes.values())[1]

@@ -1,9 +1,9 @@
 """Finds the command, runs it, and turns an error in the user's input into one message."""
 
-from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib import import_module
 
+from fracstudio.cli.parser import new_parser, parse
 from fracstudio.cli.terminal import say
 from fracstudio.errors import InputError, explain
 from fracstudio.messages import tr
@@ -28,11 +28,11 @@ def commands() -> dict[str, str]:
 def main(argv: Sequence[str]) -> int:
     name, *rest = argv
     command = import_module(f"{__package__}.{name if name in COMMANDS else 'analysis'}")
-    parser = ArgumentParser(f"fracstudio {name}", description=COMMANDS.get(name) or commands()[name])
+    parser = new_parser(f"fracstudio {name}", description=COMMANDS.get(name) or commands()[name])
     parser.set_defaults(command=name, words=rest)
     command.configure(parser)
     try:
-        return command.run(parser.parse_intermixed_args(rest)) or 0
+        return command.run(parse(parser, rest)) or 0
     except (InputError, OSError, MemoryError) as error:
         say([f"fracstudio: {explain(error)}"])
         return 2

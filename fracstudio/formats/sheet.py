@@ -11,6 +11,7 @@ from fracstudio.formats.well_header import Fact
 from fracstudio.messages import joined, tr
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.images import ImageLog
+from fracstudio.model.lithology import rock_title
 from fracstudio.model.mechanisms import Mechanisms
 from fracstudio.model.pumping import Pumping
 from fracstudio.model.results import SavedModel
@@ -71,14 +72,18 @@ class CodeMeaning:
     @property
     def note(self) -> str:
         if self.chosen:
-            return tr("The code {code} is read as {rock}.", code=self.code, rock=self.meaning)
+            return tr("The code {code} is read as {rock}.", code=self.code, rock=rock_title(self.meaning))
         if self.from_project:
-            return tr("The code {code} is taken as {rock}, as in the earlier files.", code=self.code, rock=self.meaning)
+            return tr(
+                "The code {code} is taken as {rock}, as in the earlier files.",
+                code=self.code,
+                rock=rock_title(self.meaning),
+            )
         return tr(
             "The code {code} has more than one usual meaning ({rocks}): taken as {rock}, by the codes beside it.",
             code=self.code,
-            rocks=joined(self.usual_meanings, ", "),
-            rock=self.meaning,
+            rocks=joined(map(rock_title, self.usual_meanings), ", "),
+            rock=rock_title(self.meaning),
         )
 
 

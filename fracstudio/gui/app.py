@@ -11,7 +11,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QLibraryInfo, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from fracstudio import foreground
@@ -21,6 +21,7 @@ from fracstudio.formats.store.database import Damaged
 from fracstudio.gui.style import app_icon, apply_look, chosen_look
 from fracstudio.gui.window import MainWindow
 from fracstudio.home import home
+from fracstudio.languages import language
 from fracstudio.messages import joined, tr
 from fracstudio.version import VERSION
 
@@ -36,6 +37,9 @@ def application() -> QApplication:
     app.setApplicationVersion(VERSION)
     app.setDesktopFileName("fracstudio")
     app.setWindowIcon(app_icon())
+    qt_words = QTranslator(app)  # those of Qt's own buttons, menus and file dialogs
+    if qt_words.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        app.installTranslator(qt_words)
     app.setStyle("Fusion")
     apply_look(chosen_look())
     heart = QTimer(app, interval=round(1000 * foreground.BEAT), timerType=Qt.TimerType.PreciseTimer)

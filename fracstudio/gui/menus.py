@@ -14,6 +14,7 @@ from fracstudio.gui.table_view import show_in_dialog
 from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import TASKS, Workbench
 from fracstudio.home import home
+from fracstudio.languages import LANGUAGES, prefer_language, preferred_language
 from fracstudio.lengths import preferred_unit
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.catalog import Catalog
@@ -71,6 +72,8 @@ def add_view(bench: Workbench) -> None:
     )
     bench.units_changed.connect(lambda: units[preferred_unit()].setChecked(True))
     _add_choice(bench, "look", menu.addMenu(tr("Colours")), LOOKS, chosen_look(), partial(use_look, bench))
+    languages, choose = {"": tr("System")} | LANGUAGES, partial(_use_language, bench)
+    _add_choice(bench, "language", menu.addMenu(tr("Language")), languages, preferred_language(), choose)
 
 
 def _add_choice(
@@ -93,6 +96,11 @@ def use_look(bench: Workbench, look: str) -> None:
     bench.theme_changed.emit()
 
 
+def _use_language(bench: Workbench, name: str) -> None:
+    prefer_language(name)
+    bench.notify(tr("The language changes when FracStudio is next started."))
+
+
 def add_help(bench: Workbench) -> None:
     bench.add_action(
         "help",
@@ -104,6 +112,7 @@ def add_help(bench: Workbench) -> None:
     )
     bench.add_action("help", tr("Show the log file"), partial(_show_log, bench), help=tr("To attach to a bug report"))
     about = tr("FracStudio {version}\nA workbench for tight, fractured reservoirs.", version=VERSION)
+    about = joined([about, tr("The Chinese translation is model-made.")], "\n")
     bench.add_action(
         "help", tr("About FracStudio"), partial(dialogs.tell, bench, tr("About FracStudio"), about), key="about"
     )

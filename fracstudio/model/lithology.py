@@ -10,6 +10,7 @@ from importlib.resources import files
 from itertools import chain
 from typing import Any
 
+from fracstudio.messages import Message
 from fracstudio.model.record import Record, digest
 
 SPARE_COLORS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#999999")
@@ -22,6 +23,10 @@ class RockClass(Record):
     pattern: str = "solid"
     codes: tuple[str, ...] = ()
     """Other names under which files give this class, in upper case."""
+
+    @property
+    def title(self) -> str:
+        return rock_title(self.name)
 
     def answers_to(self, label: str) -> bool:
         return label.strip().upper() in (self.name.upper(), *self.codes)
@@ -50,6 +55,18 @@ def _resource() -> dict[str, Any]:
 @cache
 def usual_classes() -> tuple[RockClass, ...]:
     return tuple(RockClass(**entry | {"codes": tuple(entry["codes"])}) for entry in _resource()["class"])
+
+
+def rock_title(label: str) -> str:
+    """A label as it is shown: a usual rock in the user's language, and any other as it was written."""
+    return Message(label) if any(label == rock.name for rock in usual_classes()) else label
+
+
+def with_rock_titles(text: str) -> str:
+    """A message from an algorithm, which knows rocks only by their labels, with those as they are shown."""
+    if not isinstance(text, Message):
+        return text
+    return Message(text.id, text.plural, {name: rock_title(value) for name, value in text.values.items()})
 
 
 def ambiguous_codes() -> dict[str, tuple[str, ...]]:

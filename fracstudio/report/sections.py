@@ -88,7 +88,7 @@ def _tadpoles_table(project: Project, well: Well) -> Table:
         Column.titled(tr("Measured depth"), np.array([each.depth for each in found]), well.depth_unit),
         Column.titled(tr("Dip"), np.round([each.dip for each in found]), "°"),
         Column.titled(tr("Dip direction"), np.round([each.dip_direction for each in found]), "°"),
-        Column.titled(tr("From"), [north_of(project.catalog(each.catalog_id).frame).title for each in found]),
+        Column.titled(tr("Azimuths from"), [north_of(project.catalog(each.catalog_id).frame).title for each in found]),
     )
     return Table(columns, title=tr("Planes that cut the well"))
 

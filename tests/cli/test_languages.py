@@ -41,7 +41,7 @@ for line in sys.argv[1:]:
         assert exit.code == 0, line
 """
 PSEUDO_LETTER = re.compile("[ƀðƒĝĥĵķĺɱþɋŕţṽŵẋ]")
-ARGPARSE = r"positional arguments:|options:|show this help message and exit|show program's version number and exit"
+ARGPARSE = r"positional arguments:|options:|show this help message and exit"
 
 
 @pytest.fixture(scope="module")

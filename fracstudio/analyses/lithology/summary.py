@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from fracstudio.messages import joined, listed, tr, trn
-from fracstudio.model.lithology import Answer
+from fracstudio.model.lithology import Answer, rock_title
 from fracstudio.model.results import Chart, ClassLog, Series
 from fracstudio.model.table import Column, Page, Table
 
@@ -88,7 +88,7 @@ def thickness_table(column: ClassLog, thickness: np.ndarray, unit: str) -> Table
     total, sure = by_class(thickness), by_class(thickness * column.confidence)
     order = np.argsort(-total, kind="stable")[: np.count_nonzero(total)]
     columns = (
-        Column.titled(tr("Lithology"), np.array(column.classes, dtype=object)[order]),
+        Column.titled(tr("Lithology"), [rock_title(column.classes[code]) for code in order]),
         Column.titled(tr("Thickness"), total[order].round(2), unit),
         Column.titled(tr("Share"), (100 * total[order] / total.sum()).round(1), "%"),
         Column.titled(tr("Confidence"), (100 * sure[order] / total[order]).round(), "%"),

@@ -135,7 +135,7 @@ def against_core(look: QuickLook) -> Iterator[Note | Chart]:
         both = (plugs.porosity > 0) & (plugs.permeability > 0)
         span = np.linspace(plugs.porosity[both].min(), plugs.porosity[both].max(), 20)
         points = Series(tr("Plugs"), "points", 100 * plugs.porosity[both], plugs.permeability[both])
-        line = Series(tr("Fit"), "line", 100 * span, along_fit(span, *fit[:3]))
+        line = Series(tr("Fitted line"), "line", 100 * span, along_fit(span, *fit[:3]))
         axes = tr("Porosity (%)"), tr("Permeability (mD)")
         yield Chart(tr("Permeability of the plugs"), *axes, (points, line), page=AGAINST_CORE, log_y=True)
 

@@ -20,7 +20,7 @@ from fracstudio.gui.widgets import label
 from fracstudio.kinds.images import REFERENCES, image_logs
 from fracstudio.messages import tr
 from fracstudio.model import units
-from fracstudio.model.lithology import ambiguous_codes
+from fracstudio.model.lithology import ambiguous_codes, rock_title
 from fracstudio.model.picks import pick_tables
 
 _ENCODINGS = {
@@ -34,7 +34,13 @@ _ENCODINGS = {
     "shift_jis": tr("Japanese"),
 }
 _ZONES = ("UTC", *(f"UTC{hours:+}" for hours in range(-11, 14) if hours))
-_SIDES = {"": tr("Top or left"), "top": tr("Top"), "left": tr("Left"), "right": tr("Right"), "bottom": tr("Bottom")}
+_SIDES = {
+    "": tr("Top or left"),
+    "top": tr("Top edge"),
+    "left": tr("Left"),
+    "right": tr("Right"),
+    "bottom": tr("Bottom"),
+}
 _TITLES = {
     "kind": tr("Holds"),
     "sheet": tr("Sheet"),
@@ -111,7 +117,7 @@ class Corrections(QWidget):
         self._offer("encoding", _ENCODINGS, encoding, bool(encoding or asked == "encoding"))
         in_use = {each.code: each.meaning for each in codes}
         for code, rocks in ambiguous_codes().items():
-            self._offer(code, {rock: rock for rock in rocks}, in_use.get(code, ""), code in in_use)
+            self._offer(code, {rock: rock_title(rock) for rock in rocks}, in_use.get(code, ""), code in in_use)
         self.year.set_value(options.year)
         self._reveal("year", "day" in roles and "year" not in roles and "date" not in roles)
 

@@ -21,8 +21,8 @@ class ClassButton(QAbstractButton):
     def __init__(self, rock: RockClass, key: str) -> None:
         super().__init__()
         self.rock, self.key, self.guessed = rock, key, False
-        self.setText(literal(rock.name))
-        self.setToolTip(tip(tr("{help} ({keys})", help=rock.name, keys=key) if key else rock.name))
+        self.setText(literal(rock.title))
+        self.setToolTip(tip(tr("{help} ({keys})", help=rock.title, keys=key) if key else rock.title))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -46,7 +46,7 @@ class ClassButton(QAbstractButton):
             font.setBold(True)
             painter.setFont(font)
             metrics = painter.fontMetrics()
-            words = f"{self.key}  {self.rock.name}".strip()
+            words = f"{self.key}  {self.rock.title}".strip()
             words = metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, int(box.width()) - 16)
             plate = QRectF(0, 0, metrics.horizontalAdvance(words) + 12, metrics.height() + 6)
             plate.moveCenter(box.center())

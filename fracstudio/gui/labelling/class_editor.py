@@ -75,7 +75,7 @@ def fill_class_menu(menu: QMenu, parent: QWidget, known: Sequence[RockClass], ch
     menu.addSeparator()
     for rock in usual_classes():
         if not any(each.answers_to(rock.name) for each in known):
-            menu.addAction(patterns.icon(rock), literal(rock.name), partial(chosen, rock.name))
+            menu.addAction(patterns.icon(rock), literal(rock.title), partial(chosen, rock.name))
 
 
 class ClassEditor(QDialog):
@@ -200,7 +200,7 @@ class ClassEditor(QDialog):
         for rock in self._rocks:
             swatch = QIcon(patterns.icon(rock))
             swatch.addPixmap(swatch.pixmap(self.list.iconSize()), QIcon.Mode.Selected)  # or Qt would tint it
-            QListWidgetItem(swatch, rock.name, self.list)
+            QListWidgetItem(swatch, rock.title, self.list)
         self.list.setCurrentRow(min(max(row, 0), len(self._rocks) - 1))
         self.list.blockSignals(False)
         self._show_class()
@@ -231,7 +231,7 @@ class ClassEditor(QDialog):
             merge = partial(
                 self._edit, tr("Merge classes"), classes.merged_classes, rock.name, other.name, then=other.name
             )
-            self.merge.menu().addAction(patterns.icon(other), literal(other.name), merge)
+            self.merge.menu().addAction(patterns.icon(other), literal(other.title), merge)
 
 
 def _codes(text: str) -> tuple[str, ...]:

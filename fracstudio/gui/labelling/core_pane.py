@@ -95,7 +95,7 @@ class Examples(QWidget):
             for place, (kind, examples) in enumerate(self.rows):
                 y = CAPTION + place * (CAPTION + height + GAP)
                 words.fill_boxes([QRectF(GAP, y + 4, 9, 9)], QColor(kind.color))
-                words.text(QRectF(GAP + 12, y, self.width() - GAP - 12, CAPTION), kind.name, colors.text, LEFT)
+                words.text(QRectF(GAP + 12, y, self.width() - GAP - 12, CAPTION), kind.title, colors.text, LEFT)
                 for number, (depth, drawing, span) in enumerate(examples):
                     box = QRectF(GAP + number * (EXAMPLE + GAP), y + CAPTION, EXAMPLE, height)
                     per_pixel = span / EXAMPLE

@@ -29,7 +29,7 @@ from fracstudio.gui.widgets import button, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import Length
 from fracstudio.messages import joined, shortened, tr, trn
-from fracstudio.model.lithology import Answer, RockClass
+from fracstudio.model.lithology import Answer, RockClass, rock_title, with_rock_titles
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 
@@ -228,8 +228,8 @@ class QuestionPage(QWidget):
         self._doubted = self.labelling.second_looks(well.answers)
         for answer, likely in self._doubted[:1]:
             where = self._depths(answer.top, answer.base)
-            said = tr("You said {rock} at {depth}.", rock=answer.label, depth=where)
-            self.doubt.setText(joined([said, tr("The rest suggests {rock}.", rock=likely)]))
+            said = tr("You said {rock} at {depth}.", rock=rock_title(answer.label), depth=where)
+            self.doubt.setText(joined([said, tr("The rest suggests {rock}.", rock=rock_title(likely))]))
         self.doubt.setVisible(bool(self._doubted))
         self.look.setVisible(bool(self._doubted))
 
@@ -259,15 +259,15 @@ class QuestionPage(QWidget):
         depth = self._depths(question.top, question.base)
         in_well = tr("Which rock is at {depth} in {well}?", depth=depth, well=shortened(self.well.name))
         self.heading.setText(in_well if self.across else tr("Which rock is at {depth}?", depth=depth))
-        guess = tr("Guess: {rock}, {chance:.0%} sure", rock=question.guess, chance=question.confidence)
+        guess = tr("Guess: {rock}, {chance:.0%} sure", rock=rock_title(question.guess), chance=question.confidence)
         facts = [guess if question.guess else tr("No guess yet")]
         first, last = np.searchsorted(self.labelling.depth, [question.top, question.base])
         if names := [name for name in dict.fromkeys(self.labelling.description[first : last + 1]) if name]:
-            facts.append(tr("Described as {rocks}", rocks=joined(names[:3], " / ")))
+            facts.append(tr("Described as {rocks}", rocks=joined(map(rock_title, names[:3]), " / ")))
         self.guess.setText(joined(facts, "   ·   "))
         is_thicker = question.bed != (question.top, question.base)
         bed = tr("Bed {depths}.", depths=self._depths(*question.bed)) if is_thicker else ""
-        self.reason.setText(joined([bed, question.reason]))
+        self.reason.setText(joined([bed, with_rock_titles(question.reason)]))
 
     def _depths(self, top: float, base: float) -> str:
         unit = self.well.depth_unit
@@ -286,9 +286,10 @@ class QuestionPage(QWidget):
     def _look_again(self) -> None:
         answer, likely = self._doubted[0]
         again = tr(
-            "A second look: you said {rock}. Say so again to keep it, or choose another class.", rock=answer.label
+            "A second look: you said {rock}. Say so again to keep it, or choose another class.",
+            rock=rock_title(answer.label),
         )
-        reason = joined([again, tr("The rest suggests {rock}.", rock=likely)])
+        reason = joined([again, tr("The rest suggests {rock}.", rock=rock_title(likely))])
         self._show(self.labelling.question_at(answer.top, answer.base, reason)._replace(guess=""))
 
     def _fill_classes(self, menu: QMenu) -> None:
@@ -296,7 +297,7 @@ class QuestionPage(QWidget):
             project = with_class(with_offered(self._bench.project, self.well), name)
             self._bench.document.edit(tr("Add a class"), project)
             known = project.rock_class(name).name
-            self.say(HINT if known == name else tr("{name} is a name for {rock}.", name=name, rock=known))
+            self.say(HINT if known == name else tr("{name} is a name for {rock}.", name=name, rock=rock_title(known)))
 
         fill_class_menu(menu, self, self._classes, add)
         menu.addSeparator()

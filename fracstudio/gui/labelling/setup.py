@@ -260,7 +260,7 @@ class SetupPage(QWidget):
         use_field.setEnabled(bool(others))
         self.classes.clear()
         for rock in overview.classes:
-            QListWidgetItem(patterns.icon(rock), rock.name, self.classes)
+            QListWidgetItem(patterns.icon(rock), rock.title, self.classes)
         self._listed = overview.well_ids
         self.field.show_table(overview.table)
         if self._well_id in self._listed:

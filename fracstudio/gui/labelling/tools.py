@@ -21,7 +21,7 @@ from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import Workbench
 from fracstudio.gui.writing import start_writing
 from fracstudio.messages import tr
-from fracstudio.model.lithology import Answer
+from fracstudio.model.lithology import Answer, rock_title
 from fracstudio.model.results import ClassLog, Result
 from fracstudio.model.well import Well
 from fracstudio.plots import patterns
@@ -45,7 +45,7 @@ def label_depths(bench: Workbench, well: Well, depths: np.ndarray) -> QMenu:
     menu.aboutToHide.connect(menu.deleteLater)
     offered = offered_classes(bench.project, well)
     for rock in offered:
-        menu.addAction(patterns.icon(rock), literal(rock.name), partial(bench.attempt, partial(give, rock.name)))
+        menu.addAction(patterns.icon(rock), literal(rock.title), partial(bench.attempt, partial(give, rock.name)))
     menu.addSeparator()
     fill_class_menu(menu.addMenu(tr("Another class")), bench, offered, lambda name: bench.attempt(partial(give, name)))
     menu.popup(QCursor.pos())
@@ -54,7 +54,7 @@ def label_depths(bench: Workbench, well: Well, depths: np.ndarray) -> QMenu:
 
 def _give(bench: Workbench, well_id: str, depths: np.ndarray, label: str) -> None:
     """The answers are saved at once. The column that follows from them joins the same edit when it is ready."""
-    text, gesture = tr("Paint {rock}", rock=label), object()
+    text, gesture = tr("Paint {rock}", rock=rock_title(label)), object()
     project = with_class(with_offered(bench.project, bench.project.well(well_id)), label)
     project = with_answers(project, well_id, depths, label)
     bench.document.edit(text, project, gesture)

@@ -98,10 +98,10 @@ class ColumnDrawing(Drawing):
                 self.paint_label(canvas, row, box)
 
     def paint_label(self, canvas: Canvas, row: int, box: QRectF) -> None:
-        canvas.label(box, self.kinds[self.codes[row]].name, canvas.theme.text)
+        canvas.label(box, self.kinds[self.codes[row]].title, canvas.theme.text)
 
     def reading(self, depth: float, reach: float) -> str:
-        return "" if (row := self.row_at(depth)) is None else joined([self.name, self.kinds[self.codes[row]].name])
+        return "" if (row := self.row_at(depth)) is None else joined([self.name, self.kinds[self.codes[row]].title])
 
 
 class RockDrawing(ColumnDrawing):
@@ -155,7 +155,7 @@ class FlagsDrawing(ColumnDrawing):
         canvas.label(box.adjusted(box.width() * self.FLAG, 0, 0, 0), self._label(row), canvas.theme.text)
 
     def _label(self, row: int) -> str:
-        return shown(self.labels[row]) or self.kinds[self.codes[row]].name
+        return shown(self.labels[row]) or self.kinds[self.codes[row]].title
 
     def reading(self, depth: float, reach: float) -> str:
         if (row := self.row_at(depth)) is None:

@@ -27,7 +27,7 @@ HEAT = ("#120800", "#5c2004", "#b0500a", "#e8961e", "#f8d668", "#fffdf0")
 """The trade's colours for an image, from conductive to resistive. They grow lighter all the way."""
 QUARTERS = {
     "north": (tr("N"), tr("E"), tr("S"), tr("W")),
-    "high side": (tr("Up"), tr("R"), tr("Down"), tr("L")),
+    "high side": (tr("U"), tr("R"), tr("D"), tr("L")),
 }
 MARGIN = 0.5
 """The share of the view above and below it for which tiles are decoded ahead."""

@@ -29,14 +29,14 @@ def paint_legend(canvas: Canvas, classes: Sequence[RockClass]) -> None:
             patterns.fill_with_vectors(canvas.painter, rock, [swatch])
         else:
             canvas.fill_boxes([swatch], patterns.brush(rock, canvas.window.density))
-        canvas.text(QRectF(SWATCH + 4, 0, box.width() - SWATCH - 4, 15), rock.name, canvas.theme.text, LEFT)
+        canvas.text(QRectF(SWATCH + 4, 0, box.width() - SWATCH - 4, 15), rock.title, canvas.theme.text, LEFT)
         canvas.painter.translate(-box.left(), -box.top() - 3)
 
 
 def _places(classes: Sequence[RockClass], width: float) -> Iterator[tuple[RockClass, QRectF]]:
     x = y = 0.0
     for rock in classes[:MOST_CLASSES]:
-        needed = int(min(SWATCH + 16 + text_width(rock.name), width, 240))
+        needed = int(min(SWATCH + 16 + text_width(rock.title), width, 240))
         if x + needed > width:
             x, y = 0, y + ROW
         yield rock, QRectF(x, y, needed, ROW)

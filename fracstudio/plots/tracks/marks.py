@@ -90,7 +90,7 @@ class AnswersDrawing(ColumnDrawing):
         away = np.maximum(self.top - depth, depth - self.base)
         if not (away <= reach).any():
             return ""
-        return tr("answered {rock}", rock=self.kinds[self.codes[away.argmin()]].name)
+        return tr("answered {rock}", rock=self.kinds[self.codes[away.argmin()]].title)
 
 
 class TadpoleDrawing(Drawing):

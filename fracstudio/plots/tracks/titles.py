@@ -21,7 +21,7 @@ TRACK_TITLES = {
     "stress": tr("Stress"),
     "toc": tr("TOC"),
     "minerals": tr("Minerals"),
-    "modelled": tr("Fit"),
+    "modelled": tr("Model fit"),
     "aperture": tr("Aperture"),
     "intensity": tr("Intensity"),
     "fracture_porosity": tr("Frac. por."),
