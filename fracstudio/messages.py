@@ -167,7 +167,7 @@ def catalogue() -> gettext.NullTranslations:
 class _PseudoLanguage(gettext.NullTranslations):
     _LETTERS = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ")
     # Placeholders, markup and file patterns are read by the program.
-    _CODE = re.compile(r"(\{[^{}]*\}|<[^<>]*>|&\w+;|\*\.\w+)")
+    _CODE = re.compile(r"(\{[^{}]*\}|<[^<>]*>|%(?:\(\w+\))?[sr]|&\w+;|\*\.\w+)")
 
     def gettext(self, message: str) -> str:
         pieces = self._CODE.split(message)

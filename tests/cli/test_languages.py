@@ -41,7 +41,6 @@ for line in sys.argv[1:]:
         assert exit.code == 0, line
 """
 PSEUDO_LETTER = re.compile("[ƀðƒĝĥĵķĺɱþɋŕţṽŵẋ]")
-ARGPARSE = r"positional arguments:|options:|show this help message and exit"
 
 
 @pytest.fixture(scope="module")
@@ -116,11 +115,11 @@ def test_a_project_holds_no_rendered_message(runs):
 
 def test_all_help_is_translated(runs):
     shown = runs["pseudo"][1]
-    usages = re.findall(r"^usage:.*?\n\n", shown, re.MULTILINE | re.DOTALL)
+    usages = re.findall(r"^úšáĝé:.*?\n\n", shown, re.MULTILINE | re.DOTALL)
     assert len(usages) == len(HELP)
     typed = set(re.findall(r"\w+", " ".join(usages))) | set(ROLES)
     typed |= {word for step in STEPS.values() for spec in step.specs() for word in (spec.name, *spec.name.split("_"))}
-    assert english_words(re.sub(ARGPARSE, "", shown)) - typed == set()
+    assert english_words(shown) - typed == set()
 
 
 def test_all_that_is_said_is_translated(runs):

@@ -32,7 +32,7 @@ from fracstudio.model.results import Result
 WORD = re.compile(r"(?<![\w.])[A-Z]?[a-z]{3,}(?!\w)")
 NOT_WORDS = re.compile(r"<[^<>]*>|\S*[/\\]\S*|\S+\.(csv|las|xlsx|frac|toml)")
 """Markup, and the names of files."""
-THE_SAME_IN_ANY_LANGUAGE = "Ctrl Shift Del Esc Space Return Backspace Left Right Down Home Excel"
+THE_SAME_IN_ANY_LANGUAGE = "Ctrl Shift Del Esc Space Return Backspace Left Right Down Home Excel English"
 ROWS_LOOKED_AT = 40
 DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 

@@ -44,7 +44,7 @@ class RunTable(QTableWidget):
     ) -> None:
         """The shifts are in the well's `unit`, and are shown in the one that the user prefers."""
         factor = shown_factor(unit)
-        names = tr("Core run"), tr("Samples"), tr("Shift ({unit})", unit=shown_unit(unit)), tr("Match"), tr("Suggested")
+        names = tr("Run #"), tr("Samples"), tr("Shift ({unit})", unit=shown_unit(unit)), tr("Match"), tr("Suggested")
         self.blockSignals(True)
         self.setRowCount(len(runs))
         for number, name in enumerate(names):
