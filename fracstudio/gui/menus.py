@@ -11,7 +11,7 @@ from fracstudio.gui import dialogs
 from fracstudio.gui.preferences import preferences
 from fracstudio.gui.style import LOOKS, apply_look, chosen_look, icon
 from fracstudio.gui.table_view import show_in_dialog
-from fracstudio.gui.widgets import literal
+from fracstudio.gui.widgets import bare_title, literal
 from fracstudio.gui.workbench import TASKS, Workbench
 from fracstudio.home import home
 from fracstudio.languages import LANGUAGES, prefer_language, preferred_language
@@ -122,7 +122,7 @@ def shortcuts(bench: Workbench) -> Table:
     """Gathered from the menus, so that the list is never out of date."""
     bench.docks.all["events"].content()  # its commands join the menus when it is built
     rows = [
-        row for menu in bench.menus.values() for row in _keys_in(menu, menu.menuAction().iconText())
+        row for menu in bench.menus.values() for row in _keys_in(menu, bare_title(menu.menuAction()))
     ] + bench.gestures
     titles = tr("Where"), tr("Action"), tr("Keys")
     return Table(tuple(map(Column.titled, titles, zip(*rows, strict=True))), title=tr("Keyboard shortcuts"))
@@ -133,7 +133,7 @@ def _keys_in(menu: QMenu, where: str) -> Iterator[tuple[str, str, str]]:
         if keys := action.shortcut().toString():
             yield where, action.iconText(), keys
     for inner in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
-        yield from _keys_in(inner, joined([where, inner.menuAction().iconText()], " > "))
+        yield from _keys_in(inner, joined([where, bare_title(inner.menuAction())], " > "))
 
 
 def _show_log(bench: Workbench) -> None:

@@ -1,10 +1,12 @@
 """Small widgets that every panel uses."""
 
+import re
 from collections.abc import Callable
 from html import escape
 from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
 from fracstudio.messages import shortened, shown
@@ -41,6 +43,12 @@ def tip(text: str) -> str:
 def literal(text: str) -> str:
     """For a menu, tab or button, where & would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def bare_title(action: QAction) -> str:
+    """For a button or a list: with no "…", and without the "(F)" that Qt leaves of a Chinese menu's key."""
+    title = action.iconText().rstrip("…")
+    return re.sub(r"\([A-Z]\)$", "", title) if "(&" in action.text() else title
 
 
 def button(text: str, pressed: Callable[[], object], primary: bool = False) -> QPushButton:

@@ -22,7 +22,7 @@ from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.selection import Selection
 from fracstudio.gui.staleness import Staleness
 from fracstudio.gui.style import icon as make_icon
-from fracstudio.gui.widgets import tip
+from fracstudio.gui.widgets import bare_title, tip
 from fracstudio.lengths import prefer_unit
 from fracstudio.messages import tr
 from fracstudio.model.logs import Curve
@@ -121,7 +121,7 @@ class Workbench(QMainWindow):
         if key:
             action.setObjectName(key)
             self.commands[key] = action
-        action.setIconText(action.iconText().rstrip("…"))  # Qt itself drops only "&" and "..."
+        action.setIconText(bare_title(action))
         if icon:
             action.setIcon(make_icon(icon))
         action.setStatusTip(help)

@@ -14,6 +14,7 @@ from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact
 from fracstudio.kinds.marks import Band, Beds, Blocks, Flag, Gauge, Line, Mark, Placing, Rank
 from fracstudio.messages import joined, listed, tr, trn
 from fracstudio.model.intervals import runs
+from fracstudio.model.lithology import rock_title
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.results import HOLE_MARKS, SHOWN, BandCurve, ClassLog
@@ -161,7 +162,9 @@ class ClassLogHandler(Handler[ClassLog]):
 
     def describe(self, data: ClassLog, well: Well) -> Description:
         line = trn("{count:,} class", "{count:,} classes", len(data.classes))
-        facts = stated(depths_fact(data.depth[data.codes >= 0], well), (tr("Classes"), listed(data.classes)))
+        facts = stated(
+            depths_fact(data.depth[data.codes >= 0], well), (tr("Classes"), listed(map(rock_title, data.classes)))
+        )
         return Description(data.title or data.name, line, facts)
 
     def moved(self, data: ClassLog, to: DepthMap) -> ClassLog:

@@ -12,7 +12,7 @@ from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact
 from fracstudio.kinds.marks import Beds, Mark, PickedDips, Placing, Pointers, Rank, Sinusoids, Tadpoles
 from fracstudio.kinds.samples import SamplesHandler
 from fracstudio.messages import listed, tr, trn
-from fracstudio.model.lithology import Answer
+from fracstudio.model.lithology import Answer, rock_title
 from fracstudio.model.picks import ANALYSIS_KEY, DIP_DIRECTION, STRIKE, PickList, Picks, pick_tables
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.project import Project
@@ -40,7 +40,7 @@ class AnswersHandler(Handler[Answers]):
 
     def describe(self, data: Answers, well: Well) -> Description:
         top, base, _, labels = _beds(data)
-        facts = stated(depths_fact(np.r_[top, base], well), (tr("Classes"), listed(labels)))
+        facts = stated(depths_fact(np.r_[top, base], well), (tr("Classes"), listed(map(rock_title, labels))))
         return Description(self.title, trn("{count:,} answer", "{count:,} answers", len(top)), facts)
 
     def moved(self, data: Answers, to: DepthMap) -> Answers:

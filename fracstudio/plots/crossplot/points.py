@@ -166,6 +166,6 @@ def _by_class(column: ColumnDrawing, depth: np.ndarray, theme: Theme) -> Colouri
     common = sorted(common[:MOST_CLASSES])
     lookup = np.zeros(len(counts) + 1, np.uint8)
     lookup[common] = np.arange(len(common)) + 1
-    legend = tuple((column.kinds[code].name, column.kinds[code].color) for code in common)
+    legend = tuple((column.kinds[code].title, column.kinds[code].color) for code in common)
     palette = np.array([rgb(theme.grid), *(rgb(colour) for _, colour in legend)])
     return Colouring(column.name, lookup[codes], palette, legend)

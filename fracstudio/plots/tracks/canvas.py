@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -23,6 +24,8 @@ from fracstudio.plots.tracks.trace import true_runs
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CHINESE, _CHINESE_PITCH = re.compile(r"[\u4e00-\u9fff]+"), 12
+"""Chinese characters, and the pixels from one to the next in a column of them."""
 
 
 @lru_cache(1024)
@@ -152,7 +155,14 @@ class Canvas:
         self.painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, text)
 
     def turned_text(self, box: QRectF, text: str, color: QColor | str, align: Any = CENTRE) -> None:
-        """Reading upward, on two lines if it needs them and they fit."""
+        """Reading upward, on two lines if it needs them and they fit. Chinese stands upright, and reads down."""
+        if _CHINESE.fullmatch(text) and (height := _CHINESE_PITCH * len(text)) <= box.height() - 4:
+            spare = box.height() - 4 - height
+            top = box.top() + 2 + (spare / 2 if align == CENTRE else spare)
+            for place, letter in enumerate(text):
+                cell = QRectF(box.center().x() - 10, top + _CHINESE_PITCH * place, 20, _CHINESE_PITCH)
+                self.text(cell, letter, color)
+            return
         self.painter.save()
         self.painter.translate(box.bottomLeft())
         self.painter.rotate(-90)
