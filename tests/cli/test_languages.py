@@ -15,6 +15,7 @@ from fracstudio.analyses.mending.recipe import STEPS
 from fracstudio.cli.main import commands
 from fracstudio.formats.options import ROLES
 from fracstudio.messages import Message
+from fracstudio.report.options import SECTIONS
 
 LINES = [
     "demo",
@@ -117,7 +118,7 @@ def test_all_help_is_translated(runs):
     shown = runs["pseudo"][1]
     usages = re.findall(r"^úšáĝé:.*?\n\n", shown, re.MULTILINE | re.DOTALL)
     assert len(usages) == len(HELP)
-    typed = set(re.findall(r"\w+", " ".join(usages))) | set(ROLES)
+    typed = set(re.findall(r"\w+", " ".join(usages))) | set(ROLES) | set(SECTIONS) | {"deg"}
     typed |= {word for step in STEPS.values() for spec in step.specs() for word in (spec.name, *spec.name.split("_"))}
     assert english_words(shown) - typed == set()
 
