@@ -109,9 +109,13 @@ class Column(Record):
         return f"{self.name} ({self.unit})" if self.unit else self.name
 
     @property
+    def unit_title(self) -> str:
+        return _UNIT_WORDS.get(self.unit, self.unit)
+
+    @property
     def shown_heading(self) -> str:
         title = self.title or self.name
-        return tr("{title} ({unit})", title=title, unit=_UNIT_WORDS.get(self.unit, self.unit)) if self.unit else title
+        return tr("{title} ({unit})", title=title, unit=self.unit_title) if self.unit else title
 
     def as_text(self) -> np.ndarray:
         """The values as labels: 65000.0 is "65000", missing is ""."""

@@ -126,10 +126,12 @@ def _measure(column: Column, rows: int) -> _Measured:
     heading = column.title or (column.name.replace("_", " ") if column.name.islower() else column.name)
     plain, bold = QFontMetricsF(CELL.font()), QFontMetricsF(HEAD.font())
     widest = max(map(plain.horizontalAdvance, cells))
-    word = max(map(bold.horizontalAdvance, [*_WORDS.findall(heading), column.unit]), default=0)
+    word = max(map(bold.horizontalAdvance, [*_WORDS.findall(heading), column.unit_title]), default=0)
     margin = 2 * PAD + 3
     wanted, least = max(widest, word, bold.horizontalAdvance(heading)), min(max(widest, word), WRAPPED_WIDTH)
-    return _Measured(f"{heading}\n{column.unit}".strip(), cells, not column.is_text, wanted + margin, least + margin)
+    return _Measured(
+        f"{heading}\n{column.unit_title}".strip(), cells, not column.is_text, wanted + margin, least + margin
+    )
 
 
 def _groups(columns: Sequence[_Measured], width: float, names: int) -> Iterator[list[_Measured]]:

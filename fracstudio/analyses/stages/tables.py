@@ -24,7 +24,7 @@ Way = tuple[Method, float]
 # By name: the title, the unit and what it is.
 COLUMNS = {
     "events": (tr("Events"), "", tr("Those that name the stage, or come between its start and the next stage's.")),
-    "volume": (tr("Volume"), "m3", tr("The integral of the pump rate.")),
+    "volume": (tr("Fluid volume"), "m3", tr("The integral of the pump rate.")),
     "azimuth": (tr("Azimuth"), "deg", tr("The events' long axis on the map, from 0 to 180.")),
     "length": (tr("Length"), "m", tr("From tip to tip.")),
     "wing_1": (tr("Wing 1"), "m", tr("Toward the azimuth: the distance that holds 95 % of that side's events.")),
