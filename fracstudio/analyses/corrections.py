@@ -59,7 +59,7 @@ def with_depth_unit(well: Well, unit: str) -> Well:
 
     # A mended curve goes with its import, which need not be from the first file.
     sources = {curve.id: curve.source for curve in well.curves}
-    staying = {curve.id for curve in well.curves if stays.get(sources.get(curve.mends or curve.id, ""), logs_stay)}
+    staying = {curve.id for curve in well.curves if stays.get(sources.get(curve.original_id, ""), logs_stay)}
     pairs = zip(kept.curves, scaled.curves, strict=True)
     curves = tuple(second if first.id in staying else first for first, second in pairs)
     origins = tuple(

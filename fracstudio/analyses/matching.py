@@ -78,6 +78,12 @@ class Measure:
         return 10**values if self.logarithmic else values
 
 
+def names_of(column: Column) -> set[str]:
+    """In lower case. A mended curve also goes by the name of its original."""
+    is_mended = isinstance(column, Curve) and column.mends
+    return {column.name.casefold(), (column.name.removesuffix(MENDED) if is_mended else column.name).casefold()}
+
+
 def best_match(wanted: Measure, columns: Iterable[Held], preferred: Collection[Column | None] = ()) -> Held | None:
     """The column that stands for a measure: its namesake, or else one of its family, whatever the mnemonic.
 
@@ -88,8 +94,7 @@ def best_match(wanted: Measure, columns: Iterable[Held], preferred: Collection[C
 
     def is_namesake(column: Column) -> bool:
         contradicts = column.family and wanted.family and column.family != wanted.family
-        name = column.name.removesuffix(MENDED) if isinstance(column, Curve) and column.mends else column.name
-        return not names.isdisjoint({name.casefold(), column.name.casefold()}) and not contradicts
+        return not names.isdisjoint(names_of(column)) and not contradicts
 
     alike = [c for c in columns if (is_namesake(c) or (wanted.family and c.family == wanted.family)) and c.count]
     return max(alike, key=lambda c: (is_namesake(c), c.name == wanted.name, c in preferred, c.count), default=None)
@@ -107,7 +112,7 @@ def match(well: Well, wanted: Sequence[Measure], among: Iterable[Curve] | None =
         offered = [curve for curve in free if curve.name.casefold() not in names - {each.name.casefold()}]
         best = best_match(each, offered, [well.preferred_curve(each.family)])
         found.append(best and well.in_use(best))
-        free = [curve for curve in free if not best or (curve.mends or curve.id) != (best.mends or best.id)]
+        free = [curve for curve in free if not best or curve.original_id != best.original_id]
     return found
 
 

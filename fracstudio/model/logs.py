@@ -82,6 +82,11 @@ class Curve(Column):
     def is_computed(self) -> bool:
         return bool(self.result)
 
+    @property
+    def original_id(self) -> str:
+        """The same for a curve and for its mended version."""
+        return self.mends or self.id
+
     @cached_property
     def coverage(self) -> Coverage:
         depth, values, present = self.depth, self.values, self.present

@@ -137,6 +137,10 @@ class Well(Subject):
             return found
         raise InputError(tr("{well} no longer has the curve {name}.", well=self.name, name=curve_id))
 
+    def original_of(self, curve: Curve) -> Curve:
+        """The curve that a mended one stands in for. Any other is its own original."""
+        return self.curve_by_id(curve.mends) if curve.mends else curve
+
     def in_use(self, curve: Curve) -> Curve:
         """The curve's mended version, if it has one and the user has not gone back to the curve itself."""
         if self.preferred.get(curve.family) == curve.id:

@@ -39,7 +39,7 @@ WIDEST_GAP = 10.0
 def usable_curves(well: Well) -> list[Curve]:
     """Core values and this analysis's own predictions would give the answer away."""
     predicted = {curve.id for curve in well.curves if isinstance(curve, BandCurve)}
-    return [c for c in well.curves if not (c.is_label or is_core(c) or (c.mends or c.id) in predicted)]
+    return [c for c in well.curves if not (c.is_label or is_core(c) or c.original_id in predicted)]
 
 
 def input_curves(well: Well, inputs: Sequence[Measure], chosen: Collection[str] = ()) -> list[Curve | None]:

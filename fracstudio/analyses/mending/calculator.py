@@ -162,15 +162,15 @@ def bound(well: Well, text: formula.Statement, meanings: Mapping[str, Measure], 
         raise InputError(tr("{well} already has a curve {name}. Choose another name.", well=well.name, name=name))
     key = earlier.result if earlier else free_name(f"{KEY}:{name}", (result.key for result in well.results))
     # A curve that the formula names must not also stand in for another of its family.
-    named = {curve.mends or curve.id for curve in map(well.find_curve, meanings) if curve}
-    spare = [curve for curve in well.curves if curve is not earlier and (curve.mends or curve.id) not in named]
+    named = {curve.original_id for curve in map(well.find_curve, meanings) if curve}
+    spare = [curve for curve in well.curves if curve is not earlier and curve.original_id not in named]
     terms = []
     for typed, measure in meanings.items():
         curve = well.find_curve(typed)
         if not curve and typed.upper() != DEPTH:
             curve = _stand_in(well, measure, spare)
-            spare = [each for each in spare if (each.mends or each.id) != (curve.mends or curve.id)]
-            curve = well.curve_by_id(curve.mends) if curve.mends else curve  # It is read mended while it is so.
+            spare = [each for each in spare if each.original_id != curve.original_id]
+            curve = well.original_of(curve)  # It is read mended while it is so.
         if curve and curve.is_text:
             raise InputError(tr("{curve} holds text, and a formula needs numbers.", curve=curve.name))
         terms.append(Term(name=typed, curve=curve.id if curve else "", unit=measure.unit))

@@ -57,7 +57,7 @@ class Normalise(Step):
             raise InputError(tr("{well} is the key well.", well=well.name))
         if curve.turn:
             raise InputError(tr("{curve} holds angles, which cannot be normalised.", curve=curve.name))
-        own = well.curve_by_id(curve.mends) if curve.mends else curve
+        own = well.original_of(curve)
         (found,) = require(key, [Measure.of(own)])
         if own.family == "neutron" and len({neutron_scale(own), neutron_scale(found)} - {""}) > 1:
             raise InputError(
@@ -70,7 +70,7 @@ class Normalise(Step):
         zone = self.zone or WHOLE_WELL
         if zone != WHOLE_WELL:
             zone = self._spans(field, key)[0].zone.id
-        return replace(self, key_well=key.id, zone=zone, key_curve=found.mends or found.id)
+        return replace(self, key_well=key.id, zone=zone, key_curve=found.original_id)
 
     def inputs(self, field: Project, well: Well) -> Iterator[Input]:
         key = field.well(self.key_well)

@@ -120,7 +120,7 @@ class Shift(Step):
 
         A file often repeats curves of an earlier run. Those that the reference's file holds too are on depth already.
         """
-        own = well.curve_by_id(curve.mends) if curve.mends else curve
+        own = well.original_of(curve)
         run = [each for each in well.imported_curves if each.source == own.source and each is not own]
         reference = self.second_curve(well, curve)
         if not self.whole_run or own.is_computed or (self.reference_id and reference in run):

@@ -76,13 +76,12 @@ def other_curves(_field: Project, well: Well, _step: Settings) -> list[str]:
 
 def named_curve(well: Well, name: str) -> Curve:
     """A mended curve is known by its import."""
-    curve = well.curve(name)
-    return well.curve_by_id(curve.mends) if curve.mends else curve
+    return well.original_of(well.curve(name))
 
 
 def other_run(well: Well, curve: Curve) -> Curve | None:
     """The longest imported curve of the same family, from another file if there is one."""
-    own = well.curve_by_id(curve.mends) if curve.mends else curve
+    own = well.original_of(curve)
     alike = [c for c in well.imported_curves if c.family and c.family == own.family and c is not own and c.count]
     alike = [each for each in alike if not each.is_text]
     return max(alike, key=lambda c: (c.source != own.source, -c.rank, c.coverage.thickness), default=None)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from fracstudio.analyses.matching import MENDED, Measure, best_match
+from fracstudio.analyses.matching import Measure, best_match, names_of
 from fracstudio.analyses.petrophysics.curves import curve_name, curves_in_use
 from fracstudio.analyses.petrophysics.settings import QuickLookSettings
 from fracstudio.errors import InputError
@@ -197,8 +197,7 @@ def is_bookkeeping(attribute: Measure) -> bool:
 
 
 def _is_namesake(column: Column, wanted: Measure) -> bool:
-    name = column.name.removesuffix(MENDED) if isinstance(column, Curve) and column.mends else column.name
-    return wanted.name.casefold() in (name.casefold(), column.name.casefold())
+    return wanted.name.casefold() in names_of(column)
 
 
 def _without_blanks(column: Column) -> Column:

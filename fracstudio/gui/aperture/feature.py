@@ -70,7 +70,7 @@ def _predict_log(bench: Workbench, curve: Curve | None = None) -> None:
     well, title = bench.selection.well, tr("Predict a log")
     if not (well and well.imported_curves and (offered := logs_to_predict(bench.project.field_of(well), well))):
         raise InputError(tr("Select a well with logs first."))
-    target = curve and well.curve_by_id(curve.mends or curve.id).name
+    target = curve and well.original_of(curve).name
     if target not in offered:
         titles = list(offered.values())
         if (chosen := dialogs.ask_choice(bench, title, tr("Log"), titles, titles[0])) is None:
