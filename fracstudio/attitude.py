@@ -15,3 +15,16 @@ def poles_of(dip: np.ndarray, dip_direction: np.ndarray) -> np.ndarray:
     """(n, 3) upward unit normals of planes."""
     d, a = np.radians(dip), np.radians(dip_direction)
     return np.c_[np.sin(d) * np.sin(a), np.sin(d) * np.cos(a), np.cos(d)]
+
+
+def dip_of(normals: np.ndarray) -> np.ndarray:
+    """The dip in degrees, for one normal (3,) or a stack."""
+    return np.degrees(np.arctan2(np.hypot(normals[..., 0], normals[..., 1]), np.abs(normals[..., 2])))
+
+
+def attitude_of(normal: np.ndarray) -> tuple[float, float]:
+    """Strike and dip. A level plane strikes north, and a vertical one below 180."""
+    east, north, up = normal = np.where(np.abs(normal) < 1e-9, 0.0, normal)
+    east, north, _ = normal * np.sign(up or -north or east)
+    strike = np.degrees(np.arctan2(-north, east)) if east or north else 0.0
+    return round(float(strike), 10) % 360, float(dip_of(normal))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fracstudio.algorithms.planes.shape import attitude_of
+from fracstudio.attitude import attitude_of
 
 MOST_PARTS = 8
 MOST_FITTED = 3000

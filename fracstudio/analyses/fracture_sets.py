@@ -32,7 +32,7 @@ class FractureSets:
 
 def sets_of(catalog: Catalog, count: int | None) -> FractureSets:
     """Each plane counts once, whatever its size. With no `count`, the planes decide how many sets there are."""
-    planes = {number: plane for number, plane in catalog.reported_planes.items() if plane.verdict == "plane"}
+    planes = catalog.oriented_planes
     poles = np.reshape([plane.axes[2] for plane in planes.values()], (-1, 3))
     labels, sets = find_sets(poles, count=count, fewest=FEWEST_IN_SET)
     return FractureSets(planes, dict(zip(planes, (labels + 1).tolist(), strict=True)), sets)

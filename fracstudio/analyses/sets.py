@@ -63,14 +63,14 @@ class SetsAndStress(Analysis[Catalog, SetSettings]):
     settings_type = SetSettings
 
     def missing(self, field: Project, subject: Catalog, settings: SetSettings) -> str:
-        if subject.mechanisms or any(plane.verdict == "plane" for plane in subject.reported_planes.values()):
+        if subject.mechanisms or subject.oriented_planes:
             return ""
         if subject.planes:
             return tr("No plane has a resolved strike and dip, and there are no focal mechanisms.")
         return tr("Find planes first, or import focal mechanisms.")
 
     def inputs(self, field: Project, subject: Catalog, settings: SetSettings) -> Iterator[Input]:
-        resolved = [plane for plane in subject.reported_planes.values() if plane.verdict == "plane"]
+        resolved = subject.oriented_planes.values()
         yield Input("planes", tr("Planes"), [(p.name, p.strike, p.dip, p.area, p.events) for p in resolved])
         yield Input("mechanisms", tr("Focal mechanisms"), subject.mechanisms)
         yield Input("frame", tr("Coordinates"), subject.frame)

@@ -85,7 +85,7 @@ def _catalog_steps(catalog: Subject) -> Iterator[Step]:
     yield Step("planes")
     if has_times and catalog.stages:
         yield Step("stages")
-    if catalog.mechanisms or any(plane.verdict == "plane" for plane in catalog.reported_planes.values()):
+    if catalog.mechanisms or catalog.oriented_planes:
         yield Step("sets")
     if has_times and not catalog.stages:
         yield Step("edit_stages", tr("With stages, each one's length, height and volume can be measured."))

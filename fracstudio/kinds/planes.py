@@ -93,7 +93,7 @@ def _finding(catalog: Catalog) -> str:
     sentences = [total, _about_largest(largest, north_of(catalog.frame).title)] if largest else [tr("No plane.")]
     if largest and largest.suspect:
         sentences.append(tr("It is suspect. {why}", why=SUSPICIONS[largest.suspect]))
-    if largest and all(plane.verdict != "plane" for plane in catalog.reported_planes.values()):
+    if largest and not catalog.oriented_planes:
         sentences.append(tr("No dip, and no size down dip, is resolved."))
     return joined([*sentences, weak if weak.values["count"] else ""])
 

@@ -143,8 +143,7 @@ class Catalog(Subject):
     mechanisms: Mechanisms | None = None
 
     def __repr__(self) -> str:
-        planes = sum(plane.is_reported and plane.verdict == "plane" for plane in self.planes)
-        return f"<Catalog {shortened(self.name)!r}: {self.size:,} events, {planes} planes>"
+        return f"<Catalog {shortened(self.name)!r}: {self.size:,} events, {len(self.oriented_planes)} planes>"
 
     @property
     def size(self) -> int:
@@ -155,6 +154,11 @@ class Catalog(Subject):
         """The planes that are neither rejected nor weak, by their numbers."""
         numbered = zip(numbers_of(self.planes), self.planes, strict=True)
         return {number: plane for number, plane in numbered if plane.is_reported}
+
+    @property
+    def oriented_planes(self) -> dict[int, Plane]:
+        """The reported planes whose strike and dip are resolved, by their numbers."""
+        return {number: plane for number, plane in self.reported_planes.items() if plane.verdict == "plane"}
 
     @property
     def plane_numbers(self) -> np.ndarray:

@@ -120,6 +120,6 @@ def _add_event_plots(flow: Flow, project: Project, catalog: Catalog) -> None:
         return section
 
     add_abreast(flow, [plotted(edge_on_to_the_largest)], 56 * MM)
-    has_poles = any(plane.verdict == "plane" for plane in catalog.reported_planes.values())
+    has_poles = bool(catalog.oriented_planes)
     dials = (Stereonet, Rose) if has_poles else (Rose,)
     add_abreast(flow, [plotted(partial(dial, cloud)) for dial in dials], 58 * MM)

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from fracstudio.algorithms.planes.shape import attitude_of
 from fracstudio.algorithms.stress import invert
+from fracstudio.attitude import attitude_of
 from fracstudio.model.mechanisms import Couples
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from fracstudio.algorithms.planes import limits
 from fracstudio.algorithms.planes.cloud import Cloud
-from fracstudio.algorithms.planes.shape import attitude_of, within_angle
-from fracstudio.attitude import plane_axes
+from fracstudio.algorithms.planes.shape import within_angle
+from fracstudio.attitude import attitude_of, plane_axes
 
 SECTORS = 8
 

@@ -13,11 +13,11 @@ from fracstudio.algorithms.planes.location_errors import drawn_errors
 from fracstudio.algorithms.planes.shape import (
     beyond_chance,
     core_share,
-    dip_of,
     may_be_a_bed,
     principal_axes,
     verdict_of,
 )
+from fracstudio.attitude import dip_of
 
 REWEIGHTINGS = 4
 

@@ -15,8 +15,8 @@ from fracstudio.algorithms.planes.intervals import attitude_intervals, trend_int
 from fracstudio.algorithms.planes.location_errors import as_covariances
 from fracstudio.algorithms.planes.outline import area_of, extent_of, outline
 from fracstudio.algorithms.planes.repeats import distinct_places
-from fracstudio.algorithms.planes.shape import Verdict, attitude_of, trend_of
-from fracstudio.attitude import plane_axes
+from fracstudio.algorithms.planes.shape import Verdict, trend_of
+from fracstudio.attitude import attitude_of, plane_axes
 from fracstudio.errors import InputError
 from fracstudio.formatting import attitude
 from fracstudio.messages import tr

@@ -4,8 +4,8 @@ import numpy as np
 
 from fracstudio.algorithms.planes import limits
 from fracstudio.algorithms.planes.cloud import Cloud
-from fracstudio.algorithms.planes.shape import attitude_of, principal_axes, trend_of
-from fracstudio.attitude import plane_axes
+from fracstudio.algorithms.planes.shape import principal_axes, trend_of
+from fracstudio.attitude import attitude_of, plane_axes
 
 RESAMPLES = 400
 TILES = 16

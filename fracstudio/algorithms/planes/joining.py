@@ -14,7 +14,8 @@ from fracstudio.algorithms.planes import limits
 from fracstudio.algorithms.planes.lumps import join_lumps
 from fracstudio.algorithms.planes.mixture import Mixture
 from fracstudio.algorithms.planes.pieces import Group, Pairs, Pieces
-from fracstudio.algorithms.planes.shape import dip_of, principal_axes
+from fracstudio.algorithms.planes.shape import principal_axes
+from fracstudio.attitude import dip_of
 from fracstudio.progress import Progress
 
 Rule = Callable[[Pairs], tuple[np.ndarray, np.ndarray]]

@@ -11,7 +11,8 @@ from scipy.spatial import KDTree
 
 from fracstudio.algorithms.planes import limits
 from fracstudio.algorithms.planes.pieces import Pieces
-from fracstudio.algorithms.planes.shape import dip_of, principal_axes
+from fracstudio.algorithms.planes.shape import principal_axes
+from fracstudio.attitude import dip_of
 from fracstudio.progress import Progress
 
 

@@ -8,9 +8,10 @@ from fracstudio.algorithms.planes import limits
 from fracstudio.algorithms.planes.checks import believable
 from fracstudio.algorithms.planes.mixture import Mixture
 from fracstudio.algorithms.planes.pieces import Group
-from fracstudio.algorithms.planes.shape import dip_of, verdict_of, within_angle
+from fracstudio.algorithms.planes.shape import verdict_of, within_angle
 from fracstudio.algorithms.planes.slab import Slab, labels_of
 from fracstudio.algorithms.st_optics.estimator import STOPTICS, clusters
+from fracstudio.attitude import dip_of
 from fracstudio.progress import Progress
 
 

@@ -59,19 +59,6 @@ def may_be_a_bed(dip: float, flatness: float, local: np.ndarray) -> bool:
     return bool(dip <= limits.LUMPY_BED_DIP and unevenness >= limits.LUMPY_BED)
 
 
-def dip_of(normals: np.ndarray) -> np.ndarray:
-    """The dip in degrees, for one normal (3,) or a stack."""
-    return np.degrees(np.arctan2(np.hypot(normals[..., 0], normals[..., 1]), np.abs(normals[..., 2])))
-
-
-def attitude_of(normal: np.ndarray) -> tuple[float, float]:
-    """Strike and dip. A level plane strikes north, and a vertical one below 180."""
-    east, north, up = normal = np.where(np.abs(normal) < 1e-9, 0.0, normal)
-    east, north, _ = normal * np.sign(up or -north or east)
-    strike = np.degrees(np.arctan2(-north, east)) if east or north else 0.0
-    return round(float(strike), 10) % 360, float(dip_of(normal))
-
-
 def trend_of(covariance: np.ndarray) -> np.ndarray:
     """The azimuth, from 0 to 180, in which a cloud is longest on the map; for one covariance or a stack."""
     doubled = np.arctan2(2 * covariance[..., 0, 1], covariance[..., 1, 1] - covariance[..., 0, 0])

@@ -13,12 +13,12 @@ from fracstudio.algorithms.planes.shape import (
     TILES,
     beyond_chance,
     core_share,
-    dip_of,
     may_be_a_bed,
     principal_axes,
     tiles_of,
     verdict_of,
 )
+from fracstudio.attitude import dip_of
 
 
 class Slab:

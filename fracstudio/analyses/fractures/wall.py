@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fracstudio.algorithms.planes.shape import attitude_of
 from fracstudio.algorithms.sinusoids import Sinusoid, hole_axes, pole_of, traces_of
 from fracstudio.analyses.bad_hole import hole_curves
-from fracstudio.attitude import poles_of
+from fracstudio.attitude import attitude_of, poles_of
 from fracstudio.errors import InputError
 from fracstudio.messages import tr
 from fracstudio.model import units
