@@ -15,16 +15,15 @@ from fracstudio.formats.well_names import name_key
 from fracstudio.messages import joined, tr
 from fracstudio.model import units
 from fracstudio.model.catalog import Catalog, Stage, in_order, stages_named_by
-from fracstudio.model.pumping import Pumping
+from fracstudio.model.pumping import SI_UNITS, Pumping
 from fracstudio.model.table import Column
 
-UNITS = {"rate": "m3/min", "pressure": "MPa", "proppant": "kg/m3"}
 SAME_CURVE = 0.02
 """Two files that cover one time are exports of one record if their rates differ by less than this share."""
 
 
 class Curves(NamedTuple):
-    """In `UNITS`, at ascending times on the catalog's clock. NaN is not recorded."""
+    """In `SI_UNITS`, at ascending times on the catalog's clock. NaN is not recorded."""
 
     time: np.ndarray
     rate: np.ndarray
@@ -36,12 +35,12 @@ class Curves(NamedTuple):
 
 def curves_of(records: Sequence[Pumping], start: float = -np.inf, end: float = np.inf) -> Curves:
     """The rows of these records between two times, as one set of curves."""
-    parts = [np.empty((1 + len(UNITS), 0))]
+    parts = [np.empty((1 + len(SI_UNITS), 0))]
     for record in records:
         rows = record.rows_between(start, end)
         if rows.stop > rows.start:
             time = record.own_time[rows] + record.offset
-            values = (_values(getattr(record, role), rows, unit) for role, unit in UNITS.items())
+            values = (_values(getattr(record, role), rows, unit) for role, unit in SI_UNITS.items())
             parts.append(np.vstack([time, *values]))
     table = np.hstack(parts)
     time, rate, pressure, proppant = table if len(parts) <= 2 else table[:, np.argsort(table[0], kind="stable")]

@@ -10,6 +10,7 @@ import numpy as np
 from fracstudio.model.record import Record
 from fracstudio.model.table import Column
 
+SI_UNITS = {"rate": "m3/min", "pressure": "MPa", "proppant": "kg/m3"}
 IDLE_SHARE = 0.01
 """A rate below this share of the job's usual one is a flow meter's noise: the pumps stand still."""
 

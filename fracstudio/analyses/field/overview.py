@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fracstudio.analyses.bad_hole import POSSIBLE
+from fracstudio.algorithms.mending import MAD_TO_SIGMA
+from fracstudio.analyses import bad_hole
 from fracstudio.analyses.matching import Measure
 from fracstudio.formatting import length, number
 from fracstudio.messages import joined, tr, trn
@@ -109,7 +110,7 @@ def shifts(levels: np.ndarray) -> np.ndarray:
     usual = np.median(ends[known], axis=0)
     low, high = (ends - usual).T
     shift = (low + high) / 2
-    scatter = 1.4826 * np.median(np.abs(shift[known] - np.median(shift[known])))
+    scatter = MAD_TO_SIGMA * np.median(np.abs(shift[known] - np.median(shift[known])))
     both = (low * high > 0) & (np.minimum(np.abs(low), np.abs(high)) > LEAST_SHIFT * (usual[1] - usual[0]))
     return np.where(both & (np.abs(shift) > OUTLYING * scatter), shift, 0)
 
@@ -128,8 +129,7 @@ def _reading(curve: Curve) -> Reading:
 
 def _read(curve: Curve) -> Reading:
     measure, values, depth = Measure.of_family(curve.family), curve.standard(), curve.depth
-    least, most = POSSIBLE.get(curve.family, (-np.inf, np.inf))
-    impossible = (values < least) | (values > most) | ((values <= 0) & (units.dimension(curve.unit) == "resistivity"))
+    impossible = bad_hole.impossible(curve) | ((values <= 0) & (units.dimension(curve.unit) == "resistivity"))
     scaled = measure.to_scale(np.where(impossible, np.nan, values))
     known = scaled[np.isfinite(scaled)]
     low, middle, high = np.percentile(known, [10, 50, 90]) if len(known) else (np.nan,) * 3

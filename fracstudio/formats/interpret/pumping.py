@@ -20,11 +20,10 @@ from fracstudio.formats.sheet import Imported, Sieve
 from fracstudio.messages import tr, trn
 from fracstudio.model import units
 from fracstudio.model.catalog import stages_named_by
-from fracstudio.model.pumping import NamedSpan, Pumping
+from fracstudio.model.pumping import SI_UNITS, NamedSpan, Pumping
 from fracstudio.model.table import Column
 
 FIELD_UNITS = {"rate": "bbl/min", "pressure": "psi", "proppant": "lb/gal"}
-SI_UNITS = {"rate": "m3/min", "pressure": "MPa", "proppant": "kg/m3"}
 MOST_IN_SI = {"rate": 25, "pressure": 150}
 MOST_IN_FIELD_UNITS = {"rate": 200, "pressure": 20_000}
 """What a job can reach. Between the two limits, a curve with no unit can only be in field units."""
