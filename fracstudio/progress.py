@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
 
 from fracstudio.foreground import give_way
@@ -49,6 +49,11 @@ class Progress:
         step = Progress(lambda fraction, text: self.report(start + fraction * (end - start), text or message))
         step.flag = self.flag
         return step
+
+    def parts(self, items: Collection[T], name: Callable[[T], str] | None = None) -> Iterator[tuple[T, Progress]]:
+        """Yield each item with a token for its equal share of the work. `name` gives the message for it."""
+        for done, item in enumerate(items):
+            yield item, self.part(done / len(items), (done + 1) / len(items), name(item) if name else "")
 
     def over(self, items: Sequence[T], message: str = "") -> Iterator[T]:
         """Yield the items, reporting before each."""

@@ -127,9 +127,8 @@ def update(project: Project, subjects: Collection[str] | None = None, progress: 
     wanted, tried = [Address(each.id, result.key) for each in chosen for result in each.results], set[Address]()
     while ready := _ready(Freshness(project), wanted, tried, progress):
         tried.update(ready)
-        runs = _by_run(project, ready)
-        for done, results in enumerate(runs):
-            analysis, step = maker_of(results[0].analysis), progress.part(done / len(runs), (done + 1) / len(runs))
+        for results, step in progress.parts(_by_run(project, ready)):
+            analysis = maker_of(results[0].analysis)
             assert analysis
             if made := _again(analysis, project, results, step, problems):
                 steps.append((analysis, made))

@@ -55,8 +55,7 @@ def run_on_all(
     wanted = analysis.subjects(project) if subjects is None else subjects
     groups = _by_field(wanted) if analysis.scope == "wells" else [[subject] for subject in wanted]
     results, causes = list[Result](), dict[str, str]()
-    for done, group in enumerate(groups):
-        step = progress.part(done / len(groups), (done + 1) / len(groups), group[0].name if len(groups) > 1 else "")
+    for group, step in progress.parts(groups, lambda group: group[0].name if len(groups) > 1 else ""):
         results += _one_run(analysis, project, group, subjects is not None, given, step, causes)
     left_out = tuple(LeftOut(subject, causes[subject.id]) for subject in wanted if subject.id in causes)
     if or_fail and not results:

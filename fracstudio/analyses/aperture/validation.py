@@ -81,8 +81,7 @@ def validate(
     X, y, wells, by_well = training.X, training.y, training.groups, parameters["by_well"]
     tests = folds.held_out(folds.blocks(len(y), wells if by_well else None))
     columns: dict[str, np.ndarray] = {}
-    for number, test in enumerate(tests):
-        step = progress.part(number / len(tests), (number + 1) / len(tests))
+    for test, step in progress.parts(tests):
         committee = fit(X[~test], y[~test], wells[~test], parameters, step)
         forecast = committee.forecast(X[test])
         experts = {f"expert {place}": name for place, name in enumerate(committee.expert_names_)}

@@ -128,8 +128,7 @@ def read_all(files: Sequence[tuple[Path, ReadOptions]], progress: Progress) -> l
 def read_again(readings: Sequence[Reading], options: ReadOptions, progress: Progress) -> list[Reading]:
     """The same files with other corrections."""
     again = []
-    for done, reading in enumerate(readings):
-        step = progress.part(done / len(readings), (done + 1) / len(readings))
+    for reading, step in progress.parts(readings):
         again += (
             [photos.read_again(reading, options, step)] if reading.photos else read_all([(reading.path, options)], step)
         )

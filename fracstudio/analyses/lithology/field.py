@@ -26,8 +26,7 @@ def label_field(project: Project, progress: Progress) -> list[Result]:
             fits[well] = fit_plan(project.field_of(well), well, ANALYSIS.settings_for(project, well)).key
     results, progress = list[Result](), progress.part(0.05, 1)
     # Wells that share a fit follow one another, so that it is made once.
-    for done, well in enumerate(sorted(fits, key=fits.__getitem__)):
-        step = progress.part(done / len(fits), (done + 1) / len(fits), well.name)
+    for well, step in progress.parts(sorted(fits, key=fits.__getitem__), lambda well: well.name):
         results += ANALYSIS.execute(project, well, progress=step)
     return results
 

@@ -40,11 +40,9 @@ class FieldLabelling:
         self.labellings: dict[str, Labelling] = {}
         self.left_out: list[str] = []
         """Why a well cannot be asked about."""
-        for done, (well_id, chosen) in enumerate(settings.items()):
-            well = project.well(well_id)
-            step = progress.part(done / len(settings), (done + 1) / len(settings), well.name)
+        for well, step in progress.parts([project.well(well_id) for well_id in settings], lambda well: well.name):
             try:
-                self.labellings[well_id] = labelling = Labelling(project, well, chosen, step)
+                self.labellings[well.id] = labelling = Labelling(project, well, settings[well.id], step)
                 labelling.with_column(project, well)  # This hashes the logs, which no click should wait for.
             except InputError as error:
                 self.left_out.append(tr("{well} was left out. {cause}", well=well.name, cause=error.message))

@@ -86,8 +86,7 @@ def validate(model: PayModel, wells: np.ndarray, progress: Progress) -> Validati
     design, folds = _folds(is_pay, wells, choices["seed"])
     predicted, kept = np.full(len(rows), "", dtype=object), Counter[str]()
     calls = {method: np.zeros(len(rows), bool) for method in METHODS}
-    for number, held in enumerate(folds):
-        step = progress.part(number / len(folds), (number + 1) / len(folds))
+    for held, step in progress.parts(folds):
         parts = choices["parts"] and min(choices["parts"], int((~held).sum()))
         fitted = PayModel(table.take(~held), labels[~held], {**choices, "parts": parts}, step.part(0, 0.5))
         predicted[held], score = fitted.classify(fitted.features(table.take(held)))

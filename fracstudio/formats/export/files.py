@@ -59,8 +59,8 @@ def write_planes(
 def write_each(
     write: Callable[[On, Path, Progress], object], subjects: Sequence[On], paths: Sequence[Path], progress: Progress
 ) -> None:
-    for done, (subject, path) in enumerate(zip(subjects, paths, strict=True)):
-        write(subject, path, progress.part(done / len(paths), (done + 1) / len(paths), subject.name))
+    for (subject, step), path in zip(progress.parts(subjects, lambda each: each.name), paths, strict=True):
+        write(subject, path, step)
 
 
 def suffix_among(suffixes: Iterable[str], path: Path) -> str:

@@ -80,9 +80,9 @@ def write_results(
 def write_files(files: Files, folder: str | Path, progress: Progress | None = None) -> list[Path]:
     folder, progress = Path(folder), progress or Progress()
     folder.mkdir(parents=True, exist_ok=True)
-    for done, (name, table) in enumerate(files.items()):
+    for (name, table), step in progress.parts(files.items()):
         (folder / name).parent.mkdir(exist_ok=True)
-        write_table(table, folder / name, progress.part(done / len(files), (done + 1) / len(files)))
+        write_table(table, folder / name, step)
     return [folder / name for name in files]
 
 

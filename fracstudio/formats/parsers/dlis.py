@@ -45,11 +45,7 @@ def read_dlis(path: Path, options: ReadOptions, progress: Progress) -> tuple[lis
         with dlis.load(name) as files:
             frames = [(file, frame) for file in files for frame in file.frames]
             passes = [
-                (
-                    _pass_name(file),
-                    _read_frame(file, frame, progress.part(done / len(frames), (done + 1) / len(frames))),
-                )
-                for done, (file, frame) in enumerate(frames)
+                (_pass_name(file), _read_frame(file, frame, step)) for (file, frame), step in progress.parts(frames)
             ]
     if not passes:
         raise InputError(tr("The DLIS file has no frames of data."))

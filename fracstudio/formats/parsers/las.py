@@ -56,8 +56,7 @@ def read_las(text: Text, progress: Progress) -> list[Sheet]:
         raise InputError(joined([tr("It has no data section (~A): it is only a header, or is cut short."), end]))
     wanted = _wanted(data, sections)
     sheets = []
-    for number, section in enumerate(wanted):
-        step = progress.part(number / len(wanted), (number + 1) / len(wanted))
+    for number, (section, step) in enumerate(progress.parts(wanted)):
         name = section.name.replace("_data", "").capitalize() if section.subject != "log" else f"Log {number + 1}"
         empty = number > 0 and next(section.lines(), None) is None
         try:

@@ -38,8 +38,7 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> list[
             _check_unpacked(path)
         book = CalamineWorkbook.from_filelike(file)
         names = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
-        for number, name in enumerate(names):
-            step = progress.part(number / len(names), (number + 1) / len(names))
+        for name, step in progress.parts(names):
             if not (cells := book.get_sheet_by_name(name, load_merged_cells=False)).height:
                 continue
             try:
