@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from fracstudio.analyses.settings import Settings, Spec
 from fracstudio.gui.number_field import NumberField
-from fracstudio.gui.widgets import label, tip
+from fracstudio.gui.widgets import NarrowBox, label, tip
 from fracstudio.messages import shortened, tr
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
@@ -177,8 +177,7 @@ class SettingsForm(QWidget):
             items.itemChanged.connect(lambda: self.edited.emit(spec.name, _ticked(items)))
             return items
         if spec.choices or spec.options:
-            combo = QComboBox(minimumContentsLength=6)
-            combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            combo = NarrowBox()
             combo.activated.connect(lambda: self.edited.emit(spec.name, combo.currentData()))
             return combo
         if spec.type in (int, float):

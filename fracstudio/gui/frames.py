@@ -15,7 +15,7 @@ from fracstudio.errors import InputError
 from fracstudio.formatting import length
 from fracstudio.gui import dialogs
 from fracstudio.gui.number_field import NumberField
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import NarrowBox, button, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, tr
 from fracstudio.model.catalog import Catalog
@@ -145,8 +145,7 @@ class FrameDialog(QDialog):
         form.addRow(tr("Depth datum"), self.datum)
         form.addRow(tr("Its elevation above sea level"), self.elevation)
         if others := [each for each in self._bench.project.subjects if each.id != self._subject.id]:
-            choice = QComboBox(minimumContentsLength=16)
-            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice = NarrowBox(16)
             others.sort(key=lambda each: type(each) is type(self._subject))
             choice.addItems([each.name for each in others])
             copy = button(tr("Copy"), lambda: self._show(others[choice.currentIndex()].frame))

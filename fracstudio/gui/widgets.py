@@ -1,18 +1,20 @@
 """Small widgets that every panel uses."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
 from fracstudio.messages import shortened, shown
 
 LEAST_EMS, USUAL_EMS = 14, 40
 LONGEST_TIP = 1500
+WIDEST_LIST = 480
+"""In pixels, of the list that drops from a box."""
 
 
 class _Label(QLabel):
@@ -56,6 +58,26 @@ def button(text: str, pressed: Callable[[], object], primary: bool = False) -> Q
     widget.setProperty("primary", primary)
     widget.clicked.connect(lambda: pressed())
     return widget
+
+
+class NarrowBox(QComboBox):
+    """A box of choices that asks for the width of so many letters, however long the names in it are."""
+
+    def __init__(self, letters: int = 6) -> None:
+        super().__init__(minimumContentsLength=letters, maxVisibleItems=20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+
+def fill_box(box: QComboBox, titles: Mapping[Any, str], chosen: object = None) -> None:
+    """Offer titles by their data. With no `chosen`, the choice stays if it is still offered."""
+    chosen = box.currentData() if chosen is None else chosen
+    # A box that is right already is left alone, since its list may be open.
+    if list(titles.items()) != [(box.itemData(row), box.itemText(row)) for row in range(box.count())]:
+        box.clear()
+        for data, title in titles.items():
+            box.addItem(title, data)
+        box.view().setMinimumWidth(min(box.view().sizeHintForColumn(0) + 30, WIDEST_LIST))
+    box.setCurrentIndex(list(titles).index(chosen) if chosen in titles else 0)
 
 
 def scrolling(content: QWidget | None = None) -> QScrollArea:

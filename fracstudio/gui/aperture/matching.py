@@ -19,7 +19,7 @@ from fracstudio.analyses.settings import Spec
 from fracstudio.gui.aperture.comparison import Comparison
 from fracstudio.gui.aperture.overlay import overlay
 from fracstudio.gui.aperture.run_table import RunTable
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import NarrowBox, button, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import shown_factor
 from fracstudio.messages import tr
@@ -97,8 +97,7 @@ class MatchingPanel(QWidget):
         self._show_run()
 
     def _box(self) -> QComboBox:
-        box = QComboBox(minimumContentsLength=6)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box = NarrowBox()
         box.activated.connect(self.refresh)
         return box
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from fracstudio.analyses.correlate.section import Section, around
 from fracstudio.analyses.correlate.settings import KEY
@@ -17,7 +17,7 @@ from fracstudio.gui.correlation.view import SectionView, Spot
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.tool_bars import add_worded, tool_bar
 from fracstudio.gui.tracks.tops import TopDialog, with_top
-from fracstudio.gui.widgets import label, literal, tip
+from fracstudio.gui.widgets import NarrowBox, label, literal, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.kinds.proposals import Proposal, in_words
 from fracstudio.lengths import Length
@@ -45,8 +45,7 @@ class CorrelationPanel(QWidget):
         """Whether the user has chosen the wells. Otherwise they are the field's."""
         self._is_hung = False
         self.view, self.review = SectionView(), Review(bench)
-        self.hung_on = QComboBox(minimumContentsLength=9)
-        self.hung_on.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.hung_on = NarrowBox(9)
         self.hung_on.activated.connect(self._hang_as_chosen)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
 
-from fracstudio.gui.widgets import label
+from fracstudio.gui.widgets import NarrowBox, label
 from fracstudio.kinds.marks import Blocks, Mark, Rank, Scaled
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import joined, tr
@@ -20,12 +20,11 @@ from fracstudio.plots.tracks.contents import contents
 USUAL_PAIRS = (("neutron", "density"), ("sonic", "density"), ("sonic", "deep"), ("gr", "deep"))
 
 
-class MarkBox(QComboBox):
+class MarkBox(NarrowBox):
     """Keeps the user's choice from well to well, by name or else by family."""
 
     def __init__(self, nothing: str = "") -> None:
-        super().__init__(minimumContentsLength=3, maxVisibleItems=20)
-        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        super().__init__(3)
         self._nothing = nothing
         self._offered: list[Mark | None] = []
         self._wanted: list[Mark | None] = []
@@ -69,9 +68,8 @@ class Choosers(QWidget):
         super().__init__()
         self.x_box, self.y_box, self.colour = MarkBox(), MarkBox(tr("Histogram")), MarkBox(tr("None"))
         self.log_x, self.log_y = QCheckBox(tr("Log X")), QCheckBox(tr("Log Y"))
-        self.zone = QComboBox(minimumContentsLength=3)
+        self.zone = NarrowBox(3)
         self.zone.setToolTip(tr("Only the samples of one zone"))
-        self.zone.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._axes: dict[QCheckBox, object] = {}
         row = QHBoxLayout(self)
         row.setContentsMargins(6, 3, 6, 0)

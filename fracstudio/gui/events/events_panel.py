@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QCursor
-from PySide6.QtWidgets import QComboBox, QMenu
+from PySide6.QtWidgets import QMenu
 
 from fracstudio.analyses.event_errors import KEY
 from fracstudio.analyses.frames import unplaced
@@ -23,7 +23,7 @@ from fracstudio.gui.frames import place_well
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.running import run_analysis
 from fracstudio.gui.tool_bars import add_worded, tool_bar
-from fracstudio.gui.widgets import label, literal, tip
+from fracstudio.gui.widgets import NarrowBox, fill_box, label, literal, tip
 from fracstudio.gui.workbench import Command
 from fracstudio.messages import tr, trn
 from fracstudio.model.well import Well
@@ -72,8 +72,7 @@ class EventsPanel(Panel):
 
     def _add_looks(self) -> None:
         scene = self.scene
-        self.colours = QComboBox(minimumContentsLength=8)
-        self.colours.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.colours = NarrowBox(8)
         self.colours.currentIndexChanged.connect(lambda: scene.set(colour_key=self.colours.currentData()))
         caption = label(tr("Colour"), "muted", wrap=False)
         caption.setContentsMargins(4, 0, 4, 0)
@@ -135,12 +134,7 @@ class EventsPanel(Panel):
     def _show(self, cloud: Cloud) -> None:
         catalog, offered = cloud.catalog, choices(cloud.catalog)
         with QSignalBlocker(self.colours):
-            if list(offered) != [self.colours.itemData(row) for row in range(self.colours.count())]:
-                self.colours.clear()
-                for key, title in offered.items():
-                    self.colours.addItem(title, key)
-                self.colours.view().setMinimumWidth(self.colours.view().sizeHintForColumn(0) + 24)
-            self.colours.setCurrentIndex(self.colours.findData(self.scene.colour_key))
+            fill_box(self.colours, offered, self.scene.colour_key)
         if cloud.shown is not None:
             passing = np.count_nonzero(cloud.shown)
             self.passing.setText(tr("{passing:,} of {events:,}", passing=passing, events=catalog.size))

@@ -8,7 +8,6 @@ from itertools import islice
 from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import (
-    QComboBox,
     QFormLayout,
     QHBoxLayout,
     QListWidget,
@@ -26,7 +25,7 @@ from fracstudio.gui.events.flat_view import PlotView
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import button, label
+from fracstudio.gui.widgets import NarrowBox, button, label
 from fracstudio.messages import listed, tr
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.filters import Filter
@@ -47,8 +46,7 @@ class FilterMenu(QMenu):
     def __init__(self, scene: Scene, parent: QWidget) -> None:
         super().__init__(parent)
         self._scene = scene
-        self.quantity = QComboBox(minimumContentsLength=14)
-        self.quantity.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.quantity = NarrowBox(14)
         self.least, self.most = (NumberField(blank=tr("no limit")) for _ in range(2))
         self.names = QListWidget()
         self.names.setMaximumSize(170, 150)

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QObject, QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QScrollArea
+from PySide6.QtWidgets import QScrollArea
 
 from fracstudio.gui.selection import Selection
 from fracstudio.gui.table_view import TableView
+from fracstudio.gui.widgets import NarrowBox, fill_box
 from fracstudio.messages import tr
 
 
-class StageBox(QComboBox):
+class StageBox(NarrowBox):
     def __init__(self, selection: Selection) -> None:
-        super().__init__(minimumContentsLength=8, maxVisibleItems=20)
+        super().__init__(8)
         self._selection = selection
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setToolTip(tr("The stage that the table, the plots and the views single out"))
         self.currentIndexChanged.connect(lambda: selection.select_stage(self.currentData()))
         selection.changed.connect(self._follow)
@@ -26,13 +26,9 @@ class StageBox(QComboBox):
 
     def _follow(self) -> None:
         catalog = self._selection.catalog
-        names = ["", *(stage.name for stage in (catalog.stages if catalog else ()))]
+        titles = {stage.name: tr("Stage {name}", name=stage.name) for stage in (catalog.stages if catalog else ())}
         with QSignalBlocker(self):
-            if names != [self.itemData(row) for row in range(self.count())]:
-                self.clear()
-                for name in names:
-                    self.addItem(tr("Stage {name}", name=name) if name else tr("All events"), name)
-            self.setCurrentIndex(names.index(self._selection.stage))
+            fill_box(self, {"": tr("All events"), **titles}, self._selection.stage)
 
 
 class StageRows(QObject):

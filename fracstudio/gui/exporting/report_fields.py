@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
 from fracstudio.errors import InputError
 from fracstudio.gui import dialogs
-from fracstudio.gui.widgets import button, literal
+from fracstudio.gui.widgets import NarrowBox, button, literal
 from fracstudio.messages import listed, shortened, tr
 from fracstudio.model.project import Project
 from fracstudio.model.zones import same_form
@@ -60,8 +60,7 @@ class CommentsEditor(QWidget):
     def __init__(self, project: Project, kept: ReportOptions) -> None:
         super().__init__()
         self._texts = {"": kept.comments, **kept.comments_on}
-        self.subject, self.text = QComboBox(), QPlainTextEdit(kept.comments)
-        self.subject.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.subject, self.text = NarrowBox(), QPlainTextEdit(kept.comments)
         self.subject.addItem(tr("On the first page"), "")
         for subject in project.subjects:
             self.subject.addItem(tr("On {name}", name=shortened(subject.name)), subject.id)

@@ -10,7 +10,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QImage, QKeySequence, QPolygonF, QShortcut, QShowEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QToolBar, QVBoxLayout, QWidget
 
 from fracstudio.analyses.field.plan import Plan, plan_of
 from fracstudio.analyses.field.zone_figures import Figure, figure_values, figures_of
@@ -19,7 +19,7 @@ from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.style import icon
 from fracstudio.gui.tool_bars import tool_bar
-from fracstudio.gui.widgets import label
+from fracstudio.gui.widgets import NarrowBox, fill_box, label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, listed, shortened, tr, trn
 from fracstudio.model.project import Project
@@ -59,7 +59,9 @@ class MapPanel(QWidget):
         self._lasso.hide()
         self.view = pg.PlotWidget(plotItem=self.plot)
         self.view.setAcceptDrops(False)
-        self.figure, self.zone = _box(tr("What colours the wells")), _box(tr("The zone that the figure is of"))
+        self.figure, self.zone = NarrowBox(17), NarrowBox(17)
+        self.figure.setToolTip(tr("What colours the wells"))
+        self.zone.setToolTip(tr("The zone that the figure is of"))
         self.summary = label(tone="muted", wrap=False)
         self.summary.setContentsMargins(8, 2, 8, 3)
         column = QVBoxLayout(self)
@@ -122,17 +124,17 @@ class MapPanel(QWidget):
         return bar
 
     def _offer_zones(self, field: Project) -> None:
-        zones = [(zone.name, zone.id) for scheme in field.ranked_schemes for zone in scheme.zones]
+        zones = {zone.id: zone.name for scheme in field.ranked_schemes for zone in scheme.zones}
         figure = self.figure.currentData()
         needs_zone = figure is not None and not figure.key
-        _fill(self.zone, zones if needs_zone and zones else [(tr("Whole well"), ""), *zones])
+        fill_box(self.zone, zones if needs_zone and zones else {"": tr("Whole well"), **zones})
         self._zone_place.setVisible(bool(figure and zones))
 
     def _show(self, content: Content) -> None:
         self.content = content
         self._corners = []
-        titles = [(joined([each.result_title, each.title], ": "), each) for each in content.offered]
-        _fill(self.figure, [(tr("Colour by…"), None), *titles])
+        titles = {each: joined([each.result_title, each.title], ": ") for each in content.offered}
+        fill_box(self.figure, {None: tr("Colour by…")} | titles)
         self._draw()
 
     def _draw(self) -> None:
@@ -258,22 +260,3 @@ class MapPanel(QWidget):
 def _is_adding() -> bool:
     keys = Qt.KeyboardModifier
     return bool(QApplication.keyboardModifiers() & (keys.ControlModifier | keys.ShiftModifier))
-
-
-def _box(tip: str) -> QComboBox:
-    box = QComboBox(minimumContentsLength=17, maxVisibleItems=24)
-    box.setToolTip(tip)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return box
-
-
-def _fill(box: QComboBox, entries: Sequence[tuple[str, object]]) -> None:
-    """What was chosen stays so, if it is still offered."""
-    if list(entries) == [(box.itemText(place), box.itemData(place)) for place in range(box.count())]:
-        return
-    chosen = box.currentData()
-    box.clear()
-    for text, data in entries:
-        box.addItem(text, data)
-    box.setCurrentIndex(next((place for place, (_, data) in enumerate(entries) if data == chosen), 0))
-    box.view().setMinimumWidth(min(box.view().sizeHintForColumn(0) + 30, 480))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -21,7 +21,7 @@ from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.selection import names_of
 from fracstudio.gui.style import icon
 from fracstudio.gui.tool_bars import tool_bar
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import button, fill_box, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.catalog import Catalog
@@ -37,6 +37,7 @@ from fracstudio.progress import Progress
 
 SELECTED, EVERY, FRACTURES = "selected", "every", "fractures"
 """Choices of the boxes. A zone or a type goes by its name after a colon."""
+LONGEST_NAME = 26
 MOST_AT_ONCE = 30
 """The picks of more wells than this are gathered in a job."""
 _picks_of = cached_by_record(PickList.of)
@@ -63,7 +64,7 @@ class PicksPanel(QWidget):
         self._picks, self._zones = PickList.joined([]), np.empty(0, object)
         self._cloud: Cloud | None = None
         self.wells, self.zone, self.type = (_box(name) for name in (tr("Wells"), tr("Zone"), tr("Type")))
-        _offer(self.wells, {SELECTED: tr("Selected wells"), EVERY: tr("All wells")})
+        fill_box(self.wells, {SELECTED: tr("Selected wells"), EVERY: tr("All wells")})
         self.with_planes = QCheckBox(tr("Microseismic planes"))
         self.with_planes.setChecked(True)
         self.dials, self.table, self.view = Dials(), PicksTable(bench), pg.GraphicsView()
@@ -137,9 +138,11 @@ class PicksPanel(QWidget):
             return
         self._picks, self._zones = found
         zones, types = dict.fromkeys(self._zones.tolist()), sorted(set(self._picks.types.tolist()))
-        _offer(self.zone, {EVERY: tr("All zones")} | {f":{name}": name for name in zones if name})
-        named = {f":{name}": name or tr("no type") for name in types}
-        _offer(self.type, {EVERY: tr("All types"), FRACTURES: tr("Natural fractures")} | named)
+        fill_box(
+            self.zone, {EVERY: tr("All zones")} | {f":{name}": shortened(name, LONGEST_NAME) for name in zones if name}
+        )
+        named = {f":{name}": shortened(name, LONGEST_NAME) or tr("no type") for name in types}
+        fill_box(self.type, {EVERY: tr("All types"), FRACTURES: tr("Natural fractures")} | named)
         self.zone.setEnabled(self.zone.count() > 1)
         self._show_chosen()
 
@@ -223,12 +226,3 @@ def _box(name: str) -> QComboBox:
     box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
     box.setAccessibleName(name)
     return box
-
-
-def _offer(box: QComboBox, choices: Mapping[str, str]) -> None:
-    """What was chosen stays so, if it is still there."""
-    chosen = box.currentData()
-    box.clear()
-    for key, title in choices.items():
-        box.addItem(shortened(title, 26), key)
-    box.setCurrentIndex(max(box.findData(chosen), 0))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QVBoxLayout, 
 from fracstudio.analyses.lithology.labels import answer_rows
 from fracstudio.analyses.lithology.summary import RECENT, lately
 from fracstudio.analyses.matching import Measure
-from fracstudio.gui.widgets import label
+from fracstudio.gui.widgets import NarrowBox, label
 from fracstudio.messages import tr
 from fracstudio.model.lithology import Answer, RockClass
 from fracstudio.plots import theme
@@ -61,7 +61,7 @@ class AnswerCrossplot(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.plot, self.choices = SmallPlot(), (QComboBox(), QComboBox())
+        self.plot, self.choices = SmallPlot(), (NarrowBox(0), NarrowBox(0))
         colors = self.plot.colors
         self._cloud = pg.ScatterPlotItem(pen=None, brush=tinted(colors.muted, 0.25), size=3)
         self._cloud.setCacheMode(self._cloud.CacheMode.DeviceCoordinateCache)
@@ -81,7 +81,6 @@ class AnswerCrossplot(QWidget):
             row.addWidget(widget, isinstance(widget, QComboBox))
         for choice in self.choices:
             choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             choice.activated.connect(self._choose_axes)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

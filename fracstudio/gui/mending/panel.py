@@ -20,13 +20,13 @@ from fracstudio.errors import InputError
 from fracstudio.gui.forms import SettingsForm
 from fracstudio.gui.mending.formula_field import FormulaField
 from fracstudio.gui.mending.preview import BeforeAndAfter, Preview, Previewer, Work, preview_of
-from fracstudio.gui.mending.rows import clear_rows, fill_box, narrow_box, row_with_button
+from fracstudio.gui.mending.rows import clear_rows, row_with_button
 from fracstudio.gui.panels.stale_notice import StaleNotice
 from fracstudio.gui.running import tell_of, update
-from fracstudio.gui.widgets import button, label, scrolling, swap_content
+from fracstudio.gui.widgets import NarrowBox, button, fill_box, label, scrolling, swap_content
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import Length
-from fracstudio.messages import joined, shown, tr, trn
+from fracstudio.messages import joined, shortened, shown, tr, trn
 from fracstudio.model.families import families
 from fracstudio.model.logs import Curve
 from fracstudio.model.results import Note
@@ -53,7 +53,7 @@ class CurvesPanel(QWidget):
         self.step: Step | None = None
         """None while it is the calculator."""
         self.form: SettingsForm | None = None
-        self.tool, self.curve, self.family, self.scope = (narrow_box() for _ in range(4))
+        self.tool, self.curve, self.family, self.scope = (NarrowBox() for _ in range(4))
         for key, step in recipe.STEPS.items():
             self.tool.addItem(step.title, key)
         self.tool.addItem(calculator.ANALYSIS.title, calculator.KEY)
@@ -237,12 +237,12 @@ class CurvesPanel(QWidget):
         if self._curve_id not in originals:
             usual = well.preferred_curve("gr") or next(iter(originals.values()), None)
             self._curve_id = recipe.settings_of(well, usual).original if usual else ""
-        fill_box(self.curve, {id: curve.name for id, curve in originals.items()}, self._curve_id)
+        fill_box(self.curve, {id: shortened(curve.name) for id, curve in originals.items()}, self._curve_id)
         scopes = {"one": tr("This well")}
         if not self.step or (self.step.suits_any_well and not self._has_interval()):
             scopes |= {"selected": tr("Selected wells")} if len(self._bench.selection.wells) > 1 else {}
             scopes |= {"all": tr("All wells")}
-        fill_box(self.scope, scopes, self.scope.currentData())
+        fill_box(self.scope, scopes)
         self.formula.offer_for(well)
         if self.form and self.step and not self.form.refusal:
             self.form.show_settings(self._bench.project, well, self.step)

@@ -1,28 +1,11 @@
-"""The Curves panel's boxes of choices, and its lists of tie points, steps and formulas."""
+"""The Curves panel's lists of tie points, steps and formulas."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from fracstudio.gui.style import icon
 from fracstudio.gui.widgets import label
-from fracstudio.messages import shortened
-
-
-def narrow_box() -> QComboBox:
-    box = QComboBox(minimumContentsLength=6)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return box
-
-
-def fill_box(box: QComboBox, titles: Mapping[str, str], current: str) -> None:
-    """A box that is right already is left alone, since its list may be open."""
-    wanted = [(key, shortened(title)) for key, title in titles.items()]
-    if wanted != [(box.itemData(row), box.itemText(row)) for row in range(box.count())]:
-        box.clear()
-        for key, title in wanted:
-            box.addItem(title, key)
-    box.setCurrentIndex(max(box.findData(current), 0))
 
 
 def clear_rows(column: QVBoxLayout) -> None:

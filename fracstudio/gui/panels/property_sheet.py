@@ -20,7 +20,7 @@ from fracstudio.gui.panels.parts import item_of
 from fracstudio.gui.panels.stale_notice import StaleNotice
 from fracstudio.gui.selection import Part
 from fracstudio.gui.table_view import TableView
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import NarrowBox, button, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.kinds.images import REFERENCES
 from fracstudio.kinds.items import Item, replaced
@@ -277,9 +277,8 @@ class PropertySheet(QWidget):
 
 
 def _box(key: str, options: Mapping[str, str]) -> QComboBox:
-    box = QComboBox(minimumContentsLength=6)
+    box = NarrowBox()
     box.setObjectName(key)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     for value, text in options.items():
         box.addItem(shortened(text), value)
     return box

@@ -24,7 +24,7 @@ from fracstudio.gui.petrophysics.zone_values import Used, depths_of, pay_in, use
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.running import REDRAW_MS
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import NarrowBox, button, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.choices import Values
@@ -72,7 +72,7 @@ class PicksPanel(QWidget):
         # After an edit the tracks are drawn first: both at once would stall.
         self._soon = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._soon.timeout.connect(self.refresh)
-        self.charts, self.zones, self.scope = QComboBox(), QComboBox(), QComboBox()
+        self.charts, self.zones, self.scope = NarrowBox(8), NarrowBox(8), QComboBox()
         self.plot = PickPlot()
         self.view = pg.PlotWidget(plotItem=self.plot)
         self.view.setAcceptDrops(False)
@@ -146,9 +146,6 @@ class PicksPanel(QWidget):
         self.scope.addItem(tr("For this well"), False)
         self.scope.addItem(tr("For the field"), True)
         self.scope.setToolTip(tip(tr("Where a pick is kept. One for the field holds in every well that has the zone.")))
-        for box in (self.charts, self.zones):
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setMinimumContentsLength(8)
         top = QHBoxLayout()
         top.addWidget(self.charts, 1)
         for picture, words, command in (

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout
 
 from fracstudio.analyses.zone_edits import renamed_top, renamed_zone
 from fracstudio.errors import InputError
 from fracstudio.gui import dialogs
 from fracstudio.gui.number_field import NumberField
-from fracstudio.gui.widgets import label
+from fracstudio.gui.widgets import NarrowBox, label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr, trn
 from fracstudio.model.project import Project
@@ -39,8 +39,8 @@ class TopDialog(QDialog):
         self.setWindowTitle(tr("Edit the top") if top in well.tops else tr("Add a top"))
         own = {same_form(each.name) for each in well.tops}
         zones = [zone for scheme in bench.project.schemes if scheme.id == TOPS for zone in scheme.zones]
-        self.name = QComboBox(editable=True, minimumContentsLength=18)
-        self.name.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.name = NarrowBox(18)
+        self.name.setEditable(True)
         self.name.addItems([zone.name for zone in zones if same_form(zone.name) not in own])
         self.name.setCurrentIndex(-1)
         self.name.setEditText(top.name)
