@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDialog, QFrame, QTableView, QVBoxLayout
 
 from fracstudio.gui import dialogs
-from fracstudio.gui.widgets import tip
+from fracstudio.gui.widgets import keyed_action, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.gui.writing import start_writing
 from fracstudio.messages import tr
@@ -95,10 +95,7 @@ class TableView(QTableView):
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        copy = QAction(tr("Copy"), self, shortcut=QKeySequence(QKeySequence.StandardKey.Copy))
-        copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        copy.triggered.connect(self.copy)
-        self.addAction(copy)
+        self.addAction(keyed_action(self, tr("Copy"), QKeySequence.StandardKey.Copy, self.copy))
         self.addAction(tr("Export table…"), self.export)
         self.show_table(table or Table())
         bench.units_changed.connect(self._show_again)
@@ -120,6 +117,10 @@ class TableView(QTableView):
     def selected_rows(self) -> np.ndarray:
         """The selected rows, as rows of the table."""
         return self.rows.order[sorted(index.row() for index in self.selectionModel().selectedRows())]
+
+    def select_row(self, row: int) -> None:
+        """A row of the table, wherever sorting has put it."""
+        self.selectRow(self.rows.order.tolist().index(row))
 
     def copy(self) -> None:
         """The selected rows, or all, in the units that are shown, as text that a spreadsheet takes."""

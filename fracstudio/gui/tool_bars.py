@@ -1,5 +1,7 @@
 """The row of tools at the top of a panel."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
@@ -12,6 +14,13 @@ _Style = Qt.ToolButtonStyle
 def tool_bar(with_text: bool = True) -> QToolBar:
     style = _Style.ToolButtonTextBesideIcon if with_text else _Style.ToolButtonIconOnly
     return QToolBar(iconSize=QSize(18, 18), toolButtonStyle=style)
+
+
+def add_wordless(bar: QToolBar, text: str, picture: str, command: Callable[[], object]) -> QAction:
+    """A button that shows only its icon even in a row of words. Its text is its tooltip."""
+    action = bar.addAction(icon(picture), text, command)
+    action.setPriority(QAction.Priority.LowPriority)
+    return action
 
 
 def add_worded(bar: QToolBar, text: str, picture: str, menu: QMenu | None = None) -> QAction:

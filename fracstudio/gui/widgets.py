@@ -6,7 +6,7 @@ from html import escape
 from typing import Any, Literal
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
 from fracstudio.messages import shortened, shown
@@ -58,6 +58,15 @@ def button(text: str, pressed: Callable[[], object], primary: bool = False) -> Q
     widget.setProperty("primary", primary)
     widget.clicked.connect(lambda: pressed())
     return widget
+
+
+def keyed_action(
+    widget: QWidget, text: str, key: QKeySequence.StandardKey | str, command: Callable[[], object]
+) -> QAction:
+    """For a widget's own menu. Its key works only while that widget has the focus."""
+    action = QAction(text, widget, shortcut=QKeySequence(key), shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+    action.triggered.connect(lambda: command())
+    return action
 
 
 class NarrowBox(QComboBox):

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QAction, QImage, QShowEvent
+from PySide6.QtGui import QImage, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
 from fracstudio.gui.crossplot.choosers import Choosers
@@ -15,7 +15,7 @@ from fracstudio.gui.damage import DamageCover
 from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.style import icon
-from fracstudio.gui.tool_bars import tool_bar
+from fracstudio.gui.tool_bars import add_wordless, tool_bar
 from fracstudio.gui.widgets import label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr, trn
@@ -118,11 +118,10 @@ class CrossplotPanel(QWidget):
         self.summary.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.summary.setMinimumWidth(1)
         bar.addWidget(self.summary)
-        for name, words, command in (
-            ("fit-to-screen-outline", tr("Fit the points"), self.plot.fit),
-            ("camera-outline", tr("Save picture…"), lambda: save_picture(self._bench, self.picture, tr("Crossplot"))),
-        ):
-            bar.addAction(icon(name), words, command).setPriority(QAction.Priority.LowPriority)
+        add_wordless(bar, tr("Fit the points"), "fit-to-screen-outline", self.plot.fit)
+        add_wordless(
+            bar, tr("Save picture…"), "camera-outline", lambda: save_picture(self._bench, self.picture, tr("Crossplot"))
+        )
         return bar
 
     def _show_points(self, well: Well, points: Points) -> None:

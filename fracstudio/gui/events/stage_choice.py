@@ -59,7 +59,7 @@ class StageRows(QObject):
         if self._selection.stage not in names:
             view.clearSelection()
         elif view.selected_rows().tolist() != [row := names.index(self._selection.stage)]:
-            view.selectRow(view.rows.order.tolist().index(row))
+            view.select_row(row)
             self._scroll_page()
         self._following = False
 

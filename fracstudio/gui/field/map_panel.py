@@ -18,7 +18,7 @@ from fracstudio.analyses.positions import along_line
 from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.style import icon
-from fracstudio.gui.tool_bars import tool_bar
+from fracstudio.gui.tool_bars import add_wordless, tool_bar
 from fracstudio.gui.widgets import NarrowBox, fill_box, label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, listed, shortened, tr, trn
@@ -116,11 +116,10 @@ class MapPanel(QWidget):
         bar.addSeparator()
         bar.addWidget(self.figure)
         self._zone_place = bar.addWidget(self.zone)
-        for name, words, command in (
-            ("fit-to-screen-outline", tr("Fit the wells"), self.plot.fit),
-            ("camera-outline", tr("Save picture…"), lambda: save_picture(self._bench, self.picture, tr("Map"))),
-        ):
-            bar.addAction(icon(name), words, command).setPriority(QAction.Priority.LowPriority)
+        add_wordless(bar, tr("Fit the wells"), "fit-to-screen-outline", self.plot.fit)
+        add_wordless(
+            bar, tr("Save picture…"), "camera-outline", lambda: save_picture(self._bench, self.picture, tr("Map"))
+        )
         return bar
 
     def _offer_zones(self, field: Project) -> None:

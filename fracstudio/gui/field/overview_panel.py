@@ -153,7 +153,7 @@ class OverviewPanel(QWidget):
             summary = self._verdict(found)
             row = next((row for row, each in enumerate(found.wells) if each.id == well.id), -1)
             if row >= 0 and row not in self.grid.selected_rows():
-                self.grid.selectRow(self.grid.rows.order.tolist().index(row))
+                self.grid.select_row(row)
             self._say(joined([shortened(well.name), joined(doubts)], ": ") if (doubts := found.doubts_of(row)) else "")
         self.summary.setText(summary)
         self.hint.setText(hint)

@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFont, QGuiApplication, QKeySequence
+from PySide6.QtGui import QFont, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
 from fracstudio.analyses.field.sheets import Incomplete, Sheet, Typed, WellSheet
 from fracstudio.errors import InputError
 from fracstudio.gui.field.well_rows import WellRows, head_rows_by_name
 from fracstudio.gui.table_view import Index, TableView
+from fracstudio.gui.widgets import keyed_action
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
 from fracstudio.model.table import Table
@@ -76,9 +77,7 @@ class SheetView(TableView):
             (tr("Paste"), QKeySequence.StandardKey.Paste, self.paste),
             (tr("Clear"), QKeySequence.StandardKey.Delete, self.clear_cells),
         ):
-            action = QAction(text, self, shortcut=QKeySequence(key), shortcutContext=Qt.ShortcutContext.WidgetShortcut)
-            action.triggered.connect(command)
-            self.insertAction(self.actions()[-1], action)
+            self.insertAction(self.actions()[-1], keyed_action(self, text, key, command))
 
     def show_sheet(self, sheet: Sheet) -> None:
         """The cursor and the view stay where they are."""

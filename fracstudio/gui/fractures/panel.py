@@ -10,7 +10,6 @@ import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from fracstudio.analyses.caching import cached_by_record
@@ -19,8 +18,7 @@ from fracstudio.gui.fractures.commands import say_what_azimuths_are
 from fracstudio.gui.fractures.table import PicksTable
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.selection import names_of
-from fracstudio.gui.style import icon
-from fracstudio.gui.tool_bars import tool_bar
+from fracstudio.gui.tool_bars import add_wordless, tool_bar
 from fracstudio.gui.widgets import button, fill_box, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr
@@ -105,11 +103,8 @@ class PicksPanel(QWidget):
             bar.addWidget(widget)
         self._planes_action = bar.addWidget(self.with_planes)
         bar.addSeparator()
-        for picture, text, command in (
-            ("camera-outline", tr("Save picture…"), self._save_picture),
-            ("table-arrow-right", tr("Export table…"), self.table.export),
-        ):
-            bar.addAction(icon(picture), text, command).setPriority(QAction.Priority.LowPriority)
+        add_wordless(bar, tr("Save picture…"), "camera-outline", self._save_picture)
+        add_wordless(bar, tr("Export table…"), "table-arrow-right", self.table.export)
         row.addWidget(self.question, 1)
         for each in self.answers.values():
             row.addWidget(each)

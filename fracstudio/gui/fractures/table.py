@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QColor, QKeySequence
+from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from fracstudio.analyses.fractures import edits
@@ -16,6 +16,7 @@ from fracstudio.formats.options import AZIMUTHS
 from fracstudio.formatting import number, parse_number
 from fracstudio.gui.fractures import commands
 from fracstudio.gui.table_view import Index, TableModel, TableView
+from fracstudio.gui.widgets import keyed_action
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import tr
@@ -77,9 +78,8 @@ class PicksTable(TableView):
         self.setIconSize(QSize(10, 10))
         self._types = QMenu(tr("Type of pick"), self)
         self._types.aboutToShow.connect(self._offer_types)
-        delete = QAction(tr("Delete the selected picks"), self, shortcut=QKeySequence(QKeySequence.StandardKey.Delete))
-        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        delete.triggered.connect(lambda: bench.attempt(partial(commands.delete_selected, bench)))
+        deleting = partial(bench.attempt, partial(commands.delete_selected, bench))
+        delete = keyed_action(self, tr("Delete the selected picks"), QKeySequence.StandardKey.Delete, deleting)
         self.azimuths = QMenu(tr("The file's azimuths are"), self)
         self.azimuths.aboutToShow.connect(self._offer_azimuths)
         self.insertActions(self.actions()[0], [self._types.menuAction(), delete, self.azimuths.menuAction()])

@@ -264,7 +264,7 @@ class SetupPage(QWidget):
         self._listed = overview.well_ids
         self.field.show_table(overview.table)
         if self._well_id in self._listed:
-            self.field.selectRow(self.field.rows.order.tolist().index(self._listed.index(self._well_id)))
+            self.field.select_row(self._listed.index(self._well_id))
 
     def _start(self, signal: SignalInstance) -> None:
         self.questions.commit()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from fracstudio.gui.gathering import FEW_WELLS, gather
@@ -15,7 +15,7 @@ from fracstudio.gui.panels.parts import Picked, Row, remove, rows_of
 from fracstudio.gui.panels.tree_search import Found, by_contents, by_name, has_all
 from fracstudio.gui.selection import Part
 from fracstudio.gui.style import icon, warning_icon
-from fracstudio.gui.widgets import tip
+from fracstudio.gui.widgets import keyed_action, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.project import Project
@@ -188,16 +188,12 @@ class ProjectTree(QTreeWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction(tr("Properties"), lambda: self._bench.docks.show("properties"))
         self.addActions([self._bench.commands[key] for key in ("update", "export_logs", "export_selected_results")])
-        rename = QAction(tr("Rename…"), self, shortcut=QKeySequence("F2"))
-        rename.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        rename.triggered.connect(self.rename_selected)
-        self.addAction(rename)
-        # A key that is held down must not go on to the next well, and the next.
-        action = QAction(tr("Remove from the project"), self, autoRepeat=False)
-        action.setShortcut(QKeySequence.StandardKey.Delete)
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(self.remove_selected)
-        self.addAction(action)
+        self.addAction(keyed_action(self, tr("Rename…"), "F2", self.rename_selected))
+        removing = keyed_action(
+            self, tr("Remove from the project"), QKeySequence.StandardKey.Delete, self.remove_selected
+        )
+        removing.setAutoRepeat(False)  # A key that is held down must not go on to the next well, and the next.
+        self.addAction(removing)
 
     def _selected(self) -> list[_Item]:
         """The current one first."""

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QFont, QIcon, QKeySequence, QPainter
+from PySide6.QtGui import QFont, QIcon, QKeySequence, QPainter
 from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QStyle, QStyledItemDelegate, QVBoxLayout, QWidget
 
 from fracstudio.analyses.settings import Spec
@@ -18,7 +18,7 @@ from fracstudio.formatting import length, number
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.petrophysics.edits import evaluate_field
 from fracstudio.gui.table_view import Index, TableModel, TableView
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import button, keyed_action, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shown, tr
 from fracstudio.model.table import Column, Table
@@ -220,10 +220,7 @@ class Sheet(TableView):
         self.setEditTriggers(self.editTriggers() | self.EditTrigger.SelectedClicked)
         self.verticalHeader().show()
         self.verticalHeader().setHighlightSections(False)
-        forget = QAction(tr("Forget the typed values"), self, shortcut=QKeySequence(QKeySequence.StandardKey.Delete))
-        forget.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        forget.triggered.connect(self._forget)
-        self.addAction(forget)
+        self.addAction(keyed_action(self, tr("Forget the typed values"), QKeySequence.StandardKey.Delete, self._forget))
 
     def show_table(self, table: Table) -> None:
         """Its table follows from its rows."""

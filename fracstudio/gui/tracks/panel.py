@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QImage, QShortcut, QShowEvent
+from PySide6.QtGui import QImage, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QVBoxLayout, QWidget
 
 from fracstudio.gui.damage import DamageCover
@@ -15,8 +15,7 @@ from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.fractures.picker import TOOL as PICK_TOOL
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.selection import Part
-from fracstudio.gui.style import icon
-from fracstudio.gui.tool_bars import add_worded, tool_bar
+from fracstudio.gui.tool_bars import add_worded, add_wordless, tool_bar
 from fracstudio.gui.tracks import menus
 from fracstudio.gui.tracks.editor import TrackEditor
 from fracstudio.gui.tracks.folding import group_title
@@ -98,6 +97,9 @@ class LogsPanel(QWidget):
         sheet = LogSheet(self._bench.project, view.well, layout, axis.unit, axis.path is not None, axis.subsea)
         return sheet.picture(view.window_shown, max(view.edges[-1], 90 * (len(layout) + 1)))
 
+    def _save_picture(self) -> None:
+        save_picture(self._bench, self.picture, tr("{well} logs", well=self.view.well.name))
+
     def showEvent(self, _event: QShowEvent) -> None:
         self.refresh()
         self._show_selection()
@@ -121,11 +123,7 @@ class LogsPanel(QWidget):
         self.more.setToolTip(tr("There is no room for every track. Choose which are shown"))
         layouts = add_worded(bar, tr("Tracks"), "view-column-outline", self.layout_menu)
         layouts.setToolTip(tr("Add a track, or use or save a template"))
-        saving = bar.addAction(icon("camera-outline"), tr("Save picture…"))
-        saving.setPriority(QAction.Priority.LowPriority)
-        saving.triggered.connect(
-            lambda: save_picture(self._bench, self.picture, tr("{well} logs", well=self.view.well.name))
-        )
+        add_wordless(bar, tr("Save picture…"), "camera-outline", self._save_picture)
         return bar
 
     def _connect(self) -> None:
