@@ -14,16 +14,15 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QP
 from fracstudio.analyses.field.plan import Plan
 from fracstudio.analyses.matching import Measure
 from fracstudio.formatting import number
-from fracstudio.lengths import shown_factor, shown_unit
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.coordinates import north_of
 from fracstudio.model.frame import Frame
 from fracstudio.model.table import Column
-from fracstudio.plots.axes import round_step
+from fracstudio.plots.axes import paint_scale_bar
 from fracstudio.plots.colouring import Colouring, by_number
 from fracstudio.plots.key import KeyItem
 from fracstudio.plots.pens import font, pen, polygon, rgb, text_box, tinted, write
-from fracstudio.plots.pixel_plot import PixelPlot
+from fracstudio.plots.pixel_plot import FittedPlot
 from fracstudio.plots.theme import LIGHT, Theme, category
 
 REACH = 9.0
@@ -37,7 +36,7 @@ MOST_LABELS = 100
 """With more wells than this in view, only the current one is named. More names would hide the map."""
 
 
-class FieldMap(PixelPlot):
+class FieldMap(FittedPlot):
     def __init__(self, plan: Plan | None = None, for_print: bool = False) -> None:
         super().__init__()
         self.plan: Plan | None = None
@@ -52,7 +51,7 @@ class FieldMap(PixelPlot):
         self.sketched: list[int] = []
         self.outline = polygon(np.empty((0, 2)))
         """A lasso under way, in pixels."""
-        self._for_print, self._follows = for_print, True
+        self._for_print = for_print
         self._origin, self._paths, self._events = np.zeros(2), QPainterPath(), [polygon(np.empty((0, 2)))]
         self._named: tuple[object, dict[int, tuple[float, float]]] = None, {}
         self._widths = np.empty(0)
@@ -60,8 +59,6 @@ class FieldMap(PixelPlot):
         self.layout.addItem(self._key, 2, 3)
         self.getAxis("bottom").spacing = 110
         self.vb.setAspectLocked()
-        self.vb.sigRangeChangedManually.connect(self._let_go)
-        self.vb.sigResized.connect(self._resized)
         if plan:
             self.show_plan(plan, LIGHT)
 
@@ -80,7 +77,7 @@ class FieldMap(PixelPlot):
         self.label_axes(theme, self.length_axis("bottom", tr("East")), self.length_axis("left", tr("North")))
         for side in ("bottom", "left"):
             self.showAxis(side, bool(plan.wells))
-        if self._follows or not before or not np.array_equal(before.heads, plan.heads):
+        if self.is_fitted or not before or not np.array_equal(before.heads, plan.heads):
             self.fit()
         self.redraw()
 
@@ -89,13 +86,13 @@ class FieldMap(PixelPlot):
         self.selected, self.is_section = [rows[each] for each in well_ids if each in rows], is_section
         self.redraw()
 
-    def fit(self) -> None:
-        self._follows = True
-        if self.plan and self.plan.wells:
-            places = np.vstack([self.plan.heads, *self.plan.paths])
-            low, sides = places.min(axis=0), np.ptp(places, axis=0)
-            margin = 0.1 * (sides.max() or 1000)
-            self.vb.setRange(QRectF(*(low - margin), *(sides + 2 * margin)), padding=0)
+    def fitted_box(self) -> QRectF | None:
+        if not (self.plan and self.plan.wells):
+            return None
+        places = np.vstack([self.plan.heads, *self.plan.paths])
+        low, sides = places.min(axis=0), np.ptp(places, axis=0)
+        margin = 0.1 * (sides.max() or 1000)
+        return QRectF(*(low - margin), *(sides + 2 * margin))
 
     def well_at(self, pixel: QPointF) -> int | None:
         """The row of the nearest well within reach: by its symbol, or else by its wellhead."""
@@ -133,13 +130,6 @@ class FieldMap(PixelPlot):
         painter.setPen(pen(self.theme.text, 1.2))
         painter.setBrush(tinted(self.theme.accent, 0.12))
         painter.drawPolygon(self.outline, Qt.FillRule.WindingFill)
-
-    def _let_go(self) -> None:
-        self._follows = False
-
-    def _resized(self) -> None:
-        if self._follows:
-            self.fit()
 
     def _colour(self, plan: Plan, figure: Column | None) -> None:
         self.labels = [shortened(well.name, LONGEST_LABEL) for well in plan.wells]
@@ -222,13 +212,9 @@ class FieldMap(PixelPlot):
 
     def _paint_scale(self, painter: QPainter, area: QRectF, plan: Plan) -> None:
         """The scale bar, and which north is up."""
-        a_pixel = self.metres_a_pixel * shown_factor()
-        length = round_step(60 * a_pixel)
-        left, right, y = 14.0, 14 + length / a_pixel, area.height() - 12
+        right_end = np.array([area.right() - 12, area.bottom() - 12])
+        paint_scale_bar(painter, right_end, 1 / self.metres_a_pixel, self.theme)
         painter.setPen(pen(self.theme.text, 1.5))
-        painter.drawPolyline(polygon(np.array([[left, y - 4], [left, y], [right, y], [right, y - 4]])))
-        words = f"{number(length)} {shown_unit()}"
-        write(painter, QRectF(left, y - 19, right - left, 15), words, self.theme.text, self.theme.background)
         x = area.width() - 28
         painter.setBrush(QColor(self.theme.text))
         painter.drawPolygon(polygon(np.array([[x, 10], [x + 4, 28], [x, 24], [x - 4, 28]])))

@@ -62,6 +62,13 @@ def write(painter: QPainter, box: QRectF, text: str, colour: str, backing: str =
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
+def write_if_free(painter: QPainter, box: QRectF, text: str, colour: str, backing: str, taken: list[QRectF]) -> None:
+    """Unless it would touch a box that is `taken`. Its own box then joins those."""
+    if not any(box.intersects(other) for other in taken):
+        write(painter, box, text, colour, backing)
+        taken.append(box)
+
+
 def draw_strokes(painter: QPainter, ends: np.ndarray) -> None:
     """(n, 2, 2) separate straight lines. Qt draws them far faster than one jagged line through them all."""
     lines = PrimitiveArray(QLineF, 4)

@@ -63,6 +63,32 @@ class PixelPlot(pg.PlotItem):
         raise NotImplementedError
 
 
+class FittedPlot(PixelPlot):
+    """Its view stays fitted as the plot is resized, until the user moves or zooms it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_fitted = True
+        self.vb.sigRangeChangedManually.connect(self.let_go)
+        self.vb.sigResized.connect(self._resized)
+
+    def fitted_box(self) -> QRectF | None:
+        """What a fitted view holds, on the axes; None while there is nothing to show."""
+        raise NotImplementedError
+
+    def fit(self) -> None:
+        self.is_fitted = True
+        if (box := self.fitted_box()) is not None:
+            self.vb.setRange(box, padding=0)
+
+    def let_go(self) -> None:
+        self.is_fitted = False
+
+    def _resized(self) -> None:
+        if self.is_fitted:
+            self.fit()
+
+
 class _Picture(pg.GraphicsObject):
     def __init__(self, plot: PixelPlot) -> None:
         super().__init__(plot.vb)

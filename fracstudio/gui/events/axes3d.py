@@ -14,7 +14,7 @@ from fracstudio.messages import tr
 from fracstudio.plots.axes import round_ticks
 from fracstudio.plots.events.cloud import Space
 from fracstudio.plots.events.painting import ToPixels
-from fracstudio.plots.pens import font, pen, polygon, text_box, write
+from fracstudio.plots.pens import font, pen, polygon, text_box, write, write_if_free
 from fracstudio.plots.theme import Theme
 
 TITLES = tr("East"), tr("North"), tr("Depth")
@@ -86,9 +86,7 @@ class Box:
                 painter.drawPolyline(polygon(np.array([at, at + 4 * outward])))
                 box = text_box(painter, text, at + 5 * outward, outward)
                 reach = max(reach, np.abs(outward) @ (box.width(), box.height()))
-                if not any(box.intersects(other) for other in taken):
-                    write(painter, box, text, theme.muted, theme.background)
-                    taken.append(box)
+                write_if_free(painter, box, text, theme.muted, theme.background, taken)
             title = tr("{title} ({unit})", title=TITLES[axis], unit=shown_unit())
             _paint_title(painter, title, middle + (reach + 16) * outward, run, theme)
 

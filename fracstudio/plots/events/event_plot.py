@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.dots import Chore, DotLayer, dots_image
-from fracstudio.plots.pixel_plot import PixelPlot
+from fracstudio.plots.pixel_plot import FittedPlot
 
 FAR_AWAY = np.float32(-1e15)
 """Where an event is put, in metres or pixels, that must be neither drawn nor picked."""
@@ -19,7 +19,7 @@ SHARPEST = 4.0
 """The most image pixels that dots get to one of the view's, in print."""
 
 
-class EventPlot(PixelPlot):
+class EventPlot(FittedPlot):
     def __init__(self) -> None:
         super().__init__()
         self.cloud: Cloud | None = None
@@ -28,9 +28,6 @@ class EventPlot(PixelPlot):
         self._flat, self._middle, self._placings = np.empty((2, 0), np.float32), np.zeros(2), 0
         self._layers: dict[int | None, DotLayer] = defaultdict(DotLayer)
         self._box = QRectF()
-        self._follows = True
-        self.vb.sigRangeChangedManually.connect(self._let_go)
-        self.vb.sigResized.connect(self._resized)
 
     def place(self, flat: np.ndarray, middle: np.ndarray, box: QRectF) -> None:
         """Put the events at (2, n) `flat` from `middle` on the axes, and fit the view to a box."""
@@ -46,16 +43,8 @@ class EventPlot(PixelPlot):
         """Hide a mask of events until they are next placed."""
         self._flat[0] += events * FAR_AWAY
 
-    def fit(self) -> None:
-        self._follows = True
-        self.vb.setRange(self._box, padding=0)
-
-    def _let_go(self) -> None:
-        self._follows = False
-
-    def _resized(self) -> None:
-        if self._follows and self.cloud:
-            self.fit()
+    def fitted_box(self) -> QRectF | None:
+        return self._box if self.cloud else None
 
     def event_pixels(self) -> np.ndarray:
         """(2, n) pixels of every event in the plot's area; those that do not belong in the view lie far outside."""

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from fracstudio.analyses.event_errors import errors_along
 from fracstudio.model.plane import Plane
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write
+from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write, write_if_free
 
 ToPixels = Callable[[np.ndarray], np.ndarray]
 """From (n, 3) positions in the catalog's frame to (n, 2) pixels."""
@@ -116,9 +116,7 @@ def paint_wells(painter: QPainter, cloud: Cloud, to_pixels: ToPixels, area: QRec
             painter.drawEllipse(QPointF(*top), 3.5, 3.5)
         side = 1 if top[0] < area.right() - 90 else -1
         box = text_box(painter, name, top + np.array([4 * side, -2]), np.array([side, -1]))
-        if not any(box.intersects(other) for other in names):
-            write(painter, box, name, theme.text, theme.background)
-            names.append(box)
+        write_if_free(painter, box, name, theme.text, theme.background, names)
     _paint_perforations(painter, cloud, to_pixels, area, names)
 
 
@@ -137,6 +135,4 @@ def _paint_perforations(
         painter.setBrush(QColor(theme.background))
         painter.drawPolygon(polygon(xy[1] + DIAMOND))
         box = text_box(painter, number, xy[1] + np.array([5, -4]), np.array([1, -1]))
-        if not any(box.intersects(other) for other in names):
-            write(painter, box, number, theme.text, theme.background)
-            names.append(box)
+        write_if_free(painter, box, number, theme.text, theme.background, names)

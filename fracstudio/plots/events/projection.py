@@ -14,7 +14,7 @@ from fracstudio.plots.events.bodies import Shadow, body_note
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.event_plot import EventPlot
 from fracstudio.plots.key import KeyItem
-from fracstudio.plots.pens import font, paint_notes, pen, text_box, tinted, write
+from fracstudio.plots.pens import font, paint_notes, pen, text_box, tinted, write, write_if_free
 from fracstudio.plots.theme import Theme
 
 
@@ -67,7 +67,7 @@ class Projection(EventPlot):
 
     def zoom_to(self, xyz: np.ndarray) -> None:
         if self.cloud:
-            self._let_go()
+            self.let_go()
             self.vb.setRange(self._box_round(self.cloud, xyz), padding=0)
 
     def _box_round(self, cloud: Cloud, xyz: np.ndarray) -> QRectF:
@@ -142,9 +142,8 @@ class MapPlot(Projection):
                 x, y = self.pixels(np.array([value, value]))
                 at, towards = ((1, y), (1, 0)) if way else ((x, area.bottom() - 1), (0, -1))
                 box = text_box(painter, text, np.array(at), np.array(towards))
-                if area.contains(box) and not any(box.intersects(other) for other in taken):
-                    write(painter, box, text, theme.muted, theme.background)
-                    taken.append(box)
+                if area.contains(box):
+                    write_if_free(painter, box, text, theme.muted, theme.background, taken)
 
 
 class SectionPlot(Projection):

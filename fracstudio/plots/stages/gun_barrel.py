@@ -11,7 +11,7 @@ from fracstudio.messages import tr
 from fracstudio.plots.events.bodies import body_note
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.projection import Projection
-from fracstudio.plots.pens import font, paint_notes, pen, polygon, text_box, tinted, write
+from fracstudio.plots.pens import font, paint_notes, pen, polygon, text_box, tinted, write, write_if_free
 
 NEIGHBOURS = 2.0
 """The view takes in the wells that pass within this many times the events' own reach."""
@@ -96,9 +96,8 @@ class GunBarrelPlot(Projection):
             box = text_box(painter, name, at + np.array([6, -3]), np.array([1, -1]))
             if box.right() > area.right():
                 box.moveRight(at[0] - 6)
-            if area.contains(QPointF(*at)) and not any(box.intersects(other) for other in names):
-                write(painter, box, name, theme.text, theme.background)
-                names.append(box)
+            if area.contains(QPointF(*at)):
+                write_if_free(painter, box, name, theme.text, theme.background, names)
 
 
 def _direction(barrel: Barrel) -> str:
