@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from fracstudio.analyses.fractures.traces import with_dips_following
 from fracstudio.foreground import give_way, go_ahead
 from fracstudio.formats.project_file import ProjectFile
 from fracstudio.formats.store.loading import damage_watch
@@ -63,6 +64,7 @@ class Document(QObject):
             change = self.project.with_subject(change)
         after = change if isinstance(change, Project) else change(self.project)
         if after is not self.project:
+            after = with_dips_following(self.project, after)
             undone = self._undone_subjects()
             self.undo_stack.push(_Edit(self._show, text, self.project, after, drag))
             if undone:

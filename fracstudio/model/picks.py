@@ -48,6 +48,8 @@ class Picks(Samples):
     imported_as: str = ""
     """The fingerprint of what the file gave, by which it is known again after edits."""
     edited: bool = False
+    traces: Table = field(default_factory=Table)
+    """Of picks that were drawn here, the sinusoid as it lies on its image, from which the dip is worked out anew."""
 
     @property
     def dip_direction(self) -> np.ndarray:
@@ -81,7 +83,9 @@ class Picks(Samples):
     def take(self, rows: np.ndarray) -> Self:
         names = ("depth", "original_depth", "dip", "azimuth", "types", "numbers")
         arrays = {name: getattr(self, name)[rows] for name in names}
-        return replace(self, **arrays, table=self.table.take(rows), given=self.given.take(rows))
+        return replace(
+            self, **arrays, table=self.table.take(rows), given=self.given.take(rows), traces=self.traces.take(rows)
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -231,3 +231,40 @@ def test_tops_of_which_a_few_have_a_dip_are_tops(tmp_path):
     (tmp_path / "picks.csv").write_text("\n".join(rows))
     (well,) = fs.import_files(tmp_path / "picks.csv").wells
     assert [top.name for top in well.tops] == ["Seabed", "Utsira", "Hugin", "Sleipner"]
+
+
+@pytest.mark.parametrize(
+    "columns, first, second",
+    [
+        ("Strike,Dip", "N30E,60SE", "N 45° W,20 SW"),
+        ("Strike,Dip", "210,60SE", "135,20W"),
+        ("Strike,Dip,Dip direction", "N30E,60,SE", "N45W,20,SW"),
+        ("Dip,Dip direction", "60,S60E", "20,S45W"),
+    ],
+)
+def test_quadrants_are_read(load, columns, first, second):
+    picks = PickList.of(load(picks=f"MD,{columns},Type\n100,{first},Joint\n103,{second},Joint\n").wells[0])
+    assert (picks.dip.tolist(), picks.dip_direction.tolist()) == ([60, 20], [120, 225])
+
+
+@pytest.mark.parametrize(
+    "columns, cells, cause", [("Strike,Dip", "N30E,60", "which side"), ("Dip_APP,Azimuth_APP", "60,30", "apparent")]
+)
+def test_picks_that_fix_no_plane_are_refused_with_the_cause(load, columns, cells, cause):
+    with pytest.raises(InputError, match=cause):
+        load(picks=f"MD,{columns},Type\n100,{cells},Joint\n103,{cells},Joint\n")
+
+
+def test_the_range_of_p32_is_poissons_for_equal_weights(load):
+    picks = "Well,MD,Dip,Dip direction,Type\n" + "".join(f"A,{1000 + n * n},60,90,Joint\n" for n in range(10))
+    project = fs.run(load(picks=picks, survey=VERTICAL), "fractures", imaged_top=1000, imaged_base=1100)
+    zones = next(table for table in project.wells[0].result("fractures").all(Table) if table.page.key == "zones")
+    # Ten counts have the 90 % limits 5.425 and 16.962, and each weighs 2.
+    assert [column.values[-1] for column in zones.columns[-3:]] == pytest.approx([0.2, 0.1085, 0.3392], abs=1e-4)
+
+
+def test_a_survey_joins_the_logs_whose_file_has_its_name(load):
+    logs = "Well,DEPTH,GR\n" + "".join(f"P-2A,{1000 + n / 2},{50 + n}\n" for n in range(20))
+    survey = "MD,INC,AZI\n0,0,0\n500,2,10\n1100,5,10\n"
+    project = load(**{"P-2_1000-1010m": logs, "P-2_SURV": survey, "P-3_SURV": survey})
+    assert {well.name: bool(well.path) for well in project.wells} == {"P-2A": True, "P-3": True}

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 import fracstudio as fs
 from benchmarks.fractures import dark_points, drawn_well, picked_back, take_the_tool
+from fracstudio.analyses.fractures import edits
 from fracstudio.attitude import poles_of
 from fracstudio.demo.field import demo_field
+from fracstudio.formats.store import load_project, save_project
 from fracstudio.gui.fractures.hole_dialog import HoleDialog
 from fracstudio.kinds.items import converted
 from fracstudio.model.picks import PickList
@@ -77,6 +79,28 @@ def test_a_pick_is_dragged_retyped_deleted_and_undone(bench, qtbot):
     assert not bench.selection.well.samples
     bench.document.undo_stack.undo()
     assert len(picks_of(bench)) == 1
+
+
+@pytest.mark.parametrize("wrong", ["diameter", "survey", "reference", "first angle"])
+def test_a_drawn_pick_follows_a_later_correction(bench, qtbot, tmp_path, wrong):
+    right, planes = drawn_well("high side", 50, 2)
+    (image,) = right.extras
+    mistaken = {
+        "diameter": right.with_choices("fractures", {"hole_diameter": 400}),
+        "survey": replace(right, path=drawn_well("high side", 25, 2)[0].path),
+        "reference": replace(right, extras=(replace(image, reference="north"),)),
+        "first angle": replace(right, extras=(replace(image, first_angle=45),)),
+    }
+    show(bench, qtbot, mistaken[wrong])
+    assert picked_back(bench, planes)[0].min() > 5
+    typed = picks_of(bench).id_of(1)
+    well = edits.changed(bench.selection.well, [typed], dip=33)
+    save_project(bench.project.with_subject(well), tmp_path / "picked.frac")
+    bench.document.edit("Open", load_project(tmp_path / "picked.frac"))
+    bench.document.edit("Correct", replace(right, samples=bench.project.wells[0].samples))
+    picks = picks_of(bench)
+    cosine = poles_of(picks.dip, picks.dip_direction)[0] @ poles_of(planes[0].dip, planes[0].dip_direction)[0]
+    assert abs(cosine) > np.cos(np.radians(2)) and picks.dip[1] == 33
 
 
 def test_clicks_at_too_small_a_scale_zoom_in_and_make_no_pick(bench, qtbot):

@@ -117,12 +117,15 @@ def _by_zone(line: Scanline, spans: Sequence[Span]) -> Table:
         rows.append((tr("Outside zones"), rest))
     rows.append((tr("Whole well"), whole))
     sums, well = Sums(*np.array([own for _, own in rows]).T), line.well
+    low, high = sums.p32_range(sums.squares[-1] / sums.weight[-1] if sums.weight[-1] else 1.0)
     columns = [
         Column.titled(tr("Zone"), [name for name, _ in rows]),
         Column.titled(tr("Imaged"), well.from_metres(sums.length).round(3), well.depth_unit),
         Column.titled(tr("Fractures"), sums.fractures),
         Column.titled(tr("P10"), sums.p10.round(4), "1/m"),
         Column.titled(_corrected(line, tr("P32")), sums.p32.round(4), "1/m"),
+        Column.titled(_corrected(line, tr("P32 low")), low.round(4), "1/m"),
+        Column.titled(_corrected(line, tr("P32 high")), high.round(4), "1/m"),
     ]
     if _has_apertures(line):
         columns.append(Column.titled(tr("With aperture"), sums.opened))

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from fracstudio.analyses.fractures.traces import one_longer, without_traces
 from fracstudio.errors import InputError
 from fracstudio.messages import tr
 from fracstudio.model import units
@@ -38,6 +39,7 @@ def with_new_pick(well: Well, depth: float, dip: float, dip_direction: float, pi
         types=np.r_[own.types, np.array([pick_type], dtype=object)],
         numbers=np.r_[own.numbers, number],
         given=Table(tuple(replace(column, values=np.r_[column.values, np.nan]) for column in own.given.columns)),
+        traces=one_longer(own.traces),
     )
     return _with_edited(well, longer), PickId(well.id, own.name, number)
 
@@ -64,6 +66,8 @@ def changed(
         if depth is not None:  # It keeps the shift that depth matching has given it.
             original = np.where(rows, picks.original_depth - picks.depth + depth, picks.original_depth)
             picks = replace(picks, depth=np.where(rows, depth, picks.depth), original_depth=original)
+        if dip is not None or dip_direction is not None:
+            picks = without_traces(picks, rows)
         if dip is not None:
             picks = replace(picks, dip=np.where(rows, dip, picks.dip))
         if dip_direction is not None:

@@ -32,6 +32,8 @@ class Sums(NamedTuple):
     opening: np.ndarray
     """The weighted apertures in metres, of the fractures that number `opened`."""
     opened: np.ndarray
+    squares: np.ndarray
+    """Of the weights."""
 
     @property
     def p10(self) -> np.ndarray:
@@ -42,6 +44,23 @@ class Sums(NamedTuple):
         """A fracture with no attitude weighs as much as its neighbours do on average."""
         mean_weight = self.weight / np.where(self.weighed > 0, self.weighed, np.nan)
         return self.p10 * np.where(self.fractures > 0, mean_weight, 0)
+
+    def p32_range(self, next_weight: float) -> tuple[np.ndarray, np.ndarray]:
+        """The 90 % gamma interval of a weighted count (Fay and Feuer, 1997).
+
+        Its upper end allows for one more fracture, of `next_weight`, so a zone with none has a range too.
+        """
+        from scipy.special import gammaincinv
+
+        length = np.where(self.length > TOUCHING, self.length, np.nan)
+        variance = self.squares * self.fractures / np.maximum(self.weighed, 1) / length**2
+
+        def quantile(mean: np.ndarray, variance: np.ndarray, share: float) -> np.ndarray:
+            with np.errstate(divide="ignore", invalid="ignore"):
+                return np.where(mean == 0, 0, gammaincinv(mean**2 / variance, share) * variance / mean)
+
+        more = next_weight / length
+        return quantile(self.p32, variance, 0.05), quantile(self.p32 + more, variance + more**2, 0.95)
 
     @property
     def porosity(self) -> np.ndarray:
@@ -100,7 +119,7 @@ class Scanline:
         length = thickness_between(self.stretches.top, self.stretches.base, top.clip(*ends), base.clip(*ends))
         opening = self.weights * self.picks.aperture / 1000
         weighed, opened = np.isfinite(self.weights), np.isfinite(opening)
-        totals = (total(each) for each in (self.weights, weighed, opening, opened))
+        totals = (total(each) for each in (self.weights, weighed, opening, opened, self.weights**2))
         return Sums(self.well.to_metres(length), last - first, *totals)
 
     def _is_imaged(self, depth: np.ndarray) -> np.ndarray:

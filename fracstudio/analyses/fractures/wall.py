@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,8 @@ from fracstudio.errors import InputError
 from fracstudio.messages import tr
 from fracstudio.model import units
 from fracstudio.model.images import Reference
-from fracstudio.model.picks import PickList
+from fracstudio.model.picks import ANALYSIS_KEY, PickList
+from fracstudio.model.project import Project
 from fracstudio.model.vertical import hole_direction
 from fracstudio.model.well import Well
 
@@ -61,5 +63,22 @@ class Wall:
             if reference == "north":
                 raise InputError(tr("The hole runs north or south here, so an image from north gives no true dip."))
             raise InputError(tr("The image is unrolled from the high side, and a vertical hole has none."))
-        strike, dip = attitude_of(pole_of(sinusoid, axes, radius))
-        return round(dip, 2), round(strike + 90, 2) % 360
+        return _attitude(sinusoid, axes, radius)
+
+    def true_dips(self, sinusoids: Sequence[Sinusoid], reference: Reference) -> np.ndarray:
+        """(n, 2): the dips and the dip directions; NaN where the hole is not known well enough."""
+        depth = np.array([each.depth for each in sinusoids])
+        axes, radius = hole_axes(hole_direction(self.well, depth), TOWARD[reference]), self.radius(depth)
+        found = np.full((len(depth), 2), np.nan)
+        for row in np.flatnonzero(np.isfinite(axes.sum(axis=(1, 2)) + radius)):
+            found[row] = _attitude(sinusoids[row], axes[row], radius[row])
+        return found
+
+
+def wall_of(project: Project, well: Well) -> Wall:
+    return Wall(well, project.chosen(ANALYSIS_KEY, well).get("hole_diameter"))
+
+
+def _attitude(sinusoid: Sinusoid, axes: np.ndarray, radius: float) -> tuple[float, float]:
+    strike, dip = attitude_of(pole_of(sinusoid, axes, radius))
+    return round(dip, 2), round(strike + 90, 2) % 360

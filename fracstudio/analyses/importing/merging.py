@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from fracstudio.analyses.fractures.traces import with_dips_following
 from fracstudio.analyses.importing.mechanisms import NO_CATALOG, best_join
 from fracstudio.analyses.importing.names import Register, is_nameless
 from fracstudio.analyses.importing.rock_codes import settle
@@ -63,7 +64,8 @@ class Merger:
         start, wells, catalogs = self._start, tuple(self._register.wells), tuple(self._catalogs.values())
         if (wells, catalogs, self._models) == (start.wells, start.catalogs, start.models):
             return start
-        return replace(start, wells=wells, catalogs=catalogs, models=self._models, classes=self._classes)
+        merged = replace(start, wells=wells, catalogs=catalogs, models=self._models, classes=self._classes)
+        return with_dips_following(start, merged)
 
     def add(self, imported: Imported, into: Mapping[str, str]) -> list[str]:
         """Take in one file, and give the notes on reading and joining it. A file that is refused adds nothing.

@@ -13,7 +13,7 @@ from fracstudio.analyses.importing.rock_codes import settle
 from fracstudio.file_names import readable
 from fracstudio.formats.interpret.joining import depth_range, has_no_depth_unit
 from fracstudio.formats.sheet import CodeMeaning, Imported
-from fracstudio.formats.well_names import well_in_title
+from fracstudio.formats.well_names import name_key, well_in_title
 from fracstudio.model import units
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -27,6 +27,7 @@ def propose_wells(entries: Sequence[Entry], project: Project, current: Well | No
     by their folders.
     """
     read = [(entry, well) for entry in entries for well in entry.reading.imported.wells]
+    _follow_file_names(read, entries, project)
     nameless = [(entry, well) for entry, well in read if is_nameless(well) and well.name not in entry.into]
     if not nameless:
         return
@@ -55,6 +56,25 @@ def propose_wells(entries: Sequence[Entry], project: Project, current: Well | No
             ((name, host),) = hosts.items()
             if _lies_on(well, host):
                 entry.into[well.name] = name
+
+
+def _follow_file_names(read: Sequence[tuple[Entry, Well]], entries: Sequence[Entry], project: Project) -> None:
+    """A table "A-1_survey.csv" goes with "A-1.las" beside it, though that file's header spells the well another way."""
+
+    def called(entry: Entry) -> tuple[Path, tuple[str, ...]]:
+        return entry.reading.path.parent, name_key(well_in_title(entry.reading.stem))
+
+    logged: dict[object, set[str]] = defaultdict(set)
+    for entry, well in read:
+        if well.curves:
+            logged[called(entry)].add(entry.into.get(well.name) or well.name)
+    tables = [(entry, well) for entry, well in read if not (well.curves or is_nameless(well))]
+    tables = [(entry, well) for entry, well in tables if name_key(well.name) == called(entry)[1]]
+    here = _wells_here(entries, project) if tables else Register(())
+    for entry, well in tables:
+        names = logged[called(entry)]
+        if len(names) == 1 and not here.host_of(well):
+            entry.into.setdefault(well.name, *names)
 
 
 def _well_of_folder(path: Path, entries: Sequence[Entry], project: Project) -> str:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from fracstudio.formats import headings
 from fracstudio.formats.cells import without_nulls
+from fracstudio.formats.interpret import bearings
 from fracstudio.formats.interpret.clues import Clues
 from fracstudio.formats.interpret.meaning import Meaning, Names, Roles
 from fracstudio.formats.interpret.surveys import in_degrees
@@ -52,6 +54,58 @@ def has_picks(clues: Clues) -> bool:
         return False
     is_log = clues.measured > 1 or (clues.is_regular and (clues.measured > 0 or not is_described))
     return len(angles) > 0 and np.mean((angles >= 0) & (angles <= 90)) >= LEAST_DIPS and not is_log
+
+
+def with_bearings_read(table: Table, notes: list[str]) -> Table:
+    """With dips and directions that are written with points of the compass as degrees."""
+    dip = next(iter(_headed(table, _HEADINGS["dip"][0])), None)
+    if dip is None:
+        return table
+    toward, strikes, others = (_headed(table, pattern) for pattern in _HEADINGS["azimuth"])
+    dips = _read(dip, bearings.dip_angle) if dip.is_text else dip.values
+    if dips is None:
+        return table
+    read = {c.name: _read(c, bearings.bearing) for c in (*toward, *strikes, *others) if c.is_text}
+    sided = (c for c in (dip, *toward, *others, *_headed(table, "(dip)?(side|quad(rant)?)")) if c.is_text)
+    sides = next((c for c in sided if any(np.isfinite(bearings.side(cell)) for cell in c.values)), None)
+    for strike in strikes:
+        angles = read.get(strike.name, strike.values)
+        if angles is not None and sides:
+            read[strike.name] = turned = bearings.right_hand_strike(
+                angles, dips, np.array([bearings.side(cell) for cell in sides.values])
+            )
+            read.pop(sides.name, None)  # It is coarser than the strike.
+            if lost := int((np.isnan(turned) & np.isfinite(angles)).sum()):
+                notes.append(tr("Strikes with no side to dip to are left blank ({count:,}).", count=lost))
+        elif strike.is_text:  # A quadrant strike is read from north, whichever way the plane dips.
+            read[strike.name] = None
+    if dip.is_text:
+        read[dip.name] = dips
+    return Table(
+        tuple(
+            column if (values := read.get(column.name)) is None else replace(column, values=values, unit="deg")
+            for column in table.columns
+        )
+    )
+
+
+def why_no_picks(table: Table) -> str:
+    """What a table that looks like picks lacks; "" if it does not look like them."""
+    if _headed(table, r"app(arent)?dip|dipapp(arent)?|dpap|视倾角") and not _column(table, "dip"):
+        return tr("It has only apparent dips, which are measured to the hole. Export the picks with their true dips.")
+    if _column(table, "dip") and any(strike.is_text for strike in _headed(table, _HEADINGS["azimuth"][1])):
+        return tr("Its strikes do not say to which side the planes dip. Write the side after each dip, as in 60SE.")
+    return ""
+
+
+def _headed(table: Table, pattern: str) -> list[Column]:
+    return [column for column in table.columns if re.fullmatch(pattern, _bare(column))]
+
+
+def _read(column: Column, angle_of: Callable[[object], float]) -> np.ndarray | None:
+    """None unless most of its cells are such angles."""
+    angles = np.array([angle_of(cell) for cell in column.values])
+    return angles if 2 * np.isfinite(angles).sum() > column.present.sum() else None
 
 
 def find_pick_columns(roles: dict[str, str], table: Table, found: Roles, fixed: Roles) -> None:

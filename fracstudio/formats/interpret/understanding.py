@@ -23,11 +23,11 @@ from fracstudio.formats.interpret.lengths import (
     z_positive,
 )
 from fracstudio.formats.interpret.meaning import Meaning, Roles
-from fracstudio.formats.interpret.picks import has_picks
+from fracstudio.formats.interpret.picks import has_picks, why_no_picks, with_bearings_read
 from fracstudio.formats.interpret.pump_columns import CURVES, is_pump_log, stated_unit
 from fracstudio.formats.interpret.roles import named_roles, roles_for
 from fracstudio.formats.interpret.table_kinds import TABLE_KINDS, kind_shown_by
-from fracstudio.formats.options import ReadOptions
+from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Sheet
 from fracstudio.messages import listed, tr, trn
 from fracstudio.model import units
@@ -42,7 +42,7 @@ def understand(sheet: Sheet, options: ReadOptions, title: str) -> Meaning:
     """`title` is the name of the file or sheet, which may say that it holds core."""
     sheet = with_tops_in_rows(sheet, options)
     notes = list(sheet.notes)
-    table = spelled_out(with_families(sheet.table, options.families))
+    table = spelled_out(with_families(with_bearings_read(sheet.table, notes), options.families))
     table = with_unit_column_applied(table, options.columns.values(), notes)
     if sheet.kind == "logs" and options.kind in ("", "pumping") and is_pump_log(table, sheet.roles.get("depth", "")):
         sheet = replace(sheet, kind="pumping", roles={})
@@ -55,6 +55,8 @@ def understand(sheet: Sheet, options: ReadOptions, title: str) -> Meaning:
     is_settled = sheet.kind == "logs" and options.kind in ("", "logs") and not options.columns
     found = {role: name for role, name in fixed.items() if name} if is_settled else named_roles(table, fixed)
     kind = TABLE_KINDS.get(options.kind or sheet.kind) or kind_shown_by(Clues(table, found, title))
+    if not kind.key and (lack := why_no_picks(table)):
+        raise Question(lack, "kind", {"core": tr("Core samples")})
     roles = roles_for(kind, table, found, fixed)
     depth = table.get(roles.get("depth") or roles.get("top", ""))
     if depth and (depth.name == found.get("z") or is_vertical(depth)):

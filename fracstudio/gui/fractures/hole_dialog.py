@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout
 
-from fracstudio.analyses.fractures.wall import Wall
+from fracstudio.analyses.fractures.wall import wall_of
 from fracstudio.errors import InputError
 from fracstudio.gui import dialogs
 from fracstudio.gui.number_field import NumberField
@@ -20,10 +20,6 @@ from fracstudio.model.images import ImageLog
 from fracstudio.model.picks import ANALYSIS_KEY
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
-
-
-def wall_of(project: Project, well: Well) -> Wall:
-    return Wall(well, project.chosen(ANALYSIS_KEY, well).get("hole_diameter"))
 
 
 def lacking(project: Project, well: Well, image: ImageLog, depth: float) -> set[str]:

@@ -13,15 +13,17 @@ from PySide6.QtWidgets import QMenu
 
 from fracstudio.algorithms.sinusoids import Sinusoid, through
 from fracstudio.analyses.fractures import edits
+from fracstudio.analyses.fractures.traces import with_trace
+from fracstudio.analyses.fractures.wall import wall_of
 from fracstudio.errors import InputError
 from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.fractures import commands
-from fracstudio.gui.fractures.hole_dialog import HoleDialog, lacking, wall_of
+from fracstudio.gui.fractures.hole_dialog import HoleDialog, lacking
 from fracstudio.gui.tracks.layout_view import LayoutView
 from fracstudio.kinds.images import image_logs
 from fracstudio.kinds.marks import DepthScale, PickedDips, Unrolled
 from fracstudio.messages import tr
-from fracstudio.model.images import Reference
+from fracstudio.model.images import ImageLog, Reference
 from fracstudio.model.picks import PickId, PickList
 from fracstudio.model.plane import Tadpole
 from fracstudio.plots.pens import polygon
@@ -191,7 +193,7 @@ class Picker:
                 self._points.append((angle, depth))
                 view.viewport().update()
             else:
-                self._add_pick(self._through(angle, depth))
+                self._add_pick(self._through(angle, depth), image)
 
     def _zoomed_in(self, sinusoid: Sinusoid) -> bool:
         """Zooms in if the scale is too small to tell its dip. Bedding in a lateral is metres tall, and needs less."""
@@ -210,7 +212,7 @@ class Picker:
     def _through(self, angle: float, depth: float) -> Sinusoid | None:
         return through(*np.transpose([*self._points, (angle, depth)]))
 
-    def _add_pick(self, sinusoid: Sinusoid | None) -> None:
+    def _add_pick(self, sinusoid: Sinusoid | None, image: ImageLog) -> None:
         self.start_over()
         if sinusoid is None:
             raise InputError(
@@ -220,7 +222,7 @@ class Picker:
         if self._zoomed_in(sinusoid):
             return
         well, pick = edits.with_new_pick(self.view.well, round(sinusoid.depth, 4), dip, direction, self.pick_type)
-        self.bench.document.edit(tr("Add a pick"), well)
+        self.bench.document.edit(tr("Add a pick"), with_trace(well, pick, sinusoid, image))
         self.bench.selection.select_picks([pick])
         self.bench.status(dip_in_words(Tadpole(sinusoid.depth, dip, direction, self.pick_type)))
 
@@ -247,7 +249,7 @@ class Picker:
             dip, direction = self._true_dip(sinusoid)
             depth = round(sinusoid.depth, 4)
             well = edits.changed(self.view.well, [held.id], depth=depth, dip=dip, dip_direction=direction)
-            self.bench.document.edit(tr("Move a pick"), well)
+            self.bench.document.edit(tr("Move a pick"), with_trace(well, held.id, sinusoid, held.under.image))
 
         self._reference = held.under.image.reference
         self._try(None if done else sinusoid)
