@@ -109,6 +109,12 @@ def _las(path, names, unit, about):
         ("S{}", range(1, 9), "API", "Sector", True),
         ("BIN{}", range(1, 9), "v/v", "T2 bin", False),
         ("R{}", range(1, 11), "ohm.m", "Array resistivity", False),
+        ("RLA{}", range(1, 9), "ohm.m", "Laterolog mode", False),
+        ("ARI{}", range(1, 13), "ohm.m", "Azimuthal laterolog", True),
+        ("AMP[{}]", range(30), "v/v", "", False),
+        ("AMP_DIST[{}]", range(30), "", "", False),
+        ("WAVE[{}]", range(64), "mV", "Amplitude", False),
+        ("ECHO{}", range(64), "mV", "Echo amplitude", False),
         ("ROSI{}", [*range(5), *range(6, 16)], "g/cm3", "", False),
     ],
 )

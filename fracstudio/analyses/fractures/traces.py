@@ -21,7 +21,9 @@ def with_trace(well: Well, pick: PickId, sinusoid: Sinusoid, image: ImageLog) ->
     traces = picks.traces if picks.traces.columns else _blank(len(picks.depth))
     drawn = (image.raster.identity, well.to_metres(sinusoid.amplitude), sinusoid.lowest - image.first_angle)
     columns = (
-        replace(column, values=np.where(picks.numbers == pick.number, value, column.values))
+        replace(
+            column, values=np.where(picks.numbers == pick.number, np.array(value, column.values.dtype), column.values)
+        )
         for column, value in zip(traces.columns, drawn, strict=True)
     )
     return well.with_samples(replace(picks, traces=Table(tuple(columns))))

@@ -70,7 +70,7 @@ class Wall:
         depth = np.array([each.depth for each in sinusoids])
         axes, radius = hole_axes(hole_direction(self.well, depth), TOWARD[reference]), self.radius(depth)
         found = np.full((len(depth), 2), np.nan)
-        for row in np.flatnonzero(np.isfinite(axes.sum(axis=(1, 2)) + radius)):
+        for row in np.flatnonzero(np.isfinite(axes.sum(axis=(1, 2)) + radius)).tolist():
             found[row] = _attitude(sinusoids[row], axes[row], radius[row])
         return found
 

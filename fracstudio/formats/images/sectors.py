@@ -22,8 +22,10 @@ MOST_WHILE_DRILLING = 64
 
 _IMAGE = re.compile(
     r"(?i)image|sector|azimuthal|televiewer|成像|(?<![a-z])(img|fm[is]|[xe]r?mi|obmi|ubi|cbil|cast|star|ro[sb]i|[ao]tv)"
-    r"|(?<![a-z])(stat(ic)?|dyn(amic)?|amp(litude)?)(?![a-z])"
 )
+_PERHAPS_IMAGE = re.compile(r"(?i)(?<![a-z])(stat(ic)?|dyn(amic)?|amp(litude)?)(?![a-z])")
+_OTHER_ARRAY = re.compile(r"(?i)wave|echo|dist(?![a-z])|array (res|ind|lat|son)|laterolog|induction|investigation")
+"""Such an array is an image only if it says so, as an azimuthal laterolog does."""
 _NO_IMAGE = re.compile(
     r"(?i)wave ?form|spectr|echo train|distribution|semblance|coherence|variable density|nmr"
     r"|(?<![a-z])(t[12]|wf|vdl|pad|flap|button|btn|receiver|cmr)(?![a-z])"
@@ -42,10 +44,15 @@ def is_image(channel: Column, sectors: int) -> bool:
     words = f"{channel.name} {channel.description}"
     if sectors < FEWEST_SECTORS or _NO_IMAGE.search(words):
         return False
+    if _IMAGE.search(words):
+        return True
+    if _OTHER_ARRAY.search(words) or channel.unit.casefold() in ("v/v", "pu", "m3/m3", "ft3/ft3"):
+        return False
     is_imaged = any(units.convertible(channel.unit, unit) for unit in ("g/cm3", "API", "ohm.m"))
     # An array induction tool gives a dozen resistivities, but at depths of investigation, not at angles.
     is_circle = sectors % 8 == 0 or sectors % 36 == 0
-    return bool(_IMAGE.search(words)) or (is_circle and (is_imaged or bool(_CONDUCTIVITY.search(channel.unit))))
+    is_imaged = is_imaged or bool(_CONDUCTIVITY.search(channel.unit))
+    return bool(_PERHAPS_IMAGE.search(words)) or (is_circle and is_imaged)
 
 
 def facts_of(channel: Column, sectors: int, beside: Iterable[str] = ()) -> dict[str, object]:
