@@ -12,7 +12,6 @@ import numpy as np
 from fracstudio.model import units
 from fracstudio.model.logs import Samples
 from fracstudio.model.pick_types import NO_APERTURE, nature_of
-from fracstudio.model.record import Record
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
@@ -89,7 +88,7 @@ class Picks(Samples):
 
 
 @dataclass(frozen=True, eq=False)
-class PickList(Record):
+class PickList:
     """The picks of several tables or wells as one list. It is made where it is needed, and never stored."""
 
     well: np.ndarray
