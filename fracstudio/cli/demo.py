@@ -31,8 +31,8 @@ def run(args: Namespace) -> None:
 
 
 def _write(folder: Path, progress: Progress) -> None:
-    from fracstudio.demo.field import demo_project
-    from fracstudio.demo.files import write_inputs
+    from fracstudio.demo.field import demo_field, demo_project
+    from fracstudio.demo.files import write_inputs, write_tutorials
     from fracstudio.demo.run import analysed
     from fracstudio.formats.export.results import file_stems, write_results
     from fracstudio.formats.outputs import check_outputs
@@ -43,6 +43,7 @@ def _write(folder: Path, progress: Progress) -> None:
     check_outputs([folder / REPORT, *(folder / "results").rglob("*.csv")])
     field = demo_project()
     write_inputs(field, folder / "inputs")
+    write_tutorials(demo_field(), folder / "tutorials")
     project = analysed(field, progress.part(0, 0.7))
     if note := save_rerun(project, folder / PROJECT).note:
         say([note])

@@ -10,7 +10,7 @@ from fracstudio.messages import tr
 
 # Each is a module of this package with `configure(parser)` and `run(args)`. The module `analysis` serves all analyses.
 COMMANDS = {
-    "demo": tr("Run all four analyses on the synthetic field."),
+    "demo": tr("Open the synthetic demo, or write its files and results to a folder."),
     "report": tr("Write a project's PDF report."),
     "convert": tr("Convert logs or a catalog, or export its planes."),
     "curves": tr("Mend, calculate and rename curves."),

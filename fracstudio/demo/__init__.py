@@ -1,1 +1,1 @@
-"""A seeded synthetic field that suits all four analyses."""
+"""A seeded synthetic field that suits every analysis."""
