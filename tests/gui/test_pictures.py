@@ -1,5 +1,6 @@
 """Core photographs and image logs in the window and the report."""
 
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox
 
 import fracstudio as fs
@@ -21,7 +23,7 @@ from fracstudio.kinds.images import core_photos, has_core, image_logs
 from fracstudio.model.images import CoreColumn, CorePhotos
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
-from fracstudio.plots.tracks.tiles import tiles
+from fracstudio.plots.tracks.tiles import Tiles, tiles
 from fracstudio.plots.tracks.view import TrackView
 
 LEFT = Qt.MouseButton.LeftButton
@@ -69,6 +71,17 @@ def test_pictures_lie_at_their_depths_and_angles(qtbot, colour, well):
     assert colour(view, middle, 102.5) == (255, 255, 255)
     assert sum(colour(view, left + width / 4, 107)) < 150 < sum(colour(view, left + width * 3 / 4, 107))
     assert view.image_at(QPointF(left + width / 4, view.y_of(107))) == (static, pytest.approx(107), pytest.approx(90))
+
+
+def test_tiles_are_not_idle_until_the_views_have_heard_of_them(qtbot):
+    own, decoded = Tiles(), threading.Event()
+    own.ask("tile", lambda: decoded.set() or QImage())
+    assert decoded.wait(60)
+    own.stop()  # The thread has ended, and the window has not yet had a turn.
+    assert not own.is_idle
+    with qtbot.waitSignal(own.arrived):
+        pass
+    assert own.is_idle
 
 
 def test_the_user_says_where_an_image_starts(bench, settle, well):

@@ -34,16 +34,18 @@ class Tiles(QObject):
         self._kept: OrderedDict[Hashable, QImage] = OrderedDict()
         self._waiting: OrderedDict[Hashable, Decode] = OrderedDict()
         self._bytes, self._is_working = 0, False
+        self._has_news = False
+        """Whether a tile has been decoded of which the views have not yet heard."""
         self._worker: threading.Thread | None = None
         self._timer = QTimer(self, singleShot=True, interval=GATHERING)
-        self._timer.timeout.connect(self.arrived)
+        self._timer.timeout.connect(self._announce)
         self._decoded.connect(self._gather)
         if application := QCoreApplication.instance():  # a report's thread may be the first to ask
             self.moveToThread(application.thread())
 
     @property
     def is_idle(self) -> bool:
-        return not (self._is_working or self._timer.isActive())
+        return not (self._is_working or self._has_news)
 
     def held(self, key: Hashable) -> QImage | None:
         with self._guard:
@@ -93,6 +95,7 @@ class Tiles(QObject):
                 log.exception("A tile of a picture could not be read")
                 tile = QImage()
             self._keep(key, tile)
+            self._has_news = True
             if threading.main_thread().is_alive():
                 self._decoded.emit()
 
@@ -108,6 +111,10 @@ class Tiles(QObject):
     def _gather(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
+
+    def _announce(self) -> None:
+        self._has_news = False
+        self.arrived.emit()
 
 
 @cache
