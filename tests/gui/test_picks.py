@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 import fracstudio as fs
 from benchmarks.fractures import dark_points, drawn_well, picked_back, take_the_tool
 from fracstudio.analyses.fractures import edits
+from fracstudio.analyses.planes import make_plane
 from fracstudio.attitude import poles_of
 from fracstudio.demo.field import demo_field
 from fracstudio.formats.store import load_project, save_project
@@ -152,6 +153,21 @@ def test_the_panel_filters_edits_and_shares_its_selection(bench, qtbot):
     (zone,) = bench.project.find_zone(bench.selection.well, "Sand A")
     wanted = (own.types == "Bedding") & (own.depth >= zone.top) & (own.depth < zone.base)
     assert np.array_equal(panel.dials.picks.depth, own.depth[wanted])
+
+
+def test_the_panel_shows_a_catalogs_planes_but_not_its_mechanisms(bench, qtbot):
+    field = demo_field()
+    catalog = next(each for each in field.catalogs if each.mechanisms)
+    catalog = replace(catalog, planes=(make_plane(catalog, np.arange(50), "P1"),))
+    pictures = []
+    for each in (catalog, replace(catalog, mechanisms=None)):
+        bench.document.edit("Set up", fs.Project(field.wells[:1], (each,)))
+        bench.docks.show("fracture_picks")
+        panel = bench.docks.all["fracture_picks"].content()
+        qtbot.waitUntil(lambda net=panel.dials.net, each=each: bool(net.cloud and net.cloud.catalog is each))
+        qtbot.wait(50)
+        pictures.append(panel.view.grab().toImage())
+    assert pictures[0] == pictures[1]
 
 
 def test_the_panel_asks_what_the_azimuths_are(bench, qtbot, tmp_path):

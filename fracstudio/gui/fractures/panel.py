@@ -66,6 +66,7 @@ class PicksPanel(QWidget):
         self.with_planes = QCheckBox(tr("Microseismic planes"))
         self.with_planes.setChecked(True)
         self.dials, self.table, self.view = Dials(), PicksTable(bench), pg.GraphicsView()
+        self.dials.net.with_mechanisms = False  # Their axes would be taken for the poles of picks.
         self.view.setCentralItem(self.dials)
         self.view.setMinimumSize(200, 120)
         self.question, self.asking = label(tone="warning"), QWidget()

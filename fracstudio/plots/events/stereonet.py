@@ -80,8 +80,6 @@ def _bearing(degrees: Any) -> np.ndarray:
 
 def _axes_of(cloud: Cloud) -> list[Layer]:
     """The P and T axes of the mechanisms that pass the filters: of the selected planes' events, if any is selected."""
-    if cloud.catalog.mechanisms is None:
-        return []
     couples = couples_of(cloud.catalog, spread_over(cloud.mechanisms_shown, MOST_MARKS))
     return [
         Layer(tr("P axes"), couples.pressure_axes, category(3), "square", 3),
@@ -154,6 +152,8 @@ class Stereonet(_Dial):
     """Poles and great circles. Only a resolved plane has them, and a weak one's pole is hollow."""
 
     layers: Sequence[Layer] = ()
+    with_mechanisms = True
+    """Whether the catalog's P and T axes and its SHmax are drawn too."""
 
     def show_layers(self, layers: Sequence[Layer]) -> None:
         self.layers = layers
@@ -167,14 +167,15 @@ class Stereonet(_Dial):
             for cone, turn in np.broadcast_arrays(angle, HALF_TURN), np.broadcast_arrays(HALF_TURN, angle):
                 line = np.c_[np.sin(cone) * np.cos(turn), np.cos(cone), -np.sin(cone) * np.sin(turn)]
                 painter.drawPolyline(polygon(self.pixels(equal_area(line))))
-        layers = [*(_axes_of(self.cloud) if self.cloud else ()), *self.layers]
+        stressed = self.cloud if self.with_mechanisms and self.cloud and self.cloud.catalog.mechanisms else None
+        layers = [*(_axes_of(stressed) if stressed else ()), *self.layers]
         for layer in layers:
             layer.paint(painter, self.pixels(layer.places[:: len(layer.directions) // MOST_MARKS + 1]))
         if self.cloud is not None:
             self._paint_planes(painter, self.cloud)
         self._paint_key(painter, theme, layers)
-        if self.cloud and self.cloud.catalog.mechanisms:
-            return self._paint_stress(painter, self.cloud)
+        if stressed:
+            return self._paint_stress(painter, stressed)
         if self._planes():
             return tr("Poles; equal area, lower hemisphere")
         return tr("Equal area, lower hemisphere") if self.layers or not self.cloud else tr("No dip is resolved")
