@@ -10,7 +10,7 @@ import numpy as np
 
 from fracstudio.formats import headings
 from fracstudio.formats.cells import quantity, without_nulls
-from fracstudio.formats.compass import with_signs
+from fracstudio.formats.compass_columns import with_signs
 from fracstudio.formats.options import ReadOptions
 from fracstudio.formats.sheet import Sheet
 from fracstudio.formats.well_names import with_lease

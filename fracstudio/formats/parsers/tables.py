@@ -9,7 +9,7 @@ import numpy as np
 
 from fracstudio.formats import headings
 from fracstudio.formats.cells import quantity, typed, without_nulls
-from fracstudio.formats.compass import has_letters
+from fracstudio.formats.compass_columns import has_letters
 from fracstudio.formats.parsers.rows import Piece, gather
 from fracstudio.formats.parsers.table_body import Body
 from fracstudio.formats.sheet import Sheet
