@@ -9,8 +9,8 @@ import numpy as np
 from fracstudio.errors import InputError
 from fracstudio.formats import headings
 from fracstudio.formats.interpret.clues import Clues
+from fracstudio.formats.interpret.kind_roles import choose_position
 from fracstudio.formats.interpret.meaning import Meaning, Names, Roles
-from fracstudio.formats.interpret.roles import choose_position
 from fracstudio.formats.interpret.surveys import in_degrees
 from fracstudio.formats.interpret.time_columns import complete_time
 from fracstudio.formats.interpret.times import event_times

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from fracstudio.formats.interpret import (
     catalogs,
+    kind_roles,
     mechanisms,
     picks,
     pump_columns,
@@ -57,7 +58,7 @@ _KINDS = (
         roles=_SPAN_ROLES,
         signs={40: Clues.has_averages_or_tests},
         build=wells.make_layers,
-        complete_roles=roles.find_test_result,
+        complete_roles=kind_roles.find_test_result,
         has_families=True,
     ),
     TableKind(
@@ -66,7 +67,7 @@ _KINDS = (
         roles=_SPAN_ROLES,
         signs={60: Clues.has_spans},
         build=wells.make_intervals,
-        complete_roles=roles.find_description,
+        complete_roles=kind_roles.find_description,
         has_families=True,
     ),
     TableKind(
@@ -76,7 +77,7 @@ _KINDS = (
         signs={70: Clues.has_named_depths},
         build=wells.make_tops,
         stand_ins={"depth": "top"},
-        complete_roles=roles.find_top_names,
+        complete_roles=kind_roles.find_top_names,
     ),
     TableKind(
         "survey",
@@ -92,7 +93,7 @@ _KINDS = (
         signs={5: Clues.has_wellheads},
         build=wellheads.make_wellheads,
         stand_ins={"datum_height": "z"},
-        complete_roles=roles.find_well_names,
+        complete_roles=kind_roles.find_well_names,
         along_well=False,
     ),
     TableKind(
@@ -120,7 +121,7 @@ _KINDS = (
         roles=("well", "stage", "date", "start", "end_date", "end", "time_zone", "top", "base"),
         signs={20: Clues.has_start_times},
         build=stages.make_stages,
-        complete_roles=roles.part_times_from_depths,
+        complete_roles=kind_roles.part_times_from_depths,
         along_well=False,
     ),
     TableKind(

@@ -15,6 +15,7 @@ from fracstudio.formats.interpret.composites import spelled_out, with_tops_in_ro
 from fracstudio.formats.interpret.curve_families import with_families
 from fracstudio.formats.interpret.curve_units import NO_UNIT, with_units
 from fracstudio.formats.interpret.grids import with_map_units
+from fracstudio.formats.interpret.kind_roles import roles_for
 from fracstudio.formats.interpret.lengths import (
     LENGTHS,
     with_length_units,
@@ -25,7 +26,7 @@ from fracstudio.formats.interpret.lengths import (
 from fracstudio.formats.interpret.meaning import Meaning, Roles
 from fracstudio.formats.interpret.picks import has_picks, why_no_picks, with_bearings_read
 from fracstudio.formats.interpret.pump_columns import CURVES, is_pump_log, stated_unit
-from fracstudio.formats.interpret.roles import named_roles, roles_for
+from fracstudio.formats.interpret.roles import named_roles
 from fracstudio.formats.interpret.table_kinds import TABLE_KINDS, kind_shown_by
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Sheet
