@@ -14,9 +14,8 @@ from sklearn.metrics import f1_score
 
 from benchmarks import lithology_peers as peers
 from benchmarks.common import print_table, seconds
-from benchmarks.lithology_wells import daqing, force_wells, paper_wells, synthetic_well
+from benchmarks.lithology_wells import daqing, force_wells, paper_wells, synthetic_well, with_codes_settled
 from fracstudio.algorithms.lithology.learner import Learner
-from fracstudio.analyses.importing.rock_codes import with_codes_settled
 from fracstudio.analyses.lithology import ANALYSIS
 from fracstudio.analyses.lithology.labelling import Labelling
 from fracstudio.analyses.lithology.labels import described

@@ -1,5 +1,6 @@
 """The wells that the lithology learners are tuned and measured on."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -7,13 +8,22 @@ from scipy.ndimage import gaussian_filter1d as smooth
 
 import fracstudio as fs
 from benchmarks.common import data
+from fracstudio.analyses.importing.rock_codes import settle
+from fracstudio.formats.interpret.rock_codes import code_meanings
 from fracstudio.formats.reading import read_logs
+from fracstudio.formats.sheet import Imported
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 
 PAPER = ("Tai23", "Tai108", "Tai121", "Wei2-8-17", "Wei2-24-25", "Wei2-27-27")
 FORCE = ("25_8-7", "31_2-9", "31_6-8", "32_2-1")
+
+
+def with_codes_settled(project: Project) -> Project:
+    """For a project that was put together from wells, and not imported: each ambiguous code as an import proposes."""
+    codes = code_meanings(project.wells, {})
+    return replace(project, classes=settle(project.classes, Imported(codes=codes))[0])
 
 
 @cache

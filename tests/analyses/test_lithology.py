@@ -5,10 +5,9 @@ import pytest
 
 from benchmarks import lithology as benchmark
 from benchmarks.lithology_fields import answered
-from benchmarks.lithology_wells import daqing, paper_wells, synthetic_field, synthetic_well
+from benchmarks.lithology_wells import daqing, paper_wells, synthetic_field, synthetic_well, with_codes_settled
 from fracstudio.analyses import zone_edits
 from fracstudio.analyses.freshness import changed_inputs, update
-from fracstudio.analyses.importing.rock_codes import with_codes_settled
 from fracstudio.analyses.lithology import ANALYSIS, classes, start
 from fracstudio.analyses.lithology.field import doubt, label_field
 from fracstudio.analyses.lithology.field_questions import FieldLabelling

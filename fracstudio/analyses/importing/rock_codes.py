@@ -4,19 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from fracstudio.formats.interpret.rock_codes import code_meanings, spelled_out, uses
+from fracstudio.formats.interpret.rock_codes import spelled_out, uses
 from fracstudio.formats.sheet import CodeMeaning, Imported
 from fracstudio.model.lithology import RockClass, rock_class, usual_classes
-from fracstudio.model.project import Project
 from fracstudio.model.record import put
 
 Classes = tuple[RockClass, ...]
-
-
-def with_codes_settled(project: Project) -> Project:
-    """For a project that was put together from wells, and not imported: each ambiguous code as an import proposes."""
-    codes = code_meanings(project.wells, {})
-    return replace(project, classes=settle(project.classes, Imported(codes=codes))[0])
 
 
 def settle(classes: Classes, imported: Imported) -> tuple[Classes, Imported]:
