@@ -149,7 +149,8 @@ def _by_run(project: Project, addresses: list[Address]) -> list[list[Result]]:
     """Results that would come from the same fit share one, even if they were last made at different times."""
     runs, state = defaultdict(list), Freshness(project)
     for address in addresses:
-        if (result := state.result(address)) and result.recipe:
+        result = state.result(address)
+        if result and result.recipe:
             run = result.recipe.run
             runs[run.analysis, run.origin, result.key, fingerprint(run.given)].append(result)
     return list(runs.values())

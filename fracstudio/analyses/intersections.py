@@ -34,7 +34,8 @@ def tadpoles(project: Project, well: Well) -> tuple[Tadpole, ...]:
 
 
 def _tadpoles_of(catalog: Catalog, well: Well) -> list[Tadpole]:
-    if well.path is None or not catalog.planes or (path := path_in(well, catalog)) is None:
+    path = path_in(well, catalog) if catalog.planes and well.path else None
+    if well.path is None or path is None:
         return []
     md = units.convert(well.path.md, "m", well.depth_unit)
     return [

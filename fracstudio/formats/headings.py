@@ -76,7 +76,7 @@ def without_unit(name: str) -> str:
 
 def family_named(name: str) -> Family:
     found = family_of(name)
-    return family_of(stem) if found is UNKNOWN and (stem := _suffix(name)[0]) != name else found
+    return family_of(_suffix(name)[0]) if found is UNKNOWN else found
 
 
 def is_known(heading: str) -> bool:
@@ -90,7 +90,8 @@ def is_vertical(column: Column) -> bool:
 
 
 def _bare(key: str) -> str:
-    return match[1] if key not in _KNOWN and (match := _ORNAMENT.fullmatch(key[:60])) else key
+    match = None if key in _KNOWN else _ORNAMENT.fullmatch(key[:60])
+    return match[1] if match else key
 
 
 def _squeezed(name: str) -> str:
@@ -108,4 +109,5 @@ def _suffix(name: str) -> tuple[str, str]:
         placed = units.dimension(spelled) in _MEASURED_IN.get(_bare(_squeezed(stem)), ())
         if placed or units.convertible(spelled, family_of(stem).unit):
             return stem, spelled
-    return (glued[1], glued[2]) if (glued := _GLUED.fullmatch(name)) else (name, "")
+    glued = _GLUED.fullmatch(name)
+    return (glued[1], glued[2]) if glued else (name, "")

@@ -116,7 +116,8 @@ def read_events(path: str | Path, **corrections: Any) -> Catalog:
     ['x', 'y', 'z', 'time']
     """
     reading = examine(path, ReadOptions(**{"kind": "events", **corrections}))
-    if len(catalogs := _imported(reading).catalogs) != 1:
+    catalogs = _imported(reading).catalogs
+    if len(catalogs) != 1:
         names = listed(meaning.sheet.name for meaning in reading.meanings)
         raise InputError(
             trn(

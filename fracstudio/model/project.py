@@ -69,12 +69,14 @@ class Project(Choices):
         return self._by_id.get(subject_id or "")
 
     def well(self, well_id: str) -> Well:
-        if not isinstance(found := self.find(well_id), Well):
+        found = self.find(well_id)
+        if not isinstance(found, Well):
             raise InputError(tr("The well is no longer in the project."))
         return found
 
     def catalog(self, catalog_id: str) -> Catalog:
-        if not isinstance(found := self.find(catalog_id), Catalog):
+        found = self.find(catalog_id)
+        if not isinstance(found, Catalog):
             raise InputError(tr("The catalog is no longer in the project."))
         return found
 

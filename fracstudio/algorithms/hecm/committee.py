@@ -248,7 +248,8 @@ class HECMRegressor(RegressorMixin, BaseEstimator):
         for test in tests:
             gated[test] = ace(opinions[~test], target[~test], self.weights_).predict(opinions[test])
         blends = [(1 - share) * opinions @ self.weights_ + share * gated for share in preset.gate_shares]
-        self.gate_share_ = preset.gate_shares[chosen := best(blends)]
+        chosen = best(blends)
+        self.gate_share_ = preset.gate_shares[chosen]
         return blends[chosen]
 
     def _fit_band(self, rows: np.ndarray, opinions: np.ndarray, miss: np.ndarray, tests: list[np.ndarray]) -> None:

@@ -178,7 +178,8 @@ class Mixture:
             line[COUNT] /= fraction
             line[PRIOR:] /= fraction
             rows = self._reach(line)
-            new.append(patch := Patch(line, rows, *np.zeros((2, len(rows)))))
+            patch = Patch(line, rows, *np.zeros((2, len(rows))))
+            new.append(patch)
             kernels.rate(self.xyz, self.errors, self.epochs, self.usual, rows, patch.shares, line, patch.rates)
             self.total[rows] += patch.rates
         for patch in new:

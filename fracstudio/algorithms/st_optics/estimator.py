@@ -167,7 +167,8 @@ def _knee(cores: np.ndarray) -> float:
 def _time_window(time: np.ndarray, partners: np.ndarray) -> float:
     """A window that parts the stages of a catalog; infinite unless neighbours in space are also close in time."""
     gaps = np.abs(time - time[partners])
-    if not (gaps := gaps[gaps > 0]).size:
+    gaps = gaps[gaps > 0]
+    if not gaps.size:
         return np.inf
     window = WINDOW_PER_GAP * float(np.median(gaps))
     return window if window < (np.nanmax(time) - np.nanmin(time)) / 4 else np.inf

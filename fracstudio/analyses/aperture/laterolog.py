@@ -39,7 +39,8 @@ def laterolog_aperture(well: Well, depth: np.ndarray, settings: ApertureSettings
     curves = laterolog_curves(well)
     if len(curves) < 2:
         return np.full(len(depth), np.nan)
-    deep, shallow = (np.where((values := c.at(depth).standard()) > 0, values, np.nan) for c in curves)
+    readings = (curve.at(depth).standard() for curve in curves)
+    deep, shallow = (np.where(values > 0, values, np.nan) for values in readings)
     rock = settings.rock_resistivity or max(np.nanpercentile(curves[0].standard(), 95), 1e-4)
     steep = settings.steep_constant * (1 / shallow - 1 / deep)
     flat = settings.flat_constant * np.maximum(1 / deep - 1 / rock, 0)

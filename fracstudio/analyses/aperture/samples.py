@@ -108,8 +108,9 @@ def _ranked_targets(well: Well) -> list[tuple[tuple[int, bool, bool], str]]:
 def find_target(wells: Sequence[Well], name: str) -> Target:
     """The target's name, family and unit: those of the first well to state a unit."""
     found = [column for well in wells for column in _columns_named(well, name)]
-    if not found and (computed := [log for well in wells if (log := _computed_log(well, name))]):
-        return Target(computed[0].name, computed[0].unit, computed[0].family, is_log=True, is_computed=True)
+    computed = None if found else next(filter(None, (_computed_log(well, name) for well in wells)), None)
+    if computed:
+        return Target(computed.name, computed.unit, computed.family, is_log=True, is_computed=True)
     if not found:
         names = listed([*target_names(wells), *log_names(wells)], MOST_NAMED) or tr("none")
         raise InputError(tr("The samples and logs have no column {name}. They have: {names}.", name=name, names=names))

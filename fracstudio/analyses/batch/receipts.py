@@ -54,7 +54,8 @@ def already_done(path: Path, folder: Path, task: Task) -> list[Outcome]:
     receipt = _receipt(folder)
     if not receipt.get("fingerprint") or not all((folder / name).is_file() for name in receipt["files"]):
         return []
-    if isinstance(content := content_of(path), Exception) or receipt["fingerprint"] != task.fingerprint(path, content):
+    content = content_of(path)
+    if isinstance(content, Exception) or receipt["fingerprint"] != task.fingerprint(path, content):
         return []
     outcomes = map(_restored, receipt["outcomes"])
     return [replace(outcome, status="unchanged") if outcome.status == "done" else outcome for outcome in outcomes]

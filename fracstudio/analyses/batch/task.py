@@ -95,7 +95,8 @@ def do_file(path: Path, content: bytes | Exception, task: Task) -> Work:
         if isinstance(content, Exception):
             raise content
         with TemporaryDirectory() as folder:
-            (copy := Path(folder, path.name)).write_bytes(content)
+            copy = Path(folder, path.name)
+            copy.write_bytes(content)
             imported = read(copy, task.options)
         check(imported)
         classes, imported = settle((), imported)

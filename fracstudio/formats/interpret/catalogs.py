@@ -57,7 +57,8 @@ def make_catalog(meaning: Meaning, options: ReadOptions, names: Names) -> Import
         )
     _set_piles_aside(position, sieve)
     times = _usable_times(meaning, options, sieve, notes)
-    if not len(rows := np.flatnonzero(sieve.keep)):
+    rows = np.flatnonzero(sieve.keep)
+    if not len(rows):
         raise InputError(joined([tr("It has no located events."), *sieve.notes]))
     if geographic:
         if "lon" not in east.name.lower():
@@ -152,7 +153,8 @@ def _set_piles_aside(position: np.ndarray, sieve: Sieve) -> None:
     crowded = counts >= max(PILE, 10 * np.percentile(counts, 90, method="lower"))
     piled = crowded & ((beyond > 0).any(1) | (counts >= len(rows) / 20))
     zero = ~points[:, :2].any(1)
-    if zero.any() and len(others := points[~zero & ~piled]) >= PILE:
+    others = points[~zero & ~piled]
+    if zero.any() and len(others) >= PILE:
         piled |= zero & (np.abs(points - np.median(others, axis=0)) > 3 * np.ptp(others, axis=0).max()).any(1)
     if piled.any():
         mask = np.zeros(len(position), bool)

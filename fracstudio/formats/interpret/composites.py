@@ -119,7 +119,8 @@ def _split(table: Table, span: Column) -> Table:
     """Top and base columns in place of one that reads "1525.0~1528.0"."""
     ends = np.full((table.rows, 2), np.nan)
     for row, text in enumerate(span.values):
-        if len(parts := re.split(r"[~～—–－-]+| to ", text)) == 2:
+        parts = re.split(r"[~～—–－-]+| to ", text)
+        if len(parts) == 2:
             top, base = ((quantity(part) or [np.nan])[0] for part in parts)
             ends[row] = top, _in_full(base, top, parts[1])
     added = (Column(name, values, span.unit) for name, values in zip(("top", "base"), ends.T.copy(), strict=True))

@@ -113,13 +113,15 @@ def _is_regional(table: Table, roles: Mapping[str, str]) -> bool:
     wide = any(
         len(v) and np.ptp(np.percentile(v, [10, 90])) > _REGIONAL_DEGREES for v in map(known, ("latitude", "longitude"))
     )
-    return wide or bool(len(magnitudes := known("magnitude")) and np.median(magnitudes) >= _REGIONAL_MAGNITUDE)
+    magnitudes = known("magnitude")
+    return wide or bool(len(magnitudes) and np.median(magnitudes) >= _REGIONAL_MAGNITUDE)
 
 
 def _in_kilometres(lengths: Mapping[str, Column], is_regional: bool) -> bool:
     """Small depths are, under latitudes and longitudes, or under a map hundreds of times as wide as they vary."""
     depth = lengths["z"].values
-    if not (located := np.isfinite(depth) & (depth != 0)).any():
+    located = np.isfinite(depth) & (depth != 0)
+    if not located.any():
         return False
     shallow, typical, deep = np.percentile(np.abs(depth[located]), [10, 50, 90])
     if "x" not in lengths:
@@ -134,7 +136,8 @@ def _map_in_kilometres(lengths: Mapping[str, Column]) -> bool:
     if not all(role in lengths for role in "xyz"):
         return False
     points = np.column_stack([lengths[role].values for role in "xyz"])
-    if len(points := points[np.isfinite(points).all(1) & points.any(1)]) < 3:
+    points = points[np.isfinite(points).all(1) & points.any(1)]
+    if len(points) < 3:
         return False
     spread = np.ptp(np.percentile(points, [10, 90], axis=0), axis=0)
     return bool(0 < spread[:2].max() < 30 * spread[2])
@@ -188,7 +191,8 @@ def are_degrees(x: Column, y: Column, z: Column) -> bool:
     if x.unit or z.is_text:
         return units.usual_spelling(x.unit) == "deg"
     points = np.column_stack([x.values, y.values, z.values])[:5000]
-    if len(points := points[np.isfinite(points).all(1) & points.any(1)]) < 3:
+    points = points[np.isfinite(points).all(1) & points.any(1)]
+    if len(points) < 3:
         return False
     low, high = np.percentile(points, [10, 90], axis=0)
     spread, on_earth = (high - low)[:2].max(), (np.abs([low, high])[:, :2] <= [180, 90]).all()

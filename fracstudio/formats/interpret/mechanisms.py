@@ -70,7 +70,8 @@ def mechanisms_in(meaning: Meaning, rows: np.ndarray, notes: list[str]) -> Mecha
     # Programs write three zeros for an event that they could not solve.
     given = np.isfinite(strike + dip + rake) & ((strike != 0) | (dip != 0) | (rake != 0))
     possible = (np.abs(strike) <= 360) & (dip >= 0) & (dip <= 90) & (np.abs(rake) <= 360)
-    if len(wrong := rows[given & ~possible]):
+    wrong = rows[given & ~possible]
+    if len(wrong):
         notes.append(
             trn(
                 "Left out {count:,} mechanism with an impossible strike, dip or rake (line {line}).",

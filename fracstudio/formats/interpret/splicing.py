@@ -57,7 +57,8 @@ def _on(curve: Curve, depth: np.ndarray) -> Curve:
 def _both(old: np.ndarray, new: np.ndarray) -> np.ndarray | None:
     """The old depths, and the new ones where there are none. The coarser run's steps are divided, lest they be gaps."""
     steps = usual_step(old), usual_step(new)
-    if (finest := min(steps)) * _MOST_PARTS < max(steps):
+    finest = min(steps)
+    if finest * _MOST_PARTS < max(steps):
         return None
     covered = (new >= old[0]) & (new <= old[-1]) & Curve("", np.zeros(len(old)), depth=old).at(new).present
     return np.sort(np.r_[_divided(old, steps[0], finest), _divided(new[~covered], steps[1], finest)])

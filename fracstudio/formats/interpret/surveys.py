@@ -69,7 +69,8 @@ def _make_path(meaning: Meaning, options: ReadOptions, frame: Frame, notes: list
         xyz[:, :2] = _checked_coordinates(meaning, options, usable, xyz[:, :2], frame, notes)
         frame = _with_north(frame, meaning, usable, _best_azimuth(meaning, usable, xyz[:, :2]))
         return _from_coordinates(md[usable], xyz, meaning.z_positive, frame)
-    if len(wrong := usable[(values[usable, 0] < 0) | (values[usable, 0] > 180)]):
+    wrong = usable[(values[usable, 0] < 0) | (values[usable, 0] > 180)]
+    if len(wrong):
         line, found = meaning.sheet.lines[wrong[0]], values[wrong[0], 0]
         raise InputError(
             tr(

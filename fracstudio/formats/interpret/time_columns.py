@@ -70,8 +70,9 @@ def _shortens(name: str, role: str) -> bool:
 
 def fits(column: Column, part: str) -> bool:
     """Whether nearly all of a column's values can be this part of a date or clock time."""
-    if column.is_text or not len(values := column.values[column.present][:2000]):
+    if column.is_text or not column.count:
         return False
+    values = column.values[column.present][:2000]
     low, high = _LIMITS[part]
     return bool(np.mean((values >= low) & (values <= high) & ((values % 1 == 0) | (part == "second"))) > 0.9)
 

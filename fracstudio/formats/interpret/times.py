@@ -210,8 +210,9 @@ def _epoch_of_days(column: Column, is_date: bool = False) -> float | None:
 
     With no unit and a name like "time", they must look unlike seconds: a short run that starts far from zero.
     """
-    if column.is_text or not len(values := column.values[column.present]):
+    if column.is_text or not column.count:
         return None
+    values = column.values[column.present]
     named = is_date or re.search("date|stamp|origin|utc|日期|发震", column.name, re.IGNORECASE)
     if units.dimension(column.unit) == "time":
         first_year, likely = 1970, units.usual_spelling(column.unit) == "days"

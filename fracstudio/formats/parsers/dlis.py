@@ -82,7 +82,8 @@ def _read_frame(file: Any, frame: Any, progress: Progress) -> Sheet:
         values = plain.get(field, np.empty((0, 0)))
         column = Column(text_of(channel.name), values, text_of(channel.units), description=text_of(_about(channel)))
         kind = rows.dtype[field]
-        if kind.base.kind in "fiu" and sectors.is_image(column, count := prod(kind.shape)) and count in kind.shape:
+        count = prod(kind.shape)
+        if kind.base.kind in "fiu" and sectors.is_image(column, count) and count in kind.shape:
             images[field] = column
         else:
             columns.append(column)

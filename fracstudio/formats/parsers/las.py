@@ -216,8 +216,9 @@ def _index(table: Table, header: _Header) -> Column:
 
 def _ends_early(index: Column, header: _Header) -> list[str]:
     start, stop = header.number("STRT"), header.number("STOP")
-    if index.is_text or start is None or stop is None or not len(depth := index.values[index.present]):
+    if index.is_text or start is None or stop is None or not index.count:
         return []
+    depth = index.values[index.present]
     short_by = (stop - depth[-1]) * np.sign(stop - start)
     if short_by <= 0 or depth[0] != start or short_by <= 1.5 * usual_step(np.sort(depth[-50:])):
         return []

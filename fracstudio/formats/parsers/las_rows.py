@@ -33,7 +33,8 @@ def unwrapped(
         records = list(split_rows(block, delimiter))
         for at, (line, cells) in enumerate(records):
             if len(cells) != width:
-                if len(mended := _mended(cells, width)) != width:
+                mended = _mended(cells, width)
+                if len(mended) != width:
                     raise rows.wrong_length(line, len(cells), width, not left and at == len(records) - 1)
                 if "" in mended and len(cells) < width and not noted:
                     notes.append(tr("Values that run together are taken as missing (first on line {line}).", line=line))

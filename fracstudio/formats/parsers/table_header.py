@@ -106,8 +106,10 @@ def find_header(rows: Sequence[Row]) -> Header:
     if at and _fills_gaps(rows[at - 1][1], rows[at][1], rows[end][1]):
         at -= 1
     written = [_texts(cells, width) for _, cells in rows[at:end]]
-    if at and len(written) == 1 and len(above := _texts(rows[at - 1][1], width)) == width and _all_units(above):
-        written.append(above)
+    if at and len(written) == 1:
+        above = _texts(rows[at - 1][1], width)
+        if len(above) == width and _all_units(above):
+            written.append(above)
     return Header(*_names_and_units(written), facts_in(rows[:at]), rows[end][0], numeric, written)
 
 

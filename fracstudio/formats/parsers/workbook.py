@@ -39,7 +39,8 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> list[
         book = CalamineWorkbook.from_filelike(file)
         names = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         for name, step in progress.parts(names):
-            if not (cells := book.get_sheet_by_name(name, load_merged_cells=False)).height:
+            cells = book.get_sheet_by_name(name, load_merged_cells=False)
+            if not cells.height:
                 continue
             try:
                 sheets.append(_read_sheet(cells, path, options, step))

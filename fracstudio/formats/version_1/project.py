@@ -61,7 +61,8 @@ class _Recipes:
             settings |= {"wells": (), "curves": () if settings["model"] else settings["curves"]}
             if self._staleness.trained_on_all(provenance):
                 settings["train_on"] = ()
-        if isinstance(well := self._project.find(origin), Well):
+        well = self._project.find(origin)
+        if isinstance(well, Well):
             settings = current(self._project, well, analysis, settings)
         elif analysis == "pay":
             settings["layers"] = ""  # They were those of the well that is gone.
