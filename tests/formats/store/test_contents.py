@@ -64,7 +64,7 @@ def test_every_record_of_the_model_has_a_stored_name():
         return {each for sub in kind.__subclasses__() for each in (sub, *below(sub))}
 
     ours = {kind for kind in below(Record) if kind.__module__.startswith("fracstudio.")}
-    never_stored = {"Choices", "PickList", "Subject"}
+    never_stored = {"Choices", "Subject"}
     assert {kind.__name__ for kind in ours - set(stored_types.stored_types().values())} == never_stored
 
 
