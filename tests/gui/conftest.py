@@ -7,6 +7,7 @@ import threading
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from fracstudio.gui import dialogs
 from fracstudio.gui.window import MainWindow
 
 
@@ -22,6 +23,14 @@ def settle(qtbot):
             qtbot.wait(10)
 
     return wait
+
+
+@pytest.fixture
+def questions(monkeypatch):
+    """What the user was asked to confirm. Each is answered with No."""
+    asked = []
+    monkeypatch.setattr(dialogs, "confirm", lambda _parent, question, _action: asked.append(question))
+    return asked
 
 
 @pytest.fixture

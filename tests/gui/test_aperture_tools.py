@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 
 from fracstudio.analyses.aperture import depth_match
 from fracstudio.gui.aperture.run_table import SHIFT
 from fracstudio.gui.running import run_analysis
 from fracstudio.model.project import Project
 from fracstudio.model.results import SHOWN, BandCurve
+from tests.gui import hands
 
 
 @pytest.fixture
@@ -25,9 +26,7 @@ def shifts(bench):
 
 def drag(qtbot, view, start, end):
     first, last = (QPoint(int(view.edges[-1]) - 30, round(view.y_of(depth))) for depth in (start, end))
-    qtbot.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=first)
-    qtbot.mouseMove(view.viewport(), last)
-    qtbot.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=last)
+    hands.drag(qtbot, view, first, last)
 
 
 def test_dragging_moves_one_run_or_the_whole_core(bench, panel, qtbot):

@@ -11,6 +11,7 @@ from fracstudio.analyses.mending.steps import Smooth
 from fracstudio.gui import dialogs
 from fracstudio.model.project import Project
 from fracstudio.plots.tracks.layout import PREVIEW
+from tests.gui import hands
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -31,9 +32,7 @@ def tool(bench, demo, settle):
 def drag(qtbot, view, start, end):
     x = int(view.edges[-2]) - 15
     first, last = (QPoint(x, round(view.y_of(depth))) for depth in (start, end))
-    qtbot.mousePress(view.viewport(), LEFT, pos=first)
-    qtbot.mouseMove(view.viewport(), last)
-    qtbot.mouseRelease(view.viewport(), LEFT, pos=last)
+    hands.drag(qtbot, view, first, last)
 
 
 def has_preview(view):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QComboBox, QLabel
+from PySide6.QtWidgets import QComboBox
 
 from fracstudio.analyses.corrections import renamed
 from fracstudio.analyses.freshness import changed_inputs
@@ -13,6 +13,7 @@ from fracstudio.gui import menus
 from fracstudio.gui.selection import Part
 from fracstudio.gui.table_view import TableView
 from fracstudio.plots import theme
+from tests.gui.hands import panel, texts, type_into
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -22,21 +23,6 @@ def field(bench, demo, settle):
     bench.document.edit("Set up", demo)
     settle(bench)
     return bench
-
-
-def panel(bench, key):
-    bench.docks.show(key)
-    return bench.docks.all[key].content()
-
-
-def texts(widget):
-    return " ".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
-
-
-def type_into(qtbot, line, text):
-    line.selectAll()
-    qtbot.keyClicks(line, text)
-    qtbot.keyClick(line, Qt.Key.Key_Return)
 
 
 def test_an_empty_window_has_no_docks_and_its_buttons_say_what_is_missing(bench):

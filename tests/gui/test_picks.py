@@ -19,6 +19,7 @@ from fracstudio.kinds.items import converted
 from fracstudio.model.picks import PickList
 from fracstudio.model.table import Table
 from fracstudio.plots.events.stereonet import Layer
+from tests.gui.hands import drag
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -30,12 +31,6 @@ def show(bench, qtbot, *wells):
 
 def picks_of(bench):
     return PickList.of(bench.selection.well)
-
-
-def drag(qtbot, view, start, end):
-    qtbot.mousePress(view.viewport(), LEFT, pos=start)
-    qtbot.mouseMove(view.viewport(), end)
-    qtbot.mouseRelease(view.viewport(), LEFT, pos=end)
 
 
 @pytest.mark.parametrize("reference, inclination", [("north", 35), ("high side", 70)])

@@ -25,6 +25,7 @@ from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 from fracstudio.plots.tracks.tiles import Tiles, tiles
 from fracstudio.plots.tracks.view import TrackView
+from tests.gui.hands import drag
 
 LEFT = Qt.MouseButton.LeftButton
 RED, BLUE = (220, 20, 20), (20, 20, 220)
@@ -123,9 +124,7 @@ def test_one_box_is_marked_for_all(bench, qtbot, settle, demo, tmp_path):
         start, end = (
             (frame.topLeft() + QPointF(x, y) * frame.width() / 900).toPoint() for x, y in ((55, top), (845, top + 80))
         )
-        qtbot.mousePress(marks.view, LEFT, pos=start)
-        qtbot.mouseMove(marks.view, end)
-        qtbot.mouseRelease(marks.view, LEFT, pos=end)
+        drag(qtbot, marks.view, start, end)
     assert marks.view.captions == ["2450.00", "2451.00"]
     qtbot.mouseClick(marks.accepter, LEFT)
     settle(bench)

@@ -36,14 +36,6 @@ def tree(bench, demo, settle):
     return bench.docks.all["project"].content()
 
 
-@pytest.fixture
-def questions(monkeypatch):
-    """Those that were asked. Each is answered with No."""
-    asked = []
-    monkeypatch.setattr(dialogs, "confirm", lambda _parent, question, _action: asked.append(question))
-    return asked
-
-
 def click(qtbot, tree, subject, modifier=Qt.KeyboardModifier.NoModifier):
     qtbot.mouseClick(tree.viewport(), LEFT, modifier, tree.visualItemRect(tree.subject_items[subject.id]).center())
 

@@ -131,14 +131,6 @@ def quick_watch(monkeypatch):
     monkeypatch.setattr(document, "WATCH_MS", 30)
 
 
-@pytest.fixture
-def questions(monkeypatch):
-    """What the user was asked to confirm, and did not."""
-    asked = []
-    monkeypatch.setattr(dialogs, "confirm", lambda _parent, question, _action: asked.append(question))
-    return asked
-
-
 def press(qtbot, widget, text):
     (button,) = [each for each in widget.findChildren(QAbstractButton) if each.text() == text]
     qtbot.mouseClick(button, Qt.MouseButton.LeftButton)

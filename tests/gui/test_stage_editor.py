@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from fracstudio.gui.stages.editor import StageEditor
 from fracstudio.plots.tracks.contents import contents
+from tests.gui.hands import type_into
 
 
 @pytest.fixture
@@ -14,12 +15,6 @@ def editor(bench, demo, settle):
     bench.commands["edit_stages"].trigger()
     settle(bench)
     return bench.findChild(StageEditor)
-
-
-def type_into(qtbot, field, text):
-    field.selectAll()
-    qtbot.keyClicks(field, text)
-    qtbot.keyClick(field, Qt.Key.Key_Return)
 
 
 def test_each_change_is_an_edit_that_can_be_undone(bench, editor, qtbot):

@@ -5,7 +5,7 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QPushButton
 
 from fracstudio.analyses.freshness import changed_inputs
 from fracstudio.analyses.registry import analyses
@@ -16,6 +16,7 @@ from fracstudio.gui.selection import Part
 from fracstudio.gui.table_view import TableView
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.project import Project
+from tests.gui.hands import panel, texts, type_into
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -27,15 +28,6 @@ def field(bench, demo, settle):
     bench.document.edit("Set up", analysis.apply(project, run_on_all(analysis, project).results))
     settle(bench)
     return bench
-
-
-def panel(bench, key):
-    bench.docks.show(key)
-    return bench.docks.all[key].content()
-
-
-def texts(widget):
-    return " ".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
 
 
 def change_gamma(bench, *wells):
@@ -91,19 +83,13 @@ def test_update_says_what_it_could_not_make_again(field, settle):
     assert "of SYN-1 was not updated" in field.banner.text
 
 
-def enter(qtbot, field, text):
-    field.selectAll()
-    qtbot.keyClicks(field, text)
-    qtbot.keyClick(field, Qt.Key.Key_Return)
-
-
 def test_a_setting_is_the_wells_until_it_is_used_for_all(field, qtbot):
     settings = panel(field, "settings")
     settings.choose("aperture")
     origin = settings.form.origins["seed"]
     assert origin.isHidden()
     field.document.edit("Edit", field.project.wells[2].with_choices("aperture", {"seed": 9}))
-    enter(qtbot, settings.form.editors["seed"], "5")
+    type_into(qtbot, settings.form.editors["seed"], "5")
     assert [well.own_settings("aperture") for well in field.project.wells] == [{"seed": 5}, {}, {"seed": 9}]
     assert origin.text() == "well"
     origin.click()
@@ -121,7 +107,7 @@ def test_a_setting_of_the_field_takes_the_place_of_the_wells_own(field, qtbot):
     field.document.edit("Edit", field.project.wells[0].with_choices("pay", {"vsh_cutoff": 0.1}))
     settings = panel(field, "settings")
     settings.choose("pay")
-    enter(qtbot, settings.form.editors["vsh_cutoff"], "0.3")
+    type_into(qtbot, settings.form.editors["vsh_cutoff"], "0.3")
     assert [field.project.chosen("pay", well) for well in field.project.wells] == [{"vsh_cutoff": 0.3}] * 3
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
+from tests.gui import hands
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -35,11 +36,7 @@ def at(panel, x, y):
 
 
 def drag(qtbot, panel, *corners):
-    first, *others = (at(panel, *corner) for corner in corners)
-    qtbot.mousePress(panel.view.viewport(), LEFT, pos=first)
-    for place in others:
-        qtbot.mouseMove(panel.view.viewport(), place)
-    qtbot.mouseRelease(panel.view.viewport(), LEFT, pos=others[-1])
+    hands.drag(qtbot, panel.view, *(at(panel, *corner) for corner in corners))
 
 
 def choose(box, text):

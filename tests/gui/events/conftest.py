@@ -8,6 +8,7 @@ from benchmarks.plane_scenes import Patch, Scene, sample
 from fracstudio.analyses.planes import make_plane
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.table import Column, Table
+from tests.gui import hands
 
 
 @pytest.fixture(scope="session")
@@ -53,12 +54,7 @@ def panel(show_catalog, catalog):
 def drag(qtbot):
     def along(widget, points, modifier=Qt.KeyboardModifier.NoModifier, release=True):
         points = [QPoint(round(x), round(y)) for x, y in points]
-        qtbot.mousePress(widget, Qt.MouseButton.LeftButton, modifier, points[0])
-        for point in points[1:]:
-            qtbot.wait(15)
-            qtbot.mouseMove(widget, point)
-        if release:
-            qtbot.mouseRelease(widget, Qt.MouseButton.LeftButton, modifier, points[-1])
+        hands.drag(qtbot, widget, *points, modifier=modifier, release=release)
 
     return along
 

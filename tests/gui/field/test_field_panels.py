@@ -14,6 +14,7 @@ from fracstudio.gui.selection import Part
 from fracstudio.model.frame import Frame
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column
+from tests.gui.hands import drag
 
 LEFT, Key, CTRL = Qt.MouseButton.LeftButton, Qt.Key, Qt.KeyboardModifier.ControlModifier
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -53,10 +54,7 @@ def test_wells_are_selected_on_the_map(bench, show, qtbot):
     assert selected(bench) == ["SYN-3", "SYN-2"]
     panel.lasso.trigger()
     corners = [at(panel, *xy) for xy in ((-1100, 500), (600, 500), (600, 1800), (-1100, 1800))]
-    qtbot.mousePress(port, LEFT, PLAIN, corners[0])
-    for corner in corners[1:]:
-        qtbot.mouseMove(port, corner)
-    qtbot.mouseRelease(port, LEFT, PLAIN, corners[-1])
+    drag(qtbot, port, *corners)
     assert selected(bench) == ["SYN-1", "SYN-6", "SYN-10"] and not bench.selection.ordered
 
 

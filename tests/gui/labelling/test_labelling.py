@@ -20,6 +20,7 @@ from fracstudio.gui.labelling.dialog import LabellingDialog
 from fracstudio.model.lithology import Answer
 from fracstudio.model.project import Project
 from fracstudio.model.record import digest
+from tests.gui.hands import drag
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -137,9 +138,7 @@ def test_own_depths_intervals_beds_and_new_classes(user, qtbot):
     choose(user.page.add.menu(), "Coal")
     top = view.depths[0] + 3
     start, end = (QPoint(40, round(view.y_of(depth))) for depth in (top, top + 2))
-    qtbot.mousePress(view.viewport(), LEFT, pos=start)
-    qtbot.mouseMove(view.viewport(), end)
-    qtbot.mouseRelease(view.viewport(), LEFT, pos=end)
+    drag(qtbot, view, start, end)
     user.press("6")
     assert set(column_of(user.well).labels[abs(user.well.depth - top - 1) < 0.85]) == {"Coal"}
 

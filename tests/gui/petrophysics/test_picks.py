@@ -8,6 +8,7 @@ from fracstudio.analyses.freshness import out_of_date
 from fracstudio.analyses.petrophysics.analysis import quick_look
 from fracstudio.gui.petrophysics import edits
 from fracstudio.gui.tracks.guides import placed_guides
+from tests.gui import hands
 
 KEY, SAND_A = "petrophysics", "tops:Sand A"
 LEFT = Qt.MouseButton.LeftButton
@@ -31,10 +32,7 @@ def show(field, qtbot):
 
 
 def drag(qtbot, widget, *places, before_release=lambda: None):
-    qtbot.mousePress(widget, LEFT, pos=places[0])
-    for place in places[1:]:
-        qtbot.wait(15)  # pyqtgraph drops moves that come faster
-        qtbot.mouseMove(widget, place)
+    hands.drag(qtbot, widget, *places, release=False)
     before_release()
     qtbot.mouseRelease(widget, LEFT, pos=places[-1])
     qtbot.wait(30)
