@@ -78,6 +78,8 @@ def _with_name(well: Well, scheme: ZoneScheme, zone: Zone, name: str) -> Well:
         column = Column(table.label_column or "zone", labels)
         return replace(table, table=table.table.with_column(column), label_column=column.name)
 
+    if scheme.id == TOPS and any(map(is_zone, well.absent_tops)):
+        well = replace(well, absent_tops=tuple(name if is_zone(each) else each for each in well.absent_tops))
     if not any(table in scheme.tables and any(map(is_zone, names)) for table, names in well.zone_names):
         return well
     if scheme.id == TOPS:

@@ -72,6 +72,12 @@ def test_a_renamed_zone_keeps_its_settings_in_every_well(field):
         renamed_zone(field, field.schemes[0].zones[0].id, "Sleipner")
 
 
+def test_a_top_that_was_said_to_be_absent_stays_so_under_its_new_name():
+    project = Project((Well("A", tops=(Top("Hugin", 100),)), Well("B", absent_tops=("HUGIN", "Ty"))))
+    renamed = renamed_zone(project, project.schemes[0].zones[0].id, "Sleipner")
+    assert renamed.wells[1].absent_tops == ("Sleipner", "Ty")
+
+
 def test_a_new_zone_of_a_former_name_is_another_zone(field):
     field = renamed_zone(field, field.schemes[0].zones[0].id, "Brent").with_subject(Well("C", tops=TOPS))
     assert chosen(field, 2, "Hugin") == {}
