@@ -79,22 +79,20 @@ _HOMES = {
     "PlaneFinder": "algorithms.planes",
     "SkSVMClassifier": "algorithms.sksvm",
     "STOPTICS": "algorithms.st_optics",
-    **dict.fromkeys(["import_files", "load_project", "run", "save_project", "update", "write_report"], "api"),
-    **dict.fromkeys(["calculate", "mend", "rename_curve", "accept_tops", "tops", "set_report"], "api"),
     **dict.fromkeys(["read_events", "read_logs"], "formats.reading"),
-    "write_planes": "api",
     "Catalog": "model.catalog",
     "Project": "model.project",
     "Well": "model.well",
 }
+"""The modules of the public names. Those that are not listed are in `api`."""
 
 # A type checker that saw this would accept any name, also a misspelt one.
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module 'fracstudio' has no attribute {name!r}")
-        return getattr(import_module(f"fracstudio.{_HOMES[name]}"), name)
+        return getattr(import_module(f"fracstudio.{_HOMES.get(name, 'api')}"), name)
 
 
 def __dir__() -> list[str]:

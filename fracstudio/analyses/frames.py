@@ -73,9 +73,17 @@ def on_same_grid(project: Project, well: Well, catalog: Catalog) -> tuple[Well, 
 def gap_to_events(path: np.ndarray, catalog: Catalog) -> float:
     """Metres from the middle of the events to the nearest point of a path in the catalog's frame."""
     middle, _ = _middle_and_radius(catalog)
-    steps = np.diff(path, axis=0, append=path[-1:])
-    along = ((middle - path) * steps).sum(1) / (steps**2).sum(1).clip(1e-300)
-    return float(np.linalg.norm(path + along.clip(0, 1)[:, None] * steps - middle, axis=1).min())
+    return float(np.linalg.norm(nearest_on(path, middle)[0] - middle))
+
+
+def nearest_on(path: np.ndarray, point: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The point of an (n, 3) path that is nearest to another, and the path's direction there."""
+    steps = np.diff(path, axis=0) if len(path) > 1 else np.zeros((1, 3))
+    starts = path[: len(steps)]
+    shares = ((point - starts) * steps).sum(axis=1) / (steps**2).sum(axis=1).clip(1e-300)
+    feet = starts + shares.clip(0, 1)[:, None] * steps
+    at = np.linalg.norm(feet - point, axis=1).argmin()
+    return feet[at], steps[at]
 
 
 def _middle_and_radius(catalog: Catalog) -> tuple[np.ndarray, float]:

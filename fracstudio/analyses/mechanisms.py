@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from math import ceil, floor
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from fracstudio.algorithms import stress
 from fracstudio.algorithms.stress import Stress
+from fracstudio.analyses.caching import cached_by_record
 from fracstudio.kinds.mechanisms import AGREEING, couples_of, spread_over
 from fracstudio.messages import joined, tr
 from fracstudio.model.catalog import Catalog
@@ -24,23 +24,21 @@ DOUBTS = {
     "mixed": tr("No one stress explains these mechanisms."),
     "wide": tr("Its interval is too wide: the mechanisms are too few, or the horizontal stresses nearly equal."),
 }
-_known: WeakKeyDictionary[Catalog, Stress] = WeakKeyDictionary()
 
 
+@cached_by_record
 def stress_of(catalog: Catalog) -> Stress:
     """In the catalog's own frame. Where an event's plane agrees with a nodal plane, that one is taken as the fault."""
     if catalog.mechanisms is None:
         return Stress(0, "few")
-    if catalog not in _known:
-        some = spread_over(np.arange(catalog.mechanisms.count), MOST_INVERTED)
-        couples, poles = couples_of(catalog, some), np.zeros((len(catalog.planes) + 1, 3))
-        for position, plane in enumerate(catalog.planes):
-            if plane.is_reported and plane.verdict == "plane":
-                poles[position] = plane.axes[2]
-        angles = couples.angles_to(poles[catalog.plane_positions[catalog.mechanisms.rows[some]]])
-        is_fault = angles.min(axis=1) <= AGREEING
-        _known[catalog] = stress.invert(*couples.swapped(is_fault & (angles[:, 1] < angles[:, 0])), is_fault)
-    return _known[catalog]
+    some = spread_over(np.arange(catalog.mechanisms.count), MOST_INVERTED)
+    couples, poles = couples_of(catalog, some), np.zeros((len(catalog.planes) + 1, 3))
+    for position, plane in enumerate(catalog.planes):
+        if plane.is_reported and plane.verdict == "plane":
+            poles[position] = plane.axes[2]
+    angles = couples.angles_to(poles[catalog.plane_positions[catalog.mechanisms.rows[some]]])
+    is_fault = angles.min(axis=1) <= AGREEING
+    return stress.invert(*couples.swapped(is_fault & (angles[:, 1] < angles[:, 0])), is_fault)
 
 
 def _in_whole_degrees(found: Stress) -> tuple[int, int, int]:

@@ -19,7 +19,7 @@ from fracstudio.cli.terminal import progress_bar, say, say_written
 from fracstudio.errors import InputError
 from fracstudio.formats.export.results import Files, file_stems, result_files, write_files
 from fracstudio.formats.model_file import SUFFIX, load_model, save_model
-from fracstudio.formats.outputs import check_model_output, check_outputs
+from fracstudio.formats.outputs import check_folder, check_model_output, check_outputs
 from fracstudio.messages import joined, tr
 from fracstudio.model.results import SavedModel
 from fracstudio.model.subject import Subject
@@ -78,8 +78,7 @@ def _saves_models(analysis: Analysis[Any, Any]) -> bool:
 
 
 def _check_outputs(names: Sequence[str], sources: Sequence[Path], args: Namespace) -> None:
-    if args.output.is_file():
-        raise InputError(tr("{file} is a file. The results need a folder.", file=args.output))
+    check_folder(args.output)
     outputs = [args.output / name for name in names]
     check_outputs(outputs, sources)
     if args.save_model:

@@ -23,7 +23,7 @@ from fracstudio.formats import store
 from fracstudio.formats.export import files
 from fracstudio.formats.export.las import write_las
 from fracstudio.formats.export.results import file_stems
-from fracstudio.formats.outputs import check_outputs, check_project_output
+from fracstudio.formats.outputs import check_folder, check_outputs, check_project_output
 from fracstudio.formats.project_file import SUFFIX
 from fracstudio.messages import about, joined, listed, tr
 from fracstudio.model.project import Project
@@ -60,8 +60,7 @@ def run(args: Namespace) -> None:
     if not args.steps:
         raise InputError(tr("Say what to do, such as --despike GR."))
     steps = [_edit(key, typed) for key, typed in args.steps]
-    if args.output.is_file():
-        raise InputError(tr("{file} is a file. The results need a folder.", file=args.output))
+    check_folder(args.output)
     sources = list(files_named(Command(), args))
     if args.project:
         check_project_output(args.project)

@@ -28,6 +28,11 @@ def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path] = ()) -> None:
             raise _would_replace_project(path)
 
 
+def check_folder(folder: Path) -> None:
+    if folder.is_file():
+        raise InputError(tr("{file} is a file. The results need a folder.", file=folder))
+
+
 def check_model_output(path: Path, inputs: Iterable[Path] = ()) -> None:
     """The same for a saved model, which may replace an earlier one."""
     check_inputs_kept([path], inputs)

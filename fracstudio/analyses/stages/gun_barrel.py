@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fracstudio.analyses.frames import on_same_grid, path_in
+from fracstudio.analyses.frames import nearest_on, on_same_grid, path_in
 from fracstudio.analyses.perforations import MOST_SUPPOSED
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.path import WellPath
@@ -59,7 +59,7 @@ def holes(project: Project, catalog: Catalog, progress: Progress) -> list[Hole]:
 
 def barrel(every: Sequence[Hole], middle: np.ndarray, pumped: Well | None, azimuth: float) -> Barrel:
     """Along the `pumped` well, or else the one nearest to `middle`. Failing that, square to the events' `azimuth`."""
-    nearest = {hole.well.id: _nearest(hole.path, middle) for hole in every}
+    nearest = {hole.well.id: nearest_on(hole.path, middle) for hole in every}
     by_distance = sorted(every, key=lambda hole: (hole.well is not pumped, _gap(nearest[hole.well.id][0], middle)))
     heading = azimuth - 90 if np.isfinite(azimuth) else 0.0
     if not by_distance:
@@ -85,15 +85,6 @@ def _gap(one: np.ndarray, other: np.ndarray) -> float:
 
 def _is_steep(direction: np.ndarray) -> bool:
     return bool(np.hypot(*direction[:2]) <= np.sin(np.radians(LEAST_INCLINATION)) * np.linalg.norm(direction))
-
-
-def _nearest(path: np.ndarray, point: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The path's point that is nearest to another, and its direction there."""
-    steps = np.diff(path, axis=0)
-    shares = ((point - path[:-1]) * steps).sum(axis=1) / (steps**2).sum(axis=1).clip(1e-300)
-    feet = path[:-1] + shares.clip(0, 1)[:, None] * steps
-    at = np.linalg.norm(feet - point, axis=1).argmin()
-    return feet[at], steps[at]
 
 
 def _piercing(path: np.ndarray, centre: np.ndarray, ahead: np.ndarray, nearest: np.ndarray) -> np.ndarray:
