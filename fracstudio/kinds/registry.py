@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
+from fracstudio.kinds.answers import AnswersHandler
 from fracstudio.kinds.handler import CatalogHandler, Handler
 from fracstudio.kinds.images import CorePhotosHandler, ImageLogHandler
 from fracstudio.kinds.intervals import FlagsHandler, IntervalsHandler
 from fracstudio.kinds.logs import BandHandler, ClassLogHandler, CurveHandler
 from fracstudio.kinds.minerals import MineralsHandler
 from fracstudio.kinds.path import PathHandler
-from fracstudio.kinds.picks import AnswersHandler, PicksHandler, TadpolesHandler
+from fracstudio.kinds.picks import PicksHandler
 from fracstudio.kinds.planes import PlanesHandler
 from fracstudio.kinds.proposals import ProposalsHandler
 from fracstudio.kinds.samples import SamplesHandler
+from fracstudio.kinds.tadpoles import TadpolesHandler
 from fracstudio.kinds.zones import TopsHandler
 from fracstudio.model.record import Record
 
