@@ -29,6 +29,15 @@ def drag(qtbot, view, start, end):
     hands.drag(qtbot, view, first, last)
 
 
+def test_nothing_is_matched_behind_another_tab(bench, panel):
+    first, second = bench.project.wells[:2]
+    bench.docks.show("logs")
+    bench.selection.select(second.id)
+    assert panel.view.tracks.well.id == first.id
+    bench.docks.show("core_depths")
+    assert panel.view.tracks.well.id == second.id
+
+
 def test_dragging_moves_one_run_or_the_whole_core(bench, panel, qtbot):
     depth = bench.selection.well.samples[0].depth[0]
     panel.view.show_depths(depth - 4, depth + 4)

@@ -41,7 +41,7 @@ class MatchingPanel(QWidget):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench = bench
+        self._bench, self._dock = bench, bench.docks.all["core_depths"]
         self._shown: Comparison | None = None
         self.tables, self.columns, self.curves, self.moves = (self._box() for _ in range(4))
         for key, title in MOVES.items():
@@ -57,6 +57,7 @@ class MatchingPanel(QWidget):
         self.reset.setToolTip(tip(tr("Put every sample back at its original depth")))
         self._lay_out()
         bench.selection.changed.connect(self.refresh)
+        self._dock.visibilityChanged.connect(self.refresh)
         bench.theme_changed.connect(self._show_run)
         bench.units_changed.connect(self.refresh)
         self.view.hovered.connect(bench.status)
@@ -73,7 +74,7 @@ class MatchingPanel(QWidget):
         self._chart.setVisible(self.height() > 32 * self.fontMetrics().height())
 
     def refresh(self) -> None:
-        if not self.isVisible():
+        if not self._dock.in_front:
             return
         earlier, self._shown = self._shown, self._comparison()
         self.setEnabled(self._shown is not None)
