@@ -121,6 +121,11 @@ class Jobs(QObject):
             job.end("cancelled", why)
             self._announce(job)
 
+    def cancel_earlier(self, key: str) -> None:
+        """Before a job of this key is started again."""
+        if earlier := self.find(key):
+            self.cancel(earlier, tr("It was started again."))
+
     def leave_project(self) -> None:
         for job in self.running:
             if job.of_project:

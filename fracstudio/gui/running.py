@@ -28,8 +28,8 @@ from fracstudio.progress import Progress
 
 MOST_PROBLEMS = 3
 REDRAW_MS = 10
-DIGITS = 10
-"""So many analyses have a shortcut: Ctrl+1 to Ctrl+0."""
+MOST_SHORTCUTS = 10
+"""So many analyses have one: Ctrl+1 to Ctrl+0."""
 
 
 def install(bench: Workbench) -> None:
@@ -45,7 +45,7 @@ def install(bench: Workbench) -> None:
             partial(_launch, bench, panel, analysis),
             key=analysis.key,
             icon=analysis.icon,
-            shortcut=f"Ctrl+{number % 10}" if number <= DIGITS else "",
+            shortcut=f"Ctrl+{number % 10}" if number <= MOST_SHORTCUTS else "",
             help=analysis.summary,
         ).setIconText(analysis.title)
     bench.toolbar.addSeparator()
@@ -150,8 +150,7 @@ def update(bench: Workbench, subjects: Sequence[Subject] | None = None) -> Job:
 
 
 def _start(bench: Workbench, key: str, title: str, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> Job:
-    if earlier := bench.jobs.find(key):
-        bench.jobs.cancel(earlier, tr("It was started again."))
+    bench.jobs.cancel_earlier(key)
     bench.banner.clear_message()
     return bench.jobs.start(title, work, done, key=key)
 

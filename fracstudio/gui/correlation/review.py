@@ -101,8 +101,7 @@ class Review(QWidget):
 
     def carry_again(self, text: str = ANALYSIS.title, gesture: object = None) -> None:
         bench, project = self._bench, self._bench.project
-        if earlier := bench.jobs.find(JOB):
-            bench.jobs.cancel(earlier, tr("It was started again."))
+        bench.jobs.cancel_earlier(JOB)
         field = project.field_of(bench.selection.well) if bench.selection.well else project
         carried = [(well, result) for well in field.wells if (result := well.result(KEY))]
         if not carried:

@@ -42,8 +42,7 @@ def start_test(bench: Workbench, catalog: Catalog, search: Job | None = None) ->
             bench.document.edit(tr("Test support"), after, drag=search)
             _tell(bench, after)
 
-    if earlier := bench.jobs.find(key):
-        bench.jobs.cancel(earlier, tr("It was started again."))
+    bench.jobs.cancel_earlier(key)
     bench.jobs.start(tr("Testing support: {name}", name=catalog.name), work, done, key=key)
 
 

@@ -82,8 +82,7 @@ def keep(bench: Workbench, text: str, project: Project, well: Well) -> None:
     # The result joins the step that chose the parameters, unless another edit has come between.
     step, key = object(), f"picks:{well.id}"
     bench.document.edit(text, project, step)
-    if earlier := bench.jobs.find(key):
-        bench.jobs.cancel(earlier, tr("It was started again."))
+    bench.jobs.cancel_earlier(key)
     bench.jobs.start(
         ANALYSIS.title,
         lambda _progress: ANALYSIS.again(project, project.well(well.id)),
