@@ -71,9 +71,9 @@ def dragged(window: MainWindow, widget: QWidget, start: QPoint) -> tuple[float, 
 def rows(window: MainWindow, samples: int) -> Iterator[tuple[object, ...]]:
     well = lengthened(demo_project().wells[0], samples)
     window.document.edit("Set up", fs.run(Project((well,)), "petrophysics"))
-    window.commands["picks"].trigger()
+    window.commands["by_eye"].trigger()
     settle(window)
-    panel, tracks = window.docks.all["picks"].content(), window.docks.all["logs"].content().view
+    panel, tracks = window.docks.all["by_eye"].content(), window.docks.all["logs"].content().view
     stack = window.document.undo_stack
 
     def measure(name: str, widget: QWidget, start: QPoint) -> tuple[object, ...]:

@@ -138,7 +138,7 @@ def test_a_resized_window_keeps_the_share_that_the_user_dragged(bench, show, ana
 def test_picking_by_eye_brings_the_quick_look_onto_the_tracks(bench, show, analysed, qtbot):
     view = show(analysed).view
     assert "Sw" not in titles_shown(view)
-    bench.commands["picks"].trigger()
+    bench.commands["by_eye"].trigger()
     qtbot.waitUntil(lambda: "Sw" in titles_shown(view))
 
 

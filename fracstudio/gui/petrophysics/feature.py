@@ -16,7 +16,7 @@ from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
 from fracstudio.model.well import Well
 
-PICKS_EMS = 28
+BY_EYE_EMS = 28
 """The width that the By eye panel asks for when it comes to the front."""
 
 
@@ -24,7 +24,7 @@ def install(bench: Workbench) -> None:
     def has_quick_look() -> bool:
         return isinstance(bench.selection.subject, Well) and is_evaluated(bench.selection.subject)
 
-    bench.docks.add("picks", tr("By eye"), partial(_picks_panel, bench), "right", when=has_quick_look)
+    bench.docks.add("by_eye", tr("By eye"), partial(_by_eye_panel, bench), "right", when=has_quick_look)
     for key, title, command, help in (
         (
             "zone_parameters",
@@ -39,9 +39,9 @@ def install(bench: Workbench) -> None:
             tr("The minerals of the quick look, and what the logs read in each"),
         ),
         (
-            "picks",
+            "by_eye",
             tr("Pick by eye"),
-            partial(_show_picks, bench),
+            partial(_show_by_eye, bench),
             tr("Drag baselines, the water line and the core's fit, and see the pay change"),
         ),
     ):
@@ -74,22 +74,22 @@ def _open(bench: Workbench, module: str, name: str) -> None:
     kind(bench).show()
 
 
-def _show_picks(bench: Workbench) -> None:
+def _show_by_eye(bench: Workbench) -> None:
     bench.selection.select(_well_with_logs(bench).id)
-    bench.docks.show("logs", "picks")
+    bench.docks.show("logs", "by_eye")
 
 
-def _picks_panel(bench: Workbench) -> QWidget:
-    from fracstudio.gui.petrophysics.panel import PicksPanel
+def _by_eye_panel(bench: Workbench) -> QWidget:
+    from fracstudio.gui.petrophysics.panel import ByEyePanel
 
-    panel, dock = PicksPanel(bench), bench.docks.all["picks"]
+    panel, dock = ByEyePanel(bench), bench.docks.all["by_eye"]
 
     def follow() -> None:
         panel.set_in_front(dock.in_front)
         if dock.in_front:
             bench.result_in_hand.emit(ANALYSIS.key)
         # A crossplot needs more width than the forms whose place it shares.
-        wanted = PICKS_EMS * bench.fontMetrics().height()
+        wanted = BY_EYE_EMS * bench.fontMetrics().height()
         if dock.in_front and dock.width() < wanted:
             bench.resizeDocks([dock], [wanted], Qt.Orientation.Horizontal)
 

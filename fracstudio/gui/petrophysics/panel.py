@@ -59,7 +59,7 @@ class _Trial(NamedTuple):
     project: Project
 
 
-class PicksPanel(QWidget):
+class ByEyePanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench, self._in_front = bench, False
@@ -110,7 +110,7 @@ class PicksPanel(QWidget):
         gather = partial(_gather, project, well, self.chart, self._zone_id, theme.current())
         if not edits.is_quick(well) or (self.chart.reads_field and len(project.wells) > MOST_WELLS_AT_ONCE):
             self._bench.show_guides(())
-            self._bench.jobs.start(tr("Picks"), lambda _: gather(), partial(self._show_scene, shows), key="picks")
+            self._bench.jobs.start(tr("By eye"), lambda _: gather(), partial(self._show_scene, shows), key="by_eye")
             return
         try:
             self._show_scene(shows, gather())

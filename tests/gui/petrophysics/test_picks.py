@@ -19,8 +19,8 @@ def show(field, qtbot):
     """`show(title)` gives the Picks panel with that chart, on Sand A."""
 
     def chart(title):
-        field.commands["picks"].trigger()
-        panel = field.docks.all["picks"].content()
+        field.commands["by_eye"].trigger()
+        panel = field.docks.all["by_eye"].content()
         qtbot.waitUntil(lambda: bool(field.guides))
         panel.charts.setCurrentText(title)
         panel.zones.setCurrentIndex(panel.zones.findData(SAND_A))
