@@ -37,6 +37,10 @@ class Top(Record):
     accepted: bool = False
     """Whether it is a proposal that the user has accepted as it was. It is then no test of further proposals."""
 
+    def moved_to(self, depth: float) -> Self:
+        """By the user, whose own pick it then is."""
+        return replace(self, depth=depth, edited=True, accepted=self.accepted and depth == self.depth)
+
 
 @dataclass(frozen=True, eq=False)
 class Zone(Record):

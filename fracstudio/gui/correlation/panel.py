@@ -196,7 +196,7 @@ class CorrelationPanel(QWidget):
         if isinstance(marker, Proposal):
             self.review.correct(well, marker, spot.depth)
         elif marker in well.tops:
-            moved = replace(marker, depth=spot.depth, edited=True, accepted=False)
+            moved = marker.moved_to(spot.depth)
             self.review.edit(tr("Move the top {top}", top=marker.name), with_top(well, marker, moved))
 
     def _ask_for_top(self, spot: Spot) -> None:

@@ -169,7 +169,7 @@ class TrackEditor(LayoutView):
         return follow
 
     def _move_top(self, well: Well, top: Top, point: QPointF, done: bool) -> None:
-        moved = with_top(well, top, replace(top, depth=round(self.depth_within(point), 2), edited=True))
+        moved = with_top(well, top, top.moved_to(round(self.depth_within(point), 2)))
         if done:
             self.bench.document.edit(tr("Move the top {top}", top=top.name), moved)
         else:

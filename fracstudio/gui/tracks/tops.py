@@ -90,7 +90,7 @@ class TopDialog(QDialog):
             added = Top(name, depth, edited=True)
             self._bench.document.edit(tr("Add the top {top}", top=name), with_top(well, None, added))
             return
-        moved = replace(old, depth=depth, edited=True)
+        moved = old.moved_to(depth)
         well = with_top(well, old, moved)
         project = project.with_subject(well)
         if name != old.name and self.everywhere.isChecked():
@@ -103,6 +103,7 @@ class TopDialog(QDialog):
 
 
 def _other_wells_with(project: Project, well: Well, top: Top) -> int:
+    """Without reading the wells from the project's file. Among their `zone_names`, the tops belong to no table."""
     name = same_form(top.name)
-    others = (other for other in project.wells if other.id != well.id)
-    return sum(any(same_form(each.name) == name for each in other.tops) for other in others)
+    tops = (dict(other.zone_names).get("", ()) for other in project.wells if other.id != well.id)
+    return sum(name in map(same_form, names) for names in tops)

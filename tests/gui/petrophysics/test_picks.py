@@ -16,7 +16,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture
 def show(field, qtbot):
-    """`show(title)` gives the Picks panel with that chart, on Sand A."""
+    """`show(title)` gives the By eye panel with that chart, on Sand A."""
 
     def chart(title):
         field.commands["by_eye"].trigger()

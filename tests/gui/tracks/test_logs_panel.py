@@ -7,6 +7,8 @@ from PySide6.QtCore import QLocale, QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QDropEvent, QImage
 from PySide6.QtWidgets import QMenu
 
+from fracstudio.formats.project_file import ProjectFile
+from fracstudio.formats.store import load_project, save_project
 from fracstudio.gui import dialogs
 from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.panels.project_tree import CURVE_MIME
@@ -16,7 +18,10 @@ from fracstudio.gui.tracks.tops import TopDialog
 from fracstudio.lengths import preferred_unit
 from fracstudio.model.plane import Tadpole
 from fracstudio.model.project import Project
+from fracstudio.model.record import Deferred
 from fracstudio.model.results import Result
+from fracstudio.model.well import Well
+from fracstudio.model.zones import Top
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -174,6 +179,30 @@ def test_tops_are_added_moved_renamed_and_deleted(logs, qtbot):
     assert (tops()["R&D"], len(tops())) == (2490, 5)
     logs.choose(logs.at(2490), "Delete the top R&&D")
     assert len(tops()) == 4
+
+
+@pytest.mark.parametrize("way", ["drag", "type", "rename"])
+def test_an_accepted_top_that_is_moved_is_the_users_own_pick(logs, qtbot, way):
+    logs.bench.document.edit("Accept", replace(logs.view.well, tops=(Top("Cap", 2470.0, edited=True, accepted=True),)))
+    logs.view.show_depths(2450, 2500)
+    if way == "drag":
+        logs.drag(logs.at(2470), logs.at(2480))
+    else:
+        qtbot.mouseDClick(logs.view.viewport(), LEFT, pos=logs.at(2470))
+        (dialog := logs.dialog(TopDialog)).name.setEditText("Seal")
+        if way == "type":
+            dialog.depth_box.setText("2480")
+        dialog.accept()
+    assert logs.view.well.tops[0].accepted == (way == "rename")
+
+
+def test_the_tops_dialog_reads_no_other_well_of_a_large_field(bench, tmp_path):
+    wells = tuple(Well(f"W{number}", tops=(Top("Cap", 100.0 + number),)) for number in range(150))
+    save_project(Project(wells), path := tmp_path / "field.frac")
+    bench.document.replace(project := load_project(path), ProjectFile(path))
+    dialog = TopDialog(bench, project.wells[0], project.wells[0].tops[0])
+    assert "149 other wells" in dialog.everywhere.text()
+    assert isinstance(project.wells[-1].peek("tops"), Deferred)
 
 
 def test_a_drag_selects_samples_or_goes_to_the_tool(bench, qtbot, demo):
