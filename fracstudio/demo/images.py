@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fracstudio.attitude import poles_of
 from fracstudio.demo.rocks import ROCKS, smooth
 from fracstudio.formats.images.log_tiles import image_log
 from fracstudio.formats.images.photo_tiles import photo_raster
@@ -105,8 +106,7 @@ def _from_plane(
     toward = np.array([0.0, 1, 0] if reference == "north" else [0.0, 0, 1])
     zero = toward - along * (toward @ along)
     zero /= np.linalg.norm(zero)
-    dip, direction, turn = np.radians(fracture.dip), np.radians(fracture.dip_direction), np.radians(angles)
-    pole = np.array([np.sin(dip) * np.sin(direction), np.sin(dip) * np.cos(direction), np.cos(dip)])
+    (pole,), turn = poles_of(np.array([fracture.dip]), np.array([fracture.dip_direction])), np.radians(angles)
     round_hole = radius * (np.cos(turn) * (zero @ pole) + np.sin(turn) * (np.cross(along, zero) @ pole))
     return (depth[:, None] - fracture.depth) * (along @ pole) + round_hole
 

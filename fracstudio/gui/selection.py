@@ -129,7 +129,8 @@ class Selection(QObject):
         had_planes, self.plane_ids = self.plane_ids, tuple(each for each in self.plane_ids if each in known)
         is_other_well = (old_well and old_well.id) != (self.well and self.well.id)
         forget_depths = len(self.depths) and is_other_well
-        if is_other_well:
+        forget_picks = self.picks and is_other_well
+        if forget_picks:
             self.picks = ()
         if forget_depths:
             self.depths = np.empty(0)
@@ -140,5 +141,7 @@ class Selection(QObject):
             self.stage_changed.emit()
         if had_planes != self.plane_ids:
             self.planes_changed.emit()
+        if forget_picks:
+            self.picks_changed.emit()
         if forget_depths:
             self.depths_changed.emit()

@@ -176,3 +176,39 @@ def test_the_panel_asks_what_the_azimuths_are(bench, qtbot, tmp_path):
     panel.table.azimuths.aboutToShow.emit()
     panel.table.azimuths.actions()[0].trigger()
     assert picks_of(bench).dip_direction.tolist() == [30, 200]
+
+
+def test_the_panel_rests_behind_the_logs_and_catches_up(bench, qtbot):
+    show(bench, qtbot, demo_field().wells[0])
+    bench.docks.show("fracture_picks")
+    panel, count = bench.docks.all["fracture_picks"].content(), len(picks_of(bench))
+    qtbot.waitUntil(lambda: panel.table.rows.rowCount() == count)
+    bench.docks.show("logs")
+    qtbot.waitUntil(lambda: not bench.docks.all["fracture_picks"].in_front)
+    bench.document.edit("Add", edits.with_new_pick(bench.selection.well, 2450, 30, 40, "Fracture")[0])
+    assert panel.table.rows.rowCount() == count
+    bench.docks.show("fracture_picks")
+    qtbot.waitUntil(lambda: panel.table.rows.rowCount() == count + 1)
+
+
+def test_the_panel_gathers_again_after_a_cancel(bench, qtbot, monkeypatch):
+    monkeypatch.setattr("fracstudio.gui.fractures.panel.MOST_AT_ONCE", 0)
+    show(bench, qtbot, demo_field().wells[0])
+    bench.docks.show("fracture_picks")
+    panel, count = bench.docks.all["fracture_picks"].content(), len(picks_of(bench))
+    qtbot.waitUntil(lambda: panel.table.rows.rowCount() == count)
+    bench.document.edit("Add", edits.with_new_pick(bench.selection.well, 2450, 30, 40, "Fracture")[0])
+    bench.jobs.cancel(bench.jobs.find("fracture_picks"))
+    panel.wells.activated.emit(0)
+    qtbot.waitUntil(lambda: panel.table.rows.rowCount() == count + 1)
+
+
+def test_a_pick_that_is_gone_or_left_is_no_longer_selected(bench, qtbot):
+    show(bench, qtbot, *demo_field().wells[:2])
+    well, pick = edits.with_new_pick(bench.selection.well, 2450, 30, 40, "Fracture")
+    bench.document.edit("Add", well)
+    bench.selection.select_picks([pick, other := picks_of(bench).id_of(0)])
+    bench.document.undo_stack.undo()
+    assert bench.selection.picks == (other,)
+    with qtbot.waitSignal(bench.selection.picks_changed, timeout=100):
+        bench.selection.select(bench.project.wells[1].id)

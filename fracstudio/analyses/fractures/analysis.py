@@ -33,6 +33,8 @@ ZONES, SETS = Page("zones", tr("By zone"), main=True), Page("sets", tr("Sets"), 
 COUNTED = Page("counted", tr("Counted fractures"))
 STEP = 0.1
 """Of the curves, in metres."""
+NEGLIGIBLE = 0.1
+"""Metres of image outside the zones that get no row."""
 MOST_STEPS = 200_000
 LONG_GAP, BARREN = 30.0, 50
 """A stretch with no pick is pointed out if it is this many metres long, and this many usual spacings."""
@@ -113,7 +115,7 @@ def _by_zone(line: Scanline, spans: Sequence[Span]) -> Table:
     for span, own in zip(spans, by_span.T, strict=True):
         by_name[span.zone.name] = by_name.get(span.zone.name, 0) + own
     rows = [(name, own) for name, own in by_name.items() if own[0] > 0]
-    if rows and (rest := whole - by_span.sum(axis=1))[0] > STEP:
+    if rows and (rest := whole - by_span.sum(axis=1))[0] > NEGLIGIBLE:
         rows.append((tr("Outside zones"), rest))
     rows.append((tr("Whole well"), whole))
     sums, well = Sums(*np.array([own for _, own in rows]).T), line.well

@@ -13,7 +13,7 @@ from fracstudio.attitude import attitude_of, poles_of
 from fracstudio.errors import InputError
 from fracstudio.messages import tr
 from fracstudio.model import units
-from fracstudio.model.images import Reference
+from fracstudio.model.images import ImageLog, Reference
 from fracstudio.model.picks import ANALYSIS_KEY, PickList
 from fracstudio.model.project import Project
 from fracstudio.model.vertical import hole_direction
@@ -77,6 +77,16 @@ class Wall:
 
 def wall_of(project: Project, well: Well) -> Wall:
     return Wall(well, project.chosen(ANALYSIS_KEY, well).get("hole_diameter"))
+
+
+def lacking(project: Project, well: Well, image: ImageLog, depth: float) -> set[str]:
+    """Which of "diameter", "reference" and "survey" are not known."""
+    lacks = {
+        "diameter": np.isnan(wall_of(project, well).radius(np.array([depth]))[0]),
+        "reference": image.reference_assumed,
+        "survey": not (well.path or project.chosen(ANALYSIS_KEY, well).get("vertical")),
+    }
+    return {key for key, is_lacking in lacks.items() if is_lacking}
 
 
 def _attitude(sinusoid: Sinusoid, axes: np.ndarray, radius: float) -> tuple[float, float]:

@@ -17,11 +17,14 @@ from fracstudio.model.logs import Curve
 from fracstudio.model.table import Column
 
 FEWEST_SECTORS = 8
+FEWEST_UNNAMED_RESISTIVITIES = 32
+"""An array tool gives up to a few dozen resistivities, but at depths of investigation, not at angles."""
 MOST_WHILE_DRILLING = 64
 """Tools that log while drilling have no more sectors, as a rule, and count them from the high side."""
 
 _IMAGE = re.compile(
-    r"(?i)image|sector|azimuthal|televiewer|成像|(?<![a-z])(img|fm[is]|[xe]r?mi|obmi|ubi|cbil|cast|star|ro[sb]i|[ao]tv)"
+    r"(?i)image|sector|azimuthal|televiewer|成像"
+    r"|(?<![a-z])(img|fm[is]|[xe]r?mi|obmi|ubi|cbil|(cast|star)(?![a-z])|ro[sb]i|[ao]tv)"
 )
 _PERHAPS_IMAGE = re.compile(r"(?i)(?<![a-z])(stat(ic)?|dyn(amic)?|amp(litude)?)(?![a-z])")
 _OTHER_ARRAY = re.compile(r"(?i)wave|echo|dist(?![a-z])|array (res|ind|lat|son)|laterolog|induction|investigation")
@@ -34,7 +37,10 @@ _NO_IMAGE = re.compile(
 _CONDUCTIVITY = re.compile(r"(?i)mho|(?<![a-z])m?S/m|conductivity")
 _REFERENCES: dict[Reference, re.Pattern[str]] = {
     "north": re.compile(r"(?i)north|(?<![a-z])naz(?![a-z])"),
-    "high side": re.compile(r"(?i)high.?side|top.of.(the.)?hole|(?<![a-z])(toh|hs|up)(?![a-z])"),
+    "high side": re.compile(
+        r"(?i)high.?side|top.of.(the.)?hole|(?<![a-z])(toh|hs|from.up|up.side)(?![a-z])"
+        r"|^(?=.*\bup\b)(?=.*\bleft\b)"  # the tool's quadrants; "up" alone may be the way that it was logged
+    ),
 }
 _NUMBERED = re.compile(r"(.*?)(\d+)(\D*)")
 
@@ -48,27 +54,27 @@ def is_image(channel: Column, sectors: int) -> bool:
         return True
     if _OTHER_ARRAY.search(words) or channel.unit.casefold() in ("v/v", "pu", "m3/m3", "ft3/ft3"):
         return False
-    is_imaged = any(units.convertible(channel.unit, unit) for unit in ("g/cm3", "API", "ohm.m"))
-    # An array induction tool gives a dozen resistivities, but at depths of investigation, not at angles.
+    is_electric = units.convertible(channel.unit, "ohm.m") or bool(_CONDUCTIVITY.search(channel.unit))
+    is_nuclear = any(units.convertible(channel.unit, unit) for unit in ("g/cm3", "API"))
     is_circle = sectors % 8 == 0 or sectors % 36 == 0
-    is_imaged = is_imaged or bool(_CONDUCTIVITY.search(channel.unit))
+    is_imaged = is_nuclear or (is_electric and sectors >= FEWEST_UNNAMED_RESISTIVITIES)
     return bool(_PERHAPS_IMAGE.search(words)) or (is_circle and is_imaged)
+
+
+def reference_in(text: str) -> Reference | None:
+    """What these words say that angles round the hole are measured from."""
+    return next((reference for reference, pattern in _REFERENCES.items() if pattern.search(text)), None)
 
 
 def facts_of(channel: Column, sectors: int, beside: Iterable[str] = ()) -> dict[str, object]:
     """The fields of its `ImageLog` that the file settles. `beside` describes the same tool's other curves."""
     words = f"{channel.name} {channel.description}"
-    stated = [
-        reference
-        for text in (words, " ".join(beside))
-        for reference, pattern in _REFERENCES.items()
-        if pattern.search(text)
-    ]
+    stated = reference_in(words) or reference_in(" ".join(beside))
     is_conductivity = bool(_CONDUCTIVITY.search(f"{channel.unit} {channel.description}"))
     usual = "high side" if sectors <= MOST_WHILE_DRILLING else "north"
     return {
         "unit": channel.unit,
-        "reference": stated[0] if stated else usual,
+        "reference": stated or usual,
         "reference_assumed": not stated,
         "dark_is_high": is_conductivity or units.convertible(channel.unit, "API"),
     }

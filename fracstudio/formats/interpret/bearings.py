@@ -6,6 +6,8 @@ import re
 
 import numpy as np
 
+from fracstudio.formats import compass
+
 POINTS = ("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW", "NNW")
 _NUMBER = r"(\d+(?:\.\d+)?)"
 
@@ -17,12 +19,9 @@ def _plain(cell: object) -> str:
 def bearing(cell: object) -> float:
     """Degrees from north, of such as "N30E", "S 45° W", "N-S" or "120"; NaN of anything else."""
     text = _plain(cell)
-    if quadrant := re.fullmatch(rf"([NS]){_NUMBER}([EW])", text):
-        start, angle, toward = quadrant[1], float(quadrant[2]), quadrant[3]
-        turn = angle if (start, toward) in (("N", "E"), ("S", "W")) else -angle
-        return ((180 if start == "S" else 0) + turn) % 360 if angle <= 90 else np.nan
-    if re.fullmatch(_NUMBER, text):
-        return float(text)
+    if re.fullmatch(rf"[NS]{_NUMBER}[EW]|{_NUMBER}", text):
+        angle = compass.bearing(text)
+        return np.nan if angle is None else angle
     return {"N-S": 0.0, "NS": 0.0, "E-W": 90.0, "EW": 90.0}.get(text, side(text))
 
 

@@ -46,11 +46,10 @@ def has_picks(clues: Clues) -> bool:
     if not (dip and azimuth and clues.has("depth")) or clues.has("magnitude") or "core" in clues.held:
         return False
     angles = without_nulls(in_degrees(dip))
-    if np.isfinite(angles).mean() < 0.5 and clues.has_named_depths() and not _column(clues.table, "label"):
-        return False  # A list of tops may give the dip of a few of them.
     angles = angles[np.isfinite(angles)]
     is_described = bool(_column(clues.table, "label") or _column(clues.table, "aperture"))
-    if not is_described and 2 * len(angles) < len(dip.values):  # formation tops, with the beds' dip at a few
+    may_be_tops = not is_described or (clues.has_named_depths() and not _column(clues.table, "label"))
+    if may_be_tops and 2 * len(angles) < len(dip.values):  # A list of tops may give the beds' dip at a few.
         return False
     is_log = clues.measured > 1 or (clues.is_regular and (clues.measured > 0 or not is_described))
     return len(angles) > 0 and np.mean((angles >= 0) & (angles <= 90)) >= LEAST_DIPS and not is_log

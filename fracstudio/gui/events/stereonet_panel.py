@@ -5,6 +5,7 @@ from dataclasses import replace
 from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import Qt
 
+from fracstudio.analyses.fractures.listing import picks_of
 from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.flat_view import PlotView
 from fracstudio.gui.events.panel import Panel
@@ -46,7 +47,7 @@ class StereonetPanel(Panel):
             return
         well = self.bench.selection.well
         self.with_picks.setVisible(bool(well and pick_tables(well)))
-        picks = PickList.of(well) if well and self.with_picks.isChecked() else PickList.joined([])
+        picks = picks_of(well) if well and self.with_picks.isChecked() else PickList.joined([])
         self.dials.show_picks(picks, self.bench.selection.picks)
 
     def _clicked(self, event: MouseClickEvent) -> None:

@@ -5,10 +5,11 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from fracstudio.analyses.fractures.listing import picks_of
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
 from fracstudio.model.logs import nearest_rows
-from fracstudio.model.picks import PickList, pick_tables
+from fracstudio.model.picks import pick_tables
 from fracstudio.model.well import Well
 
 GESTURES = (
@@ -30,7 +31,16 @@ def install(bench: Workbench) -> None:
 
     bench.docks.add("fracture_picks", tr("Picks"), build, "views", Well, has_picks)
     bench.selection.depths_changed.connect(partial(_follow_depths, bench))
+    bench.selection.changed.connect(partial(_forget_deleted, bench))
     bench.gestures += [(tr("Picks"), what, keys) for what, keys in GESTURES]
+
+
+def _forget_deleted(bench: Workbench) -> None:
+    """As after the adding of a pick is undone."""
+    selected = bench.selection.picks
+    wells = map(bench.project.find, {each.well for each in selected})
+    held = {each for well in wells if isinstance(well, Well) for each in picks_of(well).ids()}
+    bench.selection.select_picks(each for each in selected if each in held)
 
 
 def _follow_depths(bench: Workbench) -> None:
@@ -39,6 +49,6 @@ def _follow_depths(bench: Workbench) -> None:
     if well is None or not len(depths) or not pick_tables(well):
         bench.selection.select_picks(())
         return
-    picks, grid = PickList.of(well), well.depth if len(well.depth) else depths
+    picks, grid = picks_of(well), well.depth if len(well.depth) else depths
     on_logs = (picks.depth >= grid[0]) & (picks.depth <= grid[-1])
     bench.selection.select_picks(picks.take(on_logs & np.isin(grid[nearest_rows(grid, picks.depth)], depths)).ids())

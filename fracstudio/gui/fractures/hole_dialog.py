@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout
 
-from fracstudio.analyses.fractures.wall import wall_of
 from fracstudio.errors import InputError
 from fracstudio.gui import dialogs
 from fracstudio.gui.number_field import NumberField
@@ -18,18 +16,7 @@ from fracstudio.messages import tr
 from fracstudio.model import units
 from fracstudio.model.images import ImageLog
 from fracstudio.model.picks import ANALYSIS_KEY
-from fracstudio.model.project import Project
 from fracstudio.model.well import Well
-
-
-def lacking(project: Project, well: Well, image: ImageLog, depth: float) -> set[str]:
-    """Which of "diameter", "reference" and "survey" are not known."""
-    lacks = {
-        "diameter": np.isnan(wall_of(project, well).radius(np.array([depth]))[0]),
-        "reference": image.reference_assumed,
-        "survey": not (well.path or project.chosen(ANALYSIS_KEY, well).get("vertical")),
-    }
-    return {key for key, is_lacking in lacks.items() if is_lacking}
 
 
 class HoleDialog(QDialog):

@@ -12,10 +12,11 @@ from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
-from fracstudio.analyses.caching import cached_by_record
 from fracstudio.analyses.fractures.intensity import share_along_hole
+from fracstudio.analyses.fractures.listing import picks_of
 from fracstudio.gui.fractures.commands import say_what_azimuths_are
 from fracstudio.gui.fractures.table import PicksTable
+from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.selection import names_of
 from fracstudio.gui.tool_bars import add_wordless, tool_bar
@@ -38,14 +39,14 @@ SELECTED, EVERY, FRACTURES = "selected", "every", "fractures"
 LONGEST_NAME = 26
 MOST_AT_ONCE = 30
 """The picks of more wells than this are gathered in a job."""
-_picks_of = cached_by_record(PickList.of)
+JOB = "fracture_picks"
 
 
 def gathered(project: Project, wells: Sequence[Well], progress: Progress) -> tuple[PickList, np.ndarray]:
     """The wells' picks, and the name of the zone that each lies in."""
     lists, zones = [], [np.empty(0, object)]
     for well in progress.over(wells):
-        picks = _picks_of(well)
+        picks = picks_of(well)
         if len(picks):
             reached, places = zone_rows(project.zones_of(well), picks.depth)
             lists.append(picks)
@@ -56,9 +57,11 @@ def gathered(project: Project, wells: Sequence[Well], progress: Progress) -> tup
 class PicksPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench = bench
+        self._bench, self._dock = bench, bench.docks.all["fracture_picks"]
         self._wells: Sequence[Well] = ()
         self._source: object = None
+        self._is_gathered = False
+        """It stays false if the user cancels the job."""
         self._picks, self._zones = PickList.joined([]), np.empty(0, object)
         self._cloud: Cloud | None = None
         self.wells, self.zone, self.type = (_box(name) for name in (tr("Wells"), tr("Zone"), tr("Type")))
@@ -82,21 +85,19 @@ class PicksPanel(QWidget):
 
     def refresh(self) -> None:
         bench, well = self._bench, self._bench.selection.well
-        if not (self.isVisible() and well):
+        if not (self._dock.in_front and well):
             return
         project = bench.project
         wells = project.field_of(well).wells if self.wells.currentData() == EVERY else tuple(bench.selection.wells)
         self._ask_about(well)
         self._show_planes()
         source = (wells, project.schemes, project.zoning)
-        if source == self._source:
+        if source == self._source and (self._is_gathered or bench.jobs.find(JOB)):
             self._show_selection()
             return
-        self._source, self._wells = source, wells
-        if len(wells) <= MOST_AT_ONCE:
-            self._take(source, gathered(project, wells, Progress()))
-        else:
-            bench.jobs.start(tr("Gather the picks"), partial(gathered, project, wells), partial(self._take, source))
+        self._source, self._wells, self._is_gathered = source, wells, False
+        work = partial(gathered, project, wells)
+        gather(bench, JOB, tr("Gather the picks"), work, self._take, at_once=len(wells) <= MOST_AT_ONCE)
 
     def _lay_out(self) -> None:
         bar, row, column = tool_bar(), QHBoxLayout(self.asking), QVBoxLayout(self)
@@ -127,11 +128,11 @@ class PicksPanel(QWidget):
             signal.connect(self._show_chosen)
         bench.selection.planes_changed.connect(self._show_planes)
         bench.selection.picks_changed.connect(self._show_selection)
+        self._dock.visibilityChanged.connect(self.refresh)
         self.view.sceneObj.sigMouseClicked.connect(self._clicked)
 
-    def _take(self, source: object, found: tuple[PickList, np.ndarray]) -> None:
-        if source is not self._source:
-            return
+    def _take(self, found: tuple[PickList, np.ndarray]) -> None:
+        self._is_gathered = True
         self._picks, self._zones = found
         zones, types = dict.fromkeys(self._zones.tolist()), sorted(set(self._picks.types.tolist()))
         fill_box(
@@ -143,7 +144,7 @@ class PicksPanel(QWidget):
         self._show_chosen()
 
     def _show_chosen(self) -> None:
-        if not self.isVisible():
+        if not self._dock.in_front:
             self._source = None
             return
         picks, zone, kind = self._picks, self.zone.currentData(), self.type.currentData()
@@ -154,7 +155,7 @@ class PicksPanel(QWidget):
         self._show_selection()
 
     def _show_selection(self) -> None:
-        if self.isVisible():
+        if self._dock.in_front:
             shown = self.table.rows
             # Bedding has no place in a rose of fractures, unless it is the one type that is asked for.
             in_rose = None if self.type.currentData() == EVERY else np.ones(len(shown.picks), bool)
@@ -166,7 +167,7 @@ class PicksPanel(QWidget):
         return catalog if well and catalog and catalog.planes and catalog.is_synthetic == well.is_synthetic else None
 
     def _show_planes(self) -> None:
-        if not self.isVisible():
+        if not self._dock.in_front:
             return
         catalog, colours = self._catalog(), theme.current()
         self.view.setBackground(colours.background)

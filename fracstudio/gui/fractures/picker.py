@@ -13,18 +13,19 @@ from PySide6.QtWidgets import QMenu
 
 from fracstudio.algorithms.sinusoids import Sinusoid, through
 from fracstudio.analyses.fractures import edits
+from fracstudio.analyses.fractures.listing import picks_of
 from fracstudio.analyses.fractures.traces import with_trace
-from fracstudio.analyses.fractures.wall import wall_of
+from fracstudio.analyses.fractures.wall import lacking, wall_of
 from fracstudio.errors import InputError
 from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.fractures import commands
-from fracstudio.gui.fractures.hole_dialog import HoleDialog, lacking
+from fracstudio.gui.fractures.hole_dialog import HoleDialog
 from fracstudio.gui.tracks.layout_view import LayoutView
 from fracstudio.kinds.images import image_logs
 from fracstudio.kinds.marks import DepthScale, PickedDips, Unrolled
 from fracstudio.messages import tr
 from fracstudio.model.images import ImageLog, Reference
-from fracstudio.model.picks import PickId, PickList
+from fracstudio.model.picks import PickId
 from fracstudio.model.plane import Tadpole
 from fracstudio.plots.pens import polygon
 from fracstudio.plots.tracks.canvas import Canvas
@@ -46,6 +47,7 @@ TRACE, RIM = QColor("#00e5ff"), QColor("#101418")
 
 
 def _click_the_image(*_: object) -> None:
+    """The picker takes the clicks on an image, so the tool itself gets only those that miss it."""
     raise InputError(tr("Click three points of a sinusoid on the image log."))
 
 
@@ -142,7 +144,7 @@ class Picker:
             return
         if pick not in self.bench.selection.picks:
             self.bench.selection.select_picks([pick])
-        held = PickList.of(self.view.well).types.tolist()
+        held = picks_of(self.view.well).types.tolist()
         commands.fill_type_menu(menu.addMenu(tr("Type of pick")), self.bench, held, self._retype)
         menu.addAction(tr("Delete the selected picks"), self.delete)
         menu.addSeparator()

@@ -14,7 +14,9 @@ from fracstudio.errors import InputError
 from fracstudio.formats.images import boxes, photo_files
 from fracstudio.formats.images.boxes import Area
 from fracstudio.formats.images.photos import Photo, cuts_of
+from fracstudio.formats.options import cause_of
 from fracstudio.formats.reading import Reading
+from fracstudio.gui.gathering import gather
 from fracstudio.gui.widgets import button, label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, tr, trn
@@ -152,7 +154,8 @@ class BoxMarks(QDialog):
         def read(_progress: Progress) -> QImage:
             return as_image(np.asarray(photo_files.viewed(photo.path, SHOWN_PIXELS)), QImage.Format.Format_RGB888)
 
-        self._bench.jobs.start(tr("Read {file}", file=photo.name), read, partial(self._show, photo))
+        title = tr("Read {file}", file=photo.name)
+        gather(self._bench, "box_marks", title, read, partial(self._show, photo), at_once=False)
 
     def _show(self, photo: Photo, picture: QImage) -> None:
         if self._is_open and photo is self._photo:
@@ -187,7 +190,7 @@ class BoxMarks(QDialog):
                 usual = median_high(photo.length for photo in self._photos)
                 cuts = cuts_of(self._photo, self._size, "", usual, self.box)
         except InputError as error:
-            problem = getattr(error, "doubt", error.message)
+            problem = cause_of(error)
         self.view.captions = [tr("{depth:.2f}", depth=cut.top) for cut in cuts]
         self.problem.setText(problem)
         self.accepter.setEnabled(bool(cuts))
