@@ -13,6 +13,7 @@ from fracstudio.analyses import stage_edits
 from fracstudio.analyses.stages import ANALYSIS
 from fracstudio.cli.main import main
 from fracstudio.errors import InputError
+from fracstudio.formats.outputs import check_sources_kept
 from fracstudio.model.results import Note
 from fracstudio.model.table import Table
 
@@ -203,6 +204,20 @@ def test_a_table_of_perforation_clusters_gives_depths_to_the_stages_of_the_pumpi
     together = job(perforations=[clusters], **files)
     for project in (together, fs.import_files(tmp_path / "perforations.csv", into=job(**files))):
         assert [(s.well, s.top, s.base) for s in project.catalogs[0].stages] == [("1H", 2970, 2991), ("1H", 2900, 2901)]
+
+
+def test_a_later_table_of_perforations_with_no_unit_has_that_of_its_well(job, tmp_path):
+    logs = pd.DataFrame({"Well": "1H", "Depth (ft)": np.arange(9000, 10_100, 0.5), "GR": 60.0})
+    project = job(events=[events(0)], pump=[pump(0)], logs=[logs])
+    pd.DataFrame({"Well": "1H", "Stage": [1], "Top": [9900], "Base": [10_000]}).to_csv(tmp_path / "p.csv", index=False)
+    (stage,) = fs.import_files(tmp_path / "p.csv", into=project).catalogs[0].stages
+    assert (stage.top, stage.base) == pytest.approx((3017.52, 3048))
+
+
+def test_no_export_replaces_the_file_of_pump_curves(job, tmp_path):
+    project = job(events=[events(0)], pump=[pump(0)])
+    with pytest.raises(InputError, match="imported from"):
+        check_sources_kept([tmp_path / "pump.csv"], project)
 
 
 def test_a_stage_with_no_end_takes_it_from_the_pumping(job):

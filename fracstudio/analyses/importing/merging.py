@@ -14,7 +14,7 @@ from fracstudio.analyses.importing.rock_codes import settle
 from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages
 from fracstudio.analyses.stage_edits import with_perforations, with_pumping, with_table
 from fracstudio.errors import InputError
-from fracstudio.formats.interpret.joining import join_with_notes
+from fracstudio.formats.interpret.joining import Joined, join_with_notes
 from fracstudio.formats.interpret.lengths import DEPTH_ASSUMED
 from fracstudio.formats.interpret.timestamps import DAY
 from fracstudio.formats.sheet import Imported
@@ -79,8 +79,10 @@ class Merger:
         imported, with_mechanisms = self._joining_mechanisms(imported, into.get(MECHANISMS))
         self._classes, imported = settle(self._classes, imported)
         notes, in_metres = list[str](), not imported.wells
+        hosts: dict[str, Well] = {}
         for well in imported.wells:
-            said, borrowed_unit = self._add_well(well, into.get(well.name, ""))
+            host, said, borrowed_unit = self._add_well(well, into.get(well.name, ""))
+            hosts[host.id] = host
             notes += [about(well.name, note) for note in said] if len(imported.wells) > 1 else said
             in_metres |= not borrowed_unit
         for catalog in imported.catalogs:
@@ -89,7 +91,8 @@ class Merger:
         if imported.stages or imported.pumping:
             notes += self._add_job(imported, into.get(STAGES))
         elif imported.catalogs or any(well.intervals for well in imported.wells):
-            wells = self._register.wells if imported.catalogs else imported.wells
+            # As joined, since a table with no unit has taken its well's.
+            wells = self._register.wells if imported.catalogs else list(hosts.values())
             self._catalogs = {id: with_perforations(each, wells) for id, each in self._catalogs.items()}
         for model in imported.models:
             self._add_model(model)
@@ -109,7 +112,7 @@ class Merger:
                 raise InputError(NO_CATALOG)
         return replace(imported, catalogs=tuple(own.values()), notes=notes), gained
 
-    def _add_well(self, well: Well, name: str) -> tuple[list[str], bool]:
+    def _add_well(self, well: Well, name: str) -> Joined:
         if name:
             own_name_is_no_alias = name_key(name) == name_key(well.name) or is_nameless(well)
             place = self._register.place_of(name)
@@ -122,10 +125,10 @@ class Merger:
             place = self._register.place_of(well.name, well.aliases)
         if place is None:
             self._register.put(well, None)
-            return [], False
-        joined, notes, borrowed_unit = join_with_notes(self._register.wells[place], well)
-        self._register.put(joined, place)
-        return notes, borrowed_unit
+            return Joined(well, [], borrowed_unit=False)
+        joined = join_with_notes(self._register.wells[place], well)
+        self._register.put(joined.well, place)
+        return joined
 
     def _add_catalog(self, catalog: Catalog) -> None:
         key = _events_key(catalog)
