@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from fracstudio.kinds.images import core_photos
 from fracstudio.messages import tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.picks import pick_tables
@@ -46,7 +47,8 @@ def _on_well(well: Well) -> Iterator[str]:
         yield trn("{count:,} drawn or marked interval", "{count:,} drawn or marked intervals", count)
     if any(each.edited and each.source for each in well.intervals):
         yield tr("edited layers")
-    if any(array_digest(each.peek("depth")) != array_digest(each.peek("original_depth")) for each in well.samples):
+    moved = (array_digest(each.peek("depth")) != array_digest(each.peek("original_depth")) for each in well.samples)
+    if any(moved) or any(photos.shift for photos in core_photos(well)):
         yield tr("matched core depths")
     if any(picks.edited for picks in pick_tables(well)):
         yield tr("picks that were made or edited by hand")

@@ -18,6 +18,7 @@ from fracstudio.gui.selection import Part
 from fracstudio.gui.tracks.tops import with_top
 from fracstudio.kinds import registry
 from fracstudio.kinds.handler import Description, Handler, table_of
+from fracstudio.model.images import CorePhotos
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.layout import Track
 from fracstudio.model.lithology import Answer
@@ -85,6 +86,8 @@ def test_each_kind_of_hand_work_is_known(demo):
     assert [hand_work(subject) for subject in worked_on.values()] == [[name] for name in worked_on]
     assert not any(map(hand_work, (*demo.subjects, replace(catalog, planes=(plane,)))))
     assert not hand_work(well.with_frame(replace(well.frame)))
+    shifted = CorePhotos("Core photos", (), source="1-2.jpg", shift=0.4)
+    assert hand_work(replace(well, extras=(shifted,))) == ["matched core depths"]
 
 
 def test_a_run_that_reaches_other_wells_says_so(bench, tree, demo, settle):
