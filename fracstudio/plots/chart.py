@@ -37,8 +37,8 @@ def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
     plot.setLogMode(chart.log_x, chart.log_y)
     if chart.x_ticks:
         plot.getAxis("bottom").setTicks([list(enumerate(chart.x_ticks)), []])
-    keyed = [series for series in chart.series if series.name and series.style != "box"]
-    legend = _legend(plot, theme, len(keyed)) if len(keyed) > 1 else None
+    keyed = keyed_series(chart)
+    legend = _legend(plot, theme, len(keyed)) if keyed else None
     for number, series in enumerate(chart.series):
         item = _draw(plot, chart, series, series.color or (category(number) if number else theme.accent), theme)
         if legend and series in keyed:
@@ -51,6 +51,12 @@ def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
         if np.isfinite([low, high]).all():
             plot.setRange(xRange=(low.min(), high.max()), yRange=(low.min(), high.max()))
     return plot
+
+
+def keyed_series(chart: Chart) -> list[Series]:
+    """Those that the legend lists. One series alone needs no legend, and boxes are named on the axis."""
+    named = [series for series in chart.series if series.name and series.style != "box"]
+    return named if len(named) > 1 else []
 
 
 def _legend(plot: pg.PlotItem, theme: Theme, entries: int) -> pg.LegendItem:

@@ -21,7 +21,7 @@ from fracstudio.model.table import Column
 from fracstudio.plots.axes import paint_scale_bar
 from fracstudio.plots.colouring import Colouring, by_number
 from fracstudio.plots.key import KeyItem
-from fracstudio.plots.pens import font, pen, polygon, rgb, text_box, tinted, write
+from fracstudio.plots.pens import font, paint_lasso, pen, polygon, rgb, sharpness, text_box, tinted, write
 from fracstudio.plots.pixel_plot import FittedPlot
 from fracstudio.plots.theme import LIGHT, Theme, category
 
@@ -127,9 +127,7 @@ class FieldMap(FittedPlot):
         self._paint_wells(painter, spots, in_view)
         self._paint_names(painter, area, spots, in_view)
         self._paint_scale(painter, area, self.plan)
-        painter.setPen(pen(self.theme.text, 1.2))
-        painter.setBrush(tinted(self.theme.accent, 0.12))
-        painter.drawPolygon(self.outline, Qt.FillRule.WindingFill)
+        paint_lasso(painter, self.outline, self.theme)
 
     def _colour(self, plan: Plan, figure: Column | None) -> None:
         self.labels = [shortened(well.name, LONGEST_LABEL) for well in plan.wells]
@@ -188,7 +186,7 @@ class FieldMap(FittedPlot):
             for x, y in places.tolist():
                 _disc(painter, QPointF(x, y), *look)
             return
-        ratio = painter.device().devicePixelRatioF() * painter.worldTransform().m11()
+        ratio = sharpness(painter)
         stamp = _stamp(look, ratio)
         for x, y in (places - stamp.width() / ratio / 2).tolist():
             painter.drawPixmap(QPointF(x, y), stamp)

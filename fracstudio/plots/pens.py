@@ -69,6 +69,17 @@ def write_if_free(painter: QPainter, box: QRectF, text: str, colour: str, backin
         taken.append(box)
 
 
+def paint_lasso(painter: QPainter, outline: QPolygonF, theme: Theme) -> None:
+    painter.setPen(pen(theme.text, 1.2))
+    painter.setBrush(tinted(theme.accent, 0.12))
+    painter.drawPolygon(outline, Qt.FillRule.WindingFill)
+
+
+def sharpness(painter: QPainter) -> float:
+    """How many of the screen's or the picture's pixels lie along one of the painter's."""
+    return painter.device().devicePixelRatioF() * painter.worldTransform().m11()
+
+
 def draw_strokes(painter: QPainter, ends: np.ndarray) -> None:
     """(n, 2, 2) separate straight lines. Qt draws them far faster than one jagged line through them all."""
     lines = PrimitiveArray(QLineF, 4)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from fracstudio.model.results import Chart
-from fracstudio.plots.chart import chart_plot
+from fracstudio.plots.chart import chart_plot, keyed_series
 from fracstudio.plots.theme import LIGHT
 from fracstudio.report.pages import MM, Block, Draw, Flow
 
@@ -68,5 +68,5 @@ def plotted(make: Callable[[], pg.GraphicsWidget]) -> Draw:
 
 
 def _is_wide(chart: Chart) -> bool:
-    keyed = [series.name for series in chart.series if series.name and series.style != "box"]
-    return sum(len(tick) + 2 for tick in chart.x_ticks) > 50 or (len(keyed) > 1 and max(map(len, keyed)) > 14)
+    has_long_legend = any(len(series.name) > 14 for series in keyed_series(chart))
+    return has_long_legend or sum(len(tick) + 2 for tick in chart.x_ticks) > 50

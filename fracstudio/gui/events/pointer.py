@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from fracstudio.gui.events.scene import Scene
 from fracstudio.plots import theme
-from fracstudio.plots.pens import pen, tinted
+from fracstudio.plots.pens import paint_lasso
 from fracstudio.plots.raster import inside
 
 REACH = 8
@@ -69,9 +69,7 @@ class Pointer(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(pen(theme.current().accent, 1.5))
-            painter.setBrush(tinted(theme.current().accent, 0.15))
-            painter.drawPolygon(self._loop, Qt.FillRule.WindingFill)
+            paint_lasso(painter, self._loop, theme.current())
 
     def _moved(self, event: QMouseEvent) -> bool:
         self._at = event.position()

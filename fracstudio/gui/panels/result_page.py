@@ -15,7 +15,7 @@ from fracstudio.messages import tr
 from fracstudio.model.results import Chart, Note
 from fracstudio.model.table import Table
 from fracstudio.plots import theme
-from fracstudio.plots.chart import chart_plot
+from fracstudio.plots.chart import chart_plot, keyed_series
 
 TABLE_ROWS = 14
 """A longer table scrolls."""
@@ -101,8 +101,8 @@ class ResultPage(QWidget):
             if item.diagonal:
                 card.setMaximumWidth(32 * self._em)
             ticks = sum(self.fontMetrics().horizontalAdvance(tick) + self._em for tick in item.x_ticks)
-            names = [each.name for each in item.series if each.name and each.style != "box"]
-            legend = max(map(self.fontMetrics().horizontalAdvance, names)) + self._em if len(names) > 1 else 0
+            names = [each.name for each in keyed_series(item)]
+            legend = max(map(self.fontMetrics().horizontalAdvance, names)) + self._em if names else 0
             return card, max(17 * self._em, ticks + 4 * self._em) + min(legend, 10 * self._em)
         card, view = QWidget(), TableView(bench, item)
         link = bench.table_links.get(item.key)

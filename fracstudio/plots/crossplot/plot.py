@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from fracstudio.kinds.marks import DepthScale
@@ -18,7 +18,7 @@ from fracstudio.plots.crossplot.points import Points, title
 from fracstudio.plots.crossplot.symbols import symbol
 from fracstudio.plots.histograms import Outlines
 from fracstudio.plots.key import KeyItem
-from fracstudio.plots.pens import pen, rgb, tinted
+from fracstudio.plots.pens import paint_lasso, rgb, sharpness, tinted
 from fracstudio.plots.pixel_plot import PixelPlot
 
 MOST_SYMBOLS = 12_000
@@ -85,14 +85,12 @@ class Crossplot(PixelPlot):
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
         if not self.points or area.width() < 2 or area.height() < 2:
             return
-        ratio, theme = _sharpness(painter), self.points.theme
+        ratio, theme = sharpness(painter), self.points.theme
         shows = (area.size(), self.vb.childTransform(), ratio)
         if not self._frame or self._frame[0] != shows:
             self._frame = shows, self._render(self.points, area, ratio)
         painter.drawImage(area.topLeft(), self._frame[1])
-        painter.setPen(pen(theme.text, 1.2))
-        painter.setBrush(tinted(theme.accent, 0.12))
-        painter.drawPolygon(self._outline, Qt.FillRule.WindingFill)
+        paint_lasso(painter, self._outline, theme)
 
     def _render(self, points: Points, area: QRectF, ratio: float) -> QImage:
         image = QImage((area.size() * ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
@@ -111,7 +109,7 @@ class Crossplot(PixelPlot):
 
     def _mark_class(self, painter: QPainter, at: QPointF, row: int) -> None:
         assert self.points
-        stamp = symbol(self.points, row + 1, 9, ratio := _sharpness(painter))
+        stamp = symbol(self.points, row + 1, 9, ratio := sharpness(painter))
         painter.drawPixmap(at - QPointF(stamp.width(), stamp.height()) / ratio / 2, stamp)
 
     def _in_pixels(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
@@ -203,10 +201,6 @@ def _paint_layer(
         grid = raster.crowding(places, pixels, CROWDING_LEVELS)
         colours = np.r_[np.linspace(lone, accent, half), np.linspace(accent, rgb(theme.text), half)]
     painter.drawImage(area, raster.picture(grid, colours, large=bool(count < 200_000)))
-
-
-def _sharpness(painter: QPainter) -> float:
-    return painter.device().devicePixelRatioF() * painter.worldTransform().m11()
 
 
 def _bounds(values: np.ndarray) -> tuple[float, float]:
