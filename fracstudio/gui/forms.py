@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from fracstudio.analyses.settings import Settings, Spec
 from fracstudio.gui.number_field import NumberField
-from fracstudio.gui.widgets import NarrowBox, label, tip
+from fracstudio.gui.widgets import NarrowBox, label, ticked_in, tip
 from fracstudio.messages import shortened, tr
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
@@ -110,7 +110,7 @@ class SettingsForm(QWidget):
             widget.clear()
             for key in sorted(offered | options, key=lambda key: key not in ticked):
                 QListWidgetItem(shortened(options[key], LONGEST_CHOICE), widget).setData(_KEY, key)
-        for item in _items(widget):
+        for item in map(widget.item, range(widget.count())):
             item.setCheckState(Qt.CheckState.Checked if item.data(_KEY) in ticked else Qt.CheckState.Unchecked)
         rows = min(len(options), LIST_ROWS + 0.5) or 1
         widget.setFixedHeight(int(rows * max(widget.sizeHintForRow(0), widget.fontMetrics().height())) + 6)
@@ -174,7 +174,7 @@ class SettingsForm(QWidget):
             items = QListWidget()
             items.setSelectionMode(QListWidget.SelectionMode.NoSelection)
             items.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            items.itemChanged.connect(lambda: self.edited.emit(spec.name, _ticked(items)))
+            items.itemChanged.connect(lambda: self.edited.emit(spec.name, ticked_in(items)))
             return items
         if spec.choices or spec.options:
             combo = NarrowBox()
@@ -201,11 +201,3 @@ class SettingsForm(QWidget):
         if isinstance(editor, NumberField) and editor.refusal:
             return tr("{setting}: {cause}", setting=spec.label, cause=editor.refusal)
         return ""
-
-
-def _items(widget: QListWidget) -> list[QListWidgetItem]:
-    return [widget.item(row) for row in range(widget.count())]
-
-
-def _ticked(widget: QListWidget) -> tuple[str, ...]:
-    return tuple(item.data(_KEY) for item in _items(widget) if item.checkState() == Qt.CheckState.Checked)

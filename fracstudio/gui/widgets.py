@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QListWidget, QPushButton, QScrollArea, QWidget
 
 from fracstudio.messages import shortened, shown
 
@@ -35,6 +35,12 @@ def label(text: str = "", tone: Literal["", "muted", "warning", "heading"] = "",
     widget = _Label(shown(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setProperty("tone", tone)
     return widget
+
+
+def show_text(widget: QLabel, text: str) -> None:
+    """In a label that takes no room while it has nothing to say."""
+    widget.setText(shown(text))
+    widget.setVisible(bool(text))
 
 
 def tip(text: str) -> str:
@@ -87,6 +93,12 @@ def fill_box(box: QComboBox, titles: Mapping[Any, str], chosen: object = None) -
             box.addItem(title, data)
         box.view().setMinimumWidth(min(box.view().sizeHintForColumn(0) + 30, WIDEST_LIST))
     box.setCurrentIndex(list(titles).index(chosen) if chosen in titles else 0)
+
+
+def ticked_in(choices: QListWidget) -> tuple[str, ...]:
+    """The keys of the ticked items, which each holds in its user role."""
+    items = map(choices.item, range(choices.count()))
+    return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
 
 
 def scrolling(content: QWidget | None = None) -> QScrollArea:

@@ -19,7 +19,7 @@ from fracstudio.analyses.settings import Spec
 from fracstudio.gui.aperture.comparison import Comparison
 from fracstudio.gui.aperture.overlay import overlay
 from fracstudio.gui.aperture.run_table import RunTable
-from fracstudio.gui.widgets import NarrowBox, button, label, tip
+from fracstudio.gui.widgets import NarrowBox, button, label, show_text, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import shown_factor
 from fracstudio.messages import tr
@@ -86,8 +86,7 @@ class MatchingPanel(QWidget):
             self.warning.show()
             return
         suggestion, warning = shown.advice
-        self.warning.setText(warning)
-        self.warning.setVisible(bool(warning))
+        show_text(self.warning, warning)
         self.accept_all.setEnabled(suggestion is not None and not np.allclose(suggestion.shifts, shown.shifts))
         self.accept_run.setEnabled(suggestion is not None)
         self.reset.setEnabled(any(shown.shifts))

@@ -1,14 +1,12 @@
 """What the panels about planes have in common: a row of tools over a view, and the keys that edit planes."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.pictures import Pictured, draw_and_save
 from fracstudio.gui.events.scene import Scene
-from fracstudio.gui.style import icon as make_icon
-from fracstudio.gui.tool_bars import tool_bar
+from fracstudio.gui.tool_bars import add_wordless, tool_bar
 from fracstudio.gui.widgets import label
 from fracstudio.gui.workbench import Command
 from fracstudio.messages import tr
@@ -29,9 +27,7 @@ class Panel(QWidget):
         self.addActions([commands.menu.menuAction(), commands.view_menu.menuAction()])
 
     def add_tool(self, text: str, command: Command, icon: str) -> None:
-        """A button with no words beside it."""
-        action = self.tools.addAction(make_icon(icon), text, command)
-        action.setPriority(QAction.Priority.LowPriority)
+        add_wordless(self.tools, text, icon, command)
 
     def add_caption(self) -> None:
         """It takes the room that the tools leave."""

@@ -30,7 +30,7 @@ from fracstudio.gui.exporting.report_fields import CommentsEditor, LogoChooser, 
 from fracstudio.gui.menus import LENGTH_UNITS
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import button, label, ticked_in, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.gui.writing import start_writing
 from fracstudio.lengths import METRES_IN, preferred_unit
@@ -136,13 +136,13 @@ class ReportDialog(QDialog):
         self.resize(780, 500)
 
     def options(self) -> ReportOptions:
-        ids = _ticked_in(self.subjects)
+        ids = ticked_in(self.subjects)
         if not ids:
             raise InputError(tr("Tick a well or a catalog."))
         return ReportOptions(
             title=self.title.text().strip(),
             subjects=ids,
-            sections=_ticked_in(self.sections),
+            sections=ticked_in(self.sections),
             zones=self.zones.chosen,
             comments=self.comments.general,
             comments_on=self.comments.by_subject,
@@ -207,11 +207,6 @@ def _ticked(titles: Mapping[str, str], chosen: Collection[str]) -> QListWidget:
         item.setData(Qt.ItemDataRole.UserRole, key)
         item.setCheckState(Qt.CheckState.Checked if key in chosen else Qt.CheckState.Unchecked)
     return choices
-
-
-def _ticked_in(choices: QListWidget) -> tuple[str, ...]:
-    items = map(choices.item, range(choices.count()))
-    return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
 
 
 def _abreast(*widgets: QWidget) -> QHBoxLayout:

@@ -18,7 +18,7 @@ from fracstudio.gui.damage import DamageCover
 from fracstudio.gui.field.curve_grid import CurveGrid
 from fracstudio.gui.field.sheet_view import SheetView
 from fracstudio.gui.gathering import FEW_WELLS, gather
-from fracstudio.gui.widgets import button, label
+from fracstudio.gui.widgets import button, label, show_text
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import joined, listed, shortened, tr, trn
@@ -168,8 +168,7 @@ class OverviewPanel(QWidget):
         return trn("{count:,} suspect well: {names}", "{count:,} suspect wells: {names}", len(odd), names=names)
 
     def _say(self, problem: str) -> None:
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        show_text(self.problem, problem)
 
     def _select_wells(self, clicked: int) -> None:
         rows = self.grid.selected_rows().tolist()

@@ -23,7 +23,7 @@ from fracstudio.gui.mending.preview import BeforeAndAfter, Preview, Previewer, W
 from fracstudio.gui.mending.rows import clear_rows, row_with_button
 from fracstudio.gui.panels.stale_notice import StaleNotice
 from fracstudio.gui.running import tell_of, update
-from fracstudio.gui.widgets import NarrowBox, button, fill_box, label, scrolling, swap_content
+from fracstudio.gui.widgets import NarrowBox, button, fill_box, label, scrolling, show_text, swap_content
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import Length
 from fracstudio.messages import joined, shortened, shown, tr, trn
@@ -329,8 +329,7 @@ class CurvesPanel(QWidget):
 
     def _say(self, outcome: str, problem: str) -> None:
         for widget, text in ((self.outcome, outcome), (self.problem, problem)):
-            widget.setText(text)
-            widget.setVisible(bool(text))
+            show_text(widget, text)
         self._heading.setVisible(bool(outcome))
 
     def _announce(self, ran: Ran) -> None:

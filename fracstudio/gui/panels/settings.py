@@ -15,7 +15,7 @@ from fracstudio.gui.damage import DamageCover
 from fracstudio.gui.forms import SettingsForm
 from fracstudio.gui.selection import names_of
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import button, label, scrolling, swap_content
+from fracstudio.gui.widgets import button, label, scrolling, show_text, swap_content
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog
@@ -112,8 +112,7 @@ class SettingsPanel(QWidget):
         self.run_button.setText(tr("Start…") if key in self._bench.launchers else tr("Run"))
 
     def _show_problem(self, text: str) -> None:
-        self._problem.setText(text)
-        self._problem.setVisible(bool(text))
+        show_text(self._problem, text)
         self.run_button.setEnabled(not text)
 
     def _show_origins(self, subject: Subject) -> None:

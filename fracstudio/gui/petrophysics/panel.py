@@ -24,7 +24,7 @@ from fracstudio.gui.petrophysics.zone_values import Used, depths_of, pay_in, use
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.running import REDRAW_MS
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import NarrowBox, button, label, tip
+from fracstudio.gui.widgets import NarrowBox, button, label, show_text, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.choices import Values
@@ -83,7 +83,7 @@ class ByEyePanel(QWidget):
         self.charts.activated.connect(self.refresh)
         self.zones.activated.connect(self._choose_zone)
         self.plot.dragged.connect(lambda values, done: self._scene and self.drag(self._scene.zone, values, done))
-        self.plot.picked.connect(lambda depths: bench.selection.select_depths(depths[np.isfinite(depths)]))
+        self.plot.picked.connect(bench.selection.select_depths)
         self.fields.edited.connect(self._type)
         self.fields.refused.connect(self._say)
         bench.selection.depths_changed.connect(self._show_selection)
@@ -275,8 +275,7 @@ class ByEyePanel(QWidget):
             self.plot.select(self._bench.selection.depths)
 
     def _say(self, problem: str) -> None:
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        show_text(self.problem, problem)
 
 
 def _gather(project: Project, well: Well, chart: Chart, zone_id: str | None, colors: theme.Theme) -> _Scene:

@@ -18,7 +18,7 @@ from fracstudio.formatting import length, number
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.petrophysics.edits import evaluate_field
 from fracstudio.gui.table_view import Index, TableModel, TableView
-from fracstudio.gui.widgets import button, keyed_action, label, tip
+from fracstudio.gui.widgets import button, keyed_action, label, show_text, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shown, tr
 from fracstudio.model.table import Column, Table
@@ -283,5 +283,4 @@ class SheetDialog(QDialog):
             self.say(error.message)
 
     def say(self, problem: str) -> None:
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        show_text(self.problem, problem)

@@ -17,9 +17,9 @@ from fracstudio.formats.options import LARGEST_OFFSET
 from fracstudio.formatting import moment, parse_moment
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.table_view import TableView
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import button, label, show_text, tip
 from fracstudio.gui.workbench import Workbench
-from fracstudio.messages import shortened, shown, tr
+from fracstudio.messages import shortened, tr
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.table import Column, Table
 
@@ -134,8 +134,7 @@ class StageEditor(QDialog):
         self._say("")
 
     def _say(self, text: str) -> None:
-        self.problem.setText(shown(text))
-        self.problem.setVisible(bool(text))
+        show_text(self.problem, text)
 
     def _attempt(self, command: Callable[[], object]) -> None:
         try:
