@@ -13,8 +13,10 @@ import sys
 import tempfile
 import threading
 import traceback
+import warnings
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,35 +24,53 @@ from typing import TypeVar
 from unittest.mock import patch
 
 import numpy as np
+from PIL import Image
 from PySide6 import QtWidgets as Widgets
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
+from shiboken6 import isValid
 
-from fracstudio import load_project, save_project
+from benchmarks.random_edits import RandomEdits, full_project
+from fracstudio import InputError, load_project, save_project
+from fracstudio.analyses.mending.recipe import STEPS
 from fracstudio.analyses.registry import analyses
 from fracstudio.demo.field import demo_project
 from fracstudio.demo.files import write_inputs
 from fracstudio.formats.export.las import write_las
 from fracstudio.gui.app import application
+from fracstudio.gui.correlation.review import Review
+from fracstudio.gui.field.overview_panel import PAGES
+from fracstudio.gui.fractures.picker import TOOL as PICK_TOOL
+from fracstudio.gui.labelling.dialog import open_dialog
 from fracstudio.gui.panels.parts import rows_of
 from fracstudio.gui.style import LOOKS
+from fracstudio.gui.tracks.tool_picker import ToolPicker
 from fracstudio.gui.window import MainWindow
+from fracstudio.kinds.images import image_logs
 from fracstudio.model.record import digest
+from fracstudio.plots.tracks.view import TrackView
 
 T = TypeVar("T")
 LEFT = Qt.MouseButton.LeftButton
 NEVER = ("quit", *(f"look:{look}" for look in LOOKS))
 """The keys of what would leave the window, or restyle every other test's widgets."""
+KEYS = ("1", "2", "3", "A", "S", "M", "L", "N", "F", "Delete", "Return", "Escape")
+FORMULAS = ("X = GR * 2", "X = X + 1", "GR = 1", "Y = log10(RT) / 0", "PHID = DEN", "Z = (", "")
+PASTED = ("2500", "2500\t2400\n\t1e9", "Well\tNew top\nSYN-2\t2480\nSYN-9\t2470", "0\t0\t0\n3000\t40\t90", "<b>x")
+PICKS = "WELL,DEPTH (m),DIP,AZIMUTH,TYPE\nSYN-2,2460,70,40,Open fracture\nSYN-2,2461,5,300,Bedding\n"
 
 
 class RandomUser:
-    def __init__(self, folder: Path, seed: int) -> None:
+    def __init__(self, folder: Path, seed: int, restyles: bool = False) -> None:
         self.random, self.folder = random.Random(seed), folder
         self.done: Counter[str] = Counter()
         self.faults: list[str] = []
-        field = demo_project()
-        write_inputs(field, folder)
+        self._scope: Widgets.QWidget | None = None
+        field, self.edits = full_project(), RandomEdits(self.random)
+        write_inputs(demo_project(), folder)
+        (folder / "picks.csv").write_text(PICKS)
+        Image.effect_noise((80, 600), 40).convert("RGB").save(folder / "SYN-2 2460-2461m.jpg")
         well, fine = field.wells[0], np.arange(2450, 2500, 0.05)
         write_las(replace(well, curves=(replace(well.curves[0].at(fine), name="SGR"),)), folder / "finer.las")
         (folder / "damaged.las").write_text("~Version\nVERS. 2.0 :\n~A\n1 2 x")
@@ -65,6 +85,9 @@ class RandomUser:
             self.float_a_dock: 2, self.show_a_dock: 4, self.close_a_dialog: 3, self.open_another_project: 1,
             self.close_and_reopen: 1, self.select_several: 3, self.select_a_part: 4, self.remove_the_selection: 1,
             self.change_a_curve: 2, self.update: 3, self.change_the_length_unit: 1,
+            self.edit_the_project: 10, self.mend_a_curve: 4, self.paste_into_a_table: 3, self.review_a_proposal: 3,
+            self.edit_the_stages: 2, self.pick_on_an_image: 3, self.ask_across_the_field: 1, self.write_a_report: 1,
+            self.work_in_a_panel: 8, self.change_the_look: int(restyles),
         }  # fmt: skip
 
     def play(self, count: int, patient: bool = False) -> None:
@@ -92,6 +115,12 @@ class RandomUser:
     def press_a_button(self) -> None:
         self._with(self._usable(Widgets.QAbstractButton), lambda button: QTest.mouseClick(button, LEFT))
 
+    def work_in_a_panel(self) -> None:
+        """Several things in a row in one panel, which chance alone would seldom do."""
+        docks = self.window.docks
+        docks.show(key := self.random.choice(list(docks.all)))
+        self._fiddle_with(docks.all[key])
+
     def use_a_menu(self) -> None:
         actions = [
             a for a in self.window.findChildren(QAction) if a.associatedObjects() and a.objectName() not in NEVER
@@ -108,7 +137,7 @@ class RandomUser:
         def gesture(widget: Widgets.QWidget) -> None:
             spots = [QPoint(*(self.random.randrange(side) for side in widget.size().toTuple())) for _ in range(4)]
             if self.random.random() < 0.5 or isinstance(widget.parent(), Widgets.QAbstractItemView):
-                QTest.mouseClick(widget, LEFT, pos=spots[0])
+                self.random.choice([*3 * [QTest.mouseClick], QTest.mouseDClick])(widget, LEFT, pos=spots[0])
                 return
             QTest.mousePress(widget, LEFT, pos=spots[0])
             for spot in spots[1:]:
@@ -118,7 +147,7 @@ class RandomUser:
         self._with(self._surfaces(), gesture)
 
     def press_a_key(self) -> None:
-        keys = [getattr(Qt.Key, f"Key_{name}") for name in ("1", "2", "3", "A", "S", "M", "L", "Delete", "Return")]
+        keys = [getattr(Qt.Key, f"Key_{name}") for name in KEYS]
         self._with(self._surfaces(), lambda widget: QTest.keyClick(widget, self.random.choice(keys)))
 
     def type_in_a_field(self) -> None:
@@ -170,6 +199,64 @@ class RandomUser:
     def change_the_length_unit(self) -> None:
         self.window.set_length_unit(self.random.choice(["", "m", "ft"]))
 
+    def change_the_look(self) -> None:
+        self.window.commands[f"look:{self.random.choice(list(LOOKS))}"].trigger()
+
+    def edit_the_project(self) -> None:
+        """Behind the back of whichever panels and dialogs are open."""
+        with suppress(InputError), warnings.catch_warnings(action="ignore"):
+            self.window.document.edit("Edit", self.random.choice(self.edits.all)(self.window.project))
+
+    def mend_a_curve(self) -> None:
+        self._with(self.window.project.wells, lambda well: self.window.selection.select(well.id))
+        self.window.findChild(QAction, f"curves_{self.random.choice([*STEPS, 'formula', 'formula'])}").trigger()
+        dock = self.window.docks.all["curves"]
+        dock.content().formula.setPlainText(self.random.choice(FORMULAS))
+        self._fiddle_with(dock, 2)
+        pause(300)
+        dock.content().apply_button.click()
+
+    def paste_into_a_table(self) -> None:
+        self.window.docks.show("overview")
+        panel, page = self.window.docks.all["overview"].content(), self.random.choice(list(PAGES))
+        panel.show_page(page)
+        self._fiddle_with(panel, 1)
+        if page in panel.sheets:
+            Widgets.QApplication.clipboard().setText(self.random.choice(PASTED))
+            panel.sheets[page].paste()
+
+    def review_a_proposal(self) -> None:
+        self.window.docks.show("correlation")
+        pause(20)
+        review = self.window.docks.all["correlation"].findChild(Review)
+        if review:
+            review.next.click()
+            self.random.choice([review.accept, review.absent, review.accept_sure]).click()
+
+    def edit_the_stages(self) -> None:
+        self._with(self.window.project.catalogs[:1], lambda catalog: self.window.selection.select(catalog.id))
+        self._use_dialog(self.window.commands["edit_stages"].trigger)
+
+    def pick_on_an_image(self) -> None:
+        imaged = [(well, image) for well in self.window.project.wells for image in image_logs(well)]
+        if not imaged:
+            return
+        well, image = self.random.choice(imaged)
+        self.window.selection.select(well.id)
+        self.window.docks.show("logs")
+        view = self.window.docks.all["logs"].content().findChild(TrackView)
+        top = self.random.uniform(image.top, image.base)
+        view.show_depths(top, top + 3)
+        take_up_picking(self.window)
+        pause(20)
+        click_a_sinusoid(view, [top + self.random.uniform(1, 2) for _ in range(3)])
+
+    def ask_across_the_field(self) -> None:
+        self._use_dialog(lambda: self.window.attempt(lambda: open_dialog(self.window, resume=False).start_across()))
+
+    def write_a_report(self) -> None:
+        self._use_dialog(self.window.commands["report"].trigger)
+
     def delete_a_subject(self) -> None:
         if subject := self.window.selection.subject:
             self.window.document.edit("Remove", self.window.project.without(subject.id))
@@ -202,6 +289,19 @@ class RandomUser:
         self.window.deleteLater()
         self._open_window()
 
+    def _use_dialog(self, open_it: Callable[[], object]) -> None:
+        open_it()
+        self.wait_for_jobs()
+        self._with(self._usable(Widgets.QDialog)[-1:], self._fiddle_with)
+
+    def _fiddle_with(self, scope: Widgets.QWidget, times: int = 5) -> None:
+        moves = [self.press_a_button, self.choose_in_a_box, self.use_the_mouse, self.press_a_key, self.type_in_a_field]
+        self._scope = scope
+        for move in self.random.choices(moves, k=times):
+            pause(5)
+            move()
+        self._scope = None
+
     def _open_window(self) -> None:
         self.window = window = MainWindow()
         self._first = window.project
@@ -227,6 +327,8 @@ class RandomUser:
         """What a user can reach: in the modal dialog if there is one, and more often in a dialog than behind it."""
         dialogs = [dialog for dialog in self.window.findChildren(Widgets.QDialog) if dialog.isVisible()]
         scope = dialogs[-1] if dialogs and kind is not Widgets.QDialog and self.random.random() < 0.7 else self.window
+        if self._scope and isValid(self._scope):
+            scope = self._scope
         return [each for each in scope.findChildren(kind) if each.isEnabled() and not each.visibleRegion().isEmpty()]
 
     def _surfaces(self) -> list[Widgets.QWidget]:
@@ -260,6 +362,19 @@ class RandomUser:
         self.faults.append("".join(traceback.format_exception(error)))
 
 
+def take_up_picking(window: MainWindow) -> None:
+    for action, tool in window.findChild(ToolPicker).tools.items():
+        action.setChecked(tool is PICK_TOOL)
+
+
+def click_a_sinusoid(view: TrackView, depths: Sequence[float]) -> None:
+    """At three depths, from left to right across the first image."""
+    for _, left, width in view.image_tracks()[:1]:
+        for share, depth in zip((0.2, 0.5, 0.8), depths, strict=True):
+            x = left + share * width - view.horizontalScrollBar().value()
+            QTest.mouseClick(view.viewport(), LEFT, pos=QPoint(round(x), round(view.y_of(depth))))
+
+
 def pause(milliseconds: int) -> None:
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
@@ -271,7 +386,7 @@ def main(count: int = 2000, seed: int = 0) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["FRACSTUDIO_HOME"] = str(Path(scratch, "home"))
         _app = application()
-        user, errors = RandomUser(Path(scratch, "files"), seed), logging.Handler(logging.ERROR)
+        user, errors = RandomUser(Path(scratch, "files"), seed, restyles=True), logging.Handler(logging.ERROR)
         errors.emit = lambda record: user.faults.append(errors.format(record))
         logging.getLogger().addHandler(errors)
         user.play(count)

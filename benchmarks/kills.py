@@ -1,4 +1,4 @@
-"""Kills the window's process at random moments while it imports, labels, edits planes and saves.
+"""Kills the window's process at random moments while it imports, labels, saves and makes edits of every kind.
 
 Each time, the project must open, and hold the last completed edit or a later one.
 
@@ -13,11 +13,16 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections import Counter
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from fracstudio import load_project, save_project
+from PIL import Image
+
+from benchmarks.random_edits import WELLS, RandomEdits, full_project
+from fracstudio import InputError, import_files, load_project, save_project
 from fracstudio.analyses.registry import analyses
 from fracstudio.demo.field import demo_project
 from fracstudio.demo.files import write_inputs
@@ -26,10 +31,8 @@ from fracstudio.model.record import digest
 
 
 def prepare(folder: Path) -> None:
-    field, planes = demo_project(), analyses()["planes"]
-    write_inputs(field, folder)
-    project = Project(field.wells[:1], field.catalogs[:1])
-    save_project(planes.apply(project, planes.execute(project, project.catalogs[0])), folder / "start.frac")
+    write_inputs(demo_project(), folder)
+    save_project(full_project(), folder / "start.frac")
 
 
 def work_for_ever(folder: Path, seed: int) -> None:
@@ -37,17 +40,15 @@ def work_for_ever(folder: Path, seed: int) -> None:
     from PySide6.QtWidgets import QApplication
 
     from fracstudio.analyses import plane_edits
-    from fracstudio.analyses.importing import merge
     from fracstudio.analyses.lithology.labelling import Labelling
     from fracstudio.formats.project_file import ProjectFile
-    from fracstudio.formats.reading import read
     from fracstudio.gui.document import Document
 
     _app, chance, document = QApplication(["", "-platform", "offscreen"]), random.Random(seed), Document()
     save_project(project := load_project(folder / "start.frac"), folder / "0.frac")
     document.replace(project, ProjectFile(folder / "0.frac"))
     labelling = Labelling(project, project.wells[0], analyses()["lithology"].settings_for(project, project.wells[0]))
-    logs = read(folder / "SYN-2.las")
+    warnings.simplefilter("ignore")
 
     def label(project: Project) -> Project:
         rock = chance.choice(["Shale", "Sandstone"])
@@ -58,15 +59,31 @@ def work_for_ever(folder: Path, seed: int) -> None:
         return project.with_subject(plane_edits.remove_events(catalog, chance.choice(catalog.planes).members[:1]))
 
     def import_or_remove(project: Project) -> Project:
-        return project.without(project.wells[1].id) if project.wells[1:] else merge(project, logs)
+        if added := project.wells[len(WELLS) :]:
+            return project.without(added[0].id)
+        return import_files(folder / "SYN-2.las", into=project, well="New")
 
+    def add_a_photograph(project: Project) -> Project:
+        top = chance.randrange(2450, 2550)
+        Image.effect_noise((200, 2000), 40).convert("RGB").save(photograph := folder / f"{top}-{top + 1}m.jpg")
+        return import_files(photograph, into=project, well=project.wells[1].name)
+
+    edits = [label, edit_planes, import_or_remove, add_a_photograph, *RandomEdits(chance).all]
+
+    before = project
     for step in count(1):
         assert document.flush()
         print("saved", digest(document.project), document.path.name, flush=True)
-        if step % 7:
-            after = chance.choice([label, edit_planes, import_or_remove])(document.project)
-            print("begun", digest(after), flush=True)
-            document.edit("Edit", after)
+        if step % 11 == 0 and (stack := document.undo_stack).canUndo():
+            print("begun", digest(before), flush=True)
+            stack.undo()
+        elif step % 7:
+            with suppress(InputError):
+                after = chance.choice(edits)(document.project)
+                print("begun", digest(after), flush=True)
+                if after is not document.project:
+                    before = document.project
+                document.edit("Edit", after)
         else:
             file = ProjectFile(folder / f"{step % 2}.frac")
             file.create(document.project)
@@ -79,7 +96,7 @@ def kill_once(folder: Path, seed: int) -> str:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[1]) as victim:
         assert victim.stdout
         lines = [victim.stdout.readline() for _ in range(6)]
-        time.sleep(random.Random(seed).uniform(0, 0.3))
+        time.sleep(random.Random(seed).uniform(0, 0.8))
         assert victim.poll() is None, "the victim died by itself"
         victim.kill()
         words = [line.split() for line in [*lines, *victim.stdout] if line.endswith("\n")]
