@@ -26,11 +26,12 @@ from unittest.mock import patch
 import numpy as np
 from PIL import Image
 from PySide6 import QtWidgets as Widgets
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from shiboken6 import isValid
 
+from benchmarks.common import pause
 from benchmarks.random_edits import RandomEdits, full_project
 from fracstudio import InputError, load_project, save_project
 from fracstudio.analyses.mending.recipe import STEPS
@@ -103,7 +104,10 @@ class RandomUser:
             self._open_window()
             for action in self.random.choices(list(self.actions), list(self.actions.values()), k=count):
                 self.done[action.__name__] += 1
-                action()
+                try:
+                    action()
+                except Exception as error:
+                    self._fault(type(error), error, None)
                 pause(2)
                 while patient and (not self.window.jobs.idle or Widgets.QApplication.activeModalWidget()):
                     pause(10)
@@ -373,12 +377,6 @@ def click_a_sinusoid(view: TrackView, depths: Sequence[float]) -> None:
         for share, depth in zip((0.2, 0.5, 0.8), depths, strict=True):
             x = left + share * width - view.horizontalScrollBar().value()
             QTest.mouseClick(view.viewport(), LEFT, pos=QPoint(round(x), round(view.y_of(depth))))
-
-
-def pause(milliseconds: int) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
 
 
 def main(count: int = 2000, seed: int = 0) -> int:

@@ -23,6 +23,15 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return min(times)
 
 
+def pause(milliseconds: int) -> None:
+    """Lets the window work meanwhile."""
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """As Markdown, a row as soon as it is measured."""
     print(f"\n| {' | '.join(header)} |\n|{'---|' * len(header)}")

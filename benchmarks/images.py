@@ -17,11 +17,10 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 import fracstudio as fs
-from benchmarks.common import print_table
+from benchmarks.common import pause, print_table
 from benchmarks.lithology_wells import synthetic_well
 from fracstudio.formats.export.las import write_las
 from fracstudio.gui.importing.preview import Preview
@@ -75,12 +74,6 @@ def megabytes(kind: str) -> float:
     """This process's memory now (VmRSS), or at its most (VmHWM)."""
     line = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith(kind))
     return int(line.split()[1]) / 1024
-
-
-def pause(milliseconds: int) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
 
 
 def settle(window: MainWindow) -> None:

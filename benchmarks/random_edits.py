@@ -15,6 +15,7 @@ from fracstudio.analyses.field.sheets import Typed
 from fracstudio.analyses.field.tops_sheet import TopsSheet
 from fracstudio.analyses.field.wellheads_sheet import WellheadsSheet
 from fracstudio.analyses.fractures import edits as pick_edits
+from fracstudio.analyses.registry import analyses
 from fracstudio.demo.field import demo_field
 from fracstudio.kinds.proposals import pending
 from fracstudio.model.picks import PickList
@@ -38,7 +39,8 @@ def full_project() -> Project:
     project = fs.calculate(project, "PHID = (2.71 - DEN) / 1.71", on=["SYN-1", "SYN-2"])
     project = fs.run(project, "correlate")
     project = fs.run(project, "fractures", on=["SYN-1", "SYN-5H"])
-    for key in ("planes", "sets", "stages"):
+    project = fs.run(project, "planes", on=project.catalogs[0], **analyses()["planes"].at_first)
+    for key in ("sets", "stages"):
         project = fs.run(project, key, on=project.catalogs[0])
     return fs.set_report(project, title="Synthetic field", comments_on={"SYN-1": "Cored."})
 

@@ -14,7 +14,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 
 import fracstudio as fs
-from benchmarks.any_order import pause
+from benchmarks.common import pause
 from fracstudio.analyses.registry import analyses
 from fracstudio.demo.field import demo_project
 from fracstudio.demo.files import write_inputs
