@@ -9,7 +9,7 @@ from multiprocessing import freeze_support
 from pathlib import Path
 
 from fracstudio import child
-from fracstudio.cli.main import COMMANDS, commands
+from fracstudio.cli.main import commands, is_command
 from fracstudio.cli.main import main as run_command
 from fracstudio.cli.parser import columns, new_parser, wrapped
 from fracstudio.cli.terminal import accept_any_text, say
@@ -33,7 +33,7 @@ def main() -> int:
             return child.run(rest)
         case ["demo"] if has_display():
             return _open_window([], demo=True)
-        case [name, *_] if name in COMMANDS or name in commands():
+        case [name, *_] if is_command(name):
             return run_command(sys.argv[1:])
     parser = _parser()
     files = parser.parse_args().files

@@ -9,7 +9,7 @@ from typing import Any
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.command import Command
 
-# Modules of this package, each with an ANALYSIS, in the order of the menus.
+# Modules of this package, in the order of the menus. Each has an ANALYSIS, whose key is its name with - for _.
 MODULES = (
     "lithology",
     "aperture",
@@ -28,7 +28,16 @@ CURVE_MAKERS = {"mend": "mending.recipe", "formula": "mending.calculator"}
 
 @cache
 def analyses() -> dict[str, Analysis[Any, Any]]:
-    return {module.ANALYSIS.key: module.ANALYSIS for module in _modules()}
+    return {key: analysis_of(key) for key in analysis_keys()}
+
+
+def analysis_keys() -> list[str]:
+    return [name.replace("_", "-") for name in MODULES]
+
+
+def analysis_of(key: str) -> Analysis[Any, Any]:
+    """It loads no other analysis, which a command would only have to wait for."""
+    return _module(key).ANALYSIS
 
 
 def maker_of(key: str) -> Analysis[Any, Any] | None:
@@ -38,12 +47,12 @@ def maker_of(key: str) -> Analysis[Any, Any] | None:
 
 def command_of(key: str) -> Command:
     """The `COMMAND` of the analysis's module or, in a package, of its command.py. Most analyses need none."""
-    module = next(module for module in _modules() if module.ANALYSIS.key == key)
+    module = _module(key)
     declaration = f"{module.__name__}.command"
     if hasattr(module, "__path__") and find_spec(declaration):
         module = import_module(declaration)
     return getattr(module, "COMMAND", Command())
 
 
-def _modules() -> list[ModuleType]:
-    return [import_module(f"{__package__}.{name}") for name in MODULES]
+def _module(key: str) -> ModuleType:
+    return import_module(f"{__package__}.{key.replace('-', '_')}")

@@ -8,7 +8,7 @@ from typing import Any
 
 from fracstudio.analyses.base import Analysis, FittedAnalysis
 from fracstudio.analyses.command import Command, Request
-from fracstudio.analyses.registry import analyses, command_of
+from fracstudio.analyses.registry import analysis_of, command_of
 from fracstudio.analyses.running import LeftOut, first_few, nothing_ran, only_results_of, run_on_all
 from fracstudio.cli.findings import findings
 from fracstudio.cli.flags import add_output, add_settings, as_help, flag, given_settings
@@ -32,7 +32,7 @@ MODEL = "model"
 
 def configure(parser: ArgumentParser) -> None:
     key, add = parser.get_default("command"), parser.add_argument
-    analysis, command = analyses()[key], command_of(key)
+    analysis, command = analysis_of(key), command_of(key)
     text = tr("Any mix of logs, tables and catalogs, or folders of them. They are joined as in the window's import.")
     add("files", type=Path, nargs="+", metavar="FILE", help=text)
     for files in command.file_flags:
@@ -53,7 +53,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    analysis, command = analyses()[args.command], command_of(args.command)
+    analysis, command = analysis_of(args.command), command_of(args.command)
     settings = given_settings(analysis.settings_type, args)
     sources = [*files_named(command, args), *([args.model] if args.model else [])]
     _check_outputs([f"{analysis.key}.csv", *command.writes], sources, args)

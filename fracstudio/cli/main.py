@@ -25,10 +25,18 @@ def commands() -> dict[str, str]:
     return {key: analysis.summary for key, analysis in analyses().items()} | COMMANDS
 
 
+def is_command(word: str) -> bool:
+    from fracstudio.analyses.registry import analysis_keys
+
+    return word in COMMANDS or word in analysis_keys()
+
+
 def main(argv: Sequence[str]) -> int:
+    from fracstudio.analyses.registry import analysis_of
+
     name, *rest = argv
     command = import_module(f"{__package__}.{name if name in COMMANDS else 'analysis'}")
-    parser = new_parser(f"fracstudio {name}", description=COMMANDS.get(name) or commands()[name])
+    parser = new_parser(f"fracstudio {name}", description=COMMANDS.get(name) or analysis_of(name).summary)
     parser.set_defaults(command=name, words=rest)
     command.configure(parser)
     try:

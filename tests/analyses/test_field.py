@@ -217,3 +217,9 @@ def test_a_path_of_coordinates_keeps_them(two):
     well = replace(two.wells[0], path=WellPath(np.array([0, 100.0]), np.array([[0, 0, 0], [3, 4, -99.0]])))
     edited = SurveySheet(well, "m").edited(two.with_subject(well), [Typed(1, "north", "5")])
     assert edited.wells[0].path.xyz[1].tolist() == [3, 5, -99]
+
+
+def test_a_lone_word_pasted_among_numbers_is_refused(two):
+    for sheet in (TopsSheet(two.wells, "m", Progress()), WellheadsSheet(two.wells, "m")):
+        with pytest.raises(InputError, match="deep"):
+            pasted(sheet, two, "deep", column=1)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-import time
+import cProfile
 from dataclasses import replace
 
 import numpy as np
@@ -96,21 +96,21 @@ def test_a_model_file_adds_its_model_once_and_replaces_none(tmp_path):
     assert import_files(tmp_path / "b.fracmodel", into=project) is project
 
 
-def test_joining_takes_time_in_proportion_to_the_files(files):
+def test_joining_makes_calls_in_proportion_to_the_files(files):
     logs, core = read_files(files(A=LOGS, **{"A core": CORE}))
 
-    def seconds(count):
+    def calls(count):
         def copy(entry, name):
             imported = entry.reading.imported
             well = replace(imported.wells[0], name=name, id=name)
             return replace(entry, reading=replace(entry.reading, imported=replace(imported, wells=(well,))))
 
         entries = [copy(entry, f"W-{number}") for number in range(count) for entry in (logs, core)]
-        start = time.process_time()
-        assert len(join_files(entries).wells) == count
-        return time.process_time() - start
+        with cProfile.Profile() as counter:
+            assert len(join_files(entries).wells) == count
+        return sum(function.callcount for function in counter.getstats())
 
-    assert seconds(1600) < 20 * max(seconds(200), 0.02)  # 8 if linear, and 64 if quadratic
+    assert calls(400) < 9 * calls(50)  # 8 if linear, and up to 64 if quadratic
 
 
 def test_an_imported_curve_never_joins_a_computed_one_of_its_name(files):

@@ -109,6 +109,8 @@ class WellSheet(Sheet):
             return self.from_cursor(block, order[row:], column)
         head = block[0] if rows[0] is None and not any(map(is_number, block[0][1:])) else []
         body, rows = block[bool(head) :], rows[bool(head) :]
+        if not body:  # A lone word is no heading: it is refused as if it were typed.
+            return self.from_cursor(block, order[row:], column)
         if None in rows:
             name = shortened(body[rows.index(None)][0])
             raise InputError(tr("The project has no well {name}, so nothing was pasted.", name=name))

@@ -73,14 +73,14 @@ class Normalise(Step):
         return replace(self, key_well=key.id, zone=zone, key_curve=found.original_id)
 
     def inputs(self, field: Project, well: Well) -> Iterator[Input]:
-        key = field.well(self.key_well)
+        key = self._settled_key(field)
         yield from of_well(key, [Input.curve(key, self._key_curve(key))])
         for each in (well, key):
             spans = [(span.top, span.base) for span in self._spans(field, each)]
             yield from of_well(each, [Input(f"zone:{self.zone}", tr("The zone"), spans)])
 
     def apply(self, field: Project, well: Well, curve: Curve) -> Mended:
-        key = field.well(self.key_well)
+        key = self._settled_key(field)
         own = self._percentiles(field, well, curve)
         wanted = self._percentiles(field, key, self.key_like(field, curve))
         scaled = wanted[0] + (to_scale(curve) - own[0]) * (wanted[1] - wanted[0]) / (own[1] - own[0])
@@ -98,7 +98,7 @@ class Normalise(Step):
 
     def key_like(self, field: Project, curve: Curve) -> Curve:
         """The key well's curve, in this curve's unit."""
-        key = field.well(self.key_well)
+        key = self._settled_key(field)
         theirs = self._key_curve(key)
         return replace(theirs, values=Measure.of(curve).values_of(theirs, key), unit=curve.unit, family=curve.family)
 
@@ -108,6 +108,11 @@ class Normalise(Step):
         for span in self._spans(field, well):
             rows |= (curve.depth >= span.top) & (curve.depth < span.base)
         return rows
+
+    def _settled_key(self, field: Project) -> Well:
+        if not field.find(self.key_well):
+            raise InputError(tr("Its key well has been removed. Take out that step, and normalise to another well."))
+        return field.well(self.key_well)
 
     def _key_curve(self, key: Well) -> Curve:
         return key.in_use(key.curve_by_id(self.key_curve))
