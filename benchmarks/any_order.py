@@ -33,6 +33,7 @@ from shiboken6 import isValid
 
 from benchmarks.common import pause
 from benchmarks.random_edits import RandomEdits, full_project
+from benchmarks.sinusoid_clicks import click_a_sinusoid, take_up_picking
 from fracstudio import InputError, load_project, save_project
 from fracstudio.analyses.mending.recipe import STEPS
 from fracstudio.analyses.registry import analyses
@@ -42,11 +43,9 @@ from fracstudio.formats.export.las import write_las
 from fracstudio.gui.app import application
 from fracstudio.gui.correlation.review import Review
 from fracstudio.gui.field.overview_panel import PAGES
-from fracstudio.gui.fractures.picker import TOOL as PICK_TOOL
 from fracstudio.gui.labelling.dialog import open_dialog
 from fracstudio.gui.panels.parts import rows_of
 from fracstudio.gui.style import LOOKS
-from fracstudio.gui.tracks.tool_picker import ToolPicker
 from fracstudio.gui.window import MainWindow
 from fracstudio.kinds.images import image_logs
 from fracstudio.model.record import digest
@@ -289,7 +288,7 @@ class RandomUser:
         project, path = self.window.project, self.window.document.path
         self.window.close()
         if not project.is_empty and digest(load_project(path)) != digest(project):
-            self.faults.append("The file does not hold the project as it was closed")
+            self.note("The file does not hold the project as it was closed")
         self.window.deleteLater()
         self._open_window()
 
@@ -325,7 +324,7 @@ class RandomUser:
         while stack.canUndo():
             stack.undo()
         if self.window.project is not self._first:
-            self.faults.append("Undoing every edit did not give the first state back")
+            self.note("Undoing every edit did not give the first state back")
 
     def _usable(self, kind: type[T]) -> list[T]:
         """What a user can reach: in the modal dialog if there is one, and more often in a dialog than behind it."""
@@ -363,20 +362,13 @@ class RandomUser:
             QTimer.singleShot(0, dialog, partial(QTest.keyClick, dialog, key))
 
     def _fault(self, _kind: object, error: BaseException, _trace: object) -> None:
-        self.faults.append("".join(traceback.format_exception(error)))
+        self.note("".join(traceback.format_exception(error)))
 
-
-def take_up_picking(window: MainWindow) -> None:
-    for action, tool in window.findChild(ToolPicker).tools.items():
-        action.setChecked(tool is PICK_TOOL)
-
-
-def click_a_sinusoid(view: TrackView, depths: Sequence[float]) -> None:
-    """At three depths, from left to right across the first image."""
-    for _, left, width in view.image_tracks()[:1]:
-        for share, depth in zip((0.2, 0.5, 0.8), depths, strict=True):
-            x = left + share * width - view.horizontalScrollBar().value()
-            QTest.mouseClick(view.viewport(), LEFT, pos=QPoint(round(x), round(view.y_of(depth))))
+    def note(self, fault: str) -> None:
+        """Told at once, in case the process does not reach its end."""
+        if fault not in self.faults:
+            print(f"After {self.done.total()} actions: {fault}", flush=True)
+        self.faults.append(fault)
 
 
 def main(count: int = 2000, seed: int = 0) -> int:
@@ -385,12 +377,10 @@ def main(count: int = 2000, seed: int = 0) -> int:
         os.environ["FRACSTUDIO_HOME"] = str(Path(scratch, "home"))
         _app = application()
         user, errors = RandomUser(Path(scratch, "files"), seed, restyles=True), logging.Handler(logging.ERROR)
-        errors.emit = lambda record: user.faults.append(errors.format(record))
+        errors.emit = lambda record: user.note(errors.format(record))
         logging.getLogger().addHandler(errors)
         user.play(count)
     leaked = [each.name for each in threading.enumerate()[1:] if not each.name.startswith("Dummy")]
-    for fault, times in Counter(user.faults).items():
-        print(f"{times} x {fault}")
     print(f"{user.done.total()} actions, {len(user.faults)} faults, leaked threads: {leaked or 'none'}")
     return bool(user.faults or leaked)
 

@@ -41,6 +41,7 @@ def write_well(folder: Path, size: int) -> None:
     pd.concat(core).to_csv(folder / "core.csv", index=False)
     pd.concat(layers).to_csv(folder / "layers.csv", index=False)
     _write_pictures(folder, size, rng)
+    (folder / "survey.csv").write_text(f"WELL,MD (m),INCLINATION,AZIMUTH\nSYN-1,0,0,0\nSYN-1,{base},2,40\n")
     count = 300 * size
     picks = {
         "WELL": "SYN-1",
@@ -82,7 +83,9 @@ def write_job(folder: Path, size: int) -> None:
         solved, pump = catalog.mechanisms, files._pump(catalog.pumping[0])
         assert solved
         events.append(table)
-        mechanisms.append(table[["time"]].iloc[solved.rows].assign(strike=solved.strike, dip=solved.dip, rake=solved.rake))
+        mechanisms.append(
+            table[["time"]].iloc[solved.rows].assign(strike=solved.strike, dip=solved.dip, rake=solved.rake)
+        )
         pumps.append(pump.assign(Time=pd.to_datetime(pump["Time"]) + later))
     for name, tables in (("events", events), ("mechanisms", mechanisms), ("pump", pumps)):
         pd.concat(tables).to_csv(folder / f"{name}.csv", index=False)
@@ -98,5 +101,7 @@ def write_field(folder: Path, size: int) -> None:
         write_las(replace(well, tops=(), frame=Frame()), folder / f"{well.name}.las")
         heads.append((well.name, *rng.uniform(0, 4000 * size**0.5, 2).round(), 120))
         tops += [(well.name, top.name, top.depth) for top in well.tops if number % 3 == 0]
-    pd.DataFrame(heads, columns=["WELL", "EASTING (m)", "NORTHING (m)", "KB (m)"]).to_csv(folder / "heads.csv", index=False)
+    pd.DataFrame(heads, columns=["WELL", "EASTING (m)", "NORTHING (m)", "KB (m)"]).to_csv(
+        folder / "heads.csv", index=False
+    )
     pd.DataFrame(tops, columns=["WELL", "TOP NAME", "MD (m)"]).to_csv(folder / "tops.csv", index=False)

@@ -151,15 +151,14 @@ class User(Watch):
         self.window.document.edit("Rename", fs.rename_curve(self.window.project, "CAL", "CALI"))
 
     def pick(self) -> None:
-        from benchmarks.any_order import click_a_sinusoid, take_up_picking
-        from benchmarks.feature_inputs import IMAGE_TOP
+        from benchmarks.sinusoid_clicks import click_a_sinusoid, take_up_picking
 
-        view = self.panel("logs").view
+        view, top = self.panel("logs").view, self.window.project.wells[0].extras[0].top
         take_up_picking(self.window)
-        view.show_depths(IMAGE_TOP + 5, IMAGE_TOP + 8)
+        view.show_depths(top + 5, top + 8)
         pause(50)
         before = self.window.project
-        click_a_sinusoid(view, [IMAGE_TOP + below for below in (6, 6.4, 6.1)])
+        click_a_sinusoid(view, [top + below for below in (6, 6.4, 6.1)])
         assert self.window.project is not before
 
     def type_a_top(self) -> None:
@@ -220,12 +219,16 @@ def importing(name: str, command: str, *files: str) -> Feature:
 
 
 def analysis(name: str, key: str, words: str, **settings: Any) -> Feature:
-    return Feature(name, lambda user: user.run(key), lambda p: fs.run(p, key, **settings), f"{key} {words} -o out/{key}")
+    return Feature(
+        name, lambda user: user.run(key), lambda p: fs.run(p, key, **settings), f"{key} {words} -o out/{key}"
+    )
 
 
 def mending(name: str, step: str, words: str = "", **settings: Any) -> Feature:
     command = f"curves well.las --{step} 'GR {words}' -o out/{step}"
-    return Feature(name, lambda user: user.mend(step, **settings), lambda p: fs.mend(p, step, "GR", **settings), command)
+    return Feature(
+        name, lambda user: user.mend(step, **settings), lambda p: fs.mend(p, step, "GR", **settings), command
+    )
 
 
 def view(name: str, key: str) -> Feature:
@@ -233,7 +236,9 @@ def view(name: str, key: str) -> Feature:
 
 
 def report(name: str) -> Feature:
-    return Feature(name, User.report, lambda p: fs.write_report(p, "out/python.pdf"), "report done.frac -o out/report.pdf")
+    return Feature(
+        name, User.report, lambda p: fs.write_report(p, "out/python.pdf"), "report done.frac -o out/report.pdf"
+    )
 
 
 def label(project: Project) -> None:
@@ -278,9 +283,9 @@ def on_a_well(_size: int) -> list[Feature]:
         Feature("Update", lambda user: user.run("update"), fs.update),
         importing("Import an image log", "", "image.las"),
         importing("Import photographs", "", "photographs"),
-        importing("Import picks", "", "picks.csv"),
+        importing("Import picks", "", "picks.csv", "survey.csv"),
         Feature("Pick a sinusoid", User.pick),
-        analysis("Fractures", "fractures", "well.las picks.csv"),
+        analysis("Fractures", "fractures", "well.las picks.csv survey.csv"),
         view("Stereonet of picks", "fracture_picks"),
         report("Report of the well"),
     ]

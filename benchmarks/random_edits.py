@@ -62,7 +62,10 @@ class RandomEdits:
         top = float(self._one_of(well.depth))
         interval = {"top": top, "base": top + 5}
         steps = dict.fromkeys(("blank", "bridge", "despike", "smooth"), interval)
-        steps |= {"shift": {"by": self.chance.uniform(-1, 1)}, "normalise": {"key_well": self._one_of(project.wells).id, "zone": "Sand B"}}
+        steps |= {
+            "shift": {"by": self.chance.uniform(-1, 1)},
+            "normalise": {"key_well": self._one_of(project.wells).id, "zone": "Sand B"},
+        }
         step = self._one_of(list(steps))
         return fs.mend(project, step, curve.name, on=well, **steps[step])
 
