@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from fracstudio.analyses.mending import recipe
+from fracstudio.analyses.petrophysics.parameters import DEPTHS
+from fracstudio.analyses.petrophysics.settings import KEY as QUICK_LOOK
 from fracstudio.analyses.registry import analyses
 from fracstudio.errors import InputError
 from fracstudio.formats.interpret.curve_units import confirmed
@@ -97,4 +99,10 @@ def _with_settings_scaled(well: Well, size: float) -> Well:
     """Depths that the user has typed for an analysis, such as the interval to label, stay on the same rock."""
     typed = {key: each.settings_type for key, each in analyses().items() if key in well.settings}
     scaled = {key: kind.depths_times(well.settings[key], size) for key, kind in typed.items()}
-    return replace(well, settings={**well.settings, **scaled})
+    well = replace(well, settings={**well.settings, **scaled})
+    # The quick look's water zone is among its parameters, which are also kept by zone.
+    for zone in ("", *well.zone_settings.get(QUICK_LOOK, {})):
+        chosen = well.own_settings(QUICK_LOOK, zone)
+        water = {name: chosen[name] * size for name in DEPTHS if chosen.get(name) is not None}
+        well = well.with_choices(QUICK_LOOK, water, zone)
+    return well

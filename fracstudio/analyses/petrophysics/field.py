@@ -6,7 +6,7 @@ and a pick in one puts no other out of date. Only a water zone, which says where
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -26,12 +26,11 @@ from fracstudio.analyses.petrophysics.minerals import MINERALS
 from fracstudio.analyses.petrophysics.parameters import DEPTHS, OUTSIDE, WHOLE_WELL, chosen_values, logged_spans
 from fracstudio.analyses.petrophysics.settings import KEY, LOG_FAMILIES, QuickLookSettings, usual_settings
 from fracstudio.analyses.petrophysics.water import REFERENCE_TEMPERATURE, in_water_zone, own_legs
+from fracstudio.analyses.positions import wellheads
 from fracstudio.errors import InputError
 from fracstudio.foreground import give_way
 from fracstudio.messages import tr
-from fracstudio.model import coordinates
 from fracstudio.model.choices import Values
-from fracstudio.model.frame import Frame
 from fracstudio.model.minerals import FieldValues
 from fracstudio.model.project import Project
 from fracstudio.model.record import fingerprint
@@ -41,7 +40,6 @@ from fracstudio.progress import Progress
 NEIGHBOURS = 3
 BAND = 250.0
 """In metres of vertical depth. Water legs are compared within a band and the two beside it."""
-EARTH_RADIUS = 6.371e6
 PASSED_ON = (*DEPTHS, "neutron_matrix", *(f"{role}_curve" for role in LOG_FAMILIES))
 """What is chosen for one well and counts for the field: it says what the well's logs are, not how to read them."""
 BEYOND_RWA = {"confirmed", "saturation", "n", "qv", "shale_limit", "shale_resistivity", "rw", "rw_from", "buckles"}
@@ -243,7 +241,7 @@ class FieldFit:
         self._evidence = {key: evidence for key, evidence in read.items() if evidence}
         self._ids = list(self._evidence)
         self._numbers = {key: number for number, key in enumerate(self._evidence)}
-        self._frames = [field.well(key).frame for key in self._evidence]
+        self._wells = [field.well(key) for key in self._evidence]
         self._donors: dict[tuple[str, int | None], Donors | None] = {}
 
     def offered_to(self, well: Well) -> FieldValues:
@@ -290,20 +288,4 @@ class FieldFit:
 
     @cached_property
     def _places(self) -> np.ndarray:
-        return wellhead_places(self._frames)
-
-
-def wellhead_places(frames: Sequence[Frame]) -> np.ndarray:
-    """(n, 3) in metres, such that distances are true. NaN for a wellhead that cannot be compared with the others."""
-    places = np.full((len(frames), 3), np.nan)
-    known = {number: each for number, each in enumerate(frames) if each.east is not None and each.north is not None}
-    is_one_grid = len({frame.crs for frame in known.values()}) == 1
-    for number, frame in known.items():
-        if is_one_grid:
-            places[number] = frame.east, frame.north, 0
-        elif coordinates.is_on_earth(frame):
-            with suppress(InputError):
-                (latitude,), (longitude,) = np.radians(coordinates.latitude_longitude(np.zeros((1, 3)), frame))
-                outward = np.cos(latitude) * np.cos(longitude), np.cos(latitude) * np.sin(longitude), np.sin(latitude)
-                places[number] = EARTH_RADIUS * np.array(outward)
-    return places
+        return wellheads(self._wells).xy

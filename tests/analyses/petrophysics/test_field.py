@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import fracstudio as fs
+from fracstudio.analyses.corrections import with_depth_unit
 from fracstudio.analyses.freshness import changed_inputs
 from fracstudio.analyses.petrophysics import field as field_module
 from fracstudio.analyses.petrophysics.analysis import ANALYSIS, quick_look
@@ -23,7 +24,7 @@ from fracstudio.model.logs import Curve
 from fracstudio.model.minerals import MineralVolumes
 from fracstudio.model.project import Project
 from fracstudio.model.results import HOLE_MARKS, Flags, Note
-from fracstudio.model.well import Well
+from fracstudio.model.well import Origin, Well
 from fracstudio.model.zones import Top
 
 ROWS = np.arange(400)
@@ -112,6 +113,21 @@ def test_the_user_overrules_the_logs_on_the_hole_and_on_the_rock():
     described = well_of().with_intervals(Intervals.labelled("Core", "lithology", [(2060, 2090, "Shale")]))
     look = look_at(run(replace(described, answers=(Answer(2075, 2090, "Sandstone"),)), rw=0.04))
     np.testing.assert_array_equal(look.net_pay, SAND & ~PATCH)
+
+
+def test_a_well_with_only_a_survey_has_no_neighbours_on_a_map_grid():
+    project = run(well_of(top=1800, east=0.0), well_of("West", 1, east=5e5), well_of("East", 1.6, east=5.1e5))
+    assert look_at(project).source(1, "rw").key == "field's legs"
+
+
+def test_a_water_zone_stays_on_its_rock_when_a_corrected_unit_converts_the_logs():
+    well, water = well_of(), {"water_top": 2060.0, "water_base": 2090.0}
+    origins = Origin("core.csv", "m", depth_unit_assumed=True), Origin("a.las", "ft")
+    well = replace(well, curves=tuple(replace(each, source="a.las") for each in well.curves), origins=origins)
+    well = well.with_choices("petrophysics", water).with_choices("petrophysics", water | {"m": 2.5}, "tops:Sand")
+    corrected, in_feet = with_depth_unit(well, "ft"), {name: depth / 0.3048 for name, depth in water.items()}
+    assert corrected.own_settings("petrophysics") == pytest.approx(in_feet)
+    assert corrected.own_settings("petrophysics", "tops:Sand") == pytest.approx(in_feet | {"m": 2.5})
 
 
 def test_a_full_well_takes_the_nearest_water_carried_to_its_temperature():
