@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from fracstudio.analyses import curve_names, fracture_sets, freshness, importing
 from fracstudio.analyses.correlate import edits as top_edits
+from fracstudio.analyses.fractures.traces import with_dips_following
 from fracstudio.analyses.mending import edits, recipe
 from fracstudio.analyses.opening import open_project
 from fracstudio.analyses.registry import analyses
-from fracstudio.analyses.running import first_few, named, run_on_all
+from fracstudio.analyses.running import first_few, named, run_on_all, with_facts_kept
 from fracstudio.errors import InputError
 from fracstudio.file_names import readable
 from fracstudio.formats import store
@@ -102,9 +103,9 @@ def run(project: Project, analysis: str, /, on: On = None, **settings: Any) -> P
     if analysis not in analyses():
         raise InputError(tr("There is no analysis {name}. They are: {names}.", name=analysis, names=_all(analyses())))
     method = analyses()[analysis]
-    ran = run_on_all(
-        method, project, _chosen(method.subjects(project), on), method.settings_type.accepted(analysis, settings)
-    )
+    subjects, given = _chosen(method.subjects(project), on), method.settings_type.accepted(analysis, settings)
+    project, subjects, given = with_facts_kept(method, project, subjects, given)
+    ran = run_on_all(method, project, subjects, given)
     _warn([each.message for each in ran.left_out])
     return method.apply(project, ran.results)
 
@@ -132,7 +133,7 @@ def update(project: Project, on: On = None) -> Project:
     chosen = _chosen(project.subjects, on)
     updated = freshness.update(project, None if chosen is None else {subject.id for subject in chosen})
     _warn(updated.problems)
-    return updated.project
+    return with_dips_following(project, updated.project)
 
 
 def mend(project: Project, step: str, curve: str, /, on: On = None, **settings: Any) -> Project:

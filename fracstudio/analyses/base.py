@@ -76,6 +76,8 @@ class Analysis(ABC, Generic[On, With]):
     """Settings that it is given when it runs only because another analysis builds on it."""
     spares_others: ClassVar[bool] = False
     """Whether a run that the window starts on one well leaves alone the other wells that need no new result."""
+    facts: ClassVar[tuple[str, ...]] = ()
+    """Settings that describe the well, such as its diameter. Given for one run, they are kept as the well's own."""
     at_first: ClassVar[Values] = {}
     """Settings that the window gives it for a quick first answer. Its feature there lets the rest follow."""
 

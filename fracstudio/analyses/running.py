@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fracstudio.analyses.base import Analysis, On
+from fracstudio.analyses.fractures.traces import with_dips_following
 from fracstudio.errors import InputError
 from fracstudio.messages import joined, listed, tr, trn
 from fracstudio.model.choices import Values
@@ -61,6 +62,19 @@ def run_on_all(
     if or_fail and not results:
         raise nothing_ran(analysis, left_out)
     return Ran(tuple(results), left_out)
+
+
+def with_facts_kept(
+    analysis: Analysis[Any, Any], project: Project, subjects: Sequence[Subject] | None, given: Values
+) -> tuple[Project, list[Subject] | None, dict[str, Any]]:
+    """The project and the subjects with those of the given settings that are `facts`, and the other settings."""
+    facts = {name: value for name, value in given.items() if name in analysis.facts}
+    told = list(analysis.subjects(project) if subjects is None else subjects)
+    if facts:
+        described = project.with_subjects(each.with_choices(analysis.key, facts) for each in told)
+        project = with_dips_following(project, described)
+        told = [project.find(each.id) or each for each in told]
+    return project, None if subjects is None else told, {name: given[name] for name in given if name not in facts}
 
 
 def nothing_ran(analysis: Analysis[Any, Any], left_out: Sequence[LeftOut]) -> InputError:

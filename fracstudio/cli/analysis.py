@@ -9,7 +9,7 @@ from typing import Any
 from fracstudio.analyses.base import Analysis, FittedAnalysis
 from fracstudio.analyses.command import Command, Request
 from fracstudio.analyses.registry import analysis_of, command_of
-from fracstudio.analyses.running import LeftOut, first_few, nothing_ran, only_results_of, run_on_all
+from fracstudio.analyses.running import LeftOut, first_few, nothing_ran, only_results_of, run_on_all, with_facts_kept
 from fracstudio.cli.findings import findings
 from fracstudio.cli.flags import add_output, add_settings, as_help, flag, given_settings
 from fracstudio.cli.inputs import Inputs, files_named, read_inputs
@@ -108,8 +108,9 @@ def _run(
     """The subjects with only this analysis's results, the models that it trained, and what else the user is told."""
     done, models, remarks, left_out = dict[str, Subject](), list[SavedModel](), list[str](), list[LeftOut]()
     for step in command.steps(request, progress):
-        ran = run_on_all(analysis, step.project, step.subjects, step.settings, progress, or_fail=False)
-        project = analysis.apply(step.project, ran.results)
+        project, subjects, settings = with_facts_kept(analysis, step.project, step.subjects, step.settings)
+        ran = run_on_all(analysis, project, subjects, settings, progress, or_fail=False)
+        project = analysis.apply(project, ran.results)
         for result in ran.results:
             if result.analysis == analysis.key and (subject := project.find(result.subject)):
                 done[subject.id] = only_results_of(subject, analysis.key)

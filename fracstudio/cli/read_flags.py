@@ -22,7 +22,7 @@ _HELP = {
     "azimuth_is": tr("What the azimuths of fracture picks are. A strike follows the right-hand rule."),
     "box": tr("The number of columns in photographs of core boxes, or left,top,right,bottom;... of each, from 0 to 1."),
     "core_top": tr("The side of a photograph at which its core is shallowest."),
-    "image_from": tr("What image logs are oriented from."),
+    "image_from": tr("What image logs, and the apparent azimuths of picks, are oriented from."),
     "crs": tr("The coordinate system of eastings and northings, such as EPSG:32611."),
 }
 # Flags that may be repeated, by their field: the flag, its form and its help.

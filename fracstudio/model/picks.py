@@ -49,6 +49,10 @@ class Picks(Samples):
     edited: bool = False
     traces: Table = field(default_factory=Table)
     """Of picks that were drawn here, the sinusoid as it lies on its image, from which the dip is worked out anew."""
+    apparent: Table = field(default_factory=Table)
+    """Of picks that came with no true dip, the "dip" and "azimuth" to the hole, from which it is worked out."""
+    apparent_from: str = ""
+    """What those azimuths are measured from: "north" or "high side"."""
 
     @property
     def dip_direction(self) -> np.ndarray:
@@ -82,9 +86,8 @@ class Picks(Samples):
     def take(self, rows: np.ndarray) -> Self:
         names = ("depth", "original_depth", "dip", "azimuth", "types", "numbers")
         arrays = {name: getattr(self, name)[rows] for name in names}
-        return replace(
-            self, **arrays, table=self.table.take(rows), given=self.given.take(rows), traces=self.traces.take(rows)
-        )
+        tables = {name: getattr(self, name).take(rows) for name in ("table", "given", "traces", "apparent")}
+        return replace(self, **arrays, **tables)
 
 
 @dataclass(frozen=True, eq=False)

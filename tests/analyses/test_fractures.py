@@ -7,13 +7,16 @@ import pandas as pd
 import pytest
 
 import fracstudio as fs
+from fracstudio.algorithms.sinusoids import Sinusoid
 from fracstudio.analyses.aperture.samples import find_target, measured
 from fracstudio.analyses.fractures import edits
+from fracstudio.analyses.fractures.traces import with_trace
 from fracstudio.analyses.freshness import changed_inputs
 from fracstudio.attitude import poles_of
 from fracstudio.cli.main import main
 from fracstudio.errors import InputError
 from fracstudio.formats.export.tables import write_table
+from fracstudio.formats.images.log_tiles import image_log
 from fracstudio.formats.reading import examine
 from fracstudio.formats.store import load_project, save_project
 from fracstudio.kinds.items import items
@@ -266,7 +269,12 @@ def test_quadrants_are_read(load, columns, first, second):
 
 
 @pytest.mark.parametrize(
-    "columns, cells, cause", [("Strike,Dip", "N30E,60", "which side"), ("Dip_APP,Azimuth_APP", "60,30", "apparent")]
+    "columns, cells, cause",
+    [
+        ("Strike,Dip", "N30E,60", "which side"),
+        ("Dip_APP,Azimuth_APP", "60,30", "measured from"),
+        ("Dip_APP,Azimuth", "60,30", "apparent"),
+    ],
 )
 def test_picks_that_fix_no_plane_are_refused_with_the_cause(load, columns, cells, cause):
     with pytest.raises(InputError, match=cause):
@@ -286,3 +294,74 @@ def test_a_survey_joins_the_logs_whose_file_has_its_name(load):
     survey = "MD,INC,AZI\n0,0,0\n500,2,10\n1100,5,10\n"
     project = load(**{"P-2_1000-1010m": logs, "P-2_SURV": survey, "P-3_SURV": survey})
     assert {well.name: bool(well.path) for well in project.wells} == {"P-2A": True, "P-3": True}
+
+
+def _sets_of(project):
+    pages = ({table.page.key: table for table in well.result("fractures").all(Table)} for well in project.wells)
+    return [each["sets"].to_frame() for each in pages]
+
+
+def test_a_set_has_one_number_in_every_well(load):
+    """Each well has most of another set, and C lacks one."""
+    rng, rows = np.random.default_rng(0), ["Well,MD,Dip,Dip direction,Type"]
+    for well, counts in {"A": (40, 10), "B": (10, 25), "C": (0, 8)}.items():
+        for direction in np.repeat([90, 200], counts):
+            rows.append(f"{well},{rng.uniform(900, 1000)},{rng.normal(60, 3)},{rng.normal(direction, 3)},Joint")
+    project = load(picks="\n".join(rows))
+    shared = fs.run(project, "fractures")
+    sets = _sets_of(shared)
+    assert [each["Fractures"].tolist() for each in sets] == [[40, 10], [10, 25], [0, 8]]
+    assert sets[1]["Dip direction"].tolist() == pytest.approx([90, 200], abs=3)
+    assert sets[2]["Field dip direction"].tolist() == pytest.approx([90, 200], abs=2)
+    assert _sets_of(fs.run(project, "fractures", on="B").with_subjects(shared.wells[::2]))[1].equals(sets[1])
+    assert fs.update(shared) is shared
+
+    alone = fs.run(project, "fractures", shared_sets=False)
+    assert [each["Fractures"].tolist() for each in _sets_of(alone)] == [[40, 10], [25, 10], [8]]
+    for done, is_stale in (shared, True), (alone, False):
+        edited = done.with_subject(edits.with_new_pick(done.wells[0], 950, 60, 90, "Joint")[0])
+        assert bool(changed_inputs(edited, edited.wells[1].result("fractures"))) == is_stale
+
+
+def test_a_drawn_pick_follows_a_diameter_given_in_python_and_a_mended_caliper(load):
+    """The caliper reads 8 in, but for a washout at the pick."""
+    logs = "".join(f"A,{990 + n / 10},{16 if 90 <= n <= 110 else 8},8\n" for n in range(200))
+    project = load(logs="Well,DEPTH (m),CALI (in),BS (in)\n" + logs, survey=VERTICAL)
+    image = image_log("I", np.linspace(990, 1010, 200), np.ones((200, 16)).__getitem__)
+    well, pick = edits.with_new_pick(replace(project.wells[0], extras=(image,)), 1000, 26.57, 90, "Fracture")
+    project = project.with_subject(with_trace(well, pick, Sinusoid(1000, 0.1016, 90), image))
+
+    assert PickList.of(fs.mend(project, "blank", "CALI", top=998, base=1002).wells[0]).dip.tolist() == [45]
+    stated = fs.run(project, "fractures", hole_diameter=203.2)
+    assert PickList.of(stated.wells[0]).dip.tolist() == page(stated, "counted")["Dip"].tolist() == [45]
+    assert fs.update(stated) is stated
+
+
+APPARENT = "Well,MD,Apparent dip,{},Type\nA,500,0,0,Joint\nA,503,30,180,Joint\nA,510,30,0,Joint\n"
+EASTWARD = "Well,MD,INC,AZI\nA,0,40,90\nA,900,40,90\n"
+
+
+@pytest.mark.parametrize(
+    "heading", ["Apparent azimuth (high side)", "Azimuth_APP_TOH", "App dip azimuth from high side"]
+)
+def test_apparent_dips_become_true_when_the_survey_comes(load, tmp_path, heading):
+    """A plane square to a hole that leans 40 degrees east dips 40 west. Deepest at the low side, it is steeper."""
+    project = load(picks=APPARENT.format(heading))
+    assert not PickList.of(project.wells[0]).is_oriented.any()
+    with pytest.raises(InputError, match="only apparent"):
+        fs.run(project, "fractures")
+    save_project(project, tmp_path / "a.frac")
+    later = load(load_project(tmp_path / "a.frac"), survey=EASTWARD)
+    for each in (
+        later,
+        load(picks=APPARENT.format(heading), survey=EASTWARD),
+        load(later, picks=APPARENT.format(heading)),
+    ):
+        picks = PickList.of(each.wells[0])
+        assert (picks.dip.tolist(), picks.dip_direction.tolist()) == ([40, 70, 10], [270, 270, 270])
+
+
+def test_apparent_dips_from_north_in_a_vertical_hole_are_true(tmp_path):
+    (tmp_path / "a.csv").write_text(APPARENT.format("Azimuth_APP"))
+    counted = page(fs.import_files(tmp_path / "a.csv", image_from="north"), "counted", vertical=True)
+    assert counted[["Dip", "Dip direction"]].values.tolist()[1:] == [[30, 180], [30, 0]]

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fracstudio.analyses.base import Analysis
+from fracstudio.analyses.base import FittedAnalysis
 from fracstudio.analyses.fractures.imaged import imaged
 from fracstudio.analyses.fractures.intensity import Scanline, Sums
+from fracstudio.analyses.fractures.sets import FieldSets
 from fracstudio.analyses.fractures.settings import FractureSettings
-from fracstudio.analyses.inputs import Input
+from fracstudio.analyses.inputs import Input, of_well
 from fracstudio.formatting import number
 from fracstudio.lengths import Length
 from fracstudio.messages import joined, listed, tr, trn
@@ -41,13 +42,14 @@ LONG_GAP, BARREN = 30.0, 50
 EVERYWHERE = np.array([-np.inf]), np.array([np.inf])
 
 
-class Fractures(Analysis[Well, FractureSettings]):
+class Fractures(FittedAnalysis[Well, FractureSettings, FieldSets | None]):
     key = ANALYSIS_KEY
     title = tr("Fractures")
     gives = tr("intensity and sets from image-log picks")
     summary = tr("Fracture intensity (P10, P32), sets and porosity from the picks of an image log.")
     icon = "mdi6.sine-wave"
-    scope = "well"
+    scope = "wells"
+    facts = ("hole_diameter", "vertical")
     settings_type = FractureSettings
 
     def missing(self, field: Project, subject: Well, settings: FractureSettings) -> str:
@@ -62,23 +64,57 @@ class Fractures(Analysis[Well, FractureSettings]):
                 name=unsettled[0],
                 flags="--azimuth-is dip-direction|strike",
             )
+        if any(picks.apparent_from and picks.apparent["dip"].count for picks in tables) and not (
+            subject.path or settings.vertical
+        ):
+            return tr("The picks have only apparent dips. Import a survey, or say that the hole is vertical.")
         if not imaged(subject, settings).stretches.count:
             return tr("No length of hole is known to be imaged. Give the depths that the image runs from and to.")
         return ""
 
     def inputs(self, field: Project, subject: Well, settings: FractureSettings) -> Iterator[Input]:
-        yield Input("picks", tr("Picks"), pick_tables(subject))
-        yield Input("imaged", tr("Imaged length"), imaged(subject, settings).stretches)
-        yield Input("path", tr("Path"), (subject.path, subject.frame.y_azimuth))
+        yield from _along_hole(subject, settings)
         yield Input("zones", tr("Zones"), [(span.zone.name, span.top, span.base) for span in field.zones_of(subject)])
 
-    def run(self, field: Project, subject: Well, settings: FractureSettings, progress: Progress) -> Result:
+    def targets(self, field: Project, subject: Well, settings: FractureSettings) -> list[Well]:
+        return [well for well, _ in self._picked(field, subject, settings)]
+
+    def training(self, field: Project, subject: Well, settings: FractureSettings) -> Iterator[Input]:
+        for well, own in self._picked(field, subject, settings) if settings.shared_sets else ():
+            counting = Input("counting", tr("Settings"), (own.types, own.least_angle))
+            yield from of_well(well, (*_along_hole(well, own), counting))
+
+    def fit(self, field: Project, subject: Well, settings: FractureSettings, progress: Progress) -> FieldSets | None:
+        if not settings.shared_sets:
+            return None
+        wells = list(self._picked(field, subject, settings))
+        return FieldSets([Scanline(well, own) for well, own in progress.over(wells)], settings.sets)
+
+    def predict(
+        self, field: Project, subject: Well, settings: FractureSettings, progress: Progress, fitted: FieldSets | None
+    ) -> Result:
         line = Scanline(subject, settings)
         outputs = (*_curves(line, settings), *_notes(line), _by_zone(line, field.zones_of(subject)))
-        return Result(self.title, subject.id, (*outputs, *_sets(line, settings)))
+        return Result(self.title, subject.id, (*outputs, *_sets(line, fitted or FieldSets([line], settings.sets))))
+
+    def _picked(
+        self, field: Project, subject: Well, settings: FractureSettings
+    ) -> Iterator[tuple[Well, FractureSettings]]:
+        """The wells that can be run on, each with its own settings."""
+        given = self.given(field, subject, settings)
+        for well in filter(pick_tables, field.wells):
+            own = settings if well.id == subject.id else self.settings_for(field, well, given)
+            if not self.missing(field, well, own):
+                yield well, own
 
 
 ANALYSIS = Fractures()
+
+
+def _along_hole(well: Well, settings: FractureSettings) -> Iterator[Input]:
+    yield Input("picks", tr("Picks"), pick_tables(well))
+    yield Input("imaged", tr("Imaged length"), imaged(well, settings).stretches)
+    yield Input("path", tr("Path"), (well.path, well.frame.y_azimuth))
 
 
 def _corrected(line: Scanline, title: str) -> str:
@@ -135,17 +171,14 @@ def _by_zone(line: Scanline, spans: Sequence[Span]) -> Table:
     return Table(tuple(columns), title=tr("Fractures by zone"), page=ZONES, gathered=True, has_total=True)
 
 
-def _sets(line: Scanline, settings: FractureSettings) -> Iterator[Record]:
-    """The sets, and each counted fracture with its weight and its set."""
-    from fracstudio.algorithms.pole_sets import find_sets
-
-    picks, known = line.picks, np.isfinite(line.weights)
-    labels, sets = find_sets(line.poles[known], line.weights[known], count=settings.sets)
-    numbers = np.full(len(picks), np.nan)
-    numbers[known] = np.where(labels < 0, np.nan, labels + 1)
-    if sets:
-        p32 = np.array([each.weight for each in sets]) * line.sums(*EVERYWHERE).p32[0] / line.weights[known].sum()
-        columns = (
+def _sets(line: Scanline, shared: FieldSets) -> Iterator[Record]:
+    """The sets as this well shows them, and each counted fracture with its weight and its set."""
+    picks, numbers = line.picks, shared.numbers_in(line)
+    if shared.sets:
+        sets = shared.seen_in(line)
+        weights = np.array([each.weight for each in sets])
+        p32 = weights * line.sums(*EVERYWHERE).p32[0] / (np.nansum(line.weights) or np.nan)
+        columns = [
             Column.titled(tr("Set"), range(1, len(sets) + 1)),
             Column.titled(tr("Fractures"), [each.count for each in sets]),
             Column.titled(tr("Dip"), [round(each.dip, 1) for each in sets], "deg"),
@@ -154,8 +187,17 @@ def _sets(line: Scanline, settings: FractureSettings) -> Iterator[Record]:
             Column.titled(tr("95 % cone"), [round(each.cone, 1) for each in sets], "deg"),
             Column.titled(tr("Fisher's k"), [round(each.concentration, 1) for each in sets]),
             Column.titled(_corrected(line, tr("P32")), p32.round(4), "1/m"),
-        )
-        yield Table(columns, title=tr("Fracture sets"), page=SETS, gathered=True)
+        ]
+        if shared.wells > 1:
+            columns += [
+                Column.titled(tr("Field dip"), [round(each.dip, 1) for each in shared.sets], "deg"),
+                Column.titled(tr("Field dip direction"), [round(each.dip_direction, 1) for each in shared.sets], "deg"),
+            ]
+            text = tr(
+                "The sets are found in {count:,} wells together, and have the same numbers in each.", count=shared.wells
+            )
+            yield Note(text, page=SETS)
+        yield Table(tuple(columns), title=tr("Fracture sets"), page=SETS, gathered=True)
     else:
         yield Note(tr("No set stands out: the fractures are too few or too scattered."), page=SETS)
     counted = (

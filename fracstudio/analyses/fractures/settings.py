@@ -55,5 +55,18 @@ class FractureSettings(Settings):
         advanced=True,
     )
     sets: int | None = setting(
-        None, tr("Number of sets"), tr("How many sets the fractures are grouped into."), low=1, high=8, advanced=True
+        None,
+        tr("Number of sets"),
+        tr("How many sets the fractures are grouped into."),
+        low=1,
+        high=8,
+        advanced=True,
+        fitted=True,
+    )
+    shared_sets: bool = setting(
+        True,
+        tr("Wells share their sets"),
+        tr("Find the sets in all wells together. Turn it off for wells that lie in different structures."),
+        advanced=True,
+        fitted=True,
     )

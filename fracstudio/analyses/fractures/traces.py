@@ -1,18 +1,25 @@
-"""A pick that is drawn here is a line on an image. Its dip follows the survey, the diameter and the image's start."""
+"""A pick that is drawn here is a line on an image. Its dip follows the survey, the diameter and the image's start.
+
+A pick that was imported with only an apparent dip follows the survey in the same way.
+"""
 
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
 from fracstudio.algorithms.sinusoids import Sinusoid
 from fracstudio.kinds.images import image_logs
-from fracstudio.model.images import ImageLog
+from fracstudio.model.images import ImageLog, Reference
 from fracstudio.model.picks import ANALYSIS_KEY, STRIKE, PickId, Picks, pick_tables
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
+
+ANY_DIAMETER = 200.0
+"""In mm. An apparent dip gives the same true dip in a hole of any size."""
 
 
 def with_trace(well: Well, pick: PickId, sinusoid: Sinusoid, image: ImageLog) -> Well:
@@ -36,6 +43,11 @@ def one_longer(traces: Table) -> Table:
 
 def without_traces(picks: Picks, rows: np.ndarray) -> Picks:
     """An angle that the user types stands."""
+    if picks.apparent_from:
+        dip = picks.apparent["dip"]
+        return replace(
+            picks, apparent=picks.apparent.with_column(replace(dip, values=np.where(rows, np.nan, dip.values)))
+        )
     if not picks.traces.columns:
         return picks
     image = picks.traces["image"]
@@ -48,14 +60,22 @@ def with_dips_following(before: Project, after: Project) -> Project:
     corrected = []
     for well in after.wells:
         old = before.find(well.id)
-        if not isinstance(old, Well) or (old is well and not is_field_changed):
+        if old is well and not is_field_changed:
             continue
-        drawn = [picks for picks in pick_tables(well) if picks.traces.columns]
-        if drawn and _hole(before, old) != _hole(after, well):
+        following = [picks for picks in pick_tables(well) if picks.traces.columns or picks.apparent_from]
+        if not following:
+            continue
+        if isinstance(old, Well):
+            is_due = _hole(before, old) != _hole(after, well)
+        else:
+            is_due = any(picks.apparent_from for picks in following)
+        if is_due:
             anew = well
-            for picks in drawn:
-                anew = anew.with_samples(_anew(after, well, picks))
-            corrected.append(anew)
+            for picks in following:
+                work_out = _from_apparent if picks.apparent_from else _anew
+                anew = anew.with_samples(work_out(after, well, picks))
+            if any(map(_is_turned, pick_tables(well), pick_tables(anew))):
+                corrected.append(anew)
     return after.with_subjects(corrected) if corrected else after
 
 
@@ -72,8 +92,29 @@ def _blank(count: int) -> Table:
 def _hole(project: Project, well: Well) -> tuple[object, ...]:
     """All that a true dip rests on."""
     sizes = [well.preferred_curve(family) for family in ("caliper", "bit")]
-    diameter = project.chosen(ANALYSIS_KEY, well).get("hole_diameter")
-    return well.path, well.frame, well.depth_unit, sizes, diameter, image_logs(well)
+    stated = [project.chosen(ANALYSIS_KEY, well).get(name) for name in ("hole_diameter", "vertical")]
+    apparent = [(picks.apparent, picks.azimuth_is) for picks in pick_tables(well) if picks.apparent_from]
+    return well.path, well.frame, well.depth_unit, sizes, stated, image_logs(well), apparent
+
+
+def _is_turned(old: Picks, new: Picks) -> bool:
+    return not np.array_equal([old.dip, old.azimuth], [new.dip, new.azimuth], equal_nan=True)
+
+
+def _from_apparent(project: Project, well: Well, picks: Picks) -> Picks:
+    """They have no true dip until the hole's direction is known."""
+    from fracstudio.analyses.fractures.wall import Wall
+
+    rows, turn = picks.apparent["dip"].present, 90 if picks.azimuth_is == STRIKE else 0
+    dip, azimuth = (np.where(rows, np.nan, angles) for angles in (picks.dip, picks.azimuth))
+    if rows.any() and (well.path or project.chosen(ANALYSIS_KEY, well).get("vertical")):
+        wall = Wall(well, stated_diameter=ANY_DIAMETER)
+        amplitude = wall.radius(picks.depth) * np.tan(np.radians(picks.apparent["dip"].values))
+        lowest = picks.apparent["azimuth"].values + turn
+        sinusoids = list(map(Sinusoid, picks.depth[rows], amplitude[rows], lowest[rows]))
+        dip[rows], direction = wall.true_dips(sinusoids, cast(Reference, picks.apparent_from)).T
+        azimuth[rows] = (direction - turn) % 360
+    return replace(picks, dip=dip, azimuth=azimuth)
 
 
 def _anew(project: Project, well: Well, picks: Picks) -> Picks:

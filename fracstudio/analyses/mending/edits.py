@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from fracstudio.analyses.base import Analysis
+from fracstudio.analyses.fractures.traces import with_dips_following
 from fracstudio.analyses.freshness import Freshness
 from fracstudio.analyses.inputs import Address
 from fracstudio.analyses.matching import MENDED, Measure, match
@@ -100,7 +101,7 @@ def applied(project: Project, results: Sequence[Result]) -> Project:
             if curve.mends and well.preferred.get(curve.family) == curve.mends:
                 well = well.preferring(curve)
         wells[well.id] = well
-    return project.with_subjects(wells.values())
+    return with_dips_following(project, project.with_subjects(wells.values()))
 
 
 def without_step(project: Project, well: Well, curve: Curve, place: int) -> Project:

@@ -10,6 +10,7 @@ import numpy as np
 
 from fracstudio.formats import headings
 from fracstudio.formats.cells import without_nulls
+from fracstudio.formats.images.sectors import reference_in
 from fracstudio.formats.interpret import bearings
 from fracstudio.formats.interpret.clues import Clues
 from fracstudio.formats.interpret.meaning import Meaning, Names, Roles
@@ -36,6 +37,12 @@ _HEADINGS = {
     ),
     "label": (r"(dip|pick)?(type|class|classification|category)(name)?|类型|тип", r"(dip|pick)?(type|class)?code|"),
     "aperture": (r"aperture|aper|width|opening|宽度", r"(hydraulic|mean|electric(al)?)aperture", r"thickness"),
+}
+_TOWARD = r"(dip)?(az(i|im|imuth)?|dir(ection)?)"
+_FROM = r"(from|to|rel(ative)?(to)?)?(north|highside|topofhole|toh|hs)?"
+_APPARENT = {
+    "dip": r"app(arent)?dip|dipapp(arent)?|dpap|视倾角",
+    "azimuth": rf"(app(arent)?{_TOWARD}|{_TOWARD}app(arent)?|dpaa|视倾向){_FROM}",
 }
 _ANGLE = re.compile(r"dip|azi|strike|^dp(ap|aa|tr|az)$|^dev|incl|倾|方位|走向")
 
@@ -90,8 +97,8 @@ def with_bearings_read(table: Table, notes: list[str]) -> Table:
 
 def why_no_picks(table: Table) -> str:
     """What a table that looks like picks lacks; "" if it does not look like them."""
-    if _headed(table, r"app(arent)?dip|dipapp(arent)?|dpap|视倾角") and not _column(table, "dip"):
-        return tr("It has only apparent dips, which are measured to the hole. Export the picks with their true dips.")
+    if _headed(table, _APPARENT["dip"]) and not _column(table, "dip"):
+        return tr("It has apparent dips, but no column is named as their apparent azimuth. Export the true dips.")
     if _column(table, "dip") and any(strike.is_text for strike in _headed(table, _HEADINGS["azimuth"][1])):
         return tr("Its strikes do not say to which side the planes dip. Write the side after each dip, as in 60SE.")
     return ""
@@ -136,6 +143,13 @@ def make_picks(meaning: Meaning, options: ReadOptions, names: Names) -> Imported
     given = _with_aperture(meaning.others("well", "dataset", "depth", "dip", "azimuth", "label"), meaning, notes)
     measured = Table(tuple(column for column in given.columns if not _is_angle(column)))
     azimuth_is = options.azimuth_is or _stated_sense(meaning.need("azimuth"))
+    apparent, apparent_from = Table(), ""
+    if re.fullmatch(_APPARENT["dip"], _bare(meaning.need("dip"))):
+        apparent_from, azimuth_is = _measured_from(meaning.need("azimuth"), options), azimuth_is or DIP_DIRECTION
+        apparent = Table(
+            (Column("dip", np.where(np.isnan(azimuth), np.nan, dip), "deg"), Column("azimuth", azimuth, "deg"))
+        )
+        notes.append(tr("The picks' dips are measured to the hole. Their true dips are worked out with its survey."))
     if not azimuth_is:
         notes.append(_doubt_about(meaning.need("azimuth"), measured))
 
@@ -154,9 +168,14 @@ def make_picks(meaning: Meaning, options: ReadOptions, names: Names) -> Imported
             types=types,
             numbers=np.arange(len(dip)),
             given=given,
+            apparent=apparent,
+            apparent_from=apparent_from,
         )
         picks = every.take(rows).with_true_apertures()
-        return well.with_samples(replace(picks, imported_as=replace(picks, azimuth_is="").fingerprint))
+        picks = replace(picks, imported_as=replace(picks, azimuth_is="").fingerprint)
+        if apparent_from:
+            picks = replace(picks, dip=np.full(len(rows), np.nan), azimuth=np.full(len(rows), np.nan))
+        return well.with_samples(picks)
 
     return make_wells(meaning, options, names, replace(depths, notes=(*depths.notes, *notes)), fill)
 
@@ -167,7 +186,11 @@ def _bare(column: Column) -> str:
 
 
 def _column(table: Table, role: str) -> Column | None:
-    """Of two with the same name but for the word "true", that one."""
+    """Of two with the same name but for the word "true", that one. Apparent angles serve only with no true dip."""
+    if role in _APPARENT and not any(_headed(table, pattern) for pattern in _HEADINGS["dip"]):
+        pair = {each: [c for c in _headed(table, pattern) if not c.is_text] for each, pattern in _APPARENT.items()}
+        if all(pair.values()):
+            return pair[role][0]
     fitting = [column for column in table.columns if role == "label" or not column.is_text]
     fitting.sort(key=lambda column: not re.search("tru|真", column.name, re.IGNORECASE))
     if role == "aperture" and (known := [c for c in fitting if c.family == "aperture" and c.present.any()]):
@@ -204,6 +227,15 @@ def _stated_sense(azimuth: Column) -> str:
         if re.search("dip|dpaz|ddir|倾向|паден", text):
             return DIP_DIRECTION
     return ""
+
+
+def _measured_from(azimuth: Column, options: ReadOptions) -> str:
+    """Where an apparent azimuth is 0. A wrong guess would turn every plane, so it is asked."""
+    words = " ".join([*headings.words(azimuth.name), azimuth.unit, azimuth.description])
+    if stated := options.image_from.replace("-", " ") or reference_in(words):
+        return stated
+    doubt = tr("The file does not say what the apparent azimuths in {column} are measured from.", column=azimuth.name)
+    raise Question(doubt, "image_from", {"north": tr("North"), "high-side": tr("High side")})
 
 
 def _doubt_about(azimuth: Column, measured: Table) -> str:

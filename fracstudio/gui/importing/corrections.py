@@ -100,14 +100,16 @@ class Corrections(QWidget):
         self._offer("core_top", _SIDES, options.core_top, bool(reading.photos))
         images = [image for well in reading.imported.wells for image in image_logs(well)]
         references = {key.replace(" ", "-"): title for key, title in REFERENCES.items()}
-        self._offer("image_from", references, images[0].reference.replace(" ", "-") if images else "", bool(images))
+        picks = [each for well in reading.imported.wells[:1] for each in pick_tables(well)]
+        starts = [image.reference for image in images] + [each.apparent_from for each in picks if each.apparent_from]
+        start = starts[0].replace(" ", "-") if starts else ""
+        self._offer("image_from", references, start, bool(starts) or asked == "image_from")
         self._offer("kind", kinds, meaning.kind if meaning else "", bool(meaning))
         self._offer("sheet", sheets, options.sheet, len(reading.sheets) > 1)
         self._offer("depth_unit", {each: each for each in ("m", "ft", "km", "cm", "mm")}, unit or "", unit is not None)
         self._offer(
             "z_positive", {"down": tr("Down"), "up": tr("Up")}, meaning.z_positive if meaning else "", "z" in roles
         )
-        picks = [each for well in reading.imported.wells[:1] for each in pick_tables(well)]
         self._offer("azimuth_is", AZIMUTHS, picks[0].azimuth_is if picks else "", bool(picks) or asked == "azimuth_is")
         self._offer("date_order", orders, options.date_order, spelled)
         zones = {"": tr("Automatic")} | {zone: zone for zone in _ZONES}
