@@ -25,7 +25,7 @@ from fracstudio.plots.tracks.items import PaneItem
 from fracstudio.plots.tracks.marks import TadpoleDrawing, paint_highlights
 from fracstudio.plots.tracks.tiles import tiles
 from fracstudio.plots.tracks.track import TrackSet
-from fracstudio.plots.tracks.viewport import DepthViewport, Needs
+from fracstudio.plots.tracks.viewport import DepthViewport
 
 NARROWEST = 62
 """Pixels for a width of 1; tracks that need more room than there is scroll sideways."""
@@ -41,10 +41,9 @@ class TrackPlot(pg.GraphicsView):
     reach: tuple[float, ...] = ()
     """Depths to which the view can go even if its tracks are empty there."""
 
-    def __init__(self, parent: QWidget | None = None, depth_view: DepthViewport | None = None) -> None:
-        """Plots that are given one `depth_view` scroll and zoom together."""
+    def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, background=None)
-        self.depth_view = depth_view or DepthViewport()
+        self.depth_view = DepthViewport()
         self.axis = DepthAxis()
         self.edges = np.zeros(1)
         self.header_height = 0
@@ -154,14 +153,14 @@ class TrackPlot(pg.GraphicsView):
         if not self.tracks:
             return
         view = self.depth_view
-        axis, was_fitted = view.axis_for(self, self.tracks.well), view.is_fitted
+        axis, was_fitted = view.axis_for(self.tracks.well), view.is_fitted
         top, span = view.top, view.span
         if axis != self.axis:
             self.axis = axis
-            if depths and view.leads(self):
+            if depths:
                 top, span = axis.shown(depths[0]), axis.shown(depths[1]) - axis.shown(depths[0])
         ends = [*self.tracks.extent(axis), *map(axis.shown, self.reach)]
-        view.needs[self] = Needs(min(ends), max(ends), self.tracks.header_height)
+        view.extent = min(ends), max(ends)
         if was_fitted or not depths:
             first, last = view.extent
             top, span = first, last - first
@@ -183,7 +182,7 @@ class TrackPlot(pg.GraphicsView):
             return
         self.edges = self.track_edges(self.tracks)
         view = self.depth_view
-        self.header_height = header = view.header_height
+        self.header_height = header = self.tracks.header_height
         height, density = max(self.viewport().height() - header, 20), self.devicePixelRatioF()
         view.settle(height, self.axis.metres)
         # Rows keep their depths while scrolling, or the extremes on each would flicker.

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QWidget
 from fracstudio.messages import joined
 from fracstudio.model.plane import Tadpole
 from fracstudio.plots.tracks.plot import TrackPlot
-from fracstudio.plots.tracks.viewport import DepthViewport
 
 WHEEL_PIXELS = 70
 DRAG_PIXELS = 4
@@ -32,8 +31,8 @@ class TrackView(TrackPlot):
     """The depth and the values under the pointer, in words."""
     tadpole_clicked = Signal(object)
 
-    def __init__(self, parent: QWidget | None = None, depth_view: DepthViewport | None = None) -> None:
-        super().__init__(parent, depth_view)
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._pressed, self._has_moved = QPointF(), False
         self._gesture: Gesture | None = None
 

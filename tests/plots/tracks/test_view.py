@@ -21,10 +21,10 @@ from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 from fracstudio.model.zones import Top
 from fracstudio.plots import patterns
+from fracstudio.plots.tracks.depth import DepthAxis
 from fracstudio.plots.tracks.sheet import LogSheet
 from fracstudio.plots.tracks.track import TrackPicture
 from fracstudio.plots.tracks.view import TrackView
-from fracstudio.plots.tracks.viewport import DepthViewport
 
 RED = "#ff0000"
 DEPTH = np.arange(1000, 1100.01, 0.1)
@@ -240,23 +240,10 @@ def test_on_paper_ten_metres_at_1_to_200_are_50_mm(qapp, unit, metres):
     assert sheet.legend_height(10) == 2 * sheet.legend_height(100) > 0
 
 
-def test_wells_hang_on_one_viewport_by_a_top(qtbot):
-    viewport, views = DepthViewport(), []
-    for unit, depth, top in (("m", DEPTH, 1020.0), ("ft", DEPTH * 5, 5300.0)):
-        well = Well("W", depth_unit=unit, curves=(Curve("A", depth, depth=depth),), tops=(Top("Hugin", top),))
-        qtbot.addWidget(view := TrackView(depth_view=viewport))
-        view.resize(300, 500)
-        view.show_well(Project((well,)), well)
-        view.show()
-        views.append(view)
-    metric, imperial = views
-    viewport.set_axis(datum="hugin")
-    metric.show_depths(1010, 1040)
-    assert (viewport.top, viewport.span) == pytest.approx((-10, 30))
-    assert imperial.depths == pytest.approx((5300 - 10 / 0.3048, 5300 + 20 / 0.3048))
-    turn_wheel(imperial, -1)
-    assert metric.depths[0] > 1010
-    assert metric.y_of(1020) == pytest.approx(imperial.y_of(5300))
+def test_depths_are_shown_from_a_top_in_any_unit():
+    well = Well("W", depth_unit="ft", tops=(Top("Hugin", 5300.0),))
+    axis = DepthAxis.of(well, "m", datum="hugin")
+    assert (axis.shown(5300), axis.shown(5400)) == pytest.approx((0, 30.48))
 
 
 def test_flags_are_drawn_by_their_own_legend(show):
