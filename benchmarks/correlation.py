@@ -14,17 +14,18 @@ from dtaidistance import dtw
 import fracstudio as fs
 from benchmarks.common import data, print_table, seconds
 from fracstudio.algorithms.correlation.carrying import Correlator
+from fracstudio.analyses.correlate.edits import least_sure_first
 from fracstudio.analyses.correlate.settings import CorrelateSettings
 from fracstudio.analyses.correlate.wells import FieldOfWells
 from fracstudio.kinds.proposals import Proposal, pending
 from fracstudio.model.zones import Top
 
 FIELDS = ("mannville_3", "mannville_4", "troll")
-RANDOM, RANDOM_DRAWS = np.random.default_rng(0), 4
+RANDOM, RANDOM_DRAWS = np.random.default_rng(0), 8
 Key = tuple[str, str]
 """A well's id and a top's name."""
 Found = dict[Key, Proposal]
-Order = Callable[[Found], list[Key]]
+Order = Callable[[fs.Project], list[Key]]
 
 
 def picks(wells: Sequence[fs.Well]) -> dict[Key, float]:
@@ -35,8 +36,15 @@ def hiding(project: fs.Project, wells: Sequence[fs.Well]) -> fs.Project:
     return project.with_subjects(replace(well, tops=()) for well in wells)
 
 
+def carried(project: fs.Project, wells: Sequence[fs.Well]) -> fs.Project:
+    return fs.run(project, "correlate", on=[well.name for well in wells])
+
+
 def proposed(project: fs.Project, wells: Sequence[fs.Well]) -> Found:
-    done = fs.run(project, "correlate", on=[well.name for well in wells])
+    return proposals_in(carried(project, wells))
+
+
+def proposals_in(done: fs.Project) -> Found:
     return {(well.id, each.name): each for well in done.wells for each in pending(well)}
 
 
@@ -89,29 +97,33 @@ def leave_one_out(fields: dict[str, fs.Project]) -> Iterator[list[str]]:
             yield [name, title, *scores(errors(found, picks(project.wells)))]
 
 
-def gain(project: fs.Project, hidden: Sequence[fs.Well], found: Found, order: Order, one_by_one: bool) -> np.ndarray:
+def gain(
+    truth: dict[Key, float], project: fs.Project, hidden: Sequence[fs.Well], order: Order, one_by_one: bool
+) -> np.ndarray:
     """Points gained within 2 m by putting right the first tenth of the proposals: those alone, and with the rest.
 
-    The tops are carried again at the end or, as in the panel, after each correction.
+    The tops are carried again at the end or, as in the panel, after each correction. For a random order the two are
+    the same, since a run depends only on the picks, and the choice of the next one not on the run.
     """
-    truth, project, corrected = picks(hidden), hiding(project, hidden), {}
-    first, tenth = found, len(truth.keys() & found.keys()) // 10
+    first, corrected = proposals_in(project), {}
+    tenth = len(truth.keys() & first.keys()) // 10
     while len(corrected) < tenth:
-        waiting = order({key: each for key, each in found.items() if key in truth})
+        waiting = [key for key in order(project) if key in truth]
         for key in waiting[: 1 if one_by_one else tenth]:
             well, corrected[key] = project.well(key[0]), Proposal(key[1], truth[key], 1)
             project = project.with_subject(replace(well, tops=(*well.tops, Top(key[1], truth[key], edited=True))))
-        found = proposed(project, hidden)
-    shares = np.array([np.mean(errors(each, truth) <= 2) for each in (first, first | corrected, found | corrected)])
+        project = carried(project, hidden)
+    outcomes = first, first | corrected, proposals_in(project) | corrected
+    shares = np.array([np.mean(errors(each, truth) <= 2) for each in outcomes])
     return 100 * (shares[1:] - shares[0])
 
 
-def least_sure(found: Found) -> list[Key]:
-    return sorted(found, key=lambda key: found[key].agreement)
+def least_sure(project: fs.Project) -> list[Key]:
+    return [(well.id, each.name) for well, each in least_sure_first(project.wells)]
 
 
-def at_random(found: Found) -> list[Key]:
-    keys = list(found)
+def at_random(project: fs.Project) -> list[Key]:
+    keys = list(proposals_in(project))
     return [keys[row] for row in RANDOM.permutation(len(keys))]
 
 
@@ -120,7 +132,7 @@ def corrections(fields: dict[str, fs.Project]) -> Iterator[list[object]]:
     for name, project in fields.items():
         gains = []
         for hidden in thirds(project):
-            corrected = partial(gain, project, hidden, proposed(hiding(project, hidden), hidden))
+            corrected = partial(gain, picks(hidden), carried(hiding(project, hidden), hidden), hidden)
             by_chance = np.mean([corrected(at_random, False) for _ in range(RANDOM_DRAWS)], axis=0)
             gains.append((*corrected(least_sure, False), corrected(least_sure, True)[1], *by_chance))
         yield [name, *(f"{each:.1f}" for each in np.mean(gains, axis=0))]

@@ -261,7 +261,7 @@ def tops(project: Project) -> pd.DataFrame:
     -------
     pandas.DataFrame
         With the columns well, top, depth (measured, in the well's unit), proposed (0 or 1) and agreement.
-        A proposal is sure if its agreement is 0.8 or more.
+        Where the wells' units differ, a last column has each one's. A proposal is sure if its agreement is 0.8 or more.
 
     Examples
     --------

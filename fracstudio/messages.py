@@ -85,7 +85,9 @@ def unnamed(name: str, text: str) -> str:
 
 
 def shortened(name: str, longest: int = LONGEST_NAME) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+    """Its end is kept too: that is where the names of a field's wells differ."""
+    end = (longest - 1) // 2
+    return name if len(name) <= longest else f"{name[: longest - 1 - end]}…{name[len(name) - end :]}"
 
 
 def shown(text: str) -> str:

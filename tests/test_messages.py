@@ -11,7 +11,7 @@ import pytest
 from fracstudio import InputError, messages
 from fracstudio.formatting import area, length, number, parse_number
 from fracstudio.lengths import Length, prefer_unit
-from fracstudio.messages import english, from_json, is_pattern, joined, listed, shown, to_json, tr
+from fracstudio.messages import english, from_json, is_pattern, joined, listed, shortened, shown, to_json, tr
 
 SOURCE = Path(messages.__file__).parent
 
@@ -73,3 +73,8 @@ def test_either_decimal_mark_is_read(text):
 def test_what_might_be_misread_is_refused(text):
     with pytest.raises(InputError):
         parse_number(text)
+
+
+def test_shortened_names_of_a_field_still_differ():
+    first, second = (shortened(f"State of the Long Creek Unit 14-{end}", 20) for end in ("1H", "2H"))
+    assert (first, second) == ("State of t…nit 14-1H", "State of t…nit 14-2H")

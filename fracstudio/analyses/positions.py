@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -57,6 +58,14 @@ def wellheads(wells: Sequence[Well]) -> Positions:
 def lies_in(frame: Frame, crs: str) -> bool:
     """Whether a well's or a catalog's frame can be put on a map of this CRS."""
     return frame.east is not None and frame.north is not None and bool(frame.crs) == bool(crs)
+
+
+def on_map(frame: Frame, crs: str, head: np.ndarray) -> Frame:
+    """A well that came in degrees, restated on the map's grid: its own projection would take 20 ms to set up."""
+    if not is_local(frame.crs):
+        return frame
+    north = "grid" if frame.y_north == "grid" else "true"
+    return replace(frame, crs=crs, east=float(head[0]), north=float(head[1]), y_north=north)
 
 
 def along_line(xy: np.ndarray, line: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

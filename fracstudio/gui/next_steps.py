@@ -58,12 +58,16 @@ def next_steps(project: Project, subject: Subject, is_stale: bool = False) -> li
 def _well_steps(project: Project, well: Well) -> Iterator[Step]:
     logs = {curve.family for curve in well.imported_curves if curve.count}
     is_in_depth = units.convertible(well.depth_unit, "m")
-    can_evaluate = bool(logs & {"gr", "density", "sonic"}) and is_in_depth
+    has_porosity = bool(logs & {"density", "density_porosity", "sonic"})
+    can_evaluate = (has_porosity or "gr" in logs) and is_in_depth
+    can_carry = bool(logs) and is_in_depth and not well.tops and any(map(has_tops, project.wells))
+    if can_carry:  # First, since the other results are summed up by zone.
+        yield Step("correlate")
     if can_evaluate:
         yield Step("petrophysics")
     if pick_tables(well):
         yield Step("fractures")
-    if well.intervals_of("layers") or (can_evaluate and "deep" in logs and logs & {"density", "sonic"}):
+    if well.intervals_of("layers") or (can_evaluate and "deep" in logs and has_porosity):
         yield Step("pay")
     if not logs:
         yield Step("import_files", tr("The well has no logs yet."))
@@ -73,9 +77,7 @@ def _well_steps(project: Project, well: Well) -> Iterator[Step]:
     yield Step("lithology")
     if is_in_depth and {"density", "sonic", "shear"} <= logs:
         yield Step("tight-rock")
-    if not well.tops and is_in_depth and any(map(has_tops, project.wells)):
-        yield Step("correlate")
-    elif not project.zones_of(well):
+    if not (can_carry or project.zones_of(well)):
         yield Step("import_files", tr("With a table of tops, results are summed up zone by zone."))
 
 

@@ -72,6 +72,11 @@ class Selection(QObject):
         return [each for each in self.subjects if isinstance(each, Well)] or ([self.well] if self.well else [])
 
     @property
+    def to_work_on(self) -> tuple[Subject, ...]:
+        """What a run or a report is for. A section is drawn to be looked at, so it limits neither to its wells."""
+        return self.subjects[:1] if self.ordered else self.subjects
+
+    @property
     def catalogs(self) -> list[Catalog]:
         """The selected catalogs, or else the current one."""
         return [each for each in self.subjects if isinstance(each, Catalog)] or ([self.catalog] if self.catalog else [])

@@ -40,7 +40,7 @@ def _unanswered(proposals: Iterable[Proposal], well: Well) -> Proposals:
     return tuple(each for each in proposals if same_form(each.name) not in answered)
 
 
-def tops_table(well: Well, proposals: Proposals) -> Table:
+def picks_and_proposals(well: Well, proposals: Proposals) -> Table:
     """The picks and the proposals together, from the top down. A pick has no agreement."""
     rows = [(top.name, top.depth, 0, np.nan) for top in well.tops]
     rows += [(each.name, each.depth, 1, each.agreement) for each in proposals]
@@ -77,7 +77,7 @@ class ProposalsHandler(Handler[Proposals]):
         )
 
     def table(self, data: Proposals, well: Well) -> Table:
-        return tops_table(well, data)
+        return picks_and_proposals(well, data)
 
     def describe(self, data: Proposals, well: Well) -> Description:
         proposals = self.as_edited(data, well)

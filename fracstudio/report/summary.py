@@ -20,7 +20,7 @@ from fracstudio.messages import joined, listed, shortened, shown, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
-from fracstudio.model.results import Note
+from fracstudio.model.results import ADVICE, Note
 from fracstudio.model.stacking import gathered_tables
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Table
@@ -233,7 +233,7 @@ def _findings(subject: Subject) -> Iterator[tuple[str, str]]:
                 yield description.title, description.line
                 results = [result for result in results if not handler.restates(result)]
     for result in results:
-        notes = [note.text for note in result.all(Note) if not (note.page or note.warning)]
+        notes = [note.text for note in result.all(Note) if not (note.page or note.warning or note.key == ADVICE)]
         if notes:
             yield result.title, notes[0]
 
@@ -247,7 +247,8 @@ def _cautions(project: Project, subjects: Sequence[Subject]) -> dict[tuple[str, 
     for subject in subjects:
         given = set[str]()
         for result in subject.results:
-            own = [shown(note.text) for note in result.all(Note) if note.warning and not note.page]
+            cautions = (note for note in result.all(Note) if note.warning and note.key != ADVICE)
+            own = [shown(note.text) for note in cautions if not note.page]
             warnings = [text for text in own if text not in given]
             if stale := out_of_date(project, result):
                 warnings.insert(0, shown(stale.text))

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import fracstudio as fs
+from fracstudio.algorithms.correlation.questions import worth
 from fracstudio.analyses.correlate import edits
 from fracstudio.analyses.correlate.section import in_map_order
 from fracstudio.analyses.freshness import changed_inputs
@@ -139,7 +140,7 @@ def test_only_accepted_proposals_make_zones_and_all_is_stored(tmp_path):
     project = fs.accept_tops(project)
     assert [span.zone.name for span in project.zones_of(project.well(well.id))] == list(NAMES[1:])
     # What was accepted is no evidence that the method works.
-    assert "your 30 picks" in fs.update(project).wells[0].outputs(Note)[0].text
+    assert "on 30 picks" in fs.update(project).wells[0].outputs(Note)[0].text
 
 
 def test_proposals_that_are_out_of_date_are_not_accepted():
@@ -183,3 +184,32 @@ def test_the_command_on_a_real_field(data, tmp_path):
     assert (errors[is_given] == 0).all()
     assert (both.proposed[is_given] == 0).all()
     assert (errors[~is_given] <= 2).mean() > 0.75
+
+
+def test_a_top_that_is_eroded_down_to_the_next_is_not_sure():
+    eroded = drilled(7, without=slice(30, 41))
+    _, well = carried(drilled(10, without=slice(30, 41)), (*PICKED, eroded))
+    assert "Cedar" not in [each.name for each in pending(well) if each.sure]
+    assert {"Alder", "Elm"} <= {each.name for each in pending(well) if each.sure}
+
+
+def test_tops_that_lie_together_are_sure_unless_a_picked_well_lacks_them():
+    twinned = [
+        replace(well, tops=(*well.tops[:3], replace(well.tops[2], name="Twin"), *well.tops[3:])) for well in PICKED
+    ]
+    far = replace(drilled(7), frame=Frame("", 9000.0, 9000.0, "KB", drilled(7).frame.elevation))
+    for picked, is_sure in ((twinned, True), ([*twinned, far], False)):
+        (twin,) = (each for each in pending(carried(drilled(10), picked)[1]) if each.name == "Twin")
+        assert twin.sure is is_sure
+
+
+def test_an_answer_that_helps_other_wells_in_doubt_is_worth_most():
+    places = np.array([[0, 0], [500, 0], [20_000, 0], [20_500, 0], [10_000, 0], [np.nan, np.nan]])
+    doubt, is_picked = np.array([[0.5, 0.5, 0.6, 0, 0, 0]]).T, np.array([[0, 0, 0, 1, 1, 0]], bool).T
+    in_a_pair, _, alone, *answered = worth(places, doubt, is_picked)[:, 0]
+    assert in_a_pair > alone > max(answered) == 0
+
+
+def test_the_table_of_tops_says_the_unit_where_wells_differ():
+    table = fs.tops(fs.Project((PICKED[0], replace(PICKED[1], depth_unit="ft"))))
+    assert table.groupby("well").unit.first().to_dict() == {"W-0": "m", "W-1": "ft"}

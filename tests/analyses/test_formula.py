@@ -149,3 +149,8 @@ def test_a_formula_replaces_no_import_and_makes_no_ring(field, text, cause):
     project = fs.calculate(fs.calculate(field, "X = NPHI", on="A"), "Y = X", on="A")
     with pytest.raises(fs.InputError, match=cause):
         fs.calculate(project, text, on="A")
+
+
+def test_an_angle_is_taken_between_lengths_in_one_unit():
+    angle = parse("arctan2(A, B)").evaluate({"A": Value(np.array([0.3048]), "m"), "B": Value(np.ones(1), "ft")})
+    assert (angle.numbers[0], angle.unit) == (pytest.approx(np.pi / 4), "")

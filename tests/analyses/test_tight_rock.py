@@ -67,7 +67,7 @@ def test_a_closure_test_calibrates_and_one_off_the_logs_is_refused():
 def test_what_is_missing_impossible_or_the_users_to_give_stays_blank():
     well = run(logged(without="DTS"))
     assert [curve.name for curve in well.curves if curve.is_computed] == ["SV", "PP"]
-    assert "give the baseline" in said(well)
+    assert "it needs the baseline" in said(well)
     assert run(logged(without="DTS"), poisson=0.25).curve("SHMIN").values == pytest.approx(
         run(logged()).curve("SHMIN").values
     )

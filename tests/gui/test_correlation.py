@@ -3,10 +3,11 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QComboBox
 
 import fracstudio as fs
+from fracstudio.analyses.correlate.edits import least_sure_first
 from fracstudio.gui.tracks.tops import TopDialog
-from fracstudio.kinds.proposals import pending
 from tests.analyses.test_correlate import NAMES, PICKED, drilled
 
 LEFT = Qt.MouseButton.LeftButton
@@ -33,7 +34,7 @@ def test_dragging_the_least_sure_makes_a_pick_carries_again_and_undoes_as_one(be
     before = bench.project
     qtbot.mouseClick(panel.review.next, LEFT)
     well, proposal = panel.review.current
-    assert proposal.agreement == min(each.agreement for other in before.wells for each in pending(other))
+    assert (well, proposal) == least_sure_first(before.wells)[0]
     area = panel.view.viewport()
     qtbot.mousePress(area, LEFT, pos=point_of(panel, well, proposal.depth))
     qtbot.mouseMove(area, end := point_of(panel, well, proposal.depth + 4))
@@ -70,7 +71,7 @@ def test_hanging_on_a_top_levels_it_also_where_it_is_proposed(panel):
 
 
 def test_a_double_click_adds_a_top(bench, panel, qtbot, settle):
-    well = bench.selection.well
+    before, well = bench.project, bench.selection.well
     depth = (well.tops[0].depth + well.tops[1].depth) / 2
     qtbot.mouseDClick(panel.view.viewport(), LEFT, pos=point_of(panel, well, depth))
     dialog = bench.findChild(TopDialog)
@@ -79,6 +80,8 @@ def test_a_double_click_adds_a_top(bench, panel, qtbot, settle):
     settle(bench)
     assert bench.project.well(well.id).tops[1].depth == pytest.approx(depth, abs=1.5)
     assert all("marker" in column.named for column in panel.view.picture.columns)
+    bench.document.undo_stack.undo()
+    assert bench.project is before
 
 
 def test_a_drawn_section_keeps_its_order_and_goes_into_a_picture_and_the_report(bench, panel, tmp_path):
@@ -94,3 +97,32 @@ def test_a_drawn_section_keeps_its_order_and_goes_into_a_picture_and_the_report(
     (text,) = (text for text in texts if "Solid lines are picks" in text)
     assert text.index("W-10") < text.index("W-0") < text.index("W-3")
     assert "W-2" not in text
+
+
+def test_a_drawn_section_limits_no_run_to_its_wells(bench, panel, settle):
+    ids = tuple(bench.project.wells[number].id for number in (6, 0, 3))
+    bench.selection.select_several(ids, ordered=True)
+    bench.commands["petrophysics"].trigger()
+    settle(bench)
+    assert all(well.result("petrophysics") for well in bench.project.wells)
+    assert panel.section.wells == ids
+
+
+def test_of_very_many_selected_wells_the_nearest_are_shown(bench, panel, monkeypatch):
+    monkeypatch.setattr("fracstudio.analyses.correlate.section.MOST_WELLS", 3)
+    bench.selection.select_several(well.id for well in bench.project.wells)
+    assert len(panel.section.wells) == 3
+    assert bench.selection.well.id in panel.section.wells
+
+
+def test_the_form_is_that_of_the_next_step_until_one_is_taken_up(bench, settle):
+    bench.document.edit("Set up", fs.Project((PICKED[0], replace(PICKED[1], tops=()))))
+    settle(bench)
+    form = bench.docks.all["settings"].content()
+    picker = form.findChild(QComboBox)
+    assert picker.currentData() == "petrophysics"
+    bench.selection.select(bench.project.wells[1].id)
+    assert picker.currentData() == "correlate"
+    form.choose("lithology")
+    bench.selection.select(bench.project.wells[0].id)
+    assert picker.currentData() == "lithology"

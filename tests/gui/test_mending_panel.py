@@ -106,3 +106,13 @@ def test_predict_a_log_offers_first_what_the_well_lacks(bench, demo, settle, mon
     bench.commands["curves_predict"].trigger()
     assert bench.project.chosen("aperture", bench.selection.well)["target"] == "AC"
     assert bench.docks.all["settings"].content().run_button.isEnabled()
+
+
+def test_behind_another_tab_it_leaves_the_tracks_alone(bench, tool, qtbot):
+    _, view = tool("smooth")
+    qtbot.waitUntil(lambda: has_preview(view))
+    bench.docks.show("properties")
+    qtbot.waitUntil(lambda: not has_preview(view))
+    assert bench.take_depths is None
+    bench.docks.show("curves")
+    qtbot.waitUntil(lambda: has_preview(view))

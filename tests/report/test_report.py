@@ -190,6 +190,13 @@ def test_the_command_needs_no_display(tmp_path):
     assert "1:500" in second
 
 
+def test_the_report_gives_the_caution_without_the_advice_to_the_operator(demo, tmp_path):
+    fs.write_report(fs.run(fs.Project(demo.wells[3:4]), "petrophysics"), tmp_path / "r.pdf")
+    words = " ".join(texts(tmp_path / "r.pdf"))
+    assert "parameters are assumed" in words
+    assert "confirm them" not in words
+
+
 def test_the_first_page_gives_a_caution_once_though_pay_passes_it_on(demo):
     project = fs.run(fs.Project(demo.wells[3:4]), "pay")
     assert [topic for topic, words in _cautions(project, project.wells) if "are assumed" in words] == ["Quick look"]

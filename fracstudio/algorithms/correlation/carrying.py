@@ -34,6 +34,12 @@ FEWEST_TO_LINE_UP = 3
 EDGE_ROWS = 2
 """Logs are often cut at a top, so one this near beyond their end counts as logged."""
 MOSTLY_OUTSIDE = 0.7
+THINNEST = 1.0
+"""In metres. Tops that are closer than this have no zone between them."""
+BEST_MISFIT, MISFIT_POWER = 0.05, 4
+"""A vote weighs the inverse of its misfit to this power. A misfit counts as no less than the first."""
+VOTE_BLUR, PEAK_ROWS = 2, 4
+"""In rows: how far the votes are smoothed, and how far to each side their peak is taken to reach."""
 RARE, USUAL = 0.1, 0.85
 """Shares of the neighbours that have a top. See `Correlator._expected`."""
 
@@ -46,7 +52,7 @@ class Carried(NamedTuple):
     misfit: np.ndarray
     """How unlike the voters' logs the well's are around the top."""
     doubtful: np.ndarray
-    """Whether the top may well be absent: neighbours lack it, or the well's own file skips it."""
+    """Whether the top may well be absent: neighbours lack it, the well's own file skips it, or it has pinched out."""
 
 
 class Voter(NamedTuple):
@@ -105,17 +111,34 @@ class Correlator:
         for each, cast in self._votes(
             well, logs, step, band, guessed, wanted, others[np.argsort(apart[others])]
         ).items():
-            weights = np.array([max(vote.misfit, 0.05) ** -4 / (apart[voter] + structure.NEAR) for voter, vote in cast])
+            weights = np.array([_weight(vote, apart[voter]) for voter, vote in cast])
             weights /= weights.sum()
             votes = weights @ np.array([_on_rows(vote, logs) for _, vote in cast]) * is_logged
             if 1 - votes.sum() > MOSTLY_OUTSIDE:
                 continue
             odds = signatures.likeness([self._voter(voter, step).examples[each] for voter, _ in cast], shapes)
-            belief = gaussian_filter1d(votes, 2) + OPEN_MIND * is_logged * (np.abs(depth - guessed[each]) < band)
+            belief = gaussian_filter1d(votes, VOTE_BLUR) + OPEN_MIND * is_logged * (
+                np.abs(depth - guessed[each]) < band
+            )
             misfits[each] = weights @ [vote.misfit for _, vote in cast]
             ballots[each] = Ballot(votes, is_logged * belief * np.exp(SIGNATURE_WEIGHT * (odds - odds.max())))
         self._settle(well, ballots, depth, step, guessed, carried)
+        carried.doubtful[self._pinched_out(np.fmin(well.tops, carried.depth), others)] = True
         return carried
+
+    def _pinched_out(self, depths: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """The tops that are squeezed against another, as those of eroded beds are.
+
+        Tops that lie together in picked wells are in no doubt for that, unless some picked well lacks them.
+        """
+        together = np.abs(depths[:, None] - depths) < THINNEST
+        np.fill_diagonal(together, False)
+        tops, lacked = self._tops[others], self._lacks[others].any(axis=0)
+        pinched = np.zeros(len(depths), bool)
+        for top, other in zip(*np.nonzero(together), strict=True):
+            is_usual = (np.abs(tops[:, top] - tops[:, other]) < THINNEST).any()
+            pinched[top] |= lacked[top] or (self.above[top, other] and not is_usual)
+        return pinched
 
     def _guess(self, well: Borehole, others: np.ndarray) -> np.ndarray:
         """By position, and then moved to fit the well's own picks."""
@@ -229,17 +252,21 @@ class Correlator:
             belief = belief / (1 + ((depth - expected) / (LEAST_WIDTH + WIDTHS_TO_A_MISS * miss)) ** 2)
             highest = np.fmax.reduce(placed[self.above[:, top]], initial=-np.inf)
             lowest = np.fmin.reduce(placed[self.above[top]], initial=np.inf)
-            allowed = gaussian_filter1d(belief, 4, mode="constant") * (
+            allowed = gaussian_filter1d(belief, PEAK_ROWS, mode="constant") * (
                 (depth > highest - step) & (depth < lowest + step)
             )
             if highest > lowest or not allowed.any():
                 continue
-            peak = np.abs(depth - depth[allowed.argmax()]) <= 4 * step
+            peak = np.abs(depth - depth[allowed.argmax()]) <= PEAK_ROWS * step
             placed[top] = np.clip(np.average(depth[peak], weights=belief[peak] + 1e-300), highest, lowest)
             near = np.abs(depth - placed[top]) <= reach
             carried.depth[top] = placed[top]
             support = min(votes[near].sum(), 1) ** VOTE_SHARE * (belief[near].sum() / belief.sum()) ** (1 - VOTE_SHARE)
             carried.agreement[top] = support / (1 + abs(placed[top] - expected) / self._band_in(well))
+
+
+def _weight(vote: warping.Vote, distance: float) -> float:
+    return float(max(vote.misfit, BEST_MISFIT) ** -MISFIT_POWER / (distance + structure.NEAR))
 
 
 def _on_rows(vote: warping.Vote, logs: Logs) -> np.ndarray:

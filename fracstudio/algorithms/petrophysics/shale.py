@@ -31,6 +31,8 @@ SLOWEST_DOLOMITE, HIGHEST_DOLOMITE_GR = 68.0, 30.0
 LEAST_VSH_OF_PURE_SHALE = 0.8
 HARD_SHALE_NEUTRON, HARD_SHALE_SLOWNESS, FASTEST_SLOWNESS = 0.25, 75.0, 47.6
 """Even hard shale holds this much hydrogen and is this slow, so rock that reads less is not all shale."""
+SOURCE_ROCK_GR = 250.0
+"""In API. Feldspar and mica do not make a sand this radioactive; the uranium that goes with kerogen does."""
 LEEWAY = 0.15
 """How far the gamma ray's shale volume may lie outside what the separation allows."""
 
@@ -47,6 +49,11 @@ def may_be_dolomite(logs: Logs) -> np.ndarray:
 
 def is_plainly_shale(logs: Logs) -> np.ndarray:
     return (separation(logs) >= LEAST_SHALE_SEPARATION) & ~may_be_dolomite(logs)
+
+
+def is_source_rock(logs: Logs) -> np.ndarray:
+    """Kerogen is light, and so closes the separation as pores do. The gamma ray must be in API."""
+    return (logs["gr"] > SOURCE_ROCK_GR) & (logs["neutron"] > HARD_SHALE_NEUTRON)
 
 
 def shale_separation(logs: Logs, stretches: Stretches, fewest: int) -> np.ndarray:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from fracstudio.analyses.correlate.settings import KEY
 from fracstudio.analyses.freshness import changed_inputs
-from fracstudio.kinds.proposals import Proposal, pending, tops_table
+from fracstudio.analyses.positions import wellheads
+from fracstudio.kinds.proposals import Proposal, pending, picks_and_proposals
 from fracstudio.model.project import Project
 from fracstudio.model.stacking import stack
-from fracstudio.model.table import Table
+from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
-from fracstudio.model.zones import TOPS, Top
+from fracstudio.model.zones import TOPS, Top, same_form
 
 
 def with_picks(project: Project, well: Well, picks: Iterable[Top]) -> Well:
@@ -46,14 +49,29 @@ def with_sure_accepted(project: Project, wells: Iterable[Well]) -> Project:
     return project.with_subjects(changed) if changed else project
 
 
-def least_sure_first(wells: Iterable[Well]) -> list[tuple[Well, Proposal]]:
-    return sorted(((well, each) for well in wells for each in pending(well)), key=lambda pair: pair[1].agreement)
+def least_sure_first(wells: Sequence[Well]) -> list[tuple[Well, Proposal]]:
+    """Of proposals in equal doubt, one whose answer helps the wells around comes first. The sure ones come last."""
+    from fracstudio.algorithms.correlation.questions import worth
+
+    waiting = [(row, each) for row, well in enumerate(wells) for each in pending(well)]
+    if not waiting:
+        return []
+    columns = {name: column for column, name in enumerate({same_form(each.name) for _, each in waiting})}
+    cells = tuple(np.transpose([(row, columns[same_form(each.name)]) for row, each in waiting]))
+    doubt = np.zeros((len(wells), len(columns)))
+    doubt[cells] = [1 - each.agreement for _, each in waiting]
+    picked = ({same_form(top.name) for top in well.tops} for well in wells)
+    is_picked = np.array([[name in own for name in columns] for own in picked])
+    order = np.lexsort((-worth(wellheads(wells).xy, doubt, is_picked)[cells], [each.sure for _, each in waiting]))
+    return [(wells[waiting[place][0]], waiting[place][1]) for place in order]
 
 
 def field_tops(wells: Sequence[Well]) -> Table:
-    """The picks and proposals of all the wells, each in its own unit of depth."""
-    tables = []
+    """The picks and proposals of all the wells, each in its own unit of depth. Where those differ, a column says."""
+    tables, units_differ = [], len({well.depth_unit for well in wells}) > 1
     for well in wells:
-        names, depth, top, *others = tops_table(well, pending(well)).columns
+        names, depth, top, *others = picks_and_proposals(well, pending(well)).columns
+        if units_differ:
+            others.append(Column("unit", np.full(len(top.values), well.depth_unit, dtype=object)))
         tables.append(Table((names, top, replace(depth, unit=""), *others)))
     return stack(tables)

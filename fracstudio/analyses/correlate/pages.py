@@ -23,18 +23,18 @@ MOST_MISSES = 20
 def headline(test: BlindTest) -> Note:
     errors = np.abs(test.errors)
     if not np.isfinite(errors).any():
-        text = tr("The proposals are untested, so none is sure. Pick the same tops in a second well to test them.")
+        text = tr("The proposals are untested, so none is sure: no top is picked in two wells.")
         return Note(text, warning=True)
     found = trn(
-        "Blind test on your {count:,} pick: median error {median:.1f}, {close:.0%} within {near:.3g}.",
-        "Blind test on your {count:,} picks: median error {median:.1f}, {close:.0%} within {near:.3g}.",
+        "Blind test on {count:,} pick: median error {median:.1f}, {close:.0%} within {near:.3g}.",
+        "Blind test on {count:,} picks: median error {median:.1f}, {close:.0%} within {near:.3g}.",
         len(errors),
         median=Length(float(np.nanmedian(errors))),
         close=float(np.mean(errors <= CLOSE)),
         near=Length(CLOSE),
     )
     if test.threshold is None:
-        return Note(joined([found, tr("That is too little to call any proposal sure: check each.")]), warning=True)
+        return Note(joined([found, tr("That is too little to call any proposal sure.")]), warning=True)
     right = float(np.mean(errors[test.agreements >= SURE] <= RIGHT))
     return Note(
         joined([found, tr("Of the sure ones, {right:.0%} were within {far:.3g}.", right=right, far=Length(RIGHT))])
@@ -83,7 +83,7 @@ def details(test: BlindTest, names: Sequence[str], picked: Sequence[Well], band:
 def listing(well: Well, proposals: Sequence[Proposal]) -> Iterator[Note | Table]:
     if not proposals:
         return
-    yield Note(tr("A proposal starts no zone for other analyses until you accept it."), page=PROPOSED)
+    yield Note(tr("A proposal starts no zone for other analyses until it is accepted."), page=PROPOSED)
     columns = (
         Column.titled(tr("Top"), [each.name for each in proposals]),
         Column.titled(tr("Measured depth"), [each.depth for each in proposals], well.depth_unit),

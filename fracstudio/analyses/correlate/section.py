@@ -13,7 +13,7 @@ from fracstudio.model.well import Well
 
 KEPT_AS = "correlation panel"
 MOST_WELLS = 100
-"""In a panel whose wells the user has not chosen."""
+"""In a panel, unless they lie along a section that the user has drawn."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,8 @@ class Section:
         return [well for well in map(project.find, self.wells) if isinstance(well, Well)]
 
 
-def around(project: Project, well: Well) -> list[Well]:
-    """The wells of its field, or the nearest of them if they are too many for one panel."""
-    wells = project.field_of(well).wells
+def around(wells: Sequence[Well], well: Well) -> list[Well]:
+    """The wells, or those nearest to one of them if they are too many for one panel."""
     if len(wells) <= MOST_WELLS:
         return list(wells)
     xy, own = wellheads(wells).xy, wells.index(well)

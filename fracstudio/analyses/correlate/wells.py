@@ -9,7 +9,7 @@ import numpy as np
 from fracstudio.algorithms.correlation.boreholes import Borehole
 from fracstudio.analyses.correlate.settings import CorrelateSettings, matched_curves
 from fracstudio.analyses.matching import Measure
-from fracstudio.analyses.positions import wellheads
+from fracstudio.analyses.positions import on_map, wellheads
 from fracstudio.model.coordinates import true_xyz
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
@@ -85,7 +85,8 @@ class FieldOfWells:
         if not (well.path and ends and np.isfinite(head).all()):
             return np.asarray(head)
         middle = np.clip(well.to_metres((min(ends) + max(ends)) / 2), *well.path.md[[0, -1]])
-        return np.asarray(true_xyz(well.path.at(np.array([middle])), well.frame, self._crs)[0, :2])
+        frame = on_map(well.frame, self._crs, head)
+        return np.asarray(true_xyz(well.path.at(np.array([middle])), frame, self._crs)[0, :2])
 
 
 def _depth(top: Top) -> float:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from fracstudio.analyses.positions import lies_in, wellheads
+from fracstudio.analyses.positions import lies_in, on_map, wellheads
 from fracstudio.model import units
 from fracstudio.model.catalog import Catalog
-from fracstudio.model.coordinates import is_local, true_xyz
-from fracstudio.model.frame import Frame
+from fracstudio.model.coordinates import true_xyz
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
@@ -51,7 +50,7 @@ def plan_of(
     for row, well in enumerate(progress.over(placed)):
         if well.path is None or np.abs(well.path.xyz[:, :2]).max() < LEAST_DEPARTURE:
             continue
-        course = true_xyz(well.path.xyz, _on_map(well.frame, found.crs, heads[row]), found.crs)[:, :2]
+        course = true_xyz(well.path.xyz, on_map(well.frame, found.crs, heads[row]), found.crs)[:, :2]
         md = _middle_of(project, well, zone)
         spots[row] = [np.interp(md, well.path.md, axis) for axis in course.T]
         paths.append(shapely.get_coordinates(shapely.simplify(shapely.linestrings(course), PATH_TOLERANCE)))
@@ -73,14 +72,6 @@ def has_map(wells: Sequence[Well]) -> bool:
         if len(places) > 1:
             return True
     return False
-
-
-def _on_map(frame: Frame, crs: str, head: np.ndarray) -> Frame:
-    """A well that came in degrees, restated on the map's grid: its own projection would take 20 ms to set up."""
-    if not is_local(frame.crs):
-        return frame
-    north = "grid" if frame.y_north == "grid" else "true"
-    return replace(frame, crs=crs, east=float(head[0]), north=float(head[1]), y_north=north)
 
 
 def _middle_of(project: Project, well: Well, zone: str) -> float:

@@ -73,7 +73,7 @@ def _value(project: Project, well: Well, figure: Figure, zone: str) -> float:
         value = np.abs(ends[1] - ends[0]).sum() if np.isfinite(base).all() else np.nan
     else:
         value = (subsea_depth(well, top) if figure.kind == "subsea" else top)[0]
-    return _converted(value, well.depth_unit, figure.unit)
+    return _converted_or_unknown(value, well.depth_unit, figure.unit)
 
 
 def _mean(well: Well, measure: Measure, top: np.ndarray, base: np.ndarray) -> float:
@@ -94,7 +94,7 @@ def _of_result(project: Project, well: Well, figure: Figure, zone_name: str) -> 
         rows = [same_form(english(each)) == same_form(english(zone_name)) for each in table["zone"].values]
         column = table.get(name)
         if result and column and sum(rows) == 1 and not out_of_date(project, result):
-            return _converted(column.values[rows.index(True)], column.unit, figure.unit)
+            return _converted_or_unknown(column.values[rows.index(True)], column.unit, figure.unit)
     return np.nan
 
 
@@ -103,7 +103,7 @@ def _zone_tables(well: Well, result_key: str) -> Iterator[Table]:
     return (table for table in (result.all(Table) if result else ()) if table.gathered and table.get("zone"))
 
 
-def _converted(value: float, own: str, wanted: str) -> float:
+def _converted_or_unknown(value: float, own: str, wanted: str) -> float:
     if own == wanted:
         return float(value)
     return units.convert(float(value), own, wanted) if units.convertible(own, wanted) else np.nan

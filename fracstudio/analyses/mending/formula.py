@@ -280,6 +280,8 @@ def _called(name: str, values: list[Value]) -> Value:
         radians = [each.numbers for each in _in_one_unit([_converted(first, "rad"), *values[1:]])]
         direction = np.arctan2(sum(map(np.sin, radians)), sum(map(np.cos, radians)))
         return _converted(Value(direction.round(12) % (2 * np.pi), "rad"), first.unit)
+    if name == "arctan2":  # Its arguments are in one unit, but the angle does not have it.
+        values = _in_one_unit(values)
     return _applied(function.apply, values, function.alike, function.sees_missing)
 
 

@@ -15,7 +15,7 @@ from fracstudio.formatting import number
 from fracstudio.lengths import Length
 from fracstudio.messages import joined, listed, tr, trn
 from fracstudio.model.intervals import sample_thickness
-from fracstudio.model.results import Chart, Note, Series
+from fracstudio.model.results import ADVICE, Chart, Note, Series
 from fracstudio.model.table import Column, Page, Table
 
 PARAMETERS = Page("parameters", tr("Parameters"), main=True)
@@ -48,14 +48,12 @@ def notes(look: QuickLook) -> Iterator[Note]:
     yield Note(tr("{curves} from {logs}.", curves=made, logs=logs))
     assumed = [zone.name for zone, chosen in zip(look.zones, look.chosen, strict=True) if not chosen.confirmed]
     if len(assumed) == len(look.zones):
-        text = tr("The quick look's parameters are assumed: confirm them under Zone parameters.")
-        yield Note(text, warning=True, key=ASSUMED)
+        yield Note(tr("The quick look's parameters are assumed."), warning=True, key=ASSUMED)
     elif assumed:
-        text = tr(
-            "The quick look's parameters are assumed in {zones}: confirm them under Zone parameters.",
-            zones=listed(assumed),
-        )
+        text = tr("The quick look's parameters are assumed in {zones}.", zones=listed(assumed))
         yield Note(text, warning=True, key=ASSUMED)
+    if assumed:
+        yield Note(tr("Check the parameters and confirm them under Zone parameters."), key=ADVICE)
     sources = {source for source, chosen in zip(look.water.sources, look.chosen, strict=True) if not chosen.confirmed}
     if "sw" in families and sources & _RW_ADVICE.keys():
         yield Note(joined(_RW_ADVICE[key] for key in _RW_ADVICE if key in sources), warning=True, key=DOUBTFUL_RW)

@@ -49,7 +49,8 @@ class Rock(WellLogs):
     @cached_property
     def checked_vsh(self) -> np.ndarray:
         most = shale.by_resistivity(self.gr_index, self.log("deep"), self.stretches, self.fewest)
-        return shale.checked_volume(self.gr_index, self._of_shale, self._shale_separation, most)
+        checked = shale.checked_volume(self.gr_index, self._of_shale, self._shale_separation, most)
+        return np.where(shale.is_source_rock(self._of_shale) & self.gr_is_api, np.fmax(self.gr_index, checked), checked)
 
     @cached_property
     def vsh(self) -> np.ndarray:

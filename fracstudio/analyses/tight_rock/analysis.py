@@ -91,7 +91,7 @@ def _notes(profile: Profile) -> Iterator[Note]:
     if np.isfinite(profile.toc).any():
         yield Note(tr("TOC is by Passey's method, which holds in shale: oil, gas and tight beds also raise it."))
     elif np.isfinite(profile.sonic + profile.deep).any():
-        yield Note(tr("No TOC: give the baseline resistivity and sonic of lean shale, and the maturity."))
+        yield Note(tr("No TOC: it needs the baseline resistivity and sonic of lean shale, and the maturity."))
     else:
         yield Note(tr("No TOC: it needs sonic and deep resistivity logs."))
 
@@ -100,15 +100,17 @@ def _stress_notes(profile: Profile) -> Iterator[Note]:
     settings = profile.settings
     assumed = [tr("The rock above the log is taken to weigh {density:g} g/cm3.", density=settings.density_above)]
     if not settings.water_depth:
-        assumed.append(tr("The well is taken to be on land: offshore, give the water depth."))
+        assumed.append(tr("The well is taken to be on land: no water depth is given."))
     if any(each.pore_gradient is None for each in profile.by_zone):
         assumed.append(tr("Pore pressure is taken as hydrostatic where no gradient is given."))
     if not vertical_source(profile.well):
         assumed.append(tr("There is no survey, so the well is taken as vertical."))
     if np.isnan(profile.least_stress).all():
-        yield Note(joined([tr("No least stress: import a shear sonic log, or give Poisson's ratio."), *assumed]))
+        yield Note(joined([tr("No least stress: it needs a shear sonic log or Poisson's ratio."), *assumed]))
     elif profile.shift is None:
-        yield Note(joined([tr("The least stress is not calibrated: give a closure test."), *assumed]), warning=True)
+        yield Note(
+            joined([tr("The least stress is not calibrated: there is no closure test."), *assumed]), warning=True
+        )
     else:
         shift = units.convert(profile.shift, "MPa", settings.stress_unit)
         said = tr(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,8 +51,9 @@ def csv_blocks(
 
 
 def clipboard_text(table: Table) -> str:
-    """The table as a spreadsheet pastes it."""
-    return b"".join(csv_blocks(table, separator=b"\t")).decode()
+    """The table as a spreadsheet pastes it, with the units in its headings."""
+    headed = (replace(column, name=column.heading) for column in map(in_english, table.columns))
+    return b"".join(csv_blocks(Table(tuple(headed)), separator=b"\t")).decode()
 
 
 def _header_rows(table: Table, units: bool) -> list[Sequence[str]]:

@@ -91,7 +91,7 @@ class CorrelationPanel(QWidget):
         self._add_saving(more)
         carry = self._bench.commands[KEY]
         bar.addSeparator()
-        bar.addAction(carry.icon(), carry.text(), carry.trigger).setToolTip(carry.toolTip())
+        bar.addAction(carry.icon(), carry.iconText(), carry.trigger).setToolTip(carry.toolTip())
         return bar
 
     # Which wells are shown, and how.
@@ -109,14 +109,26 @@ class CorrelationPanel(QWidget):
         self._selected = selected
         if len(selected) > 1 and (selected != before or not self._drawn):
             self._is_chosen = True
-            section = Section.of(selection.wells)
-            self._show_wells(replace(section, wells=selected) if selection.ordered else section)
+            self._show_selected()
         elif not self._drawn or not self.section.wells_in(bench.project) or self._has_other_wells():
             self._show_the_field()
         elif bench.project is not self._drawn:
             self._show(self.section)
         elif selected != before and selected:
             self.view.centre_on(selected[0])
+
+    def _show_selected(self) -> None:
+        selection = self._bench.selection
+        wells = selection.wells if selection.ordered else around(selection.wells, selection.wells[0])
+        section = Section.of(wells)
+        self._show_wells(replace(section, wells=self._selected) if selection.ordered else section)
+        if len(wells) < len(selection.wells):
+            text = tr(
+                "The panel shows the {count:,} selected wells that are nearest to {well}.",
+                count=len(wells),
+                well=selection.wells[0].name,
+            )
+            self._bench.status(text)
 
     def _has_other_wells(self) -> bool:
         """Whether the field is no longer the one that is shown."""
@@ -127,7 +139,7 @@ class CorrelationPanel(QWidget):
 
     def _show_the_field(self) -> None:
         well, self._is_chosen = self._bench.selection.well, False
-        wells = around(self._bench.project, well) if well else []
+        wells = around(self._bench.project.field_of(well).wells, well) if well else []
         self._show_wells(Section.of([each for each in wells if each.curves or each.tops or each is well]))
         if well:
             self.view.centre_on(well.id)
@@ -203,11 +215,8 @@ class CorrelationPanel(QWidget):
         if spot.depth is None:
             return
         marker = spot.marker or Top("", spot.depth)
-        dialog = TopDialog(
-            self._bench, spot.well, marker if isinstance(marker, Top) else Top(marker.name, marker.depth)
-        )
-        dialog.accepted.connect(self.review.carry_again)
-        dialog.open()
+        top = marker if isinstance(marker, Top) else Top(marker.name, marker.depth)
+        TopDialog(self._bench, spot.well, top, self.review.edit).open()
 
     def _tell_of(self, spot: Spot) -> None:
         well, marker, depth = spot.well, spot.marker, spot.marker.depth if spot.marker else spot.depth

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QShowEvent
@@ -18,7 +17,7 @@ from fracstudio.gui.style import icon
 from fracstudio.gui.tool_bars import add_wordless, tool_bar
 from fracstudio.gui.widgets import label
 from fracstudio.gui.workbench import Workbench
-from fracstudio.messages import joined, shortened, tr, trn
+from fracstudio.messages import joined, listed, shortened, tr, trn
 from fracstudio.model.well import Well
 from fracstudio.plots import theme
 from fracstudio.plots.crossplot.plot import Crossplot
@@ -28,6 +27,7 @@ from fracstudio.plots.tracks.contents import contents
 from fracstudio.plots.tracks.drawing import figure
 from fracstudio.progress import Progress
 
+MOST_NAMED = 3
 MOST_AT_ONCE = 150_000
 """The points of a well with more depths are gathered by a job."""
 
@@ -38,6 +38,7 @@ class CrossplotPanel(QWidget):
         self._bench, self._dock = bench, bench.docks.all["crossplot"]
         self._dock.visibilityChanged.connect(self._seen)
         self._shows: object = None
+        self._drawn: object = None
         self.choosers, self.plot = Choosers(), Crossplot()
         self.view = pg.PlotWidget(plotItem=self.plot)
         self.view.setAcceptDrops(False)
@@ -52,6 +53,7 @@ class CrossplotPanel(QWidget):
             signal.connect(self.refresh)
         bench.selection.depths_changed.connect(self._show_selection)
         self.plot.picked.connect(bench.selection.select_depths)
+        bench.jobs.ended.connect(self._job_ended)
         self.view.scene().sigMouseMoved.connect(self._hover)
 
     def refresh(self) -> None:
@@ -77,8 +79,13 @@ class CrossplotPanel(QWidget):
 
         self.view.setBackground(colors.background)
         at_once = len(wells) == 1 and len(well.depth) <= MOST_AT_ONCE
-        gather(self._bench, "crossplot", tr("Crossplot"), work, partial(self._show_points, well), at_once)
+        gather(self._bench, "crossplot", tr("Crossplot"), work, partial(self._show_points, shows, well), at_once)
         self._shows = shows
+
+    def _job_ended(self) -> None:
+        """After the user has cancelled the gathering, the next change tries again."""
+        if not self._bench.jobs.find("crossplot") and self._drawn is not self._shows:
+            self._shows = None
 
     def compare_wells(self, family: str) -> None:
         """Show the histograms of a family's log in all wells."""
@@ -124,7 +131,8 @@ class CrossplotPanel(QWidget):
         )
         return bar
 
-    def _show_points(self, well: Well, points: Points) -> None:
+    def _show_points(self, shows: object, well: Well, points: Points) -> None:
+        self._drawn = shows
         self.plot.show_points(well, points)
         self._show_selection()
 
@@ -135,19 +143,26 @@ class CrossplotPanel(QWidget):
         self.plot.select(depths)
         self.labelling.setEnabled(bool(len(depths) and well.imported_curves))
         self.labelling.setToolTip(
-            tr("Give the selected samples a lithology") if len(depths) else tr("Lasso samples first")
+            tr("Give the selected samples of {well} a lithology", well=shortened(well.name))
+            if len(depths)
+            else tr("Lasso samples first")
         )
         name, count = shortened(well.name), len(points.x)
         if points.wells and self.plot.selected is None:
             shown = sum(bool(len(each.values)) for each in points.wells)
             total = len(points.wells)
             words = trn("{shown:,} of {count:,} well", "{shown:,} of {count:,} wells", total, shown=shown)
+        elif points.wells and self.plot.selected is not None:
+            names = listed(map(shortened, points.wells_with(self.plot.selected)), most=MOST_NAMED)
+            words = trn(
+                "{count:,} point of {wells}", "{count:,} points of {wells}", int(self.plot.selected.sum()), wells=names
+            )
         elif not count:
             words = tr("{well}: no depth has these values", well=name)
         elif self.plot.selected is None:
             words = trn("{well}: {count:,} sample", "{well}: {count:,} samples", count, well=name)
         else:
-            chosen, count = self.plot.selected.sum(), np.isfinite(points.depth).sum()
+            chosen = self.plot.selected.sum()
             words = trn(
                 "{well}: {chosen:,} of {count:,} sample",
                 "{well}: {chosen:,} of {count:,} samples",

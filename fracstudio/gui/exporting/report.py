@@ -183,7 +183,7 @@ class ReportDialog(QDialog):
         self._unit = unit
 
     def _list_subjects(self) -> None:
-        subjects, selected = self._bench.project.subjects, set(self._bench.selection.subjects)
+        subjects, selected = self._bench.project.subjects, set(self._bench.selection.to_work_on)
         of_catalog, of_well = icon("scatter-plot"), icon("transmission-tower")
         for subject in subjects:
             picture = of_catalog if isinstance(subject, Catalog) else of_well

@@ -242,8 +242,7 @@ class MapPanel(QWidget):
             bench.status(tr("A section needs two wells or more."))
             return
         bench.selection.select_several(ids, ordered=True)
-        if "correlation" in bench.docks.all:
-            bench.docks.show("correlation")
+        bench.docks.show("correlation")
 
     def _follow_lasso(self, outline: QPolygonF, done: bool) -> None:
         self.plot.outline = QPolygonF() if done else outline

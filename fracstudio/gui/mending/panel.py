@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from fracstudio.analyses.mending import calculator, edits, recipe
@@ -46,7 +46,7 @@ class CurvesPanel(QWidget):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench = bench
+        self._bench, self._dock = bench, bench.docks.all["curves"]
         self._well_id, self._curve_id = "", ""
         self._just_applied = ""
         """The id of its run. While that stands, the same step is not previewed on top of itself."""
@@ -99,7 +99,7 @@ class CurvesPanel(QWidget):
         self._pause.stop()
         self.previewer.forget()
         well = self._bench.selection.well
-        if not self.isVisible():
+        if not self._dock.in_front:
             return
         self.setEnabled(bool(well and well.imported_curves))
         if not (well and well.imported_curves):
@@ -139,10 +139,14 @@ class CurvesPanel(QWidget):
         bench.jobs.start(title, partial(work, wells), done, key="curves")
 
     def showEvent(self, _event: QShowEvent) -> None:
-        self._bench.take_depths = self._take_depths
-        self._pause.start()
+        self._seen(self._dock.in_front)
 
-    def hideEvent(self, _event: QHideEvent) -> None:
+    def _seen(self, in_front: bool) -> None:
+        """Behind another tab it leaves the tracks alone, as when it is closed."""
+        if in_front:
+            self._bench.take_depths = self._take_depths
+            self._pause.start()
+            return
         self._pause.stop()
         self.previewer.forget()
         self._bench.take_depths = None
@@ -186,6 +190,7 @@ class CurvesPanel(QWidget):
     def _connect(self) -> None:
         bench = self._bench
         self._pause.timeout.connect(self.refresh)
+        self._dock.visibilityChanged.connect(self._seen)
         for signal in (bench.selection.changed, bench.theme_changed, bench.units_changed, bench.jobs.ended):
             signal.connect(self._refresh_soon)
         bench.closing.connect(self._pause.stop)
@@ -199,12 +204,12 @@ class CurvesPanel(QWidget):
         self.formula.entered.connect(self._enter)
 
     def _refresh_soon(self, *_: object) -> None:
-        if self.isVisible():
+        if self._dock.in_front:
             self.previewer.forget()
             self._pause.start()
 
     def _close(self) -> None:
-        self._bench.docks.all["curves"].close()
+        self._dock.close()
 
     def _enter(self) -> None:
         """It does not wait for the preview: a formula that is wrong is refused by the job."""

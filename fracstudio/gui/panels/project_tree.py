@@ -83,6 +83,7 @@ class ProjectTree(QTreeWidget):
         self.setIndentation(12)
         self.setDragEnabled(True)
         self.setUniformRowHeights(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.header().setStretchLastSection(False)

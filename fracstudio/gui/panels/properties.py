@@ -20,11 +20,12 @@ class PropertiesPanel(QScrollArea):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._bench = bench
+        self._bench, self._dock = bench, bench.docks.all["properties"]
         self._showing: object = None
         self.cover = DamageCover(self, bench.document)
         bench.selection.changed.connect(self._refresh)
         bench.units_changed.connect(self._refresh)
+        self._dock.visibilityChanged.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -36,7 +37,7 @@ class PropertiesPanel(QScrollArea):
     def _show_sheet(self) -> None:
         project, subject, part = self._bench.project, self._bench.selection.subject, self._bench.selection.part
         showing = subject, part, project.schemes, project.zoning, project.models, preferred_unit()
-        if subject and self.isVisible() and showing != self._showing:
+        if subject and self._dock.in_front and showing != self._showing:
             from fracstudio.gui.panels.property_sheet import PropertySheet
 
             sheet = PropertySheet(self._bench, subject, part)

@@ -72,7 +72,8 @@ class ResultsPanel(QSplitter):
         self.setSizes([11 * self.fontMetrics().height(), 600])
         # After the views have drawn the new well: both at once would stall.
         self._soon = QTimer(self, singleShot=True, interval=AFTER_VIEWS_MS)
-        self._soon.timeout.connect(self._refresh)
+        self._soon.timeout.connect(self._follow)
+        bench.docks.all["results"].visibilityChanged.connect(self._follow)
         bench.selection.changed.connect(self._soon.start)
         bench.closing.connect(self._soon.stop)
         bench.theme_changed.connect(self._redraw)
@@ -96,6 +97,10 @@ class ResultsPanel(QSplitter):
     def _address(self) -> tuple[str, str]:
         item = self.contents.currentItem()
         return tuple(item.data(0, _ADDRESS)) if item else ("", "")
+
+    def _follow(self) -> None:
+        if self._bench.docks.all["results"].in_front:
+            self._refresh()
 
     def _refresh(self) -> None:
         if not self.isVisible():

@@ -13,6 +13,7 @@ from fracstudio.errors import InputError
 from fracstudio.formats.store.database import Damaged
 from fracstudio.gui.damage import DamageCover
 from fracstudio.gui.forms import SettingsForm
+from fracstudio.gui.next_steps import next_steps
 from fracstudio.gui.selection import names_of
 from fracstudio.gui.style import icon
 from fracstudio.gui.widgets import button, label, scrolling, show_text, swap_content
@@ -50,8 +51,12 @@ class SettingsPanel(QWidget):
         bench.units_changed.connect(self._refresh)
 
     def choose(self, key: str) -> None:
-        self._last_chosen = list(dict.fromkeys([key, *self._last_chosen]))
+        self._keep_to(key)
         self._refresh()
+
+    def _keep_to(self, key: str) -> None:
+        """Until the user has taken up an analysis, the form is that of the next step."""
+        self._last_chosen = list(dict.fromkeys([key, *self._last_chosen]))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -60,7 +65,7 @@ class SettingsPanel(QWidget):
     @property
     def _subjects(self) -> list[Subject]:
         """The current one first."""
-        return [each for each in self._bench.selection.subjects if analyses()[self._key].runs_on(each)]
+        return [each for each in self._bench.selection.to_work_on if analyses()[self._key].runs_on(each)]
 
     def _refresh(self) -> None:
         self.cover.attempt(self._show_settings)
@@ -70,7 +75,9 @@ class SettingsPanel(QWidget):
         offered = {key: each for key, each in analyses().items() if each.runs_on(subject)}
         if subject is None or not offered or not self.isVisible():
             return
-        analysis = offered[next(key for key in (*self._last_chosen, *offered) if key in offered)]
+        chosen = [key for key in self._last_chosen if key in offered]
+        wanted = chosen or [*(step.command for step in next_steps(project, subject)), *offered]
+        analysis = offered[next(key for key in wanted if key in offered)]
         if analysis.key != self._key:
             self._picker.clear()
             for each in offered.values():
@@ -148,6 +155,7 @@ class SettingsPanel(QWidget):
             return
         spec = next(spec for spec in analyses()[self._key].settings_type.specs() if spec.name == name)
         choose = setting_edits.chosen_for_field if spec.for_field else setting_edits.chosen_for_subjects
+        self._keep_to(self._key)
         if subjects := self._subjects:
             self._bench.document.edit(
                 tr("Change a setting"), choose(self._bench.project, subjects, self._key, name, value)
@@ -181,5 +189,6 @@ class SettingsPanel(QWidget):
         return [name for name in names if any(name in layer.own_settings(self._key) for layer in layers)]
 
     def _start(self) -> None:
+        self._keep_to(self._key)
         if subjects := self._subjects:
             self._bench.launchers.get(self._key, partial(self._run, self._key, *subjects))()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout
@@ -33,8 +34,12 @@ def edit_top(bench: Workbench, well: Well, top: Top) -> None:
 
 
 class TopDialog(QDialog):
-    def __init__(self, bench: Workbench, well: Well, top: Top) -> None:
+    def __init__(
+        self, bench: Workbench, well: Well, top: Top, edit: Callable[[str, Well | Project], None] | None = None
+    ) -> None:
+        """`edit` makes the change, where more is to follow from it."""
         super().__init__(bench)
+        self._edit = edit or bench.document.edit
         self._bench, self._well_id, self._top = bench, well.id, top
         self.setWindowTitle(tr("Edit the top") if top in well.tops else tr("Add a top"))
         own = {same_form(each.name) for each in well.tops}
@@ -88,7 +93,7 @@ class TopDialog(QDialog):
         well = project.well(self._well_id)
         if old not in well.tops:
             added = Top(name, depth, edited=True)
-            self._bench.document.edit(tr("Add the top {top}", top=name), with_top(well, None, added))
+            self._edit(tr("Add the top {top}", top=name), with_top(well, None, added))
             return
         moved = old.moved_to(depth)
         well = with_top(well, old, moved)
@@ -99,7 +104,7 @@ class TopDialog(QDialog):
             project = renamed_zone(project, zone.id, name)
         elif name != old.name:
             project = renamed_top(project, well, moved, name)
-        self._bench.document.edit(tr("Edit the top {top}", top=name), project)
+        self._edit(tr("Edit the top {top}", top=name), project)
 
 
 def _other_wells_with(project: Project, well: Well, top: Top) -> int:

@@ -16,7 +16,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from fracstudio.analyses.correlate.section import Section, distances
 from fracstudio.kinds.proposals import Proposal
 from fracstudio.lengths import METRES_IN
-from fracstudio.messages import joined, tr
+from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.layout import Layout
 from fracstudio.model.project import Project
 from fracstudio.model.zones import TOPS, same_form
@@ -36,6 +36,8 @@ TRACK_WIDTH, GAP = 62, 72
 LEAST_GAP, WIDEST_GAP = 24, 600
 NAME_HEIGHT, TAG_HEIGHT = 20, 11
 FURTHEST_TAG = 30
+LONGEST_NAME = 26
+"""In letters."""
 TILE_HEIGHT = 512
 MARGIN = 0.06
 """The share of the tops' range that is shown above and below them."""
@@ -57,8 +59,8 @@ class SectionPicture:
     def __init__(self, project: Project, section: Section, earlier: SectionPicture | None = None) -> None:
         """The wells that have not changed are taken over from `earlier`."""
         self.section, wells = section, section.wells_in(project)
-        is_alike = earlier and (earlier.section.template, earlier.section.wells) == (section.template, section.wells)
-        alike = earlier if is_alike else None
+        self._rests_on = section.template, section.wells, project.schemes, project.zoning, project.classes
+        alike = earlier if earlier and earlier._rests_on == self._rests_on else None
         self._template: Layout = (
             alike._template if alike else with_scales(template_named(section.template), project, wells)
         )
@@ -198,7 +200,10 @@ class SectionPicture:
                 picture.paint_header(replace(canvas, window=measured, width=box.width()), "", box.height())
         name = QRectF(0, 0, canvas.width, NAME_HEIGHT)
         painter.fillRect(name, QColor(theme.panel))
-        words, color = joined([column.well.name, column.caveat], ": "), theme.warning if column.caveat else theme.text
+        words, color = (
+            joined([shortened(column.well.name, LONGEST_NAME), column.caveat], ": "),
+            theme.warning if column.caveat else theme.text,
+        )
         size = 11 if text_width(words, 11, True) < name.width() - 4 else 9
         canvas.text(name.adjusted(2, 0, -2, 0), words, color, size=size, bold=True)
 

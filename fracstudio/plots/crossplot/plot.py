@@ -39,6 +39,8 @@ class Crossplot(PixelPlot):
         self.points: Points | None = None
         self.selected: np.ndarray | None = None
         """For each point, whether it is selected; None if nothing is."""
+        self._caught: tuple[np.ndarray, np.ndarray] | None = None
+        """The depths that the last lasso gave, and all the points in it, which may be of other wells too."""
         self._outline = QPolygonF()
         self._frame: tuple[object, QImage] | None = None
         self._key = KeyItem()
@@ -57,6 +59,7 @@ class Crossplot(PixelPlot):
     def show_points(self, well: Well, points: Points) -> None:
         """The view stays as it is while the axes do."""
         earlier, self.points, self.selected, self._frame = self.points, points, None, None
+        self._caught = None
         x, y = points.choice.x, points.choice.y
         heights = tr("Share of samples (%)") if points.wells else tr("Samples")
         self.label_axes(points.theme, escape(title(x.mark, well)), escape(title(y.mark, well)) if y else heights)
@@ -72,6 +75,8 @@ class Crossplot(PixelPlot):
 
     def select(self, depths: np.ndarray) -> None:
         self.selected = self.points.among(depths) if self.points and len(depths) else None
+        if self._caught and self._caught[0] is depths:
+            self.selected = self._caught[1]
         self._frame = None
         self._count()
         self.redraw()
@@ -163,8 +168,10 @@ class Crossplot(PixelPlot):
         self._outline = QPolygonF() if done else outline
         self.redraw()
         if done and self.points:
-            depths = self.points.depth[self._within(self.points, outline)]
-            self.picked.emit(np.unique(depths[np.isfinite(depths)]))
+            within = self._within(self.points, outline)
+            depths = np.unique(self.points.depth[within & np.isfinite(self.points.depth)])
+            self._caught = (depths, within) if self.points.wells and within.any() else None
+            self.picked.emit(depths)
 
     def _within(self, points: Points, outline: QPolygonF) -> np.ndarray:
         if self.is_histogram:

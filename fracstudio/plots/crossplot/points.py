@@ -83,6 +83,12 @@ class Points:
         low, middle, high = map(figure, 10**percentiles if self.choice.x.logarithmic else percentiles)
         return tr("Median {middle}; 80 % from {low} to {high}", low=low, middle=middle, high=high)
 
+    def wells_with(self, chosen: np.ndarray) -> list[str]:
+        """The names of the wells that have any of the chosen points, from the one with most."""
+        owners = np.repeat(np.arange(len(self.wells)), [len(each.values) for each in self.wells])
+        counts = np.bincount(owners[chosen], minlength=len(self.wells))
+        return [self.wells[row].name for row in np.argsort(-counts, kind="stable") if counts[row]]
+
     def among(self, depths: np.ndarray) -> np.ndarray:
         """Which points lie at these ascending depths."""
         return depths[np.searchsorted(depths, self.depth).clip(max=len(depths) - 1)] == self.depth

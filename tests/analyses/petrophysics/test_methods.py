@@ -113,8 +113,8 @@ def test_each_zone_has_its_own_parameters_which_are_assumed_until_confirmed():
     project = with_parameters(project, well, a, {"confirmed": True})
     project = run(with_parameters(project, well, b, {"gr_shale": 220}))
     assert project.wells[0].curve("VSH_QL").values.tolist() == [0.5] * 4 + [0.25] * 6
-    assert [note.text.split(":")[0] for note in project.wells[0].outputs(Note) if note.warning] == [
-        "The quick look's parameters are assumed in B"
+    assert [note.text for note in project.wells[0].outputs(Note) if note.warning] == [
+        "The quick look's parameters are assumed in B."
     ]
     project = with_parameters(project, well, b, {"confirmed": True})
     assert stale(project) == {"W": ["Zone parameters"]}
@@ -194,3 +194,11 @@ def test_what_is_missing_is_said():
     assert "shale GR must be above" in ANALYSIS.obstacle(project, well)
     with pytest.raises(fs.InputError, match="must be one of archie, simandoux"):
         look_at(well_of(), saturation="magic")
+
+
+def test_a_source_rock_is_shale_though_kerogen_closes_the_separation():
+    # Both have a density porosity of 0.3 on limestone, and so no separation. Only one is too hot for a sand.
+    well = well_of(gr=np.repeat([180, 600], 5), density=2.2, neutron=0.3, sonic=100)
+    vsh = look_at(well, gr_clean=20, gr_shale=120).vsh
+    assert (vsh[:5] < 0.5).all()
+    assert (vsh[5:] == 1).all()

@@ -87,3 +87,7 @@ def test_stacked_tables_join_by_name_and_share_a_unit():
     np.testing.assert_allclose(stacked["depth"].values, [1, 3.048])
     np.testing.assert_array_equal(stacked["GR"].values, [np.nan, 50])
     assert stacked["rock"].values.tolist() == ["shale", ""]
+
+
+def test_a_copied_table_has_its_units_in_its_headings():
+    assert clipboard_text(Table((Column("Net pay", np.array([2.5]), "ft"),))) == "Net pay (ft)\n2.5\n"

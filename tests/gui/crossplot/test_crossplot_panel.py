@@ -110,3 +110,18 @@ def test_a_well_with_nothing_to_plot_says_so(bench, demo, open_panel):
     panel = open_panel(replace(demo.wells[0], curves=(), samples=()))
     assert "no depth has these values" in panel.summary.text()
     assert panel.plot.points.x.size == 0
+
+
+def test_a_lasso_on_several_wells_catches_the_points_of_all(bench, qtbot, open_panel, settle):
+    def well(name, neutron):
+        depth = np.arange(50.0)
+        logs = ("NPHI", neutron + depth / 1000, "v/v", "neutron"), ("RHOB", 2.3 + depth / 500, "g/cm3", "density")
+        return Well(name, curves=tuple(Curve(n, v, unit, family=family, depth=depth) for n, v, unit, family in logs))
+
+    panel = open_panel(well("A", 0.1), well("B", 0.2), well("C", 0.3))
+    panel.all_wells.trigger()
+    settle(bench)
+    for left, words, own in ((0.175, "50 points of B", 0), (0.095, "100 points of A, B", 50)):
+        drag(qtbot, panel, (left, 2.298), (0.275, 2.298), (0.275, 2.4), (left, 2.4))
+        assert panel.summary.text().startswith(words)
+        assert len(bench.selection.depths) == own
