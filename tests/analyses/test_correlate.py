@@ -193,14 +193,11 @@ def test_a_top_that_is_eroded_down_to_the_next_is_not_sure():
     assert {"Alder", "Elm"} <= {each.name for each in pending(well) if each.sure}
 
 
-def test_tops_that_lie_together_are_sure_unless_a_picked_well_lacks_them():
+def test_tops_that_lie_together_are_sure_where_they_usually_do():
     twinned = [
         replace(well, tops=(*well.tops[:3], replace(well.tops[2], name="Twin"), *well.tops[3:])) for well in PICKED
     ]
-    far = replace(drilled(7), frame=Frame("", 9000.0, 9000.0, "KB", drilled(7).frame.elevation))
-    for picked, is_sure in ((twinned, True), ([*twinned, far], False)):
-        (twin,) = (each for each in pending(carried(drilled(10), picked)[1]) if each.name == "Twin")
-        assert twin.sure is is_sure
+    assert {"Cedar", "Twin"} <= {each.name for each in pending(carried(drilled(10), twinned)[1]) if each.sure}
 
 
 def test_an_answer_that_helps_other_wells_in_doubt_is_worth_most():

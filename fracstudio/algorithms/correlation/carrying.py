@@ -127,17 +127,11 @@ class Correlator:
         return carried
 
     def _pinched_out(self, depths: np.ndarray, others: np.ndarray) -> np.ndarray:
-        """The tops that are squeezed against another, as those of eroded beds are.
-
-        Tops that lie together in picked wells are in no doubt for that, unless some picked well lacks them.
-        """
-        together = np.abs(depths[:, None] - depths) < THINNEST
-        np.fill_diagonal(together, False)
-        tops, lacked = self._tops[others], self._lacks[others].any(axis=0)
-        pinched = np.zeros(len(depths), bool)
-        for top, other in zip(*np.nonzero(together), strict=True):
-            is_usual = (np.abs(tops[:, top] - tops[:, other]) < THINNEST).any()
-            pinched[top] |= lacked[top] or (self.above[top, other] and not is_usual)
+        """The tops that are squeezed against a lower one, as those of eroded beds are, unless that is usual."""
+        tops, pinched = self._tops[others], np.zeros(len(depths), bool)
+        for top, lower in zip(*np.nonzero(self.above & (depths - depths[:, None] < THINNEST)), strict=True):
+            thickness = tops[:, lower] - tops[:, top]
+            pinched[top] |= (thickness >= THINNEST).sum() > (thickness < THINNEST).sum()
         return pinched
 
     def _guess(self, well: Borehole, others: np.ndarray) -> np.ndarray:
