@@ -21,7 +21,7 @@ from fracstudio.kinds.proposals import Proposal, pending
 from fracstudio.model.zones import Top
 
 FIELDS = ("mannville_3", "mannville_4", "troll")
-RANDOM, RANDOM_DRAWS = np.random.default_rng(0), 8
+RANDOM, RANDOM_DRAWS = np.random.default_rng(0), 4
 Key = tuple[str, str]
 """A well's id and a top's name."""
 Found = dict[Key, Proposal]
