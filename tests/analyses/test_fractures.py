@@ -365,3 +365,9 @@ def test_apparent_dips_from_north_in_a_vertical_hole_are_true(tmp_path):
     (tmp_path / "a.csv").write_text(APPARENT.format("Azimuth_APP"))
     counted = page(fs.import_files(tmp_path / "a.csv", image_from="north"), "counted", vertical=True)
     assert counted[["Dip", "Dip direction"]].values.tolist()[1:] == [[30, 180], [30, 0]]
+
+
+def test_an_aperture_that_a_revised_file_repeats_is_one_sample(load):
+    (well,) = load(load(picks=PICKS), revised=PICKS + "A,1021,70,45,Conductive fracture,0.5\n").wells
+    depth, aperture = measured(well, find_target([well], "Aperture"))
+    assert (len(pick_tables(well)), depth.tolist(), aperture.tolist()) == (2, [1002, 1021], [0.5, 0.5])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -161,11 +161,26 @@ def measurements(well: Well, target: Target) -> list[Curve]:
         taken = {column.name for _, column in found}
         others = (picks for picks in pick_tables(well) if taken.isdisjoint(picks.table.names))
         found = [*found, *((picks.depth, picks.aperture) for picks in others if picks.aperture)]
-    return [
+    parts = (
         Curve(column.name, column.values[known], column.unit, family=column.family, depth=depth[known])
         for depth, column in found
         if not column.is_text and (known := column.present & np.isfinite(depth)).any()
-    ]
+    )
+    return list(_without_repeats(parts))
+
+
+def _without_repeats(parts: Iterable[Curve]) -> Iterator[Curve]:
+    """A sample that an earlier table has too, as when a file is imported again after a revision, counts once."""
+    earlier: list[Curve] = []
+    for part in parts:
+        known = {row for each in earlier for row in zip(each.depth.tolist(), each.values.tolist(), strict=True)}
+        earlier.append(part)
+        if not known:
+            yield part
+            continue
+        is_new = np.array([row not in known for row in zip(part.depth.tolist(), part.values.tolist(), strict=True)])
+        if is_new.any():
+            yield replace(part, values=part.values[is_new], depth=part.depth[is_new])
 
 
 def measured(well: Well, target: Target) -> tuple[np.ndarray, np.ndarray]:
