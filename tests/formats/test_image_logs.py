@@ -5,6 +5,7 @@ import pytest
 from dliswriter import DLISFile
 
 import fracstudio as fs
+from fracstudio.analyses.corrections import with_depth_unit
 from fracstudio.errors import InputError
 from fracstudio.formats.images.log_tiles import image_log, shades_of, values_of
 from fracstudio.formats.options import ReadOptions
@@ -146,3 +147,14 @@ def test_a_real_density_image_starts_at_the_high_side_and_turns_right(data):
         misfit = {each: np.nanstd(well.curve(f"ABDC{each}M").values - either_side) for each in "URDL"}
         assert min(misfit, key=misfit.get) == letter
     assert fs.import_files(path, into=project) is project
+
+
+def test_an_image_in_feet_stays_in_place_when_the_unit_of_a_namesake_file_is_corrected(tmp_path):
+    (tmp_path / "second").mkdir()
+    logs = _las(tmp_path / "a.las", ["GR"], "gAPI", "")
+    sectors = _las(tmp_path / "second/a.las", [f"ROSI[{number}]" for number in range(16)], "g/cm3", "")
+    sectors.write_text(sectors.read_text().replace("DEPT.m", "DEPT.ft"))
+    (well,) = fs.import_files(sectors, into=fs.import_files(logs)).wells
+    corrected = with_depth_unit(well, "ft")
+    (image,) = image_logs(corrected)
+    assert image.top + image.step / 2 == pytest.approx(100) == corrected.curve("ROSI[0]").depth[0]

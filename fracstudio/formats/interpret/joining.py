@@ -20,6 +20,7 @@ from fracstudio.kinds.items import converted
 from fracstudio.messages import about, listed, tr
 from fracstudio.model import coordinates, units
 from fracstudio.model.frame import Frame
+from fracstudio.model.images import CorePhotos, ImageLog
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.logs import Curve, Samples
 from fracstudio.model.path import WellPath
@@ -29,7 +30,7 @@ from fracstudio.model.well import Origin, Well
 from fracstudio.model.zones import Top
 
 Part = TypeVar("Part", Curve, Samples, Intervals)
-Sourced = TypeVar("Sourced", Curve, Samples, Intervals, Top, WellPath, Origin)
+Sourced = TypeVar("Sourced", bound=Curve | Samples | Intervals | Top | WellPath | Origin | ImageLog | CorePhotos)
 SAME_WELLHEAD = 50.0
 """Metres within which two files' eastings and northings of a well show that they are on one grid."""
 
@@ -171,6 +172,7 @@ def _with_own_sources(well: Well, held: Iterable[Origin]) -> Well:
         intervals=tuple(moved(each) for each in well.intervals),
         tops=tuple(moved(each) for each in well.tops),
         path=well.path and moved(well.path),
+        extras=tuple(moved(each) if isinstance(each, ImageLog | CorePhotos) else each for each in well.extras),
     )
 
 
