@@ -76,7 +76,8 @@ def run(project: Project, analysis: str, /, on: On = None, **settings: Any) -> P
     ----------
     project : Project
     analysis : str
-        "petrophysics", "lithology", "aperture", "pay" or "planes".
+        For wells, "petrophysics", "lithology", "aperture", "pay", "tight-rock", "fractures" or "correlate". For
+        catalogs, "planes", "sets" or "stages".
     on : str, Well, Catalog or a list of them, optional
         The wells or catalogs that get a result. The others are still learnt from.
     **settings

@@ -9,7 +9,7 @@ import numpy as np
 
 from fracstudio.analyses.pay.calls import Calls
 from fracstudio.analyses.pay.labels import among, results_of
-from fracstudio.analyses.pay.model import TRAINING_SETTINGS, PayModel, refit, widened
+from fracstudio.analyses.pay.model import TRAINING_SETTINGS, PayModel, range_with_margin, refit
 from fracstudio.analyses.pay.model_pages import model_pages
 from fracstudio.analyses.pay.settings import CUTOFFS, PaySettings, unknown_classes, unlearnable
 from fracstudio.analyses.pay.tested import TestedLayers
@@ -63,7 +63,7 @@ def train(tested: TestedLayers, origin: Well, settings: PaySettings, progress: P
     choices = {name: getattr(settings, name) for name in TRAINING_SETTINGS}
     model = PayModel(training, labels, choices, progress.part(0, 0.15, tr("Training")))
     validation = validate(model, wells, progress.part(0.15, 1, tr("Validating")))
-    _, highest = widened(np.concatenate([layers.of_family("gr") for layers in tested.sets]))
+    _, highest = range_with_margin(np.concatenate([layers.of_family("gr") for layers in tested.sets]))
     most_gr = highest if np.isfinite(highest) else None
 
     cutoffs = {name: getattr(settings, name) for name in CUTOFFS}

@@ -35,7 +35,7 @@ PROBE_ROWS = 500
 _refitted: dict[str, PayModel] = {}
 
 
-def widened(values: np.ndarray) -> tuple[float, float]:
+def range_with_margin(values: np.ndarray) -> tuple[float, float]:
     """The range of the values with a margin, which is wider the fewer they are. Unbounded if there are none."""
     known = values[np.isfinite(values)]
     if not len(known):
@@ -120,7 +120,7 @@ class PayModel:
             if each.is_text:
                 reasons[X[:, own].sum(axis=1) == 0] = as_cells(tr("{curve} unlike the tested layers", curve=each.name))
             else:
-                low, high = widened(self.X[:, own])
+                low, high = range_with_margin(self.X[:, own])
                 reasons[X[:, own][:, 0] < low] = as_cells(tr("{curve} below the tested range", curve=each.name))
                 reasons[X[:, own][:, 0] > high] = as_cells(tr("{curve} above the tested range", curve=each.name))
         return reasons
