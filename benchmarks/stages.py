@@ -90,7 +90,7 @@ def accuracy(seed: int) -> None:
     print("events  error  | azimuth within 3 deg, wings within 15 %, interval holds it | plain: azimuth, wings")
     for events, error in ((100, 5), (300, 5), (300, 10), (1000, 10), (300, 15), (1000, 20)):
         rows = []
-        for trial in range(150):
+        for trial in range(600):
             stage = synthetic_stage(rng, events, error, SPREADS[trial % 3])
             shape = measure(stage.xyz, stage.covariances, np.zeros(3))
             turn, wing = misses(stage, shape.azimuth, shape.along[:2])

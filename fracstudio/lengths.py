@@ -14,6 +14,16 @@ from fracstudio.home import store_choice, stored_choice
 
 FOOT = 0.3048
 METRES_IN = {"m": 1.0, "ft": FOOT}
+BARREL = 42 * 231 * 0.0254**3  # 42 US gallons of 231 cubic inches
+FLUID_VOLUME, ROCK_VOLUME = "m3", "m³"
+"""Both are cubic metres. Where lengths are in feet, a fluid is told in barrels and rock in cubic feet."""
+_WITH_FEET = {
+    FLUID_VOLUME: ("bbl", BARREL),
+    ROCK_VOLUME: ("ft³", FOOT**3),
+    "m²/s": ("ft²/s", FOOT**2),
+    "1/m": ("1/ft", 1 / FOOT),
+}
+"""For a metric unit, the one that goes with feet, and the size of that."""
 _overriding = ContextVar("length unit", default="")
 
 
@@ -38,12 +48,19 @@ def showing_in(unit: str) -> Iterator[None]:
 
 
 def shown_unit(own: str = "m") -> str:
-    """The unit in which to show a length that is held in `own`. Small ones, such as an aperture's mm, stay."""
+    """The unit in which to show a length that is held in `own`. Small ones, such as an aperture's mm, stay.
+
+    Volumes, diffusivities and intensities follow the lengths.
+    """
+    if own in _WITH_FEET:
+        return _WITH_FEET[own][0] if preferred_unit() == "ft" else own.replace("3", "³")
     return (preferred_unit() or own) if own in METRES_IN else own
 
 
 def shown_factor(own: str = "m") -> float:
     """What takes a length from `own` to its `shown_unit`."""
+    if own in _WITH_FEET and preferred_unit() == "ft":
+        return 1 / _WITH_FEET[own][1]
     return METRES_IN[own] / METRES_IN[shown_unit(own)] if own in METRES_IN else 1.0
 
 
@@ -51,6 +68,7 @@ def shown_factor(own: str = "m") -> float:
 class Length:
     """A depth, thickness or distance in a message: "{net:.1f}" gives "12.5 m" or "41.0 ft".
 
+    It serves for a volume too.
     With "n" in place of "f" it gives the number alone, for the first end of a range: "{top:.1n} to {base:.1f}".
     """
 

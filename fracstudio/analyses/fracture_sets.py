@@ -24,15 +24,24 @@ FLATTEST = 0.05
 @dataclass(frozen=True)
 class FractureSets:
     planes: dict[int, Plane]
-    """The reported planes whose strike and dip are resolved, by their numbers."""
+    """The `believed_planes`, by their numbers."""
     set_numbers: dict[int, int]
     """By a plane's number, its set's, from 1. It is 0 for a plane in no set."""
     sets: list[PoleSet]
 
 
+def believed_planes(catalog: Catalog) -> dict[int, Plane]:
+    """Those whose strike and dip are resolved. Location artefacts are all alike, and would make a set of their own."""
+    return {
+        number: plane
+        for number, plane in catalog.reported_planes.items()
+        if plane.verdict == "plane" and (plane.status == "accepted" or not plane.suspect)
+    }
+
+
 def sets_of(catalog: Catalog, count: int | None) -> FractureSets:
     """Each plane counts once, whatever its size. With no `count`, the planes decide how many sets there are."""
-    planes = catalog.oriented_planes
+    planes = believed_planes(catalog)
     poles = np.reshape([plane.axes[2] for plane in planes.values()], (-1, 3))
     labels, sets = find_sets(poles, count=count, fewest=FEWEST_IN_SET)
     return FractureSets(planes, dict(zip(planes, (labels + 1).tolist(), strict=True)), sets)

@@ -143,5 +143,5 @@ def _distance(catalog: Catalog, way: dict[Stage, Perforated]) -> float:
     """How far some of the stages' events are from their perforations, were these the right ones."""
     rows = slice(None, None, max(1, catalog.size // SAMPLED_EVENTS))
     middles = np.array([way[stage].xyz[1] if stage in way else np.full(3, np.nan) for stage in (*catalog.stages, None)])
-    distances = np.linalg.norm(catalog.xyz[rows] - middles[catalog.stages_of(rows)], axis=1)
+    distances = np.linalg.norm(catalog.xyz[rows] - middles[catalog.stages_by_time_of(rows)], axis=1)
     return float(np.nanmedian(distances)) if np.isfinite(distances).any() else np.inf

@@ -11,7 +11,7 @@ from fracstudio.analyses.event_errors import horizontal_and_vertical
 from fracstudio.formatting import number
 from fracstudio.lengths import Length
 from fracstudio.messages import joined, tr, trn
-from fracstudio.model.results import Note
+from fracstudio.model.results import ADVICE, Note
 
 LINE_LENGTH = 10
 """A whole catalog is called a line if it is this many times longer than wide."""
@@ -24,24 +24,23 @@ def search_notes(
     searched = len(events)
     if not finder.planes_:
         yield Note(_why_none(events[:, :3], finder))
+        if len(events) >= _fewest(finder) and finder.optics_.labels_.max() < 0:
+            yield Note(tr("Try a larger search radius, cut or time window."), key=ADVICE)
     else:
         yield Note(trn("{count:,} event was searched.", "{count:,} events were searched.", searched))
     if conditions:
         text = tr("The search took only the events with {conditions}.", conditions=joined(conditions, ", "))
         yield Note(text, warning=True)
-    yield _errors_used(errors)
+    yield from _errors_used(errors)
     yield Note(_grouping(events[:, 3:], finder))
 
 
-def _errors_used(errors: np.ndarray | None) -> Note:
+def _errors_used(errors: np.ndarray | None) -> Iterator[Note]:
     stated = horizontal_and_vertical(np.empty((0, 3)) if errors is None else errors)
     level, vertical = (each[np.isfinite(each)] for each in stated)
     medians = [Length(float(np.median(each))) if each.size else None for each in (level, vertical)]
     if not (level.size or vertical.size):
-        text = tr(
-            "The events have no location errors, so sizes are as located: they include those errors. "
-            "State a typical horizontal and vertical error to take them out."
-        )
+        text = tr("The events have no location errors, so sizes are as located: they include those errors.")
     elif not level.size:
         text = tr("The typical error in depth is {error:.3g}. No horizontal error is stated.", error=medians[1])
     elif not vertical.size:
@@ -55,11 +54,17 @@ def _errors_used(errors: np.ndarray | None) -> Note:
             level=medians[0],
             depth=medians[1],
         )
-    return Note(text, warning=not vertical.size)
+    yield Note(text, warning=not vertical.size)
+    if not (level.size or vertical.size):
+        yield Note(tr("State a typical horizontal and vertical error to take them out."), key=ADVICE)
+
+
+def _fewest(finder: PlaneFinder) -> int:
+    return FEWEST_EVENTS if finder.refine else max(finder.min_samples, 3)
 
 
 def _why_none(xyz: np.ndarray, finder: PlaneFinder) -> str:
-    fewest = FEWEST_EVENTS if finder.refine else max(finder.min_samples, 3)
+    fewest = _fewest(finder)
     if len(xyz) < fewest:
         return tr(
             "No plane: too few events (there are {events}, and a plane needs {fewest}).", events=len(xyz), fewest=fewest
@@ -70,7 +75,7 @@ def _why_none(xyz: np.ndarray, finder: PlaneFinder) -> str:
     if verdict_of(spreads) == "line" and spreads[0] > LINE_LENGTH * spreads[1]:
         return tr("No plane: the events lie along a line, which fixes no dip.")
     if finder.optics_.labels_.max() < 0:
-        return tr("No plane: no event has enough neighbours. Try a larger search radius, cut or time window.")
+        return tr("No plane: no event has enough neighbours.")
     return tr("No plane: the events form a diffuse cloud, with nothing flat enough to believe.")
 
 

@@ -10,7 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fracstudio.algorithms.stages.pumping import BETWEEN_STAGES, bouts, events_within, likely_shift, spans_at_speed
+from fracstudio.algorithms.stages.pumping import (
+    BETWEEN_STAGES,
+    CLOCK_SHIFTS,
+    HOUR,
+    bouts,
+    events_within,
+    likely_shift,
+    spans_at_speed,
+    time_shared,
+)
 from fracstudio.formats.well_names import name_key
 from fracstudio.messages import joined, tr
 from fracstudio.model import units
@@ -20,6 +29,9 @@ from fracstudio.model.table import Column
 
 SAME_CURVE = 0.02
 """Two files that cover one time are exports of one record if their rates differ by less than this share."""
+GOOD_FIT, POOR_FIT = 0.9, 0.8
+"""A table of stages is on another clock than the pumps if a shift makes them share the first part of the time of each,
+and as they are they share under the second part of that."""
 
 
 class Curves(NamedTuple):
@@ -128,7 +140,7 @@ def clock_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> str:
     if overlaps and not shift:
         return ""
     if overlaps:
-        finding = tr("Few events fall within the pumping.")
+        finding = tr("The events do not begin and end with the pumping.")
     else:
         finding = tr("The pump and event times do not overlap: no event falls within the pumping.")
     if not shift:
@@ -144,3 +156,28 @@ def clock_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> str:
         hours=round(offset / 3600, 2),
     )
     return joined([finding, advice])
+
+
+def table_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> str:
+    """Why the table of stages cannot be on the pumps' clock; empty if it may be.
+
+    A zipper pad has events at all hours, so only this shows a wrong time zone there.
+    """
+    listed = [stage for stage in catalog.stages if not (stage.from_events or stage.from_pumping) and stage.end]
+    if not listed or not pumped:
+        return ""
+    shared = np.zeros(len(CLOCK_SHIFTS))
+    for well in {stage.well for stage in listed}:
+        own = spans_of([stage for stage in listed if stage.well == well])
+        pumping = spans_of([bout for bout in pumped if may_be_one_well(bout.well, well)])
+        shared += [time_shared(own, pumping + shift) for shift in CLOCK_SHIFTS]
+    whole = max(np.diff(spans_of(stages)).sum() for stages in (listed, pumped))
+    if shared.max() < GOOD_FIT * whole or shared[CLOCK_SHIFTS == 0][0] >= POOR_FIT * shared.max():
+        return ""
+    shift = CLOCK_SHIFTS[shared.argmax()]
+    return tr(
+        "The stages' times and the pump curves are {hours:g} h apart. Check the time zones. "
+        "If the stages are right, set the pumps' clock offset to {seconds:.0f} s.",
+        hours=abs(shift) / HOUR,
+        seconds=shift + catalog.pumping[0].offset,
+    )

@@ -33,9 +33,17 @@ def pages(project: Project, result: Result) -> dict[str, FilledPage]:
     for output in (*result.outputs, how_made(project, result)):
         if isinstance(output, Shown):
             page = output.page or HEAD
-            item = with_current_names(output, project.wells) if isinstance(output, Table) else output
+            item = (
+                _without_blank_lead(with_current_names(output, project.wells)) if isinstance(output, Table) else output
+            )
             found.setdefault(page.key, FilledPage(page, [])).items.append(item)
     return found
+
+
+def _without_blank_lead(table: Table) -> Table:
+    """Files keep a first column that names nothing, as that of the wells when no well is named."""
+    is_blank = len(table.columns) > 1 and table.rows and table.columns[0].is_text and not table.columns[0].count
+    return replace(table, columns=table.columns[1:]) if is_blank else table
 
 
 def how_made(project: Project, result: Result) -> Table | None:

@@ -11,18 +11,26 @@ from fracstudio.algorithms.pole_sets import MOST_PARTS
 from fracstudio.analyses import planes
 from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.command import Command, Request, Step
-from fracstudio.analyses.fracture_sets import FEWEST_FOR_VOLUME, KEY, FractureSets, enclosed_volume, sets_of
+from fracstudio.analyses.fracture_sets import (
+    FEWEST_FOR_VOLUME,
+    KEY,
+    FractureSets,
+    believed_planes,
+    enclosed_volume,
+    sets_of,
+)
 from fracstudio.analyses.inputs import Input
 from fracstudio.analyses.mechanisms import REGIMES, stress_in_full, stress_of
 from fracstudio.analyses.running import run_on_all
 from fracstudio.analyses.settings import Settings, setting
-from fracstudio.formatting import attitude, number, to_figures
+from fracstudio.formatting import attitude, to_figures
 from fracstudio.kinds.mechanisms import AGREEING, checks_of
+from fracstudio.lengths import ROCK_VOLUME
 from fracstudio.messages import joined, listed, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
 from fracstudio.model.project import Project
-from fracstudio.model.results import Note, Result
+from fracstudio.model.results import ADVICE, Note, Result
 from fracstudio.model.table import Column, Page, Table
 from fracstudio.progress import Progress
 
@@ -47,7 +55,7 @@ class SetSettings(Settings):
         None,
         tr("Volume for P32"),
         tr("The rock over which the planes' area is spread. Automatic is the convex hull of the planes."),
-        unit="m³",
+        unit=ROCK_VOLUME,
         low=1e-9,
     )
 
@@ -63,14 +71,14 @@ class SetsAndStress(Analysis[Catalog, SetSettings]):
     settings_type = SetSettings
 
     def missing(self, field: Project, subject: Catalog, settings: SetSettings) -> str:
-        if subject.mechanisms or subject.oriented_planes:
+        if subject.mechanisms or believed_planes(subject):
             return ""
         if subject.planes:
-            return tr("No plane has a resolved strike and dip, and there are no focal mechanisms.")
+            return tr("No plane has a resolved strike and dip that is not suspect, and there are no focal mechanisms.")
         return tr("Find planes first, or import focal mechanisms.")
 
     def inputs(self, field: Project, subject: Catalog, settings: SetSettings) -> Iterator[Input]:
-        resolved = subject.oriented_planes.values()
+        resolved = believed_planes(subject).values()
         yield Input("planes", tr("Planes"), [(p.name, p.strike, p.dip, p.area, p.events) for p in resolved])
         yield Input("mechanisms", tr("Focal mechanisms"), subject.mechanisms)
         yield Input("frame", tr("Coordinates"), subject.frame)
@@ -97,19 +105,22 @@ COMMAND = Command(kind="events", writes=("planes.csv", "events.csv"), steps=_aft
 def _about_sets(catalog: Catalog, found: FractureSets, given_volume: float | None) -> Iterator[Note | Table]:
     volume = given_volume or enclosed_volume(list(found.planes.values()))
     yield Note(_finding(catalog, found))
+    suspect = [p.name for n, p in catalog.reported_planes.items() if p.verdict == "plane" and n not in found.planes]
+    if suspect:
+        yield Note(tr("Suspect planes are left out unless they are accepted: {names}.", names=listed(suspect)))
     yield _sets_table(found, volume)
     if np.isnan(volume):
         text = tr(
-            "P32 is not resolved: it takes {count} planes that enclose a volume. Enter the volume to get it.",
+            "P32 is not resolved: it takes {count} planes that enclose a volume.",
             count=FEWEST_FOR_VOLUME,
         )
         yield Note(text, page=SETS)
+        yield Note(tr("Enter the volume to get it."), page=SETS, key=ADVICE)
         return
-    size = number(to_figures(volume, FIGURES))
     if given_volume:
-        source = tr("P32 is the planes' area over the {volume} m³ that you gave.", volume=size)
+        source = tr("P32 is the planes' area over the volume that you gave.")
     else:
-        source = tr("P32 is the planes' area over their convex hull, {volume} m³.", volume=size)
+        source = tr("P32 is the planes' area over the volume of their convex hull.")
     yield Note(joined([source, tr("It leaves out the fractures that gave too few events to be found.")]), page=SETS)
 
 
@@ -142,9 +153,9 @@ def _sets_table(found: FractureSets, volume: float) -> Table:
         figure(tr("Dip"), "dip", "°"),
         figure(tr("Fisher k"), "concentration", fewest=FEWEST_FOR_SPREAD),
         figure(tr("95 % cone"), "cone", "°", FEWEST_FOR_SPREAD),
-        Column.titled(tr("Area"), [to_figures(area, FIGURES) for area in areas], "m²"),
+        Column.titled(tr("Area"), [to_figures(area, FIGURES) for area in areas], "m²", FIGURES),
         Column.titled(tr("P32"), areas / volume, "1/m"),
-        Column.titled(tr("Volume"), np.full(len(areas), to_figures(volume, FIGURES)), "m³"),
+        Column.titled(tr("Volume"), np.full(len(areas), to_figures(volume, FIGURES)), ROCK_VOLUME, FIGURES),
         Column.titled(tr("Members"), [joined((plane.name for plane in some), ", ") for some in members]),
     )
     return Table(columns, title=tr("Attitude and intensity"), page=SETS)

@@ -10,7 +10,7 @@ from itertools import count
 
 import numpy as np
 
-from fracstudio.algorithms.stages.pumping import SWAP, events_within
+from fracstudio.algorithms.stages.pumping import SWAP, events_within, time_shared
 from fracstudio.analyses.pump_curves import may_be_one_well, pumped_stages, spans_of
 from fracstudio.errors import InputError
 from fracstudio.formats import headings
@@ -128,10 +128,7 @@ def _shifted(stage: Stage, seconds: float) -> Stage:
 
 
 def _time_shared(listed: Sequence[Stage], pumped: Sequence[Stage]) -> float:
-    """Seconds. A stage with no end counts as lasting as long as the bout that it is compared with."""
-    ours, theirs = spans_of(listed)[:, None], spans_of(pumped)
-    ends = np.where(ours[..., 1] > ours[..., 0], ours[..., 1], ours[..., 0] + np.diff(theirs)[:, 0])
-    return float((np.minimum(ends, theirs[:, 1]) - np.maximum(ours[..., 0], theirs[:, 0])).clip(0).sum())
+    return time_shared(spans_of(listed), spans_of(pumped))
 
 
 def found_in_pumping(catalog: Catalog) -> Catalog:

@@ -24,6 +24,7 @@ def analysed(project: Project, progress: Progress) -> Project:
     runs = [("lithology", others[-1].id), ("aperture", first.id), ("pay", first.id)]
     runs += [("planes", catalog.id) for catalog in project.catalogs]
     runs += [("stages", catalog.id) for catalog in project.catalogs if catalog.stages]
+    runs += [("sets", catalog.id) for catalog in project.catalogs if catalog.mechanisms]
     for number, (key, subject_id) in enumerate(runs, 1):
         analysis, step = analyses()[key], 1 / (len(runs) + 1)
         part = progress.part(number * step, (number + 1) * step, analysis.title)

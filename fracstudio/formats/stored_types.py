@@ -77,6 +77,7 @@ STORED_TYPES: dict[str, type[Record]] = {
     "Samples": logs.Samples,
     "SavedModel": results.SavedModel,
     "Series": results.Series,
+    "SharedEvents": catalog.SharedEvents,
     "Stage": catalog.Stage,
     "Table": table.Table,
     "Tadpole": plane.Tadpole,
@@ -91,6 +92,7 @@ STORED_TYPES: dict[str, type[Record]] = {
 
 SAME_LENGTH: dict[type[Record], tuple[str, ...]] = {
     catalog.Catalog: ("xyz", "errors", "time", "source_rows", "stated_stages", "table"),
+    catalog.SharedEvents: ("rows", "stages"),
     intervals.Intervals: ("top", "base", "table"),
     logs.Curve: ("depth", "values"),
     logs.Samples: ("depth", "original_depth", "table"),

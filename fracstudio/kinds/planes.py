@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from fracstudio.formatting import length, to_figures
+from fracstudio.formatting import length
 from fracstudio.kinds.catalog_tables import events_table, planes_table
 from fracstudio.kinds.handler import CatalogHandler, Description
 from fracstudio.kinds.mechanisms import checks_of
@@ -136,8 +136,7 @@ def _attitudes_and_sizes(planes: list[Plane], misfits: np.ndarray) -> Table:
 
     def size(title: str, values: Iterable[float], unit: str) -> Column:
         """To three figures in the unit that is shown: the outline is known no better."""
-        column = Column.titled(title, list(values), unit).as_shown()
-        return Column.titled(title, [to_figures(value, 3) for value in column.values], column.unit)
+        return Column.titled(title, list(values), unit, figures=3).as_shown()
 
     columns = (
         Column.titled(tr("Name"), [plane.name for plane in planes]),

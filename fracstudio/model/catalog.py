@@ -15,7 +15,7 @@ from fracstudio.messages import shortened
 from fracstudio.model.mechanisms import Mechanisms
 from fracstudio.model.plane import Plane, numbers_of
 from fracstudio.model.pumping import Pumping
-from fracstudio.model.record import Record
+from fracstudio.model.record import Record, fingerprint
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Table
 
@@ -68,6 +68,17 @@ class Stage(Record):
     def number(self) -> str:
         """Its name within its well."""
         return self.name.removeprefix(f"{self.well} ") if self.well else self.name
+
+
+@dataclass(frozen=True, eq=False)
+class SharedEvents(Record):
+    """An output of the stage table: the events that it gave to a stage by where they lie, and not by their time."""
+
+    rows: np.ndarray
+    stages: np.ndarray
+    """For each, the position of its stage among the catalog's."""
+    basis: str
+    """The `Catalog.stage_basis` for which they hold."""
 
 
 def in_order(stages: Iterable[Stage]) -> tuple[Stage, ...]:
@@ -186,14 +197,25 @@ class Catalog(Subject):
     @property
     @_kept_for_the_latest
     def stage_numbers(self) -> np.ndarray:
-        """For each event, the position of its stage in `stages`; -1 for none."""
-        return self.stages_of(slice(None))
+        """For each event, the position of its stage in `stages`; -1 for none.
 
-    def stages_of(self, rows: slice | list[int]) -> np.ndarray:
-        """For these events, the position in `stages` of the one that the file names, or else of the latest one started.
-
-        On a zipper pad, one well's stage still has events after the other well's has begun.
+        On a zipper pad, one well's stage still has events after the other well's has begun. Once the stages are
+        measured, these are where the table has counted them.
         """
+        numbers = self.stages_by_time_of(slice(None))
+        for shared in self.outputs(SharedEvents):
+            if shared.basis == self.stage_basis:
+                numbers[shared.rows] = shared.stages
+        return numbers
+
+    @property
+    def stage_basis(self) -> str:
+        """A fingerprint of all that `stages_by_time_of` reads."""
+        stages = [(stage.name, stage.well, stage.start) for stage in self.stages]
+        return fingerprint((stages, self.peek("time"), self.stated_stage_names, self.peek("stated_stages")))
+
+    def stages_by_time_of(self, rows: slice | list[int]) -> np.ndarray:
+        """For these events, the position in `stages` of the one that the file names, or else the latest one started."""
         if self.time is None or not self.stages:
             return np.full(self.size, -1)[rows]
         times, starts = self.time[rows], np.array([stage.start for stage in self.stages])

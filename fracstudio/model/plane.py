@@ -136,8 +136,13 @@ class Plane(Record):
         """What to know before believing it, beyond its verdict."""
         remarks = [SUSPICIONS[self.suspect]] if self.suspect else []
         if self.may_be_two:
-            remarks.append(tr("It may be two planes: try Split."))
+            remarks.append(tr("It may be two planes."))
         return remarks
+
+    @property
+    def advice(self) -> str:
+        """For whoever has the window open, and so not for a report."""
+        return tr("Try Split.") if self.may_be_two else ""
 
     @property
     def dip_direction(self) -> float:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formatting import column_format
+from fracstudio.formatting import column_format, to_figures
 from fracstudio.lengths import shown_factor, shown_unit
 from fracstudio.messages import english, listed, shown, tr
 from fracstudio.model import units
@@ -54,13 +54,15 @@ class Column(Record):
     description: str = ""
     title: str = ""
     """What the user sees instead of `name`, where the program has named it."""
+    figures: int = 0
+    """The significant figures to which it is known, and so is shown in any unit; 0 if that is not stated."""
 
     @classmethod
-    def titled(cls, title: str, values: np.ndarray | Sequence[object], unit: str = "") -> Column:
+    def titled(cls, title: str, values: np.ndarray | Sequence[object], unit: str = "", figures: int = 0) -> Column:
         """A column of a result, whose name is its title in English. A list that starts with text is text."""
         if not isinstance(values, np.ndarray):
             values = np.array(values, dtype=object if values and isinstance(values[0], str) else float)
-        return Column(english(title), values, unit, title=title)
+        return Column(english(title), values, unit, title=title, figures=figures)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.heading}: {self.peek('values').shape[0]:,} values>"
@@ -154,13 +156,14 @@ class Column(Record):
         )
 
     def as_shown(self) -> Self:
-        """A column of depths, lengths or areas in the unit that the user prefers; any other as it is."""
+        """A column of depths, lengths, areas or volumes in the unit that the user prefers; any other as it is."""
         own, power = (self.unit[:-1], 2) if self.unit.endswith(("²", "2")) else (self.unit, 1)
-        if self.is_text or shown_unit(own) == own:
+        if self.is_text or (shown_unit(own) == own and not self.figures):
             return self
-        return replace(
-            self, values=self.values * shown_factor(own) ** power, unit=shown_unit(own) + self.unit[len(own) :]
-        )
+        values = self.values * shown_factor(own) ** power
+        if self.figures:
+            values = np.array([to_figures(value, self.figures) for value in values])
+        return replace(self, values=values, unit=shown_unit(own) + self.unit[len(own) :])
 
     def standard(self) -> np.ndarray:
         """The values in their family's unit, so that wells compare."""

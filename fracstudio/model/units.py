@@ -10,13 +10,12 @@ from typing import TypeVar
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.lengths import FOOT
+from fracstudio.lengths import BARREL, FOOT
 from fracstudio.messages import tr
 
 Values = TypeVar("Values", float, np.ndarray)
 
 _POUND = 0.45359237
-_BARREL = 42 * 231 * 0.0254**3  # 42 US gallons of 231 cubic inches
 
 # Usual spelling: (what it measures, its size, other spellings).
 _UNITS: dict[str, tuple[str, float, str]] = {
@@ -33,7 +32,7 @@ _UNITS: dict[str, tuple[str, float, str]] = {
     "us/ft": ("slowness", 1 / FOOT, "us/f usec/ft usec/f uspf"),
     "g/cm3": ("density", 1.0, "g/cc g/c3 gm/cc gcc gr/cc g/cm g/ml 克/立方厘米 г/см3"),
     "kg/m3": ("density", 1e-3, "k/m3 кг/м3"),
-    "lb/gal": ("density", _POUND / (_BARREL / 42) / 1e3, "ppg lbm/gal ppa"),
+    "lb/gal": ("density", _POUND / (BARREL / 42) / 1e3, "ppg lbm/gal ppa"),
     "v/v": (
         "fraction",
         1.0,
@@ -62,8 +61,8 @@ _UNITS: dict[str, tuple[str, float, str]] = {
     "psi": ("pressure", _POUND * 9.80665 / 0.0254**2, "psia psig lbf/in2"),
     "m3": ("volume", 1.0, "立方米 м3"),
     "L": ("volume", 1e-3, "litre litres liter liters"),
-    "bbl": ("volume", _BARREL, "bbls barrel barrels"),
-    "gal": ("volume", _BARREL / 42, "gals gallon gallons galus"),
+    "bbl": ("volume", BARREL, "bbls barrel barrels"),
+    "gal": ("volume", BARREL / 42, "gals gallon gallons galus"),
     "ft3": ("volume", FOOT**3, "cuft"),
     "m3/min": ("rate", 1.0, "м3/мин 方/分"),
     "m3/s": ("rate", 60.0, ""),
@@ -71,9 +70,9 @@ _UNITS: dict[str, tuple[str, float, str]] = {
     "m3/d": ("rate", 1 / 1440, "m3/day м3/сут"),
     "L/min": ("rate", 1e-3, "lpm"),
     "L/s": ("rate", 0.06, "l/sec"),
-    "bbl/min": ("rate", _BARREL, "bpm bbls/min"),
-    "bbl/d": ("rate", _BARREL / 1440, "bpd bbl/day"),
-    "gal/min": ("rate", _BARREL / 42, "gpm"),
+    "bbl/min": ("rate", BARREL, "bpm bbls/min"),
+    "bbl/d": ("rate", BARREL / 1440, "bpd bbl/day"),
+    "gal/min": ("rate", BARREL / 42, "gpm"),
     "kg": ("mass", 1.0, "千克 кг"),
     "tonne": ("mass", 1e3, "tonnes 吨"),
     "lb": ("mass", _POUND, "lbs lbm"),

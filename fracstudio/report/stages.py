@@ -116,7 +116,7 @@ def _figure(table: Table, name: str, row: int) -> Column:
     elif name == "moment":
         text = f"{value:.2e}"
     else:
-        text = number(value if name.startswith("events") else to_figures(value, 3))
+        text = number(value if name.startswith("events") or column.figures else to_figures(value, 3))
     return replace(column, values=np.array([text], object))
 
 

@@ -87,3 +87,11 @@ def test_pumping_that_hardly_rests_is_divided_at_its_swaps():
 def test_a_time_zone_between_pumps_and_events_shows():
     times, span = np.linspace(0, 7200, 100), np.array([[0, 7200.0]])
     assert (likely_shift(times, span), likely_shift(times, span - 5 * 3600)) == (0, 5 * 3600)
+
+
+def test_the_azimuths_interval_holds_the_truth_nine_times_in_ten():
+    rng = np.random.default_rng(7)
+    stages = [synthetic_stage(rng, 100, 5, SPREADS[trial % 3]) for trial in range(400)]
+    intervals = np.array([measure(stage.xyz, stage.covariances).interval for stage in stages])
+    holds = ([stage.azimuth for stage in stages] - intervals[:, 0]) % 180 <= np.ptp(intervals, axis=1)
+    assert holds.mean() == pytest.approx(0.9, abs=0.03)

@@ -56,6 +56,13 @@ def test_the_hydraulic_and_the_natural_set(project):
     assert sets_table(project, sets=1, volume=1e8)["P32"].values == pytest.approx([area / 1e8])
 
 
+def test_suspect_planes_make_no_set_until_they_are_accepted(project):
+    (catalog,) = project.catalogs
+    for status, expected in (("proposed", [6]), ("accepted", [6, 2])):
+        planes = tuple(replace(p, suspect="level", status=status) if p.dip < 70 else p for p in catalog.planes)
+        assert sets_table(project.with_subject(replace(catalog, planes=planes)))["Planes"].values.tolist() == expected
+
+
 def test_one_plane_is_no_set_and_has_no_p32(project):
     catalog = project.catalogs[0]
     table = sets_table(project.with_subject(replace(catalog, planes=catalog.planes[:1])))

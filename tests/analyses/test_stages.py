@@ -10,10 +10,15 @@ import fracstudio as fs
 from benchmarks.stages import START, synthetic_stage
 from fracstudio.algorithms.stages import magnitudes
 from fracstudio.analyses import stage_edits
+from fracstudio.analyses.event_filters import Condition, passing
+from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages
+from fracstudio.analyses.result_pages import pages
 from fracstudio.analyses.stages import ANALYSIS
 from fracstudio.cli.main import main
 from fracstudio.errors import InputError
 from fracstudio.formats.outputs import check_sources_kept
+from fracstudio.kinds.catalog_tables import events_table
+from fracstudio.lengths import showing_in
 from fracstudio.model.results import Note
 from fracstudio.model.table import Table
 
@@ -188,6 +193,53 @@ def test_on_a_zipper_pad_lingering_events_stay_with_their_well_and_one_record_is
     for files in ({"events": named}, {"events": clouds, "stages": [listed(0, 2.2, Well=["A", "B"])]}):
         table, _ = measured(job(pump=pumps, **files))
         assert (table.events.tolist(), table.volume.tolist()) == ([300, 300], pytest.approx([1200, 1200], abs=1))
+
+
+def test_views_filters_and_exports_give_each_event_the_stage_that_the_table_did(job, tmp_path):
+    clouds, stages = [events(0), events(2.2, east=200, seed=1)], [listed(0, 2.2, Well=["A", "B"])]
+    fs.save_project(fs.run(job(events=clouds, stages=stages), "stages"), tmp_path / "pad.frac")
+    (catalog,) = fs.load_project(tmp_path / "pad.frac").catalogs
+    assert events_table(catalog)["stage"].values.tolist() == ["A 1"] * 300 + ["B 2"] * 300
+    assert passing(catalog, [Condition.read("stage=A 1")]).sum() == 300
+    assert not stage_edits.with_edits(catalog, {catalog.stages[0]: None}).stage_numbers.max()
+
+
+def test_a_quiet_stage_gets_no_size_from_the_lingering_events_of_the_other_well(job):
+    clouds = [events(0), events(2.2, 3, east=200)]
+    table, _ = measured(job(events=clouds, stages=[listed(0, 2.2, Well=["A", "B"])]))
+    assert (table.events.tolist(), table.length.isna().tolist()) == ([300, 3], [False, True])
+
+
+@pytest.mark.parametrize("hours", [-2, -1, 1, 2])
+@pytest.mark.parametrize("site", SITES)
+def test_a_pump_clock_that_is_an_hour_or_two_out_is_noticed(data, site, hours):
+    files = [data / "events" / site / f"{name}.csv" for name in (SITES[site][0], "pump")]
+    (catalog,) = fs.import_files(files, clock_offset=hours * HOUR).catalogs
+    assert "offset set to 0 s" in clock_doubt(catalog, pumped_stages(catalog.pumping))
+
+
+def test_on_a_zipper_pad_the_table_of_stages_shows_a_wrong_pump_clock(job):
+    starts, wells = np.arange(6) * 2.5, ["A", "B"] * 3
+    clouds = [events(start, east=200 * (n % 2), seed=n) for n, start in enumerate(starts)]
+    pumps = [pump(start + 1, Well=well) for start, well in zip(starts, wells, strict=True)]
+    project = job(events=clouds, pump=pumps, stages=[listed(*starts, Well=wells)])
+    table, warnings = measured(project)
+    assert "-3600 s" in warnings
+    assert table[["volume", "events_during"]].isna().all(axis=None)
+    assert measured(project, check_clocks=False)[0].events_during.notna().all()
+
+
+def test_in_feet_the_table_has_barrels_no_false_figures_and_no_blank_column_of_wells(job):
+    project = fs.run(job(events=[events(0)], pump=[pump(0)]), "stages")
+    result = project.catalogs[0].result("stages")
+    (table,) = pages(project, result)["stages"].items
+    assert (result.all(Table)[0].names[:2], table.names[0]) == (("well", "stage"), "stage")
+    with showing_in("ft"):
+        shown = [table[name].as_shown() for name in ("volume", "stimulated_volume", "diffusivity", "length")]
+    assert [column.unit for column in shown] == ["bbl", "ft³", "ft²/s", "ft"]
+    ratios = [column.values[0] / table[column.name].values[0] for column in shown]
+    assert ratios == pytest.approx([6.2898, 35.315, 10.764, 3.2808], rel=0.005)
+    assert shown[-1].cell(0).isdigit()
 
 
 def test_a_long_loss_of_rows_does_not_split_a_stage(job):

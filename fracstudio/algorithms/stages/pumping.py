@@ -21,10 +21,15 @@ TEST_LEAD = 2 * HOUR
 """A test that a stage follows within this time is a part of that stage."""
 CLOCK_SHIFTS = np.arange(-28, 29) * HOUR / 2
 """The differences that time zones make."""
-EARLY_PENALTY = 3
+EARLY_PENALTY = 6
 """In choosing among them, an event just before the pumping counts this many times against one."""
 LEAST_GAIN, LEAST_SHARE = 3, 0.25
 """A clock is suspect if a shift puts this many times more events, and this share of all, into the pumping."""
+LEAST_EARLY, EARLY_RATE, EARLY_FALL = 20, 0.5, 5
+"""It is late if this many events come just before the pumping, at this share of their rate just after it begins, and
+a shift leaves this many times fewer there."""
+SILENT_SHARE, SILENT_GAIN = 0.01, 1.5
+"""It is early if the stages' first hours have under this share of their events, and a shift gains this many times."""
 
 
 class Pumped(NamedTuple):
@@ -130,11 +135,23 @@ def events_within(event_times: np.ndarray, spans: np.ndarray) -> int:
 def likely_shift(event_times: np.ndarray, spans: np.ndarray) -> float:
     """Seconds to add to the spans of pumping, if that fits the ascending events far better than they do now; else 0."""
     counts = np.array([events_within(event_times, spans + shift) for shift in CLOCK_SHIFTS])
-    best = counts.max()
-    if best <= LEAST_GAIN * events_within(event_times, spans) or best < LEAST_SHARE * len(event_times):
+    if counts.max() < LEAST_SHARE * len(event_times):
         return 0.0
     # Events outlast the pumping, so a later shift may hold more of them. But none come before it.
     lead = spans[:, :1] + np.array([-BETWEEN_STAGES, 0])
     early = np.array([events_within(event_times, lead + shift) for shift in CLOCK_SHIFTS])
     scores = counts - EARLY_PENALTY * early
-    return float(min(CLOCK_SHIFTS[scores == scores.max()], key=abs))
+    best = min(np.flatnonzero(scores == scores.max()), key=lambda at: abs(CLOCK_SHIFTS[at]))
+    during, before = events_within(event_times, spans), events_within(event_times, lead)
+    begun, first_hour = (events_within(event_times, spans[:, :1] + np.array([0, s])) for s in (BETWEEN_STAGES, HOUR))
+    has_forerunners = before >= max(LEAST_EARLY, EARLY_RATE * begun, EARLY_FALL * early[best])
+    is_late = has_forerunners and CLOCK_SHIFTS[best] < 0 and counts[best] >= during / 2
+    is_early = first_hour < SILENT_SHARE * during and counts[best] >= SILENT_GAIN * during
+    return float(CLOCK_SHIFTS[best]) if counts.max() > LEAST_GAIN * during or is_late or is_early else 0.0
+
+
+def time_shared(spans: np.ndarray, pumping: np.ndarray) -> float:
+    """The seconds that two (n, 2) sets of spans have in common. One with no length lasts as long as each bout."""
+    ours = spans[:, None]
+    ends = np.where(ours[..., 1] > ours[..., 0], ours[..., 1], ours[..., 0] + np.diff(pumping)[:, 0])
+    return float((np.minimum(ends, pumping[:, 1]) - np.maximum(ours[..., 0], pumping[:, 0])).clip(0).sum())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 import numpy as np
+from scipy.special import stdtrit
 
 from fracstudio.algorithms.stages.extent import Extent, exceeds_errors, extent
 
@@ -25,8 +26,9 @@ MISSTATEMENT, LARGEST_TURN = 1.5, 20.0
 """Stated errors are rough. Were they this many times larger or smaller, the axis may turn at most these degrees."""
 LEAST_OVER_ERRORS = 2.0
 """The variance along the axis must be this many times that of the errors."""
-RESAMPLES, GROUPS = 500, 200
 INTERVAL = 0.9
+NEAR_STRAY = 5.0
+"""A stray within this many standard deviations might as well have been kept, and so widens the interval."""
 
 Doubt = Literal["", "few", "round", "errors"]
 
@@ -60,7 +62,7 @@ def measure(xyz: np.ndarray, covariances: np.ndarray | None = None, origin: np.n
     xyz = xyz[order]
     covariances = np.zeros((count, 3, 3)) if covariances is None else covariances[order]
     kept = _in_cloud(xyz, covariances)
-    xyz, covariances = xyz[kept], covariances[kept]
+    xyz, covariances, strays = xyz[kept], covariances[kept], xyz[~kept]
     if len(xyz) < LEAST_EVENTS * CORE_SHARE:
         return Shape("few")
     middle = np.median(xyz, axis=0)
@@ -72,10 +74,11 @@ def measure(xyz: np.ndarray, covariances: np.ndarray | None = None, origin: np.n
     axes = np.linalg.eigh(np.cov(xyz.T) - covariances.mean(axis=0))[1].T
     shape = Shape(
         vertical=extent(*seen(np.array([0.0, 0.0, 1.0]), origin)),
-        strays=count - len(xyz),
+        strays=len(strays),
         has_size=any(exceeds_errors(*seen(axis, middle)) for axis in axes),
     )
-    doubt, azimuth, interval = _azimuth(xyz[:, :2], covariances[:, :2, :2])
+    near_strays = strays[distances_in(xyz, strays)[0] < NEAR_STRAY]
+    doubt, azimuth, interval = _azimuth(xyz[:, :2], covariances[:, :2, :2], near_strays[:, :2])
     if doubt:
         return shape._replace(doubt=doubt)
     east, north = np.sin(np.radians(azimuth)), np.cos(np.radians(azimuth))
@@ -127,8 +130,10 @@ def _degrees(stretch: np.ndarray) -> np.ndarray:
     return np.degrees(np.angle(stretch)) / 2
 
 
-def _azimuth(xy: np.ndarray, covariances: np.ndarray) -> tuple[Doubt, float, tuple[float, float]]:
-    """The principal axis of the events' covariance less their errors', with a bootstrap interval."""
+def _azimuth(
+    xy: np.ndarray, covariances: np.ndarray, near_strays: np.ndarray
+) -> tuple[Doubt, float, tuple[float, float]]:
+    """The principal axis of the events' covariance less their errors', with its interval."""
     offsets = xy - xy.mean(axis=0)
     seen, noise = offsets[:, :, None] * offsets[:, None, :], covariances.mean(axis=0)
     stretches = _stretch(seen - covariances)
@@ -140,14 +145,23 @@ def _azimuth(xy: np.ndarray, covariances: np.ndarray) -> tuple[Doubt, float, tup
     turn = np.abs(_degrees(_stretch(rescaled) / stretch)).max()
     if turn > LARGEST_TURN or not _is_long(rescaled[1]) or not _outreaches(spread, noise, _degrees(stretch)):
         return "errors", np.nan, (np.nan, np.nan)
-    # Resampling sums of random groups gives the same interval as resampling events, in a time that does not grow.
-    rng = np.random.default_rng(0)
-    groups = min(GROUPS, len(xy))
-    sums = np.add.reduceat(rng.permutation(stretches), np.arange(groups) * len(xy) // groups)
-    turns = _degrees(sums[rng.integers(groups, size=(RESAMPLES, groups))].sum(axis=1) / stretch)
     azimuth = float(_degrees(stretch) % 180) % 180
-    low, high = azimuth + np.quantile(turns, [(1 - INTERVAL) / 2, (1 + INTERVAL) / 2])
-    return "", azimuth, (float(low), float(high))
+    near = near_strays - xy.mean(axis=0)
+    margin = _margin(np.r_[stretches, _stretch(near[:, :, None] * near[:, None, :])] / stretches.sum())
+    return "", azimuth, (azimuth - margin, azimuth + margin)
+
+
+def _margin(shares: np.ndarray) -> float:
+    """Degrees to each end of the interval, from each event's stretch as a share of the cloud's.
+
+    The imaginary part is how far that event turns the axis. A few far events do most of the turning, so the degrees of
+    freedom are fewer than the events (Satterthwaite, 1946).
+    """
+    squares = shares.imag**2
+    if not squares.any():
+        return 0.0
+    freedom = squares.sum() ** 2 / (squares**2).sum()
+    return float(np.degrees(np.sqrt(squares.sum())) / 2 * stdtrit(freedom, (1 + INTERVAL) / 2))
 
 
 def _is_long(covariance: np.ndarray) -> bool:

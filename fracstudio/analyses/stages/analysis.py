@@ -14,9 +14,9 @@ from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.event_errors import Typical, has_errors
 from fracstudio.analyses.inputs import Input
 from fracstudio.analyses.perforations import perforated_wells
-from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages, spans_of
-from fracstudio.analyses.stages.figures import Figures
-from fracstudio.analyses.stages.records import StageRecord, stage_records
+from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages, spans_of, table_doubt
+from fracstudio.analyses.stages.figures import Clocks, Figures
+from fracstudio.analyses.stages.records import StageRecord, shared_out
 from fracstudio.analyses.stages.settings import KEY, StageSettings
 from fracstudio.analyses.stages.tables import METHOD, SENSITIVITY, Way, sensitivity_table, stage_table, way_title
 from fracstudio.formatting import to_figures
@@ -25,7 +25,7 @@ from fracstudio.messages import joined, listed, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
 from fracstudio.model.project import Project
-from fracstudio.model.results import Note, Result
+from fracstudio.model.results import ADVICE, Note, Result
 from fracstudio.progress import Progress
 
 USUAL_LENGTH = 25.0
@@ -72,14 +72,14 @@ class MeasureStages(Analysis[Catalog, StageSettings]):
         yield Input("paths", tr("Well paths"), (paths, subject.frame))
 
     def run(self, field: Project, subject: Catalog, settings: StageSettings, progress: Progress) -> Result:
-        records = stage_records(field, subject, progress.part(0, 0.1))
-        doubt, has_own_events = _clocks(subject, records)
+        records, shared = shared_out(field, subject, progress.part(0, 0.1))
+        clocks = _clocks(subject, records) if settings.check_clocks else Clocks()
         length = srv_length(subject, records, settings)
         ways = _ways(subject, settings.srv_method, length)
         stages, volumes, last_of_well = list[Figures](), list[dict[Way, float]](), dict[str, Figures]()
         for record in progress.part(0.1, 1).over(records):
             stage = Figures(subject, record)
-            stage.measure(settings, clocks_agree=not doubt, has_own_events=has_own_events)
+            stage.measure(settings, clocks)
             if record.stage.well in last_of_well:
                 stage.compare(last_of_well[record.stage.well], length)
             volumes.append(_stimulated(stage, ways, progress))
@@ -95,12 +95,13 @@ class MeasureStages(Analysis[Catalog, StageSettings]):
         )
         outputs = (
             Note(_finding(stages)),
-            *([Note(doubt, warning=True)] if doubt else []),
+            *([Note(clocks.doubt, warning=True)] if clocks.doubt else []),
             *_warnings(stages),
             stage_table(stages, subject.dated),
             Note(joined([chosen, tr("Compare stages and jobs only by one method and length.")]), page=SENSITIVITY),
             sensitivity_table(stages, volumes, ways),
             *(Note(text, page=METHOD) for text in (*_assumptions(subject, stages), chosen)),
+            shared,
         )
         return Result(tr("Stage table"), subject.id, outputs)
 
@@ -134,16 +135,18 @@ def _stimulated(stage: Figures, ways: Sequence[Way], progress: Progress) -> dict
     return volumes
 
 
-def _clocks(catalog: Catalog, records: Sequence[StageRecord]) -> tuple[str, bool]:
-    """Why the events' clock is in doubt, if it is; and whether they can be divided among the stages all the same."""
+def _clocks(catalog: Catalog, records: Sequence[StageRecord]) -> Clocks:
     assert catalog.time is not None
-    doubt = clock_doubt(catalog, pumped_stages(catalog.pumping))
+    pumped = pumped_stages(catalog.pumping)
+    apart = table_doubt(catalog, pumped)
+    doubt = clock_doubt(catalog, pumped) or apart
     if any(record.end is None for record in records):
-        return doubt, True
+        return Clocks(doubt, has_own_pumping=not apart)
     timed = [replace(record.stage, end=record.end) for record in records]
     if not doubt and clock_doubt(catalog, timed):
-        doubt = tr("Few events, or none, fall within the stages' times. Check the files' dates and time zones.")
-    return doubt, catalog.stated_stages is not None or events_within(np.sort(catalog.time), spans_of(timed)) > 0
+        doubt = tr("The events do not begin and end with the stages' times. Check the files' dates and time zones.")
+    has_own_events = catalog.stated_stages is not None or events_within(np.sort(catalog.time), spans_of(timed)) > 0
+    return Clocks(doubt, has_own_events, has_own_pumping=not apart)
 
 
 def _finding(stages: Sequence[Figures]) -> str:
@@ -168,6 +171,9 @@ def _warnings(stages: Sequence[Figures]) -> Iterator[Note]:
     for text, names in list(about.items())[:MOST_WARNINGS]:
         said = trn("Stage {names}: {note}", "Stages {names}: {note}", len(names), names=listed(names, 6), note=text)
         yield Note(said, warning=True)
+    if any(stage.record.is_mixed for stage in stages):
+        text = tr("To tell two wells' events apart, give the perforations and paths, or each event's stage.")
+        yield Note(text, warning=True, key=ADVICE)
     if len(about) > MOST_WARNINGS:
         yield Note(tr("The table's remarks hold more such warnings."), warning=True)
     placed = (stage.record.perforations for stage in stages if stage.record.is_from_perforations)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fracstudio.algorithms.planes.location_errors import as_covariances
@@ -11,6 +13,7 @@ from fracstudio.analyses.event_errors import errors_of
 from fracstudio.analyses.stages.records import StageRecord, distance_and_time
 from fracstudio.analyses.stages.settings import StageSettings
 from fracstudio.formatting import to_figures
+from fracstudio.lengths import FLUID_VOLUME, Length
 from fracstudio.messages import listed, tr, trn
 from fracstudio.model.catalog import Catalog
 
@@ -36,6 +39,16 @@ SIDES = {
 }
 
 
+class Clocks(NamedTuple):
+    """How well the times of the events, the stages and the pumps agree."""
+
+    doubt: str = ""
+    has_own_events: bool = True
+    """Whether the events can be divided among the stages all the same."""
+    has_own_pumping: bool = True
+    """Whether the pump curves can."""
+
+
 class Figures:
     """`values` are by the table's column names. `warnings` are the remarks that the reader must not miss."""
 
@@ -52,19 +65,16 @@ class Figures:
         self.remarks.append(text)
         self.warnings.append(text)
 
-    def measure(self, settings: StageSettings, clocks_agree: bool, has_own_events: bool) -> None:
-        if self.catalog.pumping:
+    def measure(self, settings: StageSettings, clocks: Clocks) -> None:
+        if not clocks.has_own_pumping:
+            self.remarks.append(tr("The stages' times and the pump curves disagree, so there is no volume."))
+        elif self.catalog.pumping:
             self._volume()
-        if not has_own_events:
+        if not clocks.has_own_events:
             self.remarks.append(tr("The stages' times and the events' do not overlap, so its events are not known."))
             return
         if self.record.is_mixed:
-            self.warn(
-                tr(
-                    "Another well was pumped at the same time, and its events cannot be told from these. "
-                    "Give the perforations and paths, or each event's stage."
-                )
-            )
+            self.warn(tr("Another well was pumped at the same time, and its events cannot be told from these."))
             return
         self.values["events"] = len(self.xyz)
         if self.record.by_position:
@@ -76,7 +86,7 @@ class Figures:
                 )
             )
         self._shape()
-        if clocks_agree:
+        if not clocks.doubt:
             self._timing()
         else:
             self.remarks.append(tr("The clocks are in doubt, so there is no count during pumping, and no front."))
@@ -96,9 +106,9 @@ class Figures:
             self.warn(
                 tr(
                     "The pump record has a gap of {minutes:,.1f} min, so the volume is not known. "
-                    "The rows that there are give {volume:,.1f} m3.",
+                    "The rows that there are give {volume:,.1f}.",
                     minutes=flow.gap / 60,
-                    volume=volume,
+                    volume=Length(volume, FLUID_VOLUME),
                 )
             )
             return

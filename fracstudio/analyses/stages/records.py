@@ -11,7 +11,7 @@ from fracstudio.algorithms.stages.pumping import Pumped, bouts, pumped
 from fracstudio.algorithms.stages.shape import LEAST_EVENTS, distances_in, within_cloud
 from fracstudio.analyses.perforations import Perforated, perforations
 from fracstudio.analyses.pump_curves import Curves, curves_of, records_of
-from fracstudio.model.catalog import Catalog, Stage
+from fracstudio.model.catalog import Catalog, SharedEvents, Stage
 from fracstudio.model.project import Project
 from fracstudio.progress import Progress
 
@@ -20,6 +20,9 @@ FARTHEST_PERFORATIONS = 4.0
 RAMP = 60.0
 """Seconds. A stage that the pumping gave runs between rows that pump, and its volume begins a row or so before."""
 SHARING_ROUNDS = 3
+NEARLY_ALL, DYING_AWAY = 0.75, 0.7
+"""A stage is quiet if the first share of its events lie in the other well's cloud, and the second share of those that
+came while it was pumped did so in the first half of that time."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -53,19 +56,34 @@ class StageRecord:
         return self.perforations is not None and not self.perforations_are_far
 
 
-def stage_records(project: Project, catalog: Catalog, progress: Progress | None = None) -> list[StageRecord]:
-    """One for each of `catalog.stages`."""
-    progress, placed = progress or Progress(), perforations(project, catalog)
-    records = [_with_pumping(catalog, stage, placed.get(stage)) for stage in progress.over(catalog.stages)]
-    numbers = catalog.stages_of(slice(None))
+def stage_records(project: Project, catalog: Catalog, progress: Progress) -> list[StageRecord]:
+    """One for each of `catalog.stages`, with the events that the views and exports give it."""
+    return _with_events(catalog, _without_events(project, catalog, progress), catalog.stage_numbers)
+
+
+def shared_out(project: Project, catalog: Catalog, progress: Progress) -> tuple[list[StageRecord], SharedEvents]:
+    """The same, but with the events of wells that overlap in time divided afresh."""
+    records, numbers = _without_events(project, catalog, progress), catalog.stages_by_time_of(slice(None))
     contested, mixed = _share_out(catalog, records, numbers, progress)
+    records = [
+        replace(record, by_position=int(contested[record.rows].sum()), is_mixed=at in mixed)
+        for at, record in enumerate(_with_events(catalog, records, numbers))
+    ]
+    return records, SharedEvents(np.flatnonzero(contested), numbers[contested], catalog.stage_basis)
+
+
+def _without_events(project: Project, catalog: Catalog, progress: Progress) -> list[StageRecord]:
+    placed = perforations(project, catalog)
+    return [_with_pumping(catalog, stage, placed.get(stage)) for stage in progress.over(catalog.stages)]
+
+
+def _with_events(catalog: Catalog, records: Sequence[StageRecord], numbers: np.ndarray) -> list[StageRecord]:
     order = np.argsort(numbers, kind="stable")
-    edges = np.searchsorted(numbers[order], np.arange(len(records) + 1))
-    for at, record in enumerate(records):
-        rows = order[edges[at] : edges[at + 1]]
-        record = replace(record, rows=rows, by_position=int(contested[rows].sum()), is_mixed=at in mixed)
-        records[at] = _with_origin(record, catalog.xyz[rows])
-    return records
+    groups = np.split(order, np.searchsorted(numbers[order], np.arange(len(records))))[1:]
+    return [
+        _with_origin(replace(record, rows=rows), catalog.xyz[rows])
+        for record, rows in zip(records, groups, strict=True)
+    ]
 
 
 def _with_pumping(catalog: Catalog, stage: Stage, placed: Perforated | None) -> StageRecord:
@@ -138,7 +156,7 @@ def _share_out(
         rivals = [other for other in range(at) if _at_once(record.stage, records[other].stage)]
         rows = np.flatnonzero(unnamed & (by_time == at)) if rivals else np.empty(0, int)
         if at and not rivals and record.stage.well != records[at - 1].stage.well:
-            lingering = _lingering(catalog, np.flatnonzero(by_time == at), np.flatnonzero(numbers == at - 1))
+            lingering = _lingering(catalog, record, np.flatnonzero(by_time == at), np.flatnonzero(numbers == at - 1))
             lingering = lingering[unnamed[lingering]]
             numbers[lingering], contested[lingering] = at - 1, True
         if not len(rows):
@@ -153,17 +171,28 @@ def _share_out(
     return contested, mixed
 
 
-def _lingering(catalog: Catalog, rows: np.ndarray, earlier: np.ndarray) -> np.ndarray:
+def _lingering(catalog: Catalog, record: StageRecord, rows: np.ndarray, earlier: np.ndarray) -> np.ndarray:
     """Of a stage's events, those that the other well's stage before it plainly made: in its cloud, and far from this.
 
-    They die away, so this stage's own cloud is taken from its later half.
+    They die away, so this stage's own cloud is taken from its later half. A quiet stage has no such cloud.
     """
     assert catalog.time is not None
-    if min(len(rows) // 2, len(earlier)) < LEAST_EVENTS:
+    if not len(rows) or len(earlier) < LEAST_EVENTS:
         return rows[:0]
     xyz, time = catalog.xyz[rows], catalog.time[rows]
-    is_outside = ~within_cloud(xyz[time >= np.quantile(time, 0.5)], xyz)
-    return rows[is_outside & within_cloud(catalog.xyz[earlier], xyz)]
+    is_inside = within_cloud(catalog.xyz[earlier], xyz)
+    if is_inside.mean() >= NEARLY_ALL and _die_away(record, time[is_inside]):
+        return rows[is_inside]
+    if len(rows) // 2 < LEAST_EVENTS:
+        return rows[:0]
+    return rows[is_inside & ~within_cloud(xyz[time >= np.quantile(time, 0.5)], xyz)]
+
+
+def _die_away(record: StageRecord, time: np.ndarray) -> bool:
+    """Whether these events grow rarer while the stage is pumped, as its own would not."""
+    if record.end is None or not (time <= record.end).any():
+        return False
+    return bool(np.mean(time[time <= record.end] < (record.stage.start + record.end) / 2) >= DYING_AWAY)
 
 
 def _nearest_stage(

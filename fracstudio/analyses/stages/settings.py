@@ -36,3 +36,9 @@ class StageSettings(Settings):
         high=9,
         advanced=True,
     )
+    check_clocks: bool = setting(
+        True,
+        tr("Check the clocks"),
+        tr("Untick it if you know that the events, the stages and the pumps keep one time, though they seem not to."),
+        advanced=True,
+    )

@@ -8,10 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.algorithms.stages.stimulated import Method
-from fracstudio.analyses.stages.figures import Figures
+from fracstudio.analyses.stages.figures import SIZE_FIGURES, Figures
 from fracstudio.analyses.stages.settings import KEY
 from fracstudio.formatting import moment
-from fracstudio.lengths import Length
+from fracstudio.lengths import FLUID_VOLUME, ROCK_VOLUME, Length
 from fracstudio.messages import joined, tr
 from fracstudio.model.table import Column, Page, Table
 
@@ -24,7 +24,7 @@ Way = tuple[Method, float]
 # By name: the title, the unit and what it is.
 COLUMNS = {
     "events": (tr("Events"), "", tr("Those that name the stage, or come between its start and the next stage's.")),
-    "volume": (tr("Fluid volume"), "m3", tr("The integral of the pump rate.")),
+    "volume": (tr("Fluid volume"), FLUID_VOLUME, tr("The integral of the pump rate.")),
     "azimuth": (tr("Azimuth"), "deg", tr("The events' long axis on the map, from 0 to 180.")),
     "length": (tr("Length"), "m", tr("From tip to tip.")),
     "wing_1": (tr("Wing 1"), "m", tr("Toward the azimuth: the distance that holds 95 % of that side's events.")),
@@ -39,10 +39,10 @@ COLUMNS = {
     "events_after": (tr("After"), "", tr("Events after pumping stopped.")),
     "strays": (tr("Strays"), "", tr("Events far from the rest, or badly located. They count in no azimuth or size.")),
     "overlap": (tr("Overlap"), "%", tr("Its events in voxels that the well's stage before had reached.")),
-    "stimulated_volume": (tr("Stimulated volume"), "m3", tr("It depends greatly on its method and length.")),
+    "stimulated_volume": (tr("Stimulated volume"), ROCK_VOLUME, tr("It depends greatly on its method and length.")),
     "diffusivity": (
         tr("Diffusivity"),
-        "m2/s",
+        "m²/s",
         tr("The apparent D of the front that holds 95 % of the events during pumping."),
     ),
     "max_magnitude": (tr("Largest magnitude"), "", ""),
@@ -52,6 +52,7 @@ COLUMNS = {
     "b_value": (tr("b-value"), "", tr("By maximum likelihood, from Mc up.")),
     "b_error": (tr("Error of b"), "", tr("One standard deviation.")),
 }
+SHOWN_FIGURES = {"m": SIZE_FIGURES, ROCK_VOLUME: SIZE_FIGURES, FLUID_VOLUME: 5}
 ORIGINS = {True: tr("perforations"), False: tr("events' median")}
 
 
@@ -65,6 +66,7 @@ def stage_table(stages: Sequence[Figures], dated: bool) -> Table:
             unit,
             title=title,
             description=help,
+            figures=SHOWN_FIGURES.get(unit, 0),
         )
         for name, (title, unit, help) in COLUMNS.items()
     ]
@@ -84,7 +86,7 @@ def stage_table(stages: Sequence[Figures], dated: bool) -> Table:
 def sensitivity_table(stages: Sequence[Figures], volumes: Sequence[Mapping[Way, float]], ways: Sequence[Way]) -> Table:
     columns = [
         replace(
-            Column.titled(way_title(way), [own.get(way, np.nan) for own in volumes], "m3"),
+            Column.titled(way_title(way), [own.get(way, np.nan) for own in volumes], ROCK_VOLUME, SIZE_FIGURES),
             name=way[0] if way[0] == "hull" else f"{way[0]}_{way[1]:g}_m",
         )
         for way in ways

@@ -14,7 +14,7 @@ import numpy as np
 from fracstudio.algorithms.stages import magnitudes
 from fracstudio.algorithms.stages.stimulated import surface
 from fracstudio.analyses.freshness import out_of_date
-from fracstudio.analyses.pump_curves import clock_doubt, may_be_one_well, pumped_stages
+from fracstudio.analyses.pump_curves import clock_doubt, may_be_one_well, pumped_stages, table_doubt
 from fracstudio.analyses.stages.analysis import srv_length
 from fracstudio.analyses.stages.gun_barrel import Barrel, barrel, holes
 from fracstudio.analyses.stages.records import StageRecord, distance_and_time, stage_records
@@ -80,7 +80,6 @@ class JobView:
         self.catalog = catalog
         self.records = stage_records(project, catalog, progress) if catalog.time is not None else []
         self.holes = holes(project, catalog, progress)
-        self.doubt = clock_doubt(catalog, pumped_stages(catalog.pumping))
         self.distance, self.elapsed = np.full((2, catalog.size), np.nan, np.float32)
         """For each event, the metres from its stage's origin and the seconds since that stage began."""
         for record in progress.over(self.records):
@@ -96,6 +95,8 @@ class JobView:
         elif result and result.recipe:
             self.table, self.notice = next(table for table in result.all(Table) if table.key == KEY), ""
             self._settings = StageSettings().with_values(result.recipe.all_settings)
+        pumped = pumped_stages(catalog.pumping) if self._settings.check_clocks else ()
+        self.doubt = clock_doubt(catalog, pumped) or table_doubt(catalog, pumped)
         self._way: Way = self._settings.srv_method, srv_length(catalog, self.records, self._settings)
 
     def column(self, name: str) -> np.ndarray:

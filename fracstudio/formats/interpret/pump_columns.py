@@ -43,7 +43,7 @@ CURVES = {
     ),
     "proppant": _Curve(
         "density",
-        named=r"(prop|sand).*con|\b(ppa|proppant)\b|砂浓度|砂比|концентрац",
+        named=r"(prop|sand).*con|\b(slur\w*|blender|bh) conc|\b(ppa|proppant)\b|砂浓度|砂比|концентрац",
         best=r"surf|slur|blender",
         last_resort=r"\bbh|bottom|井底|砂比",
         never=r"\b(mass|rate|weight|lbs|tonnes?)\b",

@@ -29,7 +29,13 @@ class EdgeOnPanel(Panel):
             return
         plane = cloud.selection[0]
         self.caption.setText(
-            joined([describe_plane(cloud.catalog, plane), joined([NOT_RESOLVED[plane.verdict], *plane.remarks])], ". ")
+            joined(
+                [
+                    describe_plane(cloud.catalog, plane),
+                    joined([NOT_RESOLVED[plane.verdict], *plane.remarks, plane.advice]),
+                ],
+                ". ",
+            )
         )
         self.caption.setToolTip(tip(self.caption.text()))
         self.plots.show_plane(cloud, plane)

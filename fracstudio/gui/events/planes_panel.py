@@ -98,7 +98,7 @@ def summary(cloud: Cloud) -> Table:
         column(tr("Depth"), -up, "m"),
         column(tr("First event"), (moment(plane.first_time, dated) for plane in planes)),
         column(tr("Last event"), (moment(plane.last_time, dated) for plane in planes)),
-        column(tr("Remarks"), (joined(plane.remarks) for plane in planes)),
+        column(tr("Remarks"), (joined([*plane.remarks, plane.advice]) for plane in planes)),
     ]
     return Table(tuple(each for each in columns if not planes or each.present.any()), title=tr("Planes"))
 
@@ -139,7 +139,7 @@ class PlanesModel(TableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         column, row, plane = self.shown.columns[index.column()], self.order[index.row()], self.plane(index.row())
         if role == _Role.ToolTipRole and (column.name == "Verdict" or not column.present[row]):
-            return tip(joined([NOT_RESOLVED[plane.verdict], *plane.remarks])) or None
+            return tip(joined([NOT_RESOLVED[plane.verdict], *plane.remarks, plane.advice])) or None
         if column.name == "Misfit" and column.values[row] > AGREEING and plane.is_reported:
             if role == _Role.ToolTipRole:
                 return tip(DISAGREES)

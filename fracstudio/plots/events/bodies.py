@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from fracstudio.analyses.stages.tables import way_title
 from fracstudio.analyses.stages.views import Body
 from fracstudio.formatting import number, to_figures
+from fracstudio.lengths import ROCK_VOLUME, shown_factor, shown_unit
 from fracstudio.messages import joined, tr
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.painting import ToPixels
@@ -26,7 +27,8 @@ def body_note(cloud: Cloud, at_once: bool = False) -> str:
     """A volume means nothing without its method."""
     if (body := cloud.body) is None:
         return ""
-    said = tr("{method}: {volume} m³ stimulated", method=way_title(body.way), volume=number(to_figures(body.volume, 3)))
+    volume = f"{number(to_figures(body.volume * shown_factor(ROCK_VOLUME), 3))} {shown_unit(ROCK_VOLUME)}"
+    said = tr("{method}: {volume} stimulated", method=way_title(body.way), volume=volume)
     return said if is_drawn(body, at_once) else joined([said, tr("too fine to draw here")], ", ")
 
 

@@ -44,7 +44,7 @@ def describe_event(catalog: Catalog, row: int, position: np.ndarray, decimals: i
         parts.append(moment(catalog.time[row], catalog.dated))
     if catalog.magnitude is not None and np.isfinite(catalog.magnitude[row]):
         parts.append(tr("magnitude {magnitude:.2f}", magnitude=catalog.magnitude[row]))
-    stage = catalog.stages_of([row])[0]
+    stage = catalog.stage_numbers[row]
     if stage >= 0:
         parts.append(tr("stage {stage}", stage=catalog.stages[stage].name))
     listed_at = catalog.plane_positions[row]

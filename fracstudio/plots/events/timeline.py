@@ -154,6 +154,7 @@ class Timeline(PixelPlot):
     def _paint_stages(self, painter: QPainter, cloud: Cloud, band: QRectF) -> None:
         """Each is shaded while it is pumped, and named where there is room."""
         named_to = -np.inf
+        starts = band.left() + self._shares(np.array([stage.start for stage in cloud.catalog.stages])) * band.width()
         for stage in cloud.catalog.stages:
             start, end = band.left() + self._shares(np.array([stage.start, stage.last_time])).clip(0, 1) * band.width()
             if stage.last_time < self.span[0] or stage.start > self.span[1]:
@@ -162,7 +163,10 @@ class Timeline(PixelPlot):
                 QRectF(start, band.top(), max(end - start, 1), band.height()), tinted(cloud.theme.muted, 0.1)
             )
             box = text_box(painter, stage.name, np.array([end, band.top()]), np.ones(2))
-            if box.left() > named_to and box.right() < band.right():
+            if box.right() > min(starts[starts > start + 1].min(initial=np.inf), band.right()):
+                box.moveLeft((start + end - box.width()) / 2)  # Beyond its end, it would seem to name the next stage.
+            if box.left() > max(named_to, band.left()) and box.right() < band.right():
+                painter.fillRect(box, tinted(cloud.theme.background, 0.75))
                 write(painter, box, stage.name, cloud.theme.muted)
                 named_to = box.right()
 

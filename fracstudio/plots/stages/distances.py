@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from fracstudio.algorithms.stages.front import front
 from fracstudio.analyses.stages.views import StageView
-from fracstudio.formatting import number
+from fracstudio.formatting import length
 from fracstudio.messages import tr, trn
 from fracstudio.plots.axes import clock_unit
 from fracstudio.plots.colouring import sample
@@ -70,7 +70,7 @@ class DistanceTimePlot(StagePlot):
             return tr("The front is not resolved."), theme.muted
         elapsed = np.linspace(0, 1, 60) ** 2 * (record.end - record.stage.start)
         self.line(painter, elapsed, front(diffusivity, elapsed), theme.text)
-        return tr("Front until shut-in: apparent D = {d} m²/s", d=number(diffusivity, 2)), theme.text
+        return tr("Front until shut-in: apparent D = {d}", d=length(diffusivity, "m²/s", 2)), theme.text
 
 
 class MagnitudeDistancePlot(StagePlot):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from fracstudio.algorithms.stages.magnitudes import BIN, LEAST_FOR_B, mcgarr_moment
 from fracstudio.analyses.stages.views import StageView
+from fracstudio.lengths import FLUID_VOLUME, shown_factor, shown_unit
 from fracstudio.messages import tr
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.pens import draw_strokes, pen, text_box, write
@@ -96,22 +97,29 @@ class MomentPlot(StagePlot):
         for side in ("left", "bottom"):
             self.getAxis(side).logarithmic = True
         self.getAxis("left").setWidth(66)  # for exponents
-        self.label_axes(cloud.theme, tr("Volume pumped (m³)"), tr("Moment (N m)"))
-        across = padded(np.log10(np.r_[volume, volume.max() / 10]), 0.05, 0.12)
+        self.label_axes(cloud.theme, tr("Volume pumped ({unit})", unit=shown_unit(FLUID_VOLUME)), tr("Moment (N m)"))
+        across = padded(_decades(np.r_[volume, volume.max() / 10]), 0.05, 0.12)
         self.frame(across, padded(np.log10(np.r_[moments, mcgarr_moment(volume.max())]), 0.12, 0.35))
 
     def paint_over(self, painter: QPainter, cloud: Cloud, view: StageView) -> list[tuple[str, str]]:
         theme, job, ends = cloud.theme, view.job, np.array(self.vb.viewRange()[0])
-        self.line(painter, ends, ends + np.log10(mcgarr_moment(1.0)), theme.warning, dashed=True)
+        self.line(
+            painter, ends, ends + np.log10(mcgarr_moment(1 / shown_factor(FLUID_VOLUME))), theme.warning, dashed=True
+        )
         notes = [(tr("McGarr's bound, G V"), theme.warning)]
         if release := view.release:
             for moments, colour in ((release.largest, theme.muted), (release.summed, theme.accent)):
-                steps = np.log10(release.volume).repeat(2)[1:], np.log10(moments).repeat(2)[:-1]
+                steps = _decades(release.volume).repeat(2)[1:], np.log10(moments).repeat(2)[:-1]
                 self.line(painter, *steps, colour)
             return [*notes, (tr("Summed"), theme.accent), (tr("Largest event"), theme.muted)]
-        x, y = (np.log10(job.column(name)[self._known]) for name in ("volume", "moment"))
+        x, y = _decades(job.column("volume")[self._known]), np.log10(job.column("moment")[self._known])
         self.marks(painter, x, y, theme.accent)
         for row, at in zip(self._known, self.pixels(np.c_[x, y]), strict=True) if len(x) <= MOST_NAMED else ():
             name = job.records[row].stage.name
             write(painter, text_box(painter, name, at + np.array([3, 0]), np.array([1, 0])), name, theme.text)
         return [*notes, (tr("Each stage's sum"), theme.accent)]
+
+
+def _decades(volume: np.ndarray) -> np.ndarray:
+    """Where these m3 lie on the axis."""
+    return np.log10(volume * shown_factor(FLUID_VOLUME))

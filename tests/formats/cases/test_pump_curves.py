@@ -19,6 +19,8 @@ EXPORTS = {
     "06/21/2022 10:00:00,100,6000,57,60,0.5,1,0\n06/21/2022 10:00:01,100,6000,57,60,0.5,1,1\n",
     "colons.txt": "AcqTime\tTR_PRESS\tSLUR_RATE\tPROP_CON\nmm:dd:yyyy:hh:mm:ss\tpsi\tbbl/min\tPPA\n"
     "06:21:2022:10:00:00\t6000\t60\t1\n06:21:2022:10:00:01\t6000\t60\t1\n",
+    "slurry conc.csv": "Time,TR_PRESS (psi),SLUR_RATE (bpm),BH_CONC (ppa),SLURRY_CONC (ppa)\n"
+    "2022-06-21 10:00:00,6000,60,0.5,1\n2022-06-21 10:00:01,6000,60,0.5,1\n",
     "date and clock.csv": "Date,Time,Elapsed (min),WHP (kPa),Rate (m3/min),Sand Conc (kg/m3)\n"
     "21/06/2022,10:00:00,0,41368.5,9.5392,119.83\n21/06/2022,10:00:01,0.017,41368.5,9.5392,119.83\n",
     "elapsed first.csv": "Time (min),Date Time (CDT),Pressure (bar),Flow (L/s),Proppant (kg/m3)\n"
