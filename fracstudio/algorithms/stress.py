@@ -18,6 +18,9 @@ LEEWAY = 30.0
 at 15 to 75 degrees to the stress. No count of such mechanisms narrows that (McKenzie 1969)."""
 AMPLE_VARIETY = 45.0
 """Degrees. Mechanisms that differ so much leave no such leeway (Hardebeck and Hauksson 2001)."""
+LEAST_LEEWAY = 7.0
+"""Degrees that remain where the fault planes are not known. Fitting auxiliary planes turns the answer one way, which
+no resampling shows."""
 ERROR_PER_MISFIT = 3.0
 """A mechanism's error is a turn about three axes. The misfit of its better plane shows only the lesser of two."""
 LARGEST_ERROR = 25.0
@@ -78,11 +81,13 @@ def invert(normals: np.ndarray, slips: np.ndarray, is_fault: np.ndarray | None =
     error = ERROR_PER_MISFIT * _misfits(_solved((listed + auxiliary).sum(axis=0)), normals, slips).min(axis=0).mean()
     variety = max(_variety(normals, slips) ** 2 - min(error, LARGEST_ERROR) ** 2, 0) ** 0.5
     leeway = LEEWAY * max(1 - variety / AMPLE_VARIETY, 0)
-    below, above = np.hypot(
-        _turns(listed, np.where(is_fault[:, None, None], listed, auxiliary), shmax), leeway
-    ).tolist()
+    # An error in the tensor turns SHmax the more, the less the two horizontal stresses differ.
+    whole, level = np.ptp(np.linalg.eigvalsh(tensor)), np.ptp(np.linalg.eigvalsh(tensor[:2, :2]))
+    bias = max(leeway, LEAST_LEEWAY * np.mean(~is_fault)) * whole / max(level, 1e-9)
+    turns = _turns(listed, np.where(is_fault[:, None, None], listed, auxiliary), shmax)
+    below, above = np.hypot(turns, bias).tolist()
     if below + above > WIDEST:
-        return Stress(count, "alike" if 4 * leeway > below + above else "wide", misfit=misfit)
+        return Stress(count, "alike" if 4 * leeway > WIDEST else "wide", misfit=misfit)
     (first, second, third), axes = np.linalg.eigh(tensor)
     ratio, steepest = float((first - second) / (first - third)), int(np.abs(axes[2]).argmax()) + 1
     return Stress(count, "", shmax, (shmax - below, shmax + above), ratio, steepest, misfit)

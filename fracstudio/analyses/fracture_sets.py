@@ -34,8 +34,8 @@ def believed_planes(catalog: Catalog) -> dict[int, Plane]:
     """Those whose strike and dip are resolved. Location artefacts are all alike, and would make a set of their own."""
     return {
         number: plane
-        for number, plane in catalog.reported_planes.items()
-        if plane.verdict == "plane" and (plane.status == "accepted" or not plane.suspect)
+        for number, plane in catalog.oriented_planes.items()
+        if plane.status == "accepted" or not plane.suspect
     }
 
 

@@ -27,7 +27,7 @@ MOST_SUPPOSED = 12
 BEYOND_SURVEY = 30.0
 """Metres for which a hole is taken to run straight on past its last station, since a survey stops short of the toe."""
 SAMPLED_EVENTS = 5000
-_hosts: WeakKeyDictionary[Catalog, tuple[int, dict[str, str]]] = WeakKeyDictionary()
+_hosts: WeakKeyDictionary[Catalog, tuple[list[tuple[object, ...]], dict[str, str]]] = WeakKeyDictionary()
 
 
 class Perforated(NamedTuple):
@@ -97,7 +97,7 @@ def _hosts_of(project: Project, catalog: Catalog) -> dict[str, str]:
     """The id of the well for each name in the stages. It is kept, since the tracks ask at every layout."""
     if not _by_well(catalog):
         return {}
-    state = hash(tuple((well.id, well.name, id(well.peek("frame")), id(well.peek("path"))) for well in project.wells))
+    state = [(well.id, well.name, well.peek("frame"), well.peek("path")) for well in project.wells]
     if _hosts.get(catalog, (None,))[0] != state:
         named = {name: candidates(project, catalog, name) for name in _by_well(catalog) if name}
         hosts = {name: wells[0].id for name, wells in named.items() if wells and may_be_one_well(wells[0].name, name)}
@@ -119,12 +119,18 @@ def _depths(stages: Sequence[Stage]) -> np.ndarray:
     return np.sort(np.array([(stage.top, stage.base) for stage in stages], float))
 
 
+def path_among_events(
+    project: Project, catalog: Catalog, well: Well, may_suppose: bool
+) -> tuple[np.ndarray | None, bool]:
+    """A well's path in the catalog's frame, if it has one; and whether that supposes one zero for both."""
+    proposal = on_same_grid(project, well, catalog) if may_suppose and unplaced(well, catalog) else None
+    return (path_in(*proposal[:2]), True) if proposal else (path_in(well, catalog), False)
+
+
 def _placed(
     project: Project, catalog: Catalog, well: Well, stages: Sequence[Stage], may_suppose: bool
 ) -> dict[Stage, Perforated]:
-    is_supposed = bool(unplaced(well, catalog))
-    proposal = on_same_grid(project, well, catalog) if is_supposed and may_suppose else None
-    xyz = path_in(*proposal[:2]) if proposal else path_in(well, catalog)
+    xyz, is_supposed = path_among_events(project, catalog, well, may_suppose)
     if xyz is None or well.path is None or len(xyz) < 2:
         return {}
     md = well.path.md

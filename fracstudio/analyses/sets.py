@@ -105,7 +105,7 @@ COMMAND = Command(kind="events", writes=("planes.csv", "events.csv"), steps=_aft
 def _about_sets(catalog: Catalog, found: FractureSets, given_volume: float | None) -> Iterator[Note | Table]:
     volume = given_volume or enclosed_volume(list(found.planes.values()))
     yield Note(_finding(catalog, found))
-    suspect = [p.name for n, p in catalog.reported_planes.items() if p.verdict == "plane" and n not in found.planes]
+    suspect = [plane.name for number, plane in catalog.oriented_planes.items() if number not in found.planes]
     if suspect:
         yield Note(tr("Suspect planes are left out unless they are accepted: {names}.", names=listed(suspect)))
     yield _sets_table(found, volume)

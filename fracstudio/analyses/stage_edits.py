@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
@@ -46,7 +46,10 @@ def with_table(catalog: Catalog, table: Sequence[Stage]) -> Catalog:
 
 
 def with_pumping(catalog: Catalog, records: Sequence[Pumping], wells: Iterable[str] = ()) -> Catalog:
-    """With these pump curves too, and the stages that they show. A file may be named after one of `wells`."""
+    """With these pump curves too, and the stages that they show. A file may be named after one of `wells`.
+
+    Curves that come with no clock offset take that of those which are there.
+    """
 
     def identity(record: Pumping) -> str:
         return fingerprint((record.peek("own_time"), record.rate.peek("values")))
@@ -58,8 +61,11 @@ def with_pumping(catalog: Catalog, records: Sequence[Pumping], wells: Iterable[s
     ]
     if not new:
         return catalog
-    before = [*catalog.pumping, *(replace(each, offset=0.0) for each in new)]
-    return _following_pumps(replace(catalog, pumping=(*catalog.pumping, *new)), before, new[0].offset)
+    if catalog.pumping:  # The stages have been put on the events' clock already.
+        new = [replace(each, offset=each.offset or catalog.pumping[0].offset) for each in new]
+        return _following_pumps(replace(catalog, pumping=(*catalog.pumping, *new)), catalog.pumping, 0.0)
+    before = [replace(each, offset=0.0) for each in new]
+    return _following_pumps(replace(catalog, pumping=tuple(new)), before, new[0].offset)
 
 
 def _well_in(file_name: str, wells: Iterable[str]) -> str:
@@ -196,7 +202,9 @@ def with_edits(catalog: Catalog, stages: Mapping[Stage, Stage | None], added: Se
     for stage in changed:
         _check(stage, after)
     # The events that named a stage still belong to it under its new name.
-    named = {name: new for old, new in pairs for name in (old.number, old.name)}
+    # On a pad, a bare number that several wells have names none of them.
+    uses = Counter(stage.number for stage in catalog.stages)
+    named = {old.number: new for old, new in pairs if uses[old.number] == 1} | {old.name: new for old, new in pairs}
     is_pad = len({stage.well for stage in after} - {""}) > 1
 
     def name_of(stage: Stage) -> str:

@@ -125,6 +125,8 @@ def _table(imported: Imported, source: Path) -> Table:
         return catalog_table(imported.catalogs[0])
     if imported.mechanisms:
         raise InputError(tr("{file} holds focal mechanisms, not logs or events.", file=source.name))
+    if imported.pumping and not imported.wells:
+        raise InputError(tr("{file} holds pump curves, not logs or events.", file=source.name))
     if not imported.wells:
         raise InputError(tr("{file} holds stages, not logs or events.", file=source.name))
     return stack([well_table(well) for well in imported.wells])

@@ -21,6 +21,8 @@ from fracstudio.model.record import Record, put
 if TYPE_CHECKING:
     import pandas as pd
 
+MOST_IN_FULL = 1e7
+"""Larger values that are known to a few figures are written with an exponent."""
 _UNIT_WORDS = {"decades": tr("decades")}
 """Units that are words, not symbols, and so are translated where they are shown."""
 _AZIMUTH = re.compile(r"AZ(I|M|$|_)|方位", re.IGNORECASE)
@@ -137,6 +139,8 @@ class Column(Record):
 
     @cached_property
     def _number_format(self) -> str:
+        if self.figures and (np.abs(self.values) >= MOST_IN_FULL).any():
+            return f".{self.figures - 1}e"
         return column_format(self.values)
 
     def in_unit(self, unit: str) -> np.ndarray:

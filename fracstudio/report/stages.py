@@ -36,6 +36,7 @@ FIGURES = (
     ("events_during", "events_after", "overlap", "stimulated_volume", "max_magnitude", "moment", "b_value"),
 )
 """The stage table's columns that head a stage's page, in two rows."""
+MEASURED_FROM = {True: tr("Measured from the perforations"), False: tr("Measured from the events' median")}
 MOST_PLANES = 8
 GAP = 10.0
 """What `add_abreast` leaves above a row of plots."""
@@ -91,8 +92,8 @@ def _add_figures(flow: Flow, table: Table, row: int, record: StageRecord, catalo
     flow.heading(tr("Stage {name}", name=record.stage.name))
     start, end = (moment(each, catalog.dated) for each in (record.stage.start, record.end))
     when = tr("Pumped from {start} to {end}", start=start, end=end) if end else tr("From {start}", start=start)
-    origin, well = table["origin"].values[row], table["well"].values[row]
-    about = [well, when, tr("Measured from the {origin}", origin=origin) if origin else ""]
+    origin = MEASURED_FROM[record.is_from_perforations] if table["origin"].values[row] else ""
+    about = [table["well"].values[row], when, origin]
     flow.paragraph(joined([*about, tr("A blank is not resolved")], SEPARATOR), SMALL, gap=0)
     for names in FIGURES:
         add_table(flow, Table(tuple(_figure(table, name, row) for name in names)))

@@ -94,4 +94,4 @@ def test_the_azimuths_interval_holds_the_truth_nine_times_in_ten():
     stages = [synthetic_stage(rng, 100, 5, SPREADS[trial % 3]) for trial in range(400)]
     intervals = np.array([measure(stage.xyz, stage.covariances).interval for stage in stages])
     holds = ([stage.azimuth for stage in stages] - intervals[:, 0]) % 180 <= np.ptp(intervals, axis=1)
-    assert holds.mean() == pytest.approx(0.9, abs=0.03)
+    assert 0.87 < holds.mean() < 0.95

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.stress import random_field
 from fracstudio.algorithms.stress import invert
 from fracstudio.attitude import attitude_of
 from fracstudio.model.mechanisms import Couples
@@ -42,6 +43,14 @@ def test_shmax_and_the_regime_come_back(stresses, steepest):
     found = invert(*slipping(stresses), np.ones(200, bool))
     assert (found.shmax, found.steepest) == (pytest.approx(60, abs=3), steepest)
     assert found.interval[0] < 60 < found.interval[1] < found.interval[0] + 15
+
+
+def test_the_interval_holds_the_truth_in_fields_of_every_kind():
+    rng = np.random.default_rng(5)
+    results = [(invert(*couples), true) for couples, true in (random_field(rng) for _ in range(300))]
+    holds = [(true - found.interval[0]) % 180 <= np.ptp(found.interval) for found, true in results if not found.doubt]
+    assert len(holds) > 150
+    assert np.mean(holds) > 0.86
 
 
 def test_what_cannot_tell_gives_no_number():

@@ -1,8 +1,8 @@
 """Any mix of files as one project, and what joining and correcting make of the records that it leaves."""
 
+import cProfile
 import os
 import sys
-import cProfile
 from dataclasses import replace
 
 import numpy as np

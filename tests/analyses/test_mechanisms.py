@@ -14,6 +14,7 @@ from fracstudio.kinds.catalog_tables import catalog_table, planes_table
 from fracstudio.kinds.mechanisms import couples_of
 from fracstudio.model.coordinates import north_of
 from fracstudio.model.frame import Frame
+from fracstudio.model.mechanisms import Couples
 
 SOLVED = [3, 50, 51, 120, 399]
 
@@ -33,6 +34,38 @@ def imported(folder, **tables):
     for name, table in tables.items():
         table.to_csv(folder / f"{name}.csv", index=False)
     return fs.import_files([folder / f"{name}.csv" for name in tables])
+
+
+@pytest.mark.parametrize("axes", ["ned", "rtp"])
+@pytest.mark.parametrize("in_catalog", [False, True])
+def test_moment_tensors_give_their_double_couples(tmp_path, events, axes, in_catalog):
+    """The components are by Aki and Richards's Box 4.4, with some opening added. The last is a crack alone."""
+    s, d, r = np.radians([[213, 49, 15, 0], [56, 85, 50, 0], [98, 12, -72, 0]])
+    sin, cos, size = np.sin, np.cos, np.array([1, 1, 1, 0])
+    nn = -(sin(d) * cos(r) * sin(2 * s) + sin(2 * d) * sin(r) * sin(s) ** 2) + 0.3
+    ee = sin(d) * cos(r) * sin(2 * s) - sin(2 * d) * sin(r) * cos(s) ** 2 + 0.3
+    dd = sin(2 * d) * sin(r) + 1.3 - size
+    ne = sin(d) * cos(r) * cos(2 * s) + sin(2 * d) * sin(r) * sin(2 * s) / 2
+    nd = -(cos(d) * cos(r) * cos(s) + cos(2 * d) * sin(r) * sin(s)) * size
+    ed = -(cos(d) * cos(r) * sin(s) - cos(2 * d) * sin(r) * cos(s))
+    columns = {
+        "ned": {"Mnn": nn, "Mee": ee, "Mdd": dd, "Mne": ne, "Mnd": nd, "Med": ed},
+        "rtp": {"m_rr": dd, "m_tt": nn, "m_pp": ee, "m_rt": nd, "m_rp": -ed, "m_tp": -ne},
+    }[axes]
+    tensors = events.loc[:3, ["Event ID"]].assign(**columns)
+    tables = {"events": events.merge(tensors, how="left")} if in_catalog else {"events": events, "mt": tensors}
+    found = imported(tmp_path, **tables).catalogs[0].mechanisms
+    assert found.rows.tolist() == [0, 1, 2]
+    ours, true = found.couples(np.arange(3), 0), Couples.of(*np.degrees([s, d, r])[:, :3])
+    for name in ("pressure_axes", "tension_axes"):
+        assert np.abs((getattr(ours, name) * getattr(true, name)).sum(axis=1)) == pytest.approx(1, abs=1e-4)
+
+
+def test_the_axes_of_a_tensor_are_not_guessed(tmp_path, events):
+    events = events.assign(Mxx=1.0, Myy=-1.0, Mzz=0.0, Mxy=0.5, Mxz=0.0, Myz=0.0)
+    (catalog,) = imported(tmp_path, events=events).catalogs
+    assert catalog.mechanisms is None
+    assert any("Name their axes" in note for note in catalog.notes)
 
 
 def solved(events, *columns, rows=SOLVED):

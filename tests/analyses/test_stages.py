@@ -242,6 +242,24 @@ def test_in_feet_the_table_has_barrels_no_false_figures_and_no_blank_column_of_w
     assert shown[-1].cell(0).isdigit()
 
 
+def test_an_edit_does_not_give_a_number_that_two_wells_have_to_one_of_them(job):
+    stages = listed(0, 6, Well=["A", "B"]).assign(Stage=1)
+    (catalog,) = job(events=[events(0), events(6)], stages=[stages]).catalogs
+    catalog = replace(catalog, stated_stage_names=("1",), stated_stages=np.zeros(600, int))
+    edited = stage_edits.with_edits(catalog, {catalog.stages[0]: replace(catalog.stages[0], top=1.0, base=2.0)})
+    assert np.bincount(edited.stage_numbers).tolist() == [300, 300]
+
+
+@pytest.mark.parametrize("offset", [None, HOUR])
+def test_a_later_pump_file_keeps_the_clock_offset_and_moves_no_stage(job, tmp_path, offset):
+    project = job(HOUR, events=[events(0), events(6)], first=[pump(-1)])
+    first = project.catalogs[0].stages[0]
+    project = project.with_subject(stage_edits.with_edits(project.catalogs[0], {first: replace(first, name="toe")}))
+    pump(5).to_csv(tmp_path / "second.csv", index=False)
+    (catalog,) = fs.import_files(tmp_path / "second.csv", into=project, clock_offset=offset).catalogs
+    assert ([each.offset for each in catalog.pumping], catalog.stages[0].start) == ([HOUR, HOUR], first.start)
+
+
 def test_a_long_loss_of_rows_does_not_split_a_stage(job):
     table, warnings = measured(job(events=[events(0)], pump=[pump(0).drop(range(200, 450))]))
     assert (table.events.tolist(), table.volume.isna().all()) == ([300], True)

@@ -97,9 +97,9 @@ def distances_in(cloud: np.ndarray, xyz: np.ndarray) -> tuple[np.ndarray, float]
     return np.sqrt(np.einsum("ni,ni->n", scaled, scaled)), float(np.log(deviations).sum())
 
 
-def within_cloud(cloud: np.ndarray, xyz: np.ndarray) -> np.ndarray:
-    """A mask of the events that would be no strays in a cloud."""
-    return distances_in(cloud[_in_cloud(cloud, np.zeros((len(cloud), 3, 3)))], xyz)[0] <= STRAY_DISTANCE
+def distances_without_strays(cloud: np.ndarray, xyz: np.ndarray) -> np.ndarray:
+    """The same distances, in what is left of a cloud once its strays are set aside."""
+    return distances_in(cloud[_in_cloud(cloud, np.zeros((len(cloud), 3, 3)))], xyz)[0]
 
 
 def _in_cloud(xyz: np.ndarray, covariances: np.ndarray) -> np.ndarray:

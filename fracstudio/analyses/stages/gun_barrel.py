@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fracstudio.analyses.frames import nearest_on, on_same_grid, path_in
-from fracstudio.analyses.perforations import MOST_SUPPOSED
+from fracstudio.analyses.frames import nearest_on
+from fracstudio.analyses.perforations import MOST_SUPPOSED, path_among_events
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.path import WellPath
 from fracstudio.model.project import Project
@@ -48,12 +48,9 @@ def holes(project: Project, catalog: Catalog, progress: Progress) -> list[Hole]:
     wells = [well for well in project.field_of(catalog).wells if well.peek("path") is not None]
     found = []
     for well in progress.over(wells):
-        path = path_in(well, catalog)
-        proposal = on_same_grid(project, well, catalog) if path is None and len(wells) <= MOST_SUPPOSED else None
-        if proposal:
-            path = path_in(*proposal[:2])
+        path, is_supposed = path_among_events(project, catalog, well, len(wells) <= MOST_SUPPOSED)
         if path is not None and len(path) > 1:
-            found.append(Hole(well, path, proposal is not None))
+            found.append(Hole(well, path, is_supposed))
     return found
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fracstudio.algorithms.stages.pumping import Pumped, bouts, pumped
-from fracstudio.algorithms.stages.shape import LEAST_EVENTS, distances_in, within_cloud
+from fracstudio.algorithms.stages.shape import LEAST_EVENTS, STRAY_DISTANCE, distances_in, distances_without_strays
 from fracstudio.analyses.perforations import Perforated, perforations
 from fracstudio.analyses.pump_curves import Curves, curves_of, records_of
 from fracstudio.model.catalog import Catalog, SharedEvents, Stage
@@ -20,6 +20,8 @@ FARTHEST_PERFORATIONS = 4.0
 RAMP = 60.0
 """Seconds. A stage that the pumping gave runs between rows that pump, and its volume begins a row or so before."""
 SHARING_ROUNDS = 3
+OWN_CLOUD = 3.0
+"""Standard deviations of a stage's cloud, within which an event is its own whatever other cloud it lies in."""
 NEARLY_ALL, DYING_AWAY = 0.75, 0.7
 """A stage is quiet if the first share of its events lie in the other well's cloud, and the second share of those that
 came while it was pumped did so in the first half of that time."""
@@ -46,10 +48,6 @@ class StageRecord:
     """How many of its events came while another well's stage ran too, and were given to it by where they lie."""
     is_mixed: bool = False
     """Whether there are such events, and nothing to tell them apart by."""
-
-    @property
-    def knows_start(self) -> bool:
-        return self.stage.is_timed
 
     @property
     def is_from_perforations(self) -> bool:
@@ -180,12 +178,14 @@ def _lingering(catalog: Catalog, record: StageRecord, rows: np.ndarray, earlier:
     if not len(rows) or len(earlier) < LEAST_EVENTS:
         return rows[:0]
     xyz, time = catalog.xyz[rows], catalog.time[rows]
-    is_inside = within_cloud(catalog.xyz[earlier], xyz)
+    from_earlier = distances_without_strays(catalog.xyz[earlier], xyz)
+    is_inside = from_earlier <= STRAY_DISTANCE
     if is_inside.mean() >= NEARLY_ALL and _die_away(record, time[is_inside]):
         return rows[is_inside]
     if len(rows) // 2 < LEAST_EVENTS:
         return rows[:0]
-    return rows[is_inside & ~within_cloud(xyz[time >= np.quantile(time, 0.5)], xyz)]
+    from_own = distances_without_strays(xyz[time >= np.quantile(time, 0.5)], xyz)
+    return rows[is_inside & (from_own > np.maximum(from_earlier, OWN_CLOUD))]
 
 
 def _die_away(record: StageRecord, time: np.ndarray) -> bool:

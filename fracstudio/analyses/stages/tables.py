@@ -25,7 +25,7 @@ Way = tuple[Method, float]
 COLUMNS = {
     "events": (tr("Events"), "", tr("Those that name the stage, or come between its start and the next stage's.")),
     "volume": (tr("Fluid volume"), FLUID_VOLUME, tr("The integral of the pump rate.")),
-    "azimuth": (tr("Azimuth"), "deg", tr("The events' long axis on the map, from 0 to 180.")),
+    "azimuth": (tr("Azimuth"), "°", tr("The events' long axis on the map, from 0 to 180.")),
     "length": (tr("Length"), "m", tr("From tip to tip.")),
     "wing_1": (tr("Wing 1"), "m", tr("Toward the azimuth: the distance that holds 95 % of that side's events.")),
     "wing_2": (tr("Wing 2"), "m", tr("Away from the azimuth.")),
@@ -33,8 +33,8 @@ COLUMNS = {
     "growth_up": (tr("Up"), "m", tr("The height that holds 95 % of the events above the origin.")),
     "growth_down": (tr("Down"), "m", tr("The depth that holds 95 % of the events below the origin.")),
     "width": (tr("Width"), "m", tr("Across the azimuth.")),
-    "azimuth_low": (tr("Azimuth from"), "deg", tr("The lower end of the azimuth's 90 % interval.")),
-    "azimuth_high": (tr("Azimuth to"), "deg", tr("The upper end of the azimuth's 90 % interval.")),
+    "azimuth_low": (tr("Azimuth from"), "°", tr("The lower end of the azimuth's 90 % interval.")),
+    "azimuth_high": (tr("Azimuth to"), "°", tr("The upper end of the azimuth's 90 % interval.")),
     "events_during": (tr("During"), "", tr("Events while the stage was pumped.")),
     "events_after": (tr("After"), "", tr("Events after pumping stopped.")),
     "strays": (tr("Strays"), "", tr("Events far from the rest, or badly located. They count in no azimuth or size.")),
@@ -46,13 +46,14 @@ COLUMNS = {
         tr("The apparent D of the front that holds 95 % of the events during pumping."),
     ),
     "max_magnitude": (tr("Largest magnitude"), "", ""),
-    "moment": (tr("Moment"), "N.m", tr("Summed, with the magnitudes taken as Mw.")),
+    "moment": (tr("Moment"), "N m", tr("Summed, with the magnitudes taken as Mw.")),
     "moment_ratio": (tr("Moment over G V"), "", tr("The share of McGarr's bound, with G = 30 GPa.")),
     "mc": (tr("Mc"), "", tr("The magnitude of completeness.")),
     "b_value": (tr("b-value"), "", tr("By maximum likelihood, from Mc up.")),
     "b_error": (tr("Error of b"), "", tr("One standard deviation.")),
 }
-SHOWN_FIGURES = {"m": SIZE_FIGURES, ROCK_VOLUME: SIZE_FIGURES, FLUID_VOLUME: 5}
+SHOWN_FIGURES = {"m": SIZE_FIGURES, ROCK_VOLUME: SIZE_FIGURES, FLUID_VOLUME: 5, "N m": 3, "%": 2}
+"""By unit."""
 ORIGINS = {True: tr("perforations"), False: tr("events' median")}
 
 

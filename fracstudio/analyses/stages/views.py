@@ -14,6 +14,7 @@ import numpy as np
 from fracstudio.algorithms.stages import magnitudes
 from fracstudio.algorithms.stages.stimulated import surface
 from fracstudio.analyses.freshness import out_of_date
+from fracstudio.analyses.perforations import SAMPLED_EVENTS
 from fracstudio.analyses.pump_curves import clock_doubt, may_be_one_well, pumped_stages, table_doubt
 from fracstudio.analyses.stages.analysis import srv_length
 from fracstudio.analyses.stages.gun_barrel import Barrel, barrel, holes
@@ -159,7 +160,7 @@ class JobView:
         xyz, doubled = self.catalog.xyz, np.exp(2j * np.radians(self.column("azimuth")))
         if np.isfinite(doubled).any():  # The mean of axes, of which 1 and 179 are neighbours.
             azimuth = float(np.degrees(np.angle(np.nanmean(doubled))) / 2 % 180)
-        return barrel(self.holes, np.median(xyz[:: 1 + len(xyz) // 5000], axis=0), None, azimuth)
+        return barrel(self.holes, np.median(xyz[:: 1 + len(xyz) // SAMPLED_EVENTS], axis=0), None, azimuth)
 
     def _body(self, rows: np.ndarray, volume: float) -> Body | None:
         if not volume > 0:

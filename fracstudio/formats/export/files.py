@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
+
 from fracstudio.errors import InputError
 from fracstudio.formats.export.fracture_models import write_dxf, write_fab
 from fracstudio.formats.export.las import write_las
@@ -16,6 +18,7 @@ from fracstudio.kinds.catalog_tables import catalog_table, planes_table
 from fracstudio.messages import listed, tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.subject import Subject
+from fracstudio.model.table import Column
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
@@ -53,7 +56,11 @@ def write_planes(
     if write := SHAPE_WRITERS.get(suffix_among(PLANE_FORMATS, path)):
         write(catalog, path, crs, set_numbers or {})
     else:
-        write_table(planes_table(catalog), path, progress)
+        table = planes_table(catalog)
+        if set_numbers:
+            sets = [set_numbers.get(number, 0) for number in catalog.reported_planes]
+            table = table.with_column(Column("set", np.array(sets)))
+        write_table(table, path, progress)
 
 
 def write_each(

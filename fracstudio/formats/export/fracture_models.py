@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats.export.meshes import mesh_of, resolved_planes, write_lines
+from fracstudio.formats.export.meshes import mesh_of, planes_and_trends, write_lines
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import true_xyz
@@ -21,7 +21,7 @@ DXF_COLOURS = (8, 5, 30, 3, 1, 6, 4, 2, 200)
 
 def write_fab(catalog: Catalog, path: Path, crs: str, set_numbers: Mapping[int, int]) -> None:
     """A fracture for each piece of each resolved plane. `set_numbers` go by the planes' numbers; 0 is no set."""
-    planes = {number: plane for number, plane in resolved_planes(catalog).items() if plane.verdict == "plane"}
+    planes = {number: plane for number, plane in planes_and_trends(catalog).items() if plane.verdict == "plane"}
     last = max(set_numbers.values(), default=0)
     names = {number: f"Set {number}" for number in range(1, last + 1)}
     lines, count = [], 0
@@ -76,7 +76,7 @@ def write_dxf(catalog: Catalog, path: Path, crs: str, set_numbers: Mapping[int, 
 
 
 def _entities(catalog: Catalog, crs: str, set_numbers: Mapping[int, int]) -> Iterator[tuple[int, object]]:
-    for number, plane in resolved_planes(catalog).items():
+    for number, plane in planes_and_trends(catalog).items():
         points, cells = mesh_of(plane)
         is_face = plane.verdict == "plane"
         # A face has four corners, so a triangle repeats its last.

@@ -34,7 +34,7 @@ NO_DATA = -99999
 
 def write_gocad(catalog: Catalog, path: Path, crs: str, set_numbers: Mapping[int, int]) -> None:
     """A TSurf object for each reported plane and a PLine for each trend, in the catalog's own CRS or in `crs`."""
-    planes = resolved_planes(catalog)
+    planes = planes_and_trends(catalog)
     figures = _figures(catalog, list(planes), crs, set_numbers)
     objects = (
         _gocad_object(number, plane, {each.name: each.values[row] for each in figures}, catalog, crs)
@@ -50,7 +50,7 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
 
 def write_planes_vtk(catalog: Catalog, path: Path, crs: str, set_numbers: Mapping[int, int]) -> None:
     """Planes as triangles, and after them trends as lines. Each cell carries its plane's number and figures."""
-    planes = sorted(resolved_planes(catalog).items(), key=lambda each: each[1].verdict != "plane")
+    planes = sorted(planes_and_trends(catalog).items(), key=lambda each: each[1].verdict != "plane")
     points, cells = zip(*(mesh_of(plane) for _, plane in planes), strict=True)
     starts, counts = np.cumsum([0, *map(len, points[:-1])]), [len(each) for each in cells]
     figures = _figures(catalog, [number for number, _ in planes], crs, set_numbers)
@@ -84,7 +84,7 @@ def write_events_vtk(catalog: Catalog, path: str | Path, crs: str = "") -> None:
     _write_vtk(Path(path), points, [cells], {"POINT_DATA": distinctly_named(data)})
 
 
-def resolved_planes(catalog: Catalog) -> dict[int, Plane]:
+def planes_and_trends(catalog: Catalog) -> dict[int, Plane]:
     """A diffuse group has no shape to give."""
     planes = {number: plane for number, plane in catalog.reported_planes.items() if plane.verdict != "diffuse"}
     if not planes:

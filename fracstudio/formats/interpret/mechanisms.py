@@ -11,6 +11,7 @@ from fracstudio.formats import headings
 from fracstudio.formats.interpret.clues import Clues
 from fracstudio.formats.interpret.kind_roles import choose_position
 from fracstudio.formats.interpret.meaning import Meaning, Names, Roles
+from fracstudio.formats.interpret.moment_tensors import has_unnamed_axes, nodal_planes, tensor_columns
 from fracstudio.formats.interpret.surveys import in_degrees
 from fracstudio.formats.interpret.time_columns import complete_time
 from fracstudio.formats.interpret.times import event_times
@@ -25,6 +26,10 @@ ANGLES = ("strike", "dip", "rake")
 _ANGLE_HEADING = r"(np|fp|fm|fps|mt|nodal|fault|plane|节面)*({})(a|np|fp|plane|angle|deg|degrees)*"
 _ANGLE_NAMES = {"strike": "strike|stk|str|strk|走向", "dip": "dip|dp|倾角", "rake": "rake|rak|rk|slip|滑动角"}
 _EVENT_NAMES = "eventid evid eventno eventnumber eventnum eventname event cuspid publicid 事件编号 id number no 编号"
+UNNAMED_AXES = tr(
+    "The moment tensors are not read, since x, y and z may point any way. "
+    "Name their axes in the headings, as in Mnn, Mne and Mnd for north, east and down."
+)
 
 
 def event_column(table: Table, name: str = "") -> Column | None:
@@ -45,7 +50,7 @@ def _angle_columns(table: Table, fixed: Roles) -> dict[str, str]:
 
 def has_mechanisms(clues: Clues) -> bool:
     """With a place for each, they are a catalog. With only a depth, they are faults in a well."""
-    if not _angle_columns(clues.table, clues.roles):
+    if not (_angle_columns(clues.table, clues.roles) or tensor_columns(clues.table) or has_unnamed_axes(clues.table)):
         return False
     return not clues.has_depths() or (not clues.placed and clues.has_any("time", "date", "day", "magnitude"))
 
@@ -64,9 +69,15 @@ def find_event_columns(roles: dict[str, str], table: Table, found: Roles, fixed:
 
 def mechanisms_in(meaning: Meaning, rows: np.ndarray, notes: list[str]) -> Mechanisms | None:
     """Of these rows, by their positions among them; None if no row has one."""
-    if not meaning.roles.keys() >= set(ANGLES):
+    if meaning.roles.keys() >= set(ANGLES):
+        strike, dip, rake = (in_degrees(meaning.need(role))[rows] for role in ANGLES)
+    elif tensors := tensor_columns(meaning.sheet.table):
+        strike, dip, rake = nodal_planes(tensors, rows)
+        notes.append(tr("The mechanisms are the double couples of the moment tensors that have one."))
+    else:
+        if has_unnamed_axes(meaning.sheet.table):
+            notes.append(UNNAMED_AXES)
         return None
-    strike, dip, rake = (in_degrees(meaning.need(role))[rows] for role in ANGLES)
     # Programs write three zeros for an event that they could not solve.
     given = np.isfinite(strike + dip + rake) & ((strike != 0) | (dip != 0) | (rake != 0))
     possible = (np.abs(strike) <= 360) & (dip >= 0) & (dip <= 90) & (np.abs(rake) <= 360)
@@ -87,8 +98,11 @@ def mechanisms_in(meaning: Meaning, rows: np.ndarray, notes: list[str]) -> Mecha
 
 def make_mechanisms(meaning: Meaning, options: ReadOptions, _names: Names) -> Imported:
     notes = list(meaning.sheet.notes)
-    for role in ANGLES:
-        meaning.need(role)
+    if not tensor_columns(meaning.sheet.table):
+        if has_unnamed_axes(meaning.sheet.table) and meaning.roles.keys().isdisjoint(ANGLES):
+            raise InputError(UNNAMED_AXES)
+        for role in ANGLES:
+            meaning.need(role)
     times, names, magnitude = event_times(meaning, options, notes), meaning.get("event"), meaning.get("magnitude")
     if times is None and names is None:
         raise meaning.lacking("event", tr("Event or time"))

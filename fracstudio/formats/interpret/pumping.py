@@ -142,7 +142,9 @@ def _curves(meaning: Meaning, notes: list[str]) -> dict[str, Column]:
     curves = {role: meaning.need(role) for role in CURVES if role == "rate" or role in meaning.roles}
     system = _system_of_units(curves)
     for role, curve in curves.items():
-        if system and not curve.unit:
+        if "砂比" in curve.name and not curve.unit:  # The sand ratio is a share of the volume.
+            curves[role] = replace(curve, unit="%")
+        elif system and not curve.unit:
             curves[role] = replace(curve, unit=system[role])
             notes.append(tr("No unit is given for {column}: taken as {unit}.", column=curve.name, unit=system[role]))
     rate = curves["rate"]

@@ -10,10 +10,13 @@ from fracstudio.gui.table_view import TableView
 from fracstudio.gui.widgets import NarrowBox, fill_box
 from fracstudio.messages import tr
 
+NARROWEST, WIDEST = 8, 16
+"""Characters of a stage's name for which the list makes room."""
+
 
 class StageBox(NarrowBox):
     def __init__(self, selection: Selection) -> None:
-        super().__init__(8)
+        super().__init__(NARROWEST)
         self._selection = selection
         self.setToolTip(tr("The stage that the table, the plots and the views single out"))
         self.currentIndexChanged.connect(lambda: selection.select_stage(self.currentData()))
@@ -26,7 +29,12 @@ class StageBox(NarrowBox):
 
     def _follow(self) -> None:
         catalog = self._selection.catalog
-        titles = {stage.name: tr("Stage {name}", name=stage.name) for stage in (catalog.stages if catalog else ())}
+        # On a pad the well comes first, and the word would only push the number out of sight.
+        titles = {
+            stage.name: tr("Stage {name}", name=stage.name) if stage.name == stage.number else stage.name
+            for stage in (catalog.stages if catalog else ())
+        }
+        self.setMinimumContentsLength(min(max([NARROWEST, *map(len, titles)]), WIDEST))
         with QSignalBlocker(self):
             fill_box(self, {"": tr("All events"), **titles}, self._selection.stage)
 

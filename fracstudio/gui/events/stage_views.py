@@ -62,6 +62,8 @@ class StageViews(QObject):
         if job.key == JOB:
             self._running = False
             self.changed.emit()
+            if job.state == "cancelled" and not self._running:
+                self._asked = ((), "")  # Not at once, but at the next change, it is tried again.
 
 
 def _same(one: tuple[object, ...], other: tuple[object, ...]) -> bool:

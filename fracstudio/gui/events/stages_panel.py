@@ -135,7 +135,9 @@ class StagesPanel(Panel):
 
     def _show(self, cloud: Cloud) -> None:
         view = cloud.stage
-        self._remark = view.remarks or (view.job.notice if view.job.records else "") if view else ""
+        self._remark = view.remarks if view else ""
+        if view and view.job.records and not self._remark:
+            self._remark = view.job.notice
         self._show_remark()
         self.plots.show_cloud(cloud)
 

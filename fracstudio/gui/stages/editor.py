@@ -33,6 +33,8 @@ TITLES = {
 }
 DEEPEST = 30_000
 
+JOB = "stage edit"
+
 
 class StageEditor(QDialog):
     def __init__(self, bench: Workbench, catalog: Catalog) -> None:
@@ -195,7 +197,10 @@ class StageEditor(QDialog):
                 raise InputError(tr("The stages were edited meanwhile. Do it again."))
             bench.document.edit(title, replace(now, stages=after.stages, pumping=after.pumping))
 
-        bench.jobs.start(title, lambda _progress: change(before), done)
+        for job in bench.jobs.running:
+            if job.key == JOB:
+                bench.jobs.cancel(job)
+        bench.jobs.start(title, lambda _progress: change(before), done, key=JOB)
 
     def _check_clock(self) -> None:
         catalog = self._catalog

@@ -49,7 +49,7 @@ class DistanceTimePlot(StagePlot):
             last = 2 * max(durations, default=0) or float(np.nanmax(elapsed))
         unit, seconds = clock_unit(last)
         self.getAxis("bottom").factor = 1 / seconds
-        knows_start = all(each.knows_start for each in ([view.record] if view.record else view.job.records))
+        knows_start = all(each.stage.is_timed for each in ([view.record] if view.record else view.job.records))
         since = tr("Since pumping began") if knows_start else tr("Since the first event")
         bottom = tr("{title} ({unit})", title=since, unit=unit)
         self.label_axes(cloud.theme, bottom, self.length_axis("left", _distance_title(view)))
