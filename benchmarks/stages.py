@@ -155,11 +155,15 @@ def speed() -> None:
     with tempfile.TemporaryDirectory() as folder:
         write_large_job(Path(folder))
         project = timed("Import 500,000 events and a million pump rows", lambda: fs.import_files(folder))
-        timed(f"The table of {len(project.catalogs[0].stages)} stages", lambda: fs.run(project, "stages"))
+        measured = timed(f"The table of {len(project.catalogs[0].stages)} stages", lambda: fs.run(project, "stages"))
         start = time.perf_counter()
         for file in Path(folder).iterdir():
             pd.read_csv(file, parse_dates=["time" if file.stem == "events" else "Time"])
         print(f"pandas, only reading both files: {time.perf_counter() - start:.1f} s")
+        start, used, report = time.perf_counter(), time.process_time(), Path(folder) / "report.pdf"
+        fs.write_report(measured, report)
+        wall, used = time.perf_counter() - start, time.process_time() - used
+        print(f"The report: {wall:.1f} s ({used:.1f} s of CPU), {report.stat().st_size / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":
