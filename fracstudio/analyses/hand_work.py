@@ -64,6 +64,8 @@ def _on_catalog(catalog: Catalog) -> Iterator[str]:
     """A plane that is shaped or named by hand is an accepted one."""
     if any(stage.edited for stage in catalog.stages):
         yield tr("edited stages")
+    if any(record.offset for record in catalog.pumping):
+        yield tr("a set pump clock")
     statuses = [plane.status for plane in catalog.planes]
     if count := statuses.count("accepted"):
         yield trn("{count:,} accepted plane", "{count:,} accepted planes", count)

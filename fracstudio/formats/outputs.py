@@ -56,7 +56,7 @@ def check_sources_kept(outputs: Sequence[Path], project: Project) -> None:
         return
     names = [subject.source for subject in project.subjects]
     names += [origin.source for well in project.wells for origin in well.origins]
-    names += [record.source for catalog in project.catalogs for record in catalog.pumping]
+    names += [name for catalog in project.catalogs for name in catalog.other_sources]
     sources = {name.casefold() for name in names if name}
     for path in outputs:
         if path.is_file() and sources & {readable(each.name).casefold() for each in (path, path.resolve())}:

@@ -193,7 +193,9 @@ def _interpret(reading: Reading, sheets: list[Sheet]) -> Reading:
     left_out += [tr("Left out {name}. It is a hidden sheet.", name=sheet.name) for sheet in hidden]
     imported = _together(built, (*reading.encoding.notes, *left_out))
     imported = replace(imported, codes=code_meanings(imported.wells, options.codes))
-    return replace(reading, meanings=tuple(meaning for meaning, _ in built), imported=imported)
+    return replace(
+        reading, meanings=tuple(meaning for meaning, _ in built), imported=replace(imported, source=reading.name)
+    )
 
 
 def _together(built: list[tuple[Meaning, Imported]], file_notes: tuple[str, ...]) -> Imported:

@@ -112,6 +112,8 @@ class Imported:
     models: tuple[SavedModel, ...] = ()
     mechanisms: tuple[MechanismList, ...] = ()
     pumping: tuple[Pumping, ...] = ()
+    source: str = ""
+    """The file's name."""
 
 
 class Sieve:

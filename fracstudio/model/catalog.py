@@ -152,6 +152,8 @@ class Catalog(Subject):
     pumping: tuple[Pumping, ...] = ()
     planes: tuple[Plane, ...] = ()
     mechanisms: Mechanisms | None = None
+    other_sources: tuple[str, ...] = ()
+    """The names of the files that gave it stages, pump curves or mechanisms."""
 
     def __repr__(self) -> str:
         return f"<Catalog {shortened(self.name)!r}: {self.size:,} events, {len(self.oriented_planes)} planes>"

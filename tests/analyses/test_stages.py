@@ -284,10 +284,11 @@ def test_a_later_table_of_perforations_with_no_unit_has_that_of_its_well(job, tm
     assert (stage.top, stage.base) == pytest.approx((3017.52, 3048))
 
 
-def test_no_export_replaces_the_file_of_pump_curves(job, tmp_path):
-    project = job(events=[events(0)], pump=[pump(0)])
+@pytest.mark.parametrize("name", ["pump.csv", "stages.csv"])
+def test_no_export_replaces_a_file_that_joined_the_catalog(job, tmp_path, name):
+    project = job(events=[events(0)], pump=[pump(0)], stages=[listed(0)])
     with pytest.raises(InputError, match="imported from"):
-        check_sources_kept([tmp_path / "pump.csv"], project)
+        check_sources_kept([tmp_path / name], project)
 
 
 def test_a_stage_with_no_end_takes_it_from_the_pumping(job):

@@ -87,7 +87,7 @@ class Merger:
             in_metres |= not borrowed_unit
         for catalog in imported.catalogs:
             self._add_catalog(catalog)
-        self._catalogs |= with_mechanisms
+        self._catalogs |= {id: _naming_source(each, imported) for id, each in with_mechanisms.items()}
         if imported.stages or imported.pumping:
             notes += self._add_job(imported, into.get(STAGES))
         elif imported.catalogs or any(well.intervals for well in imported.wells):
@@ -144,7 +144,7 @@ class Merger:
             catalog = with_table(catalog, table)
         if imported.pumping:
             catalog = with_pumping(catalog, imported.pumping, (well.name for well in self._register.wells))
-        self._catalogs[catalog.id] = with_perforations(catalog, self._register.wells)
+        self._catalogs[catalog.id] = _naming_source(with_perforations(catalog, self._register.wells), imported)
         doubt = clock_doubt(catalog, pumped_stages(catalog.pumping)) if imported.pumping else ""
         return [doubt] if doubt else []
 
@@ -153,6 +153,13 @@ class Merger:
         if not any(digest(replace(model, name=held.name)) == digest(held) for held in self._models):
             name = free_name(model.name, (held.name for held in self._models))
             self._models = (*self._models, replace(model, name=name))
+
+
+def _naming_source(catalog: Catalog, imported: Imported) -> Catalog:
+    """So that no export replaces the file."""
+    if imported.source in ("", catalog.source, *catalog.other_sources):
+        return catalog
+    return replace(catalog, other_sources=(*catalog.other_sources, imported.source))
 
 
 def _events_key(catalog: Catalog) -> str:
