@@ -24,6 +24,9 @@ from fracstudio.model.pumping import Pumping
 from fracstudio.model.table import Table
 from fracstudio.model.well import Well
 
+GRID_ORIGIN = (5000.0, 8000.0)
+"""Added to the tutorials' eastings and northings, since a wellhead at 0, 0 is read as one with no position."""
+
 
 def write_inputs(project: Project, folder: Path) -> None:
     """The files of the manual's examples: the described wells with their rocks as LITHO, core, layers and events."""
@@ -73,7 +76,7 @@ def _tutorials(field: Project, folder: Path) -> None:
 
     catalog = field.catalogs[0]
     _write_wells([well for well in field.wells if well.name == catalog.stages[0].well], job := folder / "frac-job")
-    _write_catalog(catalog, job)
+    _write_catalog(replace(catalog, xyz=(catalog.xyz + (*GRID_ORIGIN, 0)).round(2)), job)
     _write_tables(job, stages=_stages(catalog))
 
     well = field.wells[0]
@@ -94,6 +97,7 @@ def _write_wells(wells: Sequence[Well], folder: Path) -> None:
         write_las(_raw(well), folder / f"{well.name}.las")
     heads = [(well.name, well.frame.east, well.frame.north, well.frame.elevation) for well in wells]
     wellheads = pd.DataFrame(heads, columns=["Well", "Easting (m)", "Northing (m)", "KB (m)"])
+    wellheads[["Easting (m)", "Northing (m)"]] += GRID_ORIGIN
     _write_tables(folder, wellheads=wellheads, surveys=pd.concat(map(_survey, wells)))
 
 
