@@ -267,7 +267,7 @@ def guides(user: User) -> None:
     window.document.undo_stack.undo()
 
     user.run("petrophysics")
-    user.run("picks")
+    user.run("by_eye")
     user.choose("Pickett")
     user.show_depths(2425, 2535)
     user.photograph("petrophysics")
@@ -279,7 +279,7 @@ def guides(user: User) -> None:
     window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, docks["events"])
     user.select("SYN-1")
     window.docks.show("logs", "events")
-    user.hide("settings", "properties", "picks", "results", "next", "planes", "edge_on", "stereonet", "reachability")
+    user.hide("settings", "properties", "by_eye", "results", "next", "planes", "edge_on", "stereonet", "reachability")
     window.resize(1880, 800)
     user.wait()
     window.resizeDocks([docks["project"], docks["events"]], [170, 660], Qt.Orientation.Horizontal)
