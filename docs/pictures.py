@@ -81,8 +81,13 @@ class User:
         self.wait()
 
     def button(self, words: str) -> QAbstractButton:
-        buttons = {each.text().replace("&", ""): each for each in self.in_sight(QAbstractButton) if each.isEnabled()}
-        return buttons[words]
+        """A panel may take a moment to appear, with no job to wait for."""
+        for _ in range(30):
+            for button in self.in_sight(QAbstractButton):
+                if button.isEnabled() and button.text().replace("&", "") == words:
+                    return button
+            pause(500)
+        raise LookupError(f"There is no button {words!r}.")
 
     def press(self, words: str) -> None:
         button = self.button(words)
@@ -133,7 +138,7 @@ class User:
 
 def field_study(user: User) -> None:
     user.drop("field")
-    user.front.resize(1000, 480)
+    user.front.resize(1200, 480)
     user.photograph("import")
     user.press("Import 17 files")
 
@@ -149,6 +154,7 @@ def field_study(user: User) -> None:
     user.press("Apply")
     user.press("Close")
 
+    user.select("SYN-10")
     user.open_tab("Correlation")
     user.press("Carry tops")
     user.photograph("correlation")
@@ -248,6 +254,8 @@ def core(user: User) -> None:
     user.drop("core/picks.csv")
     user.enter()
     user.run("fractures")
+    user.press("Vertical hole")
+    user.press("Run")
     user.open_tab("Picks")
     user.photograph("picks")
 
@@ -260,12 +268,14 @@ def guides(user: User) -> None:
     user.show_depths(2440, 2480)
     user.photograph("logs", user.panel("logs"))
 
+    user.select("SYN-2")
     user.run("aperture")
     user.show_depths(2500, 2560)
     user.show_page("Validation")
     user.photograph("aperture")
     window.document.undo_stack.undo()
 
+    user.select("SYN-1")
     user.run("petrophysics")
     user.run("by_eye")
     user.choose("Pickett")

@@ -76,7 +76,7 @@ def _tutorials(field: Project, folder: Path) -> None:
 
     catalog = field.catalogs[0]
     _write_wells([well for well in field.wells if well.name == catalog.stages[0].well], job := folder / "frac-job")
-    _write_catalog(replace(catalog, xyz=(catalog.xyz + (*GRID_ORIGIN, 0)).round(2)), job)
+    _write_catalog(replace(catalog, xyz=(catalog.xyz + np.r_[GRID_ORIGIN, 0]).round(2)), job)
     _write_tables(job, stages=_stages(catalog))
 
     well = field.wells[0]
