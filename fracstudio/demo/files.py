@@ -97,7 +97,7 @@ def _write_wells(wells: Sequence[Well], folder: Path) -> None:
         write_las(_raw(well), folder / f"{well.name}.las")
     heads = [(well.name, well.frame.east, well.frame.north, well.frame.elevation) for well in wells]
     wellheads = pd.DataFrame(heads, columns=["Well", "Easting (m)", "Northing (m)", "KB (m)"])
-    wellheads[["Easting (m)", "Northing (m)"]] += GRID_ORIGIN
+    wellheads[["Easting (m)", "Northing (m)"]] += np.array(GRID_ORIGIN)
     _write_tables(folder, wellheads=wellheads, surveys=pd.concat(map(_survey, wells)))
 
 
