@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -36,7 +37,9 @@ STEEPEST = 75
 """Degrees to the plane across the hole. A steeper sinusoid would not fit the window."""
 
 
-def drawn_well(reference: Reference, inclination: float, count: int, seed: int = 0) -> tuple[Well, list[TrueFracture]]:
+def drawn_well(
+    reference: Reference, inclination: float, count: int, seed: int = 0, step: float = STEP
+) -> tuple[Well, list[TrueFracture]]:
     """A well that builds and turns, with an image of planes of any attitude; and those planes."""
     rng, base = np.random.default_rng(seed), TOP + APART * (count + 1)
     md = np.array([0, 500, TOP, base])
@@ -52,7 +55,7 @@ def drawn_well(reference: Reference, inclination: float, count: int, seed: int =
         along = np.diff(path.at(plane.depth + np.array([-0.5, 0.5])), axis=0)[0]
         if abs(poles_of(plane.dip, plane.dip_direction)[0] @ along) > np.cos(np.radians(STEEPEST)):
             planes.append(plane)
-    return replace(well, extras=(synthetic_image(well, planes, top, base, reference, STEP),)), planes
+    return replace(well, extras=(synthetic_image(well, planes, top, base, reference, step),)), planes
 
 
 def take_the_tool(bench: MainWindow) -> TrackEditor:
@@ -98,12 +101,13 @@ def clicks() -> Iterator[tuple[object, ...]]:
     bench = MainWindow()
     bench.resize(1366, 768)
     bench.show()
-    for seed, (reference, inclination) in enumerate((("north", 35), ("high side", 55), ("high side", 86)), 1):
-        well, planes = drawn_well(reference, inclination, 30, seed)
+    holes = (("north", 35), ("high side", 55), ("high side", 86))
+    for seed, (step, (reference, inclination)) in enumerate(product((STEP, 0.01), holes), 1):
+        well, planes = drawn_well(reference, inclination, 30, seed, step)
         bench.document.edit("Set up", fs.Project((well,)))
         QTest.qWait(300)
         errors, seconds = picked_back(bench, planes, seed)
-        yield reference, inclination, len(planes), np.median(errors), errors.max(), 1000 * np.median(seconds)
+        yield reference, inclination, 1000 * step, np.median(errors), errors.max(), 1000 * np.median(seconds)
     bench.projects.may_leave = lambda: True
     bench.close()
 
@@ -120,4 +124,6 @@ def grimsel() -> Iterator[tuple[object, ...]]:
 if __name__ == "__main__":
     os.environ["FRACSTUDIO_HOME"] = tempfile.mkdtemp()
     print_table(["Grimsel", "Holes", "Largest difference"], grimsel())
-    print_table(["Image from", "Inclination", "Planes", "Median error (deg)", "Largest", "Third click (ms)"], clicks())
+    print_table(
+        ["Image from", "Inclination", "Row (mm)", "Median error (deg)", "Largest", "Third click (ms)"], clicks()
+    )

@@ -29,12 +29,18 @@ class Sinusoid(NamedTuple):
 
 def through(angles: np.ndarray, depths: np.ndarray) -> Sinusoid | None:
     """The sinusoid through three points; None if they lie too close together round the hole."""
-    turn = np.radians(angles)
-    terms = np.c_[np.ones(3), np.cos(turn), np.sin(turn)]
-    if abs(np.linalg.det(terms)) / 2 < LEAST_SPREAD:
-        return None
-    depth, cosine, sine = np.linalg.solve(terms, depths).tolist()
+    return fitted(angles, depths) if abs(np.linalg.det(_terms(angles))) / 2 >= LEAST_SPREAD else None
+
+
+def fitted(angles: np.ndarray, depths: np.ndarray) -> Sinusoid:
+    """By least squares."""
+    depth, cosine, sine = np.linalg.lstsq(_terms(angles), depths, rcond=None)[0].tolist()
     return Sinusoid(depth, float(np.hypot(cosine, sine)), float(np.degrees(np.arctan2(sine, cosine)) % 360))
+
+
+def _terms(angles: np.ndarray) -> np.ndarray:
+    turn = np.radians(angles)
+    return np.c_[np.ones(len(turn)), np.cos(turn), np.sin(turn)]
 
 
 def hole_axes(along: np.ndarray, toward: np.ndarray) -> np.ndarray:

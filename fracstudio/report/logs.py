@@ -18,6 +18,7 @@ from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks.sheet import LogSheet
+from fracstudio.report.core import core_pages
 from fracstudio.report.interest import MARGIN, PAGES, Interest, Stretch, of_interest, usual_scales
 from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import MM, SMALL, TOPIC, Block, Flow
@@ -62,6 +63,15 @@ def add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -
     for stretch in interest.stretches:
         flow.heading(_title(project, sheet, stretch), TOPIC)
         _add_stretch(flow, sheet.between(*stretch), interest.scale)
+    if "zones" in wanted and not options.zones:
+        _add_core(flow, project, sheet, core_pages(sheet, page_mm, options.details), interest.scale)
+
+
+def _add_core(flow: Flow, project: Project, sheet: LogSheet, core: Interest | None, printed_scale: int) -> None:
+    if core and core.scale < printed_scale:
+        for stretch in core.stretches:
+            flow.heading(tr("Core, {depths}", depths=_title(project, sheet, stretch)), TOPIC)
+            _add_stretch(flow, sheet.between(*stretch), core.scale)
 
 
 def _named_zones(project: Project, sheet: LogSheet, names: Sequence[str]) -> list[Stretch]:

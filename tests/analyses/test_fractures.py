@@ -10,6 +10,7 @@ import fracstudio as fs
 from fracstudio.algorithms.sinusoids import Sinusoid
 from fracstudio.analyses.aperture.samples import find_target, measured
 from fracstudio.analyses.fractures import edits
+from fracstudio.analyses.fractures.settling import settled
 from fracstudio.analyses.fractures.traces import with_trace
 from fracstudio.analyses.freshness import changed_inputs
 from fracstudio.attitude import poles_of
@@ -371,3 +372,21 @@ def test_an_aperture_that_a_revised_file_repeats_is_one_sample(load):
     (well,) = load(load(picks=PICKS), revised=PICKS + "A,1021,70,45,Conductive fracture,0.5\n").wells
     depth, aperture = measured(well, find_target([well], "Aperture"))
     assert (len(pick_tables(well)), depth.tolist(), aperture.tolist()) == (2, [1002, 1021], [0.5, 0.5])
+
+
+@pytest.mark.parametrize("seen", ["fracture", "far fracture", "bed", "noise"])
+def test_a_clicked_sinusoid_settles_only_on_a_clear_line_beneath_it(seen):
+    """In an image with rows 10 mm apart, and gaps between its pads."""
+    true, depth = Sinusoid(1005.12, 0.15, 70), np.arange(1000, 1010, 0.01)
+    away = depth[:, None] - true.at(20 + np.arange(1, 360, 2))
+    dark = {"fracture": np.exp(-((away / 0.01) ** 2)), "far fracture": np.abs(away - 0.06) < 0.01, "bed": away > 0}
+    values = (
+        10 + np.sin(9 * depth)[:, None] + np.random.default_rng(0).normal(0, 0.2, away.shape) - 6 * dark.get(seen, 0)
+    )
+    values[:, np.arange(180) % 45 < 8] = np.nan
+    clicked = Sinusoid(1005.124, 0.157, 73)
+    found = settled(clicked, image_log("I", depth, values.__getitem__, first_angle=20), 0.002)
+    if seen == "fracture":
+        assert found[:2] == pytest.approx(true[:2], abs=0.001) and found.lowest == pytest.approx(70, abs=0.5)
+    else:
+        assert found is clicked

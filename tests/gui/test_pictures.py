@@ -21,6 +21,7 @@ from fracstudio.gui.labelling.dialog import open_dialog
 from fracstudio.gui.selection import Part
 from fracstudio.kinds.images import core_photos, has_core, image_logs
 from fracstudio.model.images import CoreColumn, CorePhotos
+from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 from fracstudio.plots.tracks.tiles import Tiles, tiles
@@ -163,3 +164,26 @@ def test_labelling_shows_the_core_and_can_keep_to_it(bench, qtbot, settle, demo,
     labelled = bench.project.wells[0]
     plain = fs.run(Project((replace(labelled, extras=(), results=()),)), "lithology").wells[0]
     assert np.array_equal(*(each.result("lithology").outputs[0].codes for each in (labelled, plain)))
+
+
+def test_no_seam_shows_between_tiles(qtbot, colour):
+    """The image turns from dark to light just where its second tile starts."""
+    values = np.repeat([1.0, 9.0], 512)[:, None] * np.ones(72)
+    well = Well("A-1", extras=(image_log("IMG", 100.005 + 0.01 * np.arange(1024), values.__getitem__),))
+    view = TrackView()
+    qtbot.addWidget(view)
+    view.show()
+    view.show_well(Project((well,)), well)
+    qtbot.waitExposed(view)
+    view.show_depths(105.0, 105.24)
+    _, left, width = view.image_tracks()[0]
+    light = [sum(colour(view, left + width / 3, 105.12 + away)) for away in (-0.01, -0.002, 0.002, 0.01)]
+    assert np.diff(light).min() > 20
+
+
+def test_the_report_gives_core_a_page_at_a_large_scale(qapp, well, tmp_path):
+    depth = np.arange(0, 400.0)
+    logged = replace(well, curves=(Curve("GR", 70 + 30 * np.sin(depth), "API", family="gr", depth=depth),))
+    fs.write_report(Project((logged,)), tmp_path / "a.pdf")
+    pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(tmp_path / "a.pdf")]
+    assert any("Core, 100 to 105 m" in page and "1:20" in page.split() for page in pages)

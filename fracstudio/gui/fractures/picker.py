@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QMenu
 from fracstudio.algorithms.sinusoids import Sinusoid, through
 from fracstudio.analyses.fractures import edits
 from fracstudio.analyses.fractures.listing import picks_of
+from fracstudio.analyses.fractures.settling import settled
 from fracstudio.analyses.fractures.traces import with_trace
 from fracstudio.analyses.fractures.wall import lacking, wall_of
 from fracstudio.errors import InputError
@@ -220,6 +221,9 @@ class Picker:
             raise InputError(
                 tr("Those points do not fix a sinusoid. Click three that lie well apart across the image.")
             )
+        view = self.view
+        per_pixel = image.step / max(abs(view.y_of(sinusoid.depth + image.step) - view.y_of(sinusoid.depth)), 1e-6)
+        sinusoid = settled(sinusoid, image, per_pixel)
         dip, direction = self._true_dip(sinusoid)
         if self._zoomed_in(sinusoid):
             return

@@ -31,6 +31,8 @@ QUARTERS = {
 }
 MARGIN = 0.5
 """The share of the view above and below it for which tiles are decoded ahead."""
+SEAM_SHOWS = 2
+"""Pixels to a row."""
 BAND = 12
 """On vertical depth a tile is not stretched evenly, so it is drawn in bands of so many pixels."""
 
@@ -66,12 +68,17 @@ class PictureDrawing(Drawing):
                 tiles().ask(*self._wanted(raster, level, number))
         canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        above = None
         for number in numbers:
             tile, coarser = self._tile(canvas, raster, level, number)
             if tile is not None and not tile.isNull():
                 start = top + (number >> coarser << coarser) * span
                 depths = max(top + number * span, first), min(top + (number + 1) * span, last)
                 _paint_tile(canvas, tile, start, step * 2 ** (level + coarser), depths, left, width)
+            exact = tile if level == coarser == 0 and tile is not None and not tile.isNull() else None
+            if above is not None and exact is not None and not canvas.printing:
+                _paint_joint(canvas, above, exact, top + number * span, step, left, width)
+            above = exact
 
     def _wanted(self, raster: Raster, level: int, number: int) -> tuple[Hashable, Any]:
         return (raster.identity, self.look, level, number), partial(self.decode, raster, level, number)
@@ -113,6 +120,20 @@ def _paint_tile(
             printed.picture(canvas.painter, target, tile, source, window.per_pixel * window.axis.metres)
         else:
             canvas.painter.drawImage(target, tile, source)
+
+
+def _paint_joint(
+    canvas: Canvas, above: QImage, below: QImage, depth: float, step: float, left: float, width: float
+) -> None:
+    """Each tile is smoothed by itself, which leaves a seam where a row is several pixels tall."""
+    upper, lower = canvas.window.y(depth - step / 2), canvas.window.y(depth + step / 2)
+    if lower - upper < SEAM_SHOWS:
+        return
+    rows = above.copy(0, above.height() - 1, above.width(), 2)
+    with QPainter(rows) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.drawImage(0, 1, below, 0, 0, below.width(), 1)
+    canvas.painter.drawImage(QRectF(left, upper, width, lower - upper), rows, QRectF(0, 0.5, rows.width(), 1))
 
 
 def as_image(pixels: np.ndarray, form: QImage.Format) -> QImage:
