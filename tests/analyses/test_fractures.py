@@ -350,7 +350,7 @@ def test_apparent_dips_become_true_when_the_survey_comes(load, tmp_path, heading
     project = load(picks=APPARENT.format(heading))
     assert not PickList.of(project.wells[0]).is_oriented.any()
     with pytest.raises(InputError, match="only apparent"):
-        fs.run(project, "fractures")
+        fs.run(project, "fractures", vertical=True)
     save_project(project, tmp_path / "a.frac")
     later = load(load_project(tmp_path / "a.frac"), survey=EASTWARD)
     for each in (

@@ -64,9 +64,10 @@ class Fractures(FittedAnalysis[Well, FractureSettings, FieldSets | None]):
                 name=unsettled[0],
                 flags="--azimuth-is dip-direction|strike",
             )
-        if any(picks.apparent_from and picks.apparent["dip"].count for picks in tables) and not (
-            subject.path or settings.vertical
-        ):
+        apparent_from = {picks.apparent_from for picks in tables if picks.apparent_from and picks.apparent["dip"].count}
+        if "high side" in apparent_from and not subject.path:
+            return tr("The picks have only apparent dips, measured from the high side. Import a survey first.")
+        if apparent_from and not (subject.path or settings.vertical):
             return tr("The picks have only apparent dips. Import a survey, or say that the hole is vertical.")
         if not imaged(subject, settings).stretches.count:
             return tr("No length of hole is known to be imaged. Give the depths that the image runs from and to.")
