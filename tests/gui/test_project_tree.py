@@ -195,3 +195,13 @@ def test_a_very_long_name_widens_nothing(bench, demo, settle):
     bench.status(name)
     check()
     assert QApplication.activeModalWidget() is None
+
+
+def test_the_search_has_a_button_that_clears_it(open_window):
+    box = open_window().docks.all["project"].content().search
+    clear = box.actions()[-1]
+    assert not clear.isVisible()
+    box.setText("GR")
+    assert clear.isVisible()
+    clear.trigger()
+    assert box.text() == ""

@@ -135,6 +135,10 @@ class BeforeAndAfter(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.plots: tuple[Histograms, ...] = ()
+
+    def _lay_out(self) -> None:
+        """On first use: only normalising needs the plots, and the panel opens sooner without them."""
         self.plots = Histograms(), Histograms()
         self._views = [pg.PlotWidget(plotItem=plot) for plot in self.plots]
         column = QVBoxLayout(self)
@@ -146,6 +150,8 @@ class BeforeAndAfter(QWidget):
         self.plots[1].setXLink(self.plots[0])
 
     def compare(self, field: Project, well: Well, step: Normalise, before: Curve, after: Curve) -> None:
+        if not self.plots:
+            self._lay_out()
         key, theirs, colors = step.key_in(field), step.key_like(field, before), theme.current()
         wanted = Distribution("", theirs.values[step.in_zone(field, key, theirs)], OTHER, bold=True)
         rows, logarithmic = step.in_zone(field, well, before), Measure.of(before).logarithmic

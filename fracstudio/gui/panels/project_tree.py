@@ -129,8 +129,13 @@ class ProjectTree(QTreeWidget):
 
     def _add_search(self) -> QLineEdit:
         """The box takes the place of the columns' headings, and so stays in sight."""
-        box = QLineEdit(placeholderText=tr("Search wells, curves"), clearButtonEnabled=True)
+        box = QLineEdit(placeholderText=tr("Search wells, curves"))
         box.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+        # Qt's own button to clear it searches the icon themes, which adds 40 ms to the first import.
+        clear = box.addAction(icon("close-circle"), QLineEdit.ActionPosition.TrailingPosition)
+        clear.setVisible(False)
+        clear.triggered.connect(box.clear)
+        box.textChanged.connect(lambda text: clear.setVisible(bool(text)))
         box.textChanged.connect(lambda: self._searching.start())
         self._searching.timeout.connect(self._search)
         self.setHeaderLabels(["", ""])
