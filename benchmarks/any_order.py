@@ -103,6 +103,8 @@ class RandomUser:
             self._open_window()
             for action in self.random.choices(list(self.actions), list(self.actions.values()), k=count):
                 self.done[action.__name__] += 1
+                if self.done.total() % 50 == 0:
+                    print(f"{self.done.total()} actions", file=sys.stderr)
                 try:
                     action()
                 except Exception as error:

@@ -92,12 +92,13 @@ def write_job(folder: Path, size: int) -> None:
 
 
 def write_field(folder: Path, size: int) -> None:
-    """Times `size`: 20 wells of about 2,100 samples. Every third has tops."""
+    """Times `size`: 20 wells of about 2,100 samples. Every third has tops and a core description."""
     rng, heads, tops = np.random.default_rng(SEED), [], []
     beds = regional_beds(rng)
     (folder := folder / "field").mkdir()
     for number in range(20 * size):
-        well = files._with_description(vertical_well(rng, f"W-{number}", beds, site(), appraised=False))
+        well = vertical_well(rng, f"W-{number}", beds, site(), appraised=False)
+        well = replace(well, intervals=()) if number % 3 else files._with_description(well)
         write_las(replace(well, tops=(), frame=Frame()), folder / f"{well.name}.las")
         heads.append((well.name, *rng.uniform(0, 4000 * size**0.5, 2).round(), 120))
         tops += [(well.name, top.name, top.depth) for top in well.tops if number % 3 == 0]

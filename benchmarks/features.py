@@ -25,8 +25,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 import fracstudio as fs
@@ -120,8 +121,9 @@ class User(Watch):
         dialog.start_across() if across else dialog.setup.start_button.click()
         self.settle()
         for _ in range(ANSWERS):
-            page = dialog.page
-            page.answer(page.labelling.description[page.well.depth.searchsorted(page.question.top)])
+            well, row = dialog.page.well, dialog.page.well.depth.searchsorted(dialog.page.question.top)
+            by_eye = "Shale" if well.curve("GR").values[row] > 90 else "Sandstone"
+            dialog.page.answer(dialog.page.labelling.description[row] or by_eye)
             pause(4)
         dialog.accept()
 
@@ -157,9 +159,14 @@ class User(Watch):
         take_up_picking(self.window)
         view.show_depths(top + 5, top + 8)
         pause(50)
+        _, left, width = view.image_tracks()[0]
+        spot = QPoint(round(left + width / 2), round(view.y_of(top + 6)))
+        QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+        self._dialog().accept()  # The file does not say from where the image is oriented.
+        pause(50)
         before = self.window.project
         click_a_sinusoid(view, [top + below for below in (6, 6.4, 6.1)])
-        assert self.window.project is not before
+        assert self.window.project is not before, self.window.statusBar().currentMessage()
 
     def type_a_top(self) -> None:
         panel = self.panel("overview")
@@ -235,10 +242,23 @@ def view(name: str, key: str) -> Feature:
     return Feature(name, lambda user: user.panel(key))
 
 
-def report(name: str) -> Feature:
-    return Feature(
-        name, User.report, lambda p: fs.write_report(p, "out/python.pdf"), "report done.frac -o out/report.pdf"
-    )
+def report(name: str, without: str = "") -> Feature:
+    """`without` is a section that is left out."""
+
+    def with_choices(project: Project) -> Project:
+        from fracstudio.report.options import SECTIONS
+
+        return fs.set_report(project, sections=SECTIONS.keys() - {without}) if without else project
+
+    def in_window(user: User) -> None:
+        user.window.document.edit("Choices", with_choices(user.window.project))
+        user.report()
+
+    def in_python(project: Project) -> Project:
+        fs.write_report(project := with_choices(project), "out/python.pdf")
+        return project
+
+    return Feature(name, in_window, in_python, "report done.frac -o out/report.pdf")
 
 
 def label(project: Project) -> None:
@@ -292,7 +312,7 @@ def on_a_well(_size: int) -> list[Feature]:
 
 
 def on_a_job(size: int) -> list[Feature]:
-    """Support is ten more searches for planes, which at ten times the size would take longer than all the rest."""
+    """At ten times the size, the planes' support and 300 pages of stages would take longer than all the rest."""
     searches = {} if size == 1 else {"support": False}
 
     def find_planes(user: User) -> None:
@@ -304,6 +324,7 @@ def on_a_job(size: int) -> list[Feature]:
 
     flags = " --no-support" if searches else ""
     planes = analysis("Planes" if size == 1 else "Planes, no support", "planes", f"events.csv{flags}", **searches)
+    sets = analysis("Sets (the command finds planes too)", "sets", "events.csv mechanisms.csv")
     return [
         importing("Import events", "convert events.csv out/events.csv", "events.csv"),
         importing("Import pump curves", "", "pump.csv"),
@@ -312,9 +333,9 @@ def on_a_job(size: int) -> list[Feature]:
         analysis("Stages", "stages", "events.csv pump.csv"),
         view("Plots of the stages", "stages"),
         planes._replace(window=find_planes),
-        analysis("Sets", "sets", "")._replace(command="sets done.frac -o out/sets"),
+        sets if size == 1 else sets._replace(command=""),
         view("Stereonet with mechanisms", "stereonet"),
-        report("Report of the job"),
+        report("Report of the job") if size == 1 else report("Report, no page a stage", without="stages"),
     ]
 
 
