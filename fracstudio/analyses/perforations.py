@@ -27,7 +27,7 @@ MOST_SUPPOSED = 12
 BEYOND_SURVEY = 30.0
 """Metres for which a hole is taken to run straight on past its last station, since a survey stops short of the toe."""
 SAMPLED_EVENTS = 5000
-_hosts: WeakKeyDictionary[Catalog, tuple[list[tuple[object, ...]], dict[str, str]]] = WeakKeyDictionary()
+_hosts: WeakKeyDictionary[Catalog, tuple[object, dict[str, str]]] = WeakKeyDictionary()
 
 
 class Perforated(NamedTuple):

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from fracstudio.formatting import LARGEST_PLAIN
 from fracstudio.messages import joined, tr
-from fracstudio.model.table import Column, Table
+from fracstudio.model.table import MOST_IN_FULL, Column, Table
 from fracstudio.plots.theme import LIGHT
 from fracstudio.report.pages import CAPTION, SEPARATOR, SMALL, Block, Flow, Style, Text, rule
 
@@ -106,7 +106,7 @@ def _cells(column: Column, rows: int) -> list[str]:
     sizes = np.abs(values[present & (values != 0)]) if values.dtype.kind == "f" else np.empty(0)
     if len(sizes) and sizes.max() >= LARGEST_PLAIN:
         return [f"{value:.2e}" if there else "" for value, there in zip(values, present, strict=True)]
-    if not len(sizes) or sizes.max() < 1e-4:
+    if not len(sizes) or sizes.max() < 1e-4 or (column.figures and sizes.max() >= MOST_IN_FULL):
         return [column.cell(row)[:MOST_LETTERS] for row in range(rows)]
     is_length = column.unit in ("m", "ft")
     decimals = max(2 - int(np.floor(np.log10(np.quantile(sizes, 0.75)))), 2 if is_length else 1)

@@ -217,6 +217,8 @@ class Cloud:
         positions = np.arange(mechanisms.count)
         if self.selection:
             positions = mechanisms.positions_of(np.concatenate([plane.members for plane in self.selection]))
+        elif self.stage_name:
+            positions = mechanisms.positions_of(self._stage_rows())
         if self.shown is not None:
             positions = positions[self.shown[mechanisms.rows[positions]]]
         rows = mechanisms.rows[positions]

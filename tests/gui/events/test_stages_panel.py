@@ -41,6 +41,7 @@ def test_one_stage_is_selected_in_the_table_the_plots_and_the_views(bench, stage
     cloud = scene.cloud
     assert stages.stage.currentData() == cloud.stage_name == catalog.stages[1].name
     assert ((cloud.codes < len(cloud.colouring.palette)) == (catalog.stage_numbers == 1)).all()
+    assert set(catalog.stage_numbers[catalog.mechanisms.rows[cloud.mechanisms_shown]]) == {1}
     assert "Voxels of 25 m" in body_note(cloud)
     mask, box = shadow(cloud.body.triangles, np.eye(3)[:2])
     columns = np.unique(np.floor(catalog.xyz[cloud.stage.events, :2] / 25), axis=0)
