@@ -126,3 +126,16 @@ def test_the_form_is_that_of_the_next_step_until_one_is_taken_up(bench, settle):
     form.choose("lithology")
     bench.selection.select(bench.project.wells[0].id)
     assert picker.currentData() == "lithology"
+
+
+def test_a_table_of_zones_is_shown_and_can_be_made_tops(bench, settle, tmp_path):
+    rows = [f"{well.name},{top.name},{top.depth},{top.depth + 9}" for well in PICKED for top in well.tops]
+    (table := tmp_path / "zones.csv").write_text("\n".join(["well,formation,top_m,base_m", *rows]))
+    bench.document.edit("Set up", fs.import_files(table, fs.Project(tuple(replace(w, tops=()) for w in PICKED))))
+    bench.docks.show("correlation")
+    panel = bench.docks.all["correlation"].content()
+    settle(bench)
+    assert not bench.selection.well.tops
+    assert [marker.name for marker in panel.view.picture.columns[0].markers] == list(NAMES)
+    panel.make_tops_of_zones()
+    assert [top.depth for top in bench.selection.well.tops] == pytest.approx([top.depth for top in PICKED[0].tops])

@@ -29,6 +29,10 @@ class CarryTops(FittedAnalysis[Well, CorrelateSettings, "Proposer"]):
 
     def missing(self, field: Project, subject: Well, settings: CorrelateSettings) -> str:
         if not any(map(has_tops, field.wells)):
+            if any(well.zone_names for well in field.wells):
+                return tr(
+                    "Only tops are carried. Right-click a well in the Correlation panel to make tops of the zones."
+                )
             return tr("Pick or import the tops of at least one well first.")
         if not _is_in_depth(subject):
             return tr("{well} is not logged by depth.", well=subject.name)

@@ -30,6 +30,17 @@ def with_picks(project: Project, well: Well, picks: Iterable[Top]) -> Well:
     return replace(well, tops=tuple(sorted((*well.tops, *picks), key=order)))
 
 
+def tops_or_zones(project: Project, well: Well) -> tuple[Top, ...]:
+    """The well's tops or, if it has only a table of zones, where those start."""
+    return well.tops or tuple(Top(span.zone.name, float(span.top)) for span in project.zones_of(well))
+
+
+def with_zones_as_tops(project: Project, wells: Iterable[Well]) -> Project:
+    """Only tops can be dragged and carried. The tables stay."""
+    zoned = (well for well in wells if well.zone_names and not well.tops)
+    return project.with_subjects([replace(well, tops=tops_or_zones(project, well)) for well in zoned])
+
+
 def accepted(project: Project, well: Well, proposals: Iterable[Proposal]) -> Well:
     return with_picks(project, well, (Top(each.name, each.depth, edited=True, accepted=True) for each in proposals))
 

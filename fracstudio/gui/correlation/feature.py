@@ -4,7 +4,6 @@ from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 
-from fracstudio.analyses.correlate.analysis import has_tops
 from fracstudio.analyses.correlate.settings import KEY
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
@@ -29,8 +28,8 @@ def install(bench: Workbench) -> None:
 
         return CorrelationPanel(bench)
 
-    def two_wells_have_tops() -> bool:
-        return len(list(islice(filter(has_tops, bench.project.wells), 2))) == 2
+    def two_wells_have_zones() -> bool:
+        return len(list(islice((well for well in bench.project.wells if well.zone_names), 2))) == 2
 
     def bring_forward(key: str) -> None:
         if key == KEY:
@@ -38,7 +37,7 @@ def install(bench: Workbench) -> None:
 
     def is_wanted() -> bool:
         well = bench.selection.well
-        return two_wells_have_tops() or bool(well and well.result(KEY))
+        return two_wells_have_zones() or bool(well and well.result(KEY))
 
     bench.docks.add(DOCK, tr("Correlation"), build, "views", about=Well, when=is_wanted)
     bench.analysis_finished.connect(bring_forward)

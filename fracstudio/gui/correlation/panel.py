@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
+from fracstudio.analyses.correlate.edits import with_zones_as_tops
 from fracstudio.analyses.correlate.section import Section, around
 from fracstudio.analyses.correlate.settings import KEY
 from fracstudio.gui.correlation.review import Review
@@ -210,6 +211,8 @@ class CorrelationPanel(QWidget):
         elif marker in well.tops:
             moved = marker.moved_to(spot.depth)
             self.review.edit(tr("Move the top {top}", top=marker.name), with_top(well, marker, moved))
+        else:
+            self._bench.status(tr("This line is from a table of zones. The right button makes tops of the zones."))
 
     def _ask_for_top(self, spot: Spot) -> None:
         if spot.depth is None:
@@ -234,7 +237,7 @@ class CorrelationPanel(QWidget):
             if isinstance(marker, Proposal):
                 add(tr("Accept the top {top}", top=marker.name), self.review.accept_current)
                 add(tr("Turn down the top {top}", top=marker.name), self.review.turn_down_current)
-            elif marker:
+            elif marker and marker in spot.well.tops:
                 add(tr("Edit the top {top}…", top=marker.name), partial(self._ask_for_top, spot))
                 delete = tr("Delete the top {top}", top=marker.name)
                 add(
@@ -244,6 +247,8 @@ class CorrelationPanel(QWidget):
             if marker:
                 add(tr("Hang on {top}", top=marker.name), partial(self._hang, marker.name))
             add(tr("Add a top here…"), partial(self._ask_for_top, spot._replace(marker=None)))
+            if spot.well.zone_names and not spot.well.tops:
+                add(tr("Make tops of the zones"), self.make_tops_of_zones)
             if spot.well.absent_tops:
                 again = tr("Propose the turned-down tops again")
                 add(
@@ -254,6 +259,11 @@ class CorrelationPanel(QWidget):
         add(tr("Fit the tops"), self.view.fit)
         self._add_saving(menu)
         menu.popup(point)
+
+    def make_tops_of_zones(self) -> None:
+        project, well = self._bench.project, self._bench.selection.well
+        assert well
+        self.review.edit(tr("Make tops of the zones"), with_zones_as_tops(project, project.field_of(well).wells))
 
     def _add(self, menu: QMenu, text: str, command: Callable[[], object]) -> None:
         menu.addAction(literal(shown(text))).triggered.connect(lambda: self._bench.attempt(command))

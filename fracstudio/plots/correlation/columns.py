@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from fracstudio.analyses.correlate.edits import tops_or_zones
 from fracstudio.analyses.correlate.section import Section
 from fracstudio.errors import InputError
 from fracstudio.kinds.proposals import Proposal, pending
@@ -56,7 +57,9 @@ class WellColumn:
     def __init__(self, project: Project, well: Well, template: Layout, earlier: WellColumn | None = None) -> None:
         self.well, self._project, self._template = well, project, template
         self._earlier = vars(earlier).get("tracks") if earlier else None
-        self.markers: list[Marker] = sorted((*well.tops, *pending(well)), key=lambda marker: marker.depth)
+        proposals = pending(well)
+        tops = well.tops if proposals else tops_or_zones(project, well)
+        self.markers: list[Marker] = sorted((*tops, *proposals), key=lambda marker: marker.depth)
         self.named = {same_form(marker.name): marker for marker in reversed(self.markers)}
         self.axis = DepthAxis()
         self.caveat = ""

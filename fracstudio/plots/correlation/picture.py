@@ -78,8 +78,10 @@ class SectionPicture:
         self.apart = distances(wells) if wells else np.empty(0)
         self.lefts = RULER + 8 + np.r_[0, np.cumsum(self._gaps() + self.well_width)][: len(wells)].round()
         self.width = float(self.lefts.max(initial=0)) + self.well_width + GAP
-        zones = (zone.name for scheme in project.schemes if scheme.id == TOPS for zone in scheme.zones)
-        self._colors = {same_form(name): category(place) for place, name in enumerate(zones)}
+        schemes = sorted(project.schemes, key=lambda scheme: scheme.id == TOPS)  # The tops' own colours prevail.
+        self._colors = {
+            same_form(zone.name): category(place) for scheme in schemes for place, zone in enumerate(scheme.zones)
+        }
         self._dragged: tuple[Marker, float] | None = None
         self._tiles = Tiles()
 
