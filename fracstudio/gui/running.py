@@ -170,8 +170,8 @@ def _show_problems(bench: Workbench, problems: Sequence[str]) -> None:
 
 def _launch(bench: Workbench, panel: SettingsPanel, analysis: Analysis[Any, Any]) -> None:
     on_events, selection = analysis.scope == "catalog", bench.selection
-    subjects: Sequence[Subject] = selection.catalogs if on_events else selection.wells
-    subjects = [each for each in subjects if each in selection.to_work_on] or subjects
+    selected: list[Subject] = [*selection.catalogs] if on_events else [*selection.wells]
+    subjects = [each for each in selected if each in selection.to_work_on] or selected
     if not subjects and on_events:
         raise InputError(tr("Import an event catalog first: drop a file on the window."))
     if not subjects:
