@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QComboBox
 import fracstudio as fs
 from fracstudio.analyses.correlate.edits import least_sure_first
 from fracstudio.gui.tracks.tops import TopDialog
+from fracstudio.model.layout import Entry, Track
+from fracstudio.plots.correlation.columns import template_named
+from fracstudio.plots.tracks.templates import save_template
 from tests.analyses.test_correlate import NAMES, PICKED, drilled
 
 LEFT = Qt.MouseButton.LeftButton
@@ -139,3 +142,9 @@ def test_a_table_of_zones_is_shown_and_can_be_made_tops(bench, settle, tmp_path)
     assert [marker.name for marker in panel.view.picture.columns[0].markers] == list(NAMES)
     panel.make_tops_of_zones()
     assert [top.depth for top in bench.selection.well.tops] == pytest.approx([top.depth for top in PICKED[0].tops])
+
+
+def test_a_templates_pictures_are_left_out_of_the_panel():
+    gamma = Track(entries=(Entry("curve", family="gr"),))
+    save_template("Cored", (gamma, Track(entries=(Entry("photos"),))))
+    assert [[entry.kind for entry in track.entries] for track in template_named("Cored")] == [["curve"]]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
 from fracstudio.algorithms.stages.extent import Extent, exceeds_errors, extent
 
@@ -157,6 +156,8 @@ def _margin(shares: np.ndarray) -> float:
     The imaginary part is how far that event turns the axis. A few far events do most of the turning, so the degrees of
     freedom are fewer than the events (Satterthwaite, 1946).
     """
+    from scipy.special import stdtrit
+
     squares = shares.imag**2
     if not squares.any():
         return 0.0

@@ -28,6 +28,8 @@ from fracstudio.plots.tracks.track import TrackSet
 Marker = Top | Proposal
 """A line across a well."""
 WELLS_FOR_SCALES = 5
+PICTURES = {"image", "photos"}
+"""Their tracks are left out: a well is painted once and kept, and their tiles would come too late."""
 
 _GAMMA, _DEEP = (Track(entries=(Entry("curve", family=family),)) for family in ("gr", "deep"))
 _POROSITY = Track(entries=tuple(Entry("curve", family=each) for each in ("density", "density_porosity", "neutron")))
@@ -48,7 +50,11 @@ def template_titles() -> dict[str, str]:
 def template_named(name: str) -> Layout:
     """The usual one, if the user has deleted this."""
     file = None if name in NARROW_TEMPLATES else (templates.shipped_templates() | templates.own_templates()).get(name)
-    return templates.read_template(file) if file else NARROW_TEMPLATES.get(name, NARROW_TEMPLATES[""])[1]
+    if not file:
+        return NARROW_TEMPLATES.get(name, NARROW_TEMPLATES[""])[1]
+    return tuple(
+        track for track in templates.read_template(file) if not PICTURES & {each.kind for each in track.entries}
+    )
 
 
 class WellColumn:
