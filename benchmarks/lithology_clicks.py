@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.common import print_table
 from benchmarks.lithology_wells import synthetic_well
+from fracstudio.analyses.lithology.classes import with_class
 from fracstudio.gui.labelling.dialog import open_dialog
 from fracstudio.gui.window import MainWindow
 from fracstudio.model.project import Project
@@ -33,8 +34,13 @@ def clicks(samples: int, strategy: str, others: int = 0, asked: int = 1) -> Iter
     small = synthetic_well(2, 500)
     field = (replace(small, id=f"w{number}", name=f"W-{number}") for number in range(others))
     wells = [well, *(synthetic_well(seed, samples) for seed in range(3, asked + 2))]
+    truths = {each.id: each.curve("LITHO").values for each in wells}
+    if asked > 1:  # With no descriptions to start from, they learn from one another's answers.
+        wells = [replace(each, curves=each.curves[:-1]) for each in wells]
     project = Project((*wells, *field))
-    window.document.edit("Import", project.with_settings("lithology", {"use_field": False}) if asked > 1 else project)
+    for name in "ABCDEF":
+        project = with_class(project, name)
+    window.document.edit("Import", project)
     dialog = open_dialog(window)
     (dialog.start_across if asked > 1 else dialog.start)()
     while not window.jobs.idle:
@@ -43,7 +49,7 @@ def clicks(samples: int, strategy: str, others: int = 0, asked: int = 1) -> Iter
     QApplication.processEvents()
     page = dialog.page
     for _ in range(CLICKS):
-        button = page.classes.buttons[page.labelling.description[np.searchsorted(page.well.depth, page.question.top)]]
+        button = page.classes.buttons[truths[page.well.id][np.searchsorted(page.well.depth, page.question.top)]]
         wall, processor = time.perf_counter(), time.process_time()
         button.click()
         QApplication.processEvents()

@@ -6,7 +6,7 @@ Each well is left out in turn, and its description stands in for the geologist. 
 """
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.common import print_table
 from benchmarks.lithology import STRATEGIES, accuracy_and_f1, answering
-from benchmarks.lithology_wells import daqing_field, force_field, graded_field, synthetic_field
+from benchmarks.lithology_wells import daqing_field, force_field, graded_field, synthetic_field, zoned_field
 from fracstudio.algorithms.lithology import calibrations
 from fracstudio.algorithms.lithology.confidence import ALONE, FOOTINGS, UNTRIED, chance
 from fracstudio.algorithms.lithology.learner import Learner
@@ -29,6 +29,7 @@ from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 
 BUDGETS = (0, 10, 20, 50)
+SHARES = (5, 10, 20)
 FITTED_BUDGETS = (0, 1, 3, 6, 10, 14, 20, 32, 50)
 CALIBRATIONS = dict(zip(STRATEGIES, (calibrations.DEPTH_AWARE, calibrations.ALCL), strict=True))
 COUNTED = {"FORCE": 5, "Daqing": 5, "synthetic": 1}
@@ -179,45 +180,60 @@ def calibrate() -> None:
         print(strategy.upper().replace("-", "_"), "=", {footing: weights(strategy, footing) for footing in FOOTINGS})
 
 
+def well_by_well(field: Project, truths: dict[str, np.ndarray], share: int) -> Iterator[Labelling]:
+    """Equal shares, as a user would give them: each well also starts from the answers in those before it."""
+    for key, truth in truths.items():
+        well = field.well(key)
+        labelling = Labelling(field, well, ANALYSIS.settings_for(field, well))
+        field = field.with_subject(replace(well, answers=labelling.simulate(truth, share)))
+        yield labelling
+
+
+def across_row(name: str, field: Project, asked: Sequence[Well]) -> list[str]:
+    truths = {well.id: described(field, well) for well in asked}
+    # Only the depths that are described can be answered and scored, so the logs are blanked elsewhere.
+    field = field.with_subjects(_undescribed(well, truths[well.id] != "") for well in asked)
+    run = FieldLabelling(field, {key: ANALYSIS.settings_for(field, field.well(key)) for key in truths})
+
+    def accuracy(labellings: Iterable[Labelling]) -> float:
+        pairs = zip(labellings, truths.values(), strict=True)
+        right = [(each.learner.predict() == truth)[each.learner.usable].mean() for each, truth in pairs]
+        return float(np.average(right, weights=[each.metres for each in run.labellings.values()]))
+
+    equal = [accuracy(well_by_well(field, truths, share)) for share in SHARES]
+    reached, claimed, total = list[float](), [], SHARES[-1] * len(asked)
+    while len(reached) < total or (len(reached) < 2 * total and max(reached) < max(equal)):
+        key, question = run.question()
+        place = int(np.searchsorted(run.labellings[key].depth, question.top))
+        run.labellings[key].learner.tell(place, truths[key][place])
+        reached.append(accuracy(run.labellings.values()))
+        claimed.append(run.expected_accuracy())
+
+    def cell(share: int, goal: float) -> str:
+        needed = next((count for count, each in enumerate(reached, 1) if each >= goal), "more")
+        last = share * len(asked) - 1
+        return f"{needed} for {last + 1} ({goal:.1%}; the run has {reached[last]:.1%} and claims {claimed[last]:.1%})"
+
+    return [name, *map(cell, SHARES, equal)]
+
+
+def across_fields() -> Iterator[tuple[str, Project, Sequence[Well]]]:
+    """Each field, and the wells to ask in. The others keep their descriptions."""
+    force, daqing, made = force_field(), daqing_field(), synthetic_field(300, 0.4, 12)
+    yield "Ten Daqing wells, alone", replace(daqing, wells=daqing.wells[4:]), daqing.wells[4:]
+    yield "Ten Daqing wells, from the first four", daqing, daqing.wells[4:]
+    yield "Ten Daqing wells, from the last four", daqing, daqing.wells[:10]
+    yield "Ten synthetic wells, from two", made, made.wells[2:]
+    zoned = zoned_field("mannville_2")
+    yield "Zones of ten Mannville wells, alone", replace(zoned, wells=zoned.wells[2:]), zoned.wells[2:]
+    yield "Zones of ten Mannville wells, from two", zoned, zoned.wells[2:]
+    yield "Five FORCE wells, from four", force, force.wells[4:]
+    yield "Nine FORCE wells, alone", force, force.wells
+
+
 def across() -> None:
     """How many answers it takes across the field to reach the accuracy of equal shares, over all the thickness."""
-
-    def row(name: str, field: Project, asked: Sequence[Well]) -> list[str]:
-        truths = {well.id: described(field, well) for well in asked}
-        # Only the depths that are described can be answered and scored, so the logs are blanked elsewhere.
-        field = field.with_subjects(_undescribed(well, truths[well.id] != "") for well in asked)
-        run = FieldLabelling(field, {well.id: ANALYSIS.settings_for(field, field.well(well.id)) for well in asked})
-        labellings, shares = run.labellings, (5, 10, 20)
-
-        def accuracy() -> float:
-            right = [(each.learner.predict() == truths[key])[each.learner.usable] for key, each in labellings.items()]
-            return float(np.average(list(map(np.mean, right)), weights=[each.metres for each in labellings.values()]))
-
-        equal = []
-        for share in shares:
-            for key, each in labellings.items():
-                next(answering(each.learner, truths[key], [share]))
-            equal.append(accuracy())
-        run.follow(field)
-        reached = []
-        while len(reached) < 2 * shares[-1] * len(asked) and max(reached, default=0) < max(equal):
-            key, question = run.question()
-            place = int(np.searchsorted(labellings[key].depth, question.top))
-            labellings[key].learner.tell(place, truths[key][place])
-            reached.append(accuracy())
-        needed = [next((count for count, each in enumerate(reached, 1) if each >= goal), "more") for goal in equal]
-        cells = zip(needed, shares, equal, strict=True)
-        return [name, *(f"{count} for {share * len(asked)} ({100 * goal:.1f} %)" for count, share, goal in cells)]
-
-    force, daqing, made = force_field(), daqing_field(), synthetic_field(300, 0.4, 12)
-    fields = [
-        ("Nine FORCE wells, alone", force, force.wells),
-        ("Five FORCE wells, from four", force, force.wells[4:]),
-        ("Ten Daqing wells, alone", replace(daqing, wells=daqing.wells[4:]), daqing.wells[4:]),
-        ("Ten Daqing wells, from four", daqing, daqing.wells[4:]),
-        ("Ten synthetic wells, from two", made, made.wells[2:]),
-    ]
-    print_table(["Equal shares of", "5", "10", "20"], (row(*each) for each in fields))
+    print_table(["Equal shares of", *map(str, SHARES)], (across_row(*each) for each in across_fields()))
 
 
 def _undescribed(well: Well, kept: np.ndarray) -> Well:

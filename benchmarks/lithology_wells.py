@@ -140,6 +140,20 @@ def graded_field(seed: int, wells: int = 3) -> Project:
     return Project(tuple(map(well, range(wells))))
 
 
+@cache
+def zoned_field(name: str) -> Project:
+    """Twelve wells with their zones as the classes: real logs, and labels of a kind that nothing was developed on."""
+    field = fs.import_files([data(f"logs/{name}/logs.csv"), data(f"logs/{name}/tops.csv")])
+
+    def labelled(well: Well) -> Well:
+        labels = np.full(len(well.depth), "", object)
+        for span in field.zones_of(well):
+            labels[(well.depth >= span.top) & (well.depth < span.base)] = span.zone.name
+        return Well(well.name, curves=(*well.curves, Curve("LITHO", labels, family="lithology", depth=well.depth)))
+
+    return Project(tuple(map(labelled, field.wells[:12])))
+
+
 def _lettered(number: int, logs: np.ndarray, codes: np.ndarray) -> Well:
     depth, labels = 1000 + 0.15 * np.arange(len(logs)), np.array(list("ABCDEFGHI"), object)[codes]
     curves = [Curve(f"LOG{place}", log.copy(), depth=depth) for place, log in enumerate(logs.T)]

@@ -6,6 +6,7 @@ import pytest
 from benchmarks import lithology as benchmark
 from benchmarks.lithology_fields import answered
 from benchmarks.lithology_wells import daqing, paper_wells, synthetic_field, synthetic_well, with_codes_settled
+from fracstudio.algorithms.lithology.answers import RowAnswer
 from fracstudio.analyses import zone_edits
 from fracstudio.analyses.freshness import changed_inputs, update
 from fracstudio.analyses.lithology import ANALYSIS, classes, start
@@ -286,6 +287,27 @@ def test_unknown_logs_are_used_and_what_could_give_the_answer_away_is_listed():
     )
 
 
+def test_what_a_logging_company_adds_to_its_logs_is_left_out():
+    rng, depth = np.random.default_rng(0), np.arange(300.0)
+    headers = [
+        ("TCMR", "CFCF", "Total CMR Porosity"),
+        ("DWSI", "", "Dry Weight Fraction Silicon"),
+        ("CBP1", "CFCF", "CMR Bin Porosity 1"),
+        ("ABDC1M", "g/cc", "Azimuthal Bulk Density - Sector 1"),
+        ("KTIM", "MD", ""),
+        ("VPVS", "", ""),
+        ("TCDM", "degC", ""),
+        ("APRESM", "psi", "Annular Pressure"),
+        ("STIT", "", "Stuck Tool Flag"),
+        ("M", "", ""),
+    ]
+    curves = [
+        Curve(name, rng.normal(size=300), unit=unit, description=text, depth=depth) for name, unit, text in headers
+    ]
+    well = Well("W", curves=(*curves, Curve("FLUID", np.where(depth < 100, 0.8, 0.9), depth=depth)))
+    assert ANALYSIS.settings_for(Project((well,)), well).curves == ("TCMR", "DWSI")
+
+
 def test_wells_share_one_fit_and_none_learns_from_itself(monkeypatch):
     field, fitted = synthetic_field(1, 0.2, 5), start._fitted
     bare = [replace(well, curves=well.curves[-2::-1]) for well in field.wells[2:]]
@@ -338,3 +360,29 @@ def test_questions_across_the_field_go_to_the_thick_well_and_leave_one_that_is_s
     wells = [asked(skip=False) for _ in range(20)]
     assert wells.count(thick.id) > wells.count(thin.id) > 0
     assert {asked(skip=True) for _ in range(5)} == {thick.id, thin.id}
+
+
+@pytest.mark.parametrize("strategy", ["depth-aware", "alcl"])
+def test_wells_learn_from_one_another_during_a_run_and_forget_what_is_taken_back(strategy):
+    described_field = synthetic_field(3, 0.1, 3)
+    truths = {well.id: described(described_field, well) for well in described_field.wells}
+    first, second, third = (replace(well, curves=well.curves[:-1]) for well in described_field.wells)
+    stranger = replace(third, curves=tuple(replace(each, name=f"X{each.name}") for each in third.curves))
+    field = Project((first, replace(second, curves=second.curves[::-1]), stranger))
+    run = FieldLabelling(field, {w.id: ANALYSIS.settings_for(field, w, {"strategy": strategy}) for w in field.wells})
+    before = run.question()
+    run.labellings[first.id].simulate(truths[first.id], 20)
+    run.labellings[stranger.id].learner.tell(0, None)  # The skip sends the next question to the second well.
+
+    well_id, question = run.question()
+    assert well_id == second.id
+    assert question.guess
+    assert (run.labellings[second.id].learner.predict() == truths[second.id]).mean() > 0.7
+    run.labellings[second.id].learner.answers = (RowAnswer(0, 0, None),) * 9
+    assert run.question()[0] == stranger.id
+    assert not run.question()[1].guess
+
+    run.follow(field)
+    assert run.question()[1].top == before[1].top
+    run.labellings[first.id].learner.tell(0, None)
+    assert not run.question()[1].guess

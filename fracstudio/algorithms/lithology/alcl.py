@@ -69,7 +69,7 @@ class ALCL(Learner):
     ) -> None:
         super().__init__(X, depth, **options)
         features = np.c_[self._logs, self._height]
-        points = features[self._nodes]
+        points = features[self.nodes]
         planned = min(0.05 * self.askable.sum(), 50) if budget is None else budget
         self._count = min(max(round(0.6 * planned), 2), MOST_CLUSTERS, len(np.unique(points, axis=0)))
         self._distances = cdist(points, points)
@@ -95,11 +95,11 @@ class ALCL(Learner):
         if not len(evidence.cells):
             return Fit(evidence.prior, evidence.one_hot, np.ones(len(self._logs)), (None, np.full(4, 0.25)))
         nodes = self._near_nodes[evidence.cells, 0]
-        told = np.zeros((len(self._nodes), len(evidence.classes)))
+        told = np.zeros((len(self.nodes), len(evidence.classes)))
         np.add.at(told, nodes, evidence.one_hot)
         answered = told.any(axis=1)
 
-        votes = self._pseudo_labels(told, evidence.prior[self._nodes])[self._clusters]
+        votes = self._pseudo_labels(told, evidence.prior[self.nodes])[self._clusters]
         weights = nnls(votes[:, answered].reshape(4, -1).T, _shares(told[answered]).ravel())[0]
         weights = weights / weights.sum() if weights.any() else np.full(4, 0.25)
         vote = np.tensordot(weights, votes, 1)
@@ -128,7 +128,7 @@ class ALCL(Learner):
         taken = list(self._near_nodes[evidence.cells, 0])
         votes = fit.details[0]
         confused = votes.sum(axis=0).max(axis=1) <= 2 if votes is not None else np.zeros(len(eligibility), bool)
-        doubt = 1.1 - margin(fit.scores[self._nodes])
+        doubt = 1.1 - margin(fit.scores[self.nodes])
         for _ in range(count):
             node, reason = self._next(taken, eligibility, confused * doubt)
             yield node, reason

@@ -49,6 +49,12 @@ class Prior(NamedTuple):
     rehearsal: Rehearsal | None = None
     """None unless some of the other wells are described."""
 
+    @property
+    def leeway(self) -> np.ndarray:
+        """By row, up to 1: answers move the prior most where the other wells are unsure. With none it is 1."""
+        unsure = 1.1 - (self.probabilities**2).sum(axis=1)
+        return ((unsure / 0.7).clip(max=1) ** 0.7).astype(np.float32)
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -77,6 +83,8 @@ class Fit:
     """By cell, from 0 to 1: how unlike every answered cell it is."""
     details: Any = None
     """What the learner needs again to choose a question."""
+    kernel: np.ndarray | None = None
+    """(points, points): how alike the learner takes them to be, if it has such a measure."""
 
 
 def gather(answers: Sequence[RowAnswer], owner: np.ndarray, cell_of: np.ndarray, prior: Prior) -> Evidence:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from scipy.spatial.distance import cdist
-from scipy.special import expit, logit
+from scipy.special import expit, logit, softmax
 
 from fracstudio.algorithms.lithology.answers import Evidence, Fit, Prior, Rehearsal
 from fracstudio.algorithms.lithology.rock_features import smooth
@@ -19,6 +19,10 @@ SOME, MANY = 5, 20
 """What the answers show counts half at so many of them: which rocks there are, and how hard those are to tell."""
 MOST_COMPARED = 200
 """Answers are compared pair by pair, so only so many of them."""
+NOISES = np.array([0.08, 0.3, 1, 3])
+"""From answers that follow the logs and the beds, to answers that owe little to either."""
+TELLING = 30
+"""The answers' noise counts half at so many of them, and hardly at all at ten."""
 ALONE, UNTRIED, REHEARSED = FOOTINGS = ("alone", "untried", "rehearsed")
 """What a well starts from: nothing, wells that were labelled by clicks, or described wells that could be tried."""
 
@@ -77,6 +81,7 @@ def signs(evidence: Evidence, fit: Fit, logs: np.ndarray, rehearsal: Rehearsal |
         "record_lead": record * lead,
         "surprise": many * confident_misses.sum() / (answered + 3),
         "likes_agree": _likes_agree(evidence, logs),
+        "noise": _noise(evidence, fit.kernel),
     }
     if rehearsal:
         ease = logit(np.clip(rehearsal.accuracy, 0.02, 0.98))
@@ -109,6 +114,25 @@ def _likes_agree(evidence: Evidence, logs: np.ndarray) -> float:
     distances = cdist(points, points, "sqeuclidean") / (logs.var(axis=0).sum() or 1)
     alike = np.exp(-2 * distances) * (answer[:, None] != answer)
     return float((alike * ((codes[:, None] == codes) - 0.5)).sum() / (alike.sum() + 3))
+
+
+def _noise(evidence: Evidence, kernel: np.ndarray | None) -> float:
+    """From -1.5 to 1.5: which of `NOISES` best explains the answers, by the marginal likelihood of a Gaussian process.
+
+    It shows rock whose name changes where the logs do not, which no lead of the scores can show.
+    """
+    points = np.unique(evidence.answer, return_index=True)[1]
+    if kernel is None or len(points) < 2:
+        return 0.0
+    points = points[:: len(points) // MOST_COMPARED + 1]
+    count, told = len(points), evidence.one_hot[points]
+    sizes, directions = np.linalg.eigh(kernel[np.ix_(points, points)])
+    along = np.square(directions.T @ (told - told.mean(axis=0))).sum(axis=1)
+    variances = sizes + NOISES[:, None]
+    # Twice the log likelihood, with the scale fitted: the classes together are worth about two separate curves.
+    likelihood = -np.log(variances).sum(axis=1) - count * np.log((along / variances).sum(axis=1) + 1e-3)
+    level = softmax(likelihood) @ np.linspace(-1.5, 1.5, len(NOISES))
+    return float(level * count**2 / (count**2 + TELLING**2))
 
 
 def _variety(counts: np.ndarray) -> float:

@@ -35,7 +35,7 @@ class _Tuning(NamedTuple):
     """The lead of the best score over which doubt falls away."""
 
 
-ALONE = _Tuning(unlike=0.54, bed=0.26, trend=0.1, close_call=0.2)
+WITHOUT_PRIOR = _Tuning(unlike=0.54, bed=0.26, trend=0.1, close_call=0.2)
 WITH_PRIOR = _Tuning(unlike=0.8, bed=0.45, trend=0.03, close_call=0.3)
 """Other wells have taught the broad trends, so what is left for the answers to teach is more local."""
 
@@ -79,20 +79,18 @@ class DepthAwareLearner(Learner):
 
     def __init__(self, X: ArrayLike, depth: ArrayLike | None = None, **options: Any) -> None:
         super().__init__(X, depth, **options)
-        self._tuning = WITH_PRIOR if self._prior.classes else ALONE
-        logs = self._logs * _telling(self._logs, self._prior.probabilities)
+        self._tuning = WITH_PRIOR if self.start.classes else WITHOUT_PRIOR
+        logs = self._logs * _telling(self._logs, self.start.probabilities)
         features = np.c_[logs, logs - smooth(logs, 8), 0.5 * smooth(logs, 3)]
         features *= np.sqrt(5 / (features.var(axis=0).sum() or 1))
         self._features = features.astype(np.float32)
         self._lengths = (self._features**2).sum(axis=1)
         self._along = np.stack([self._height, self._warped]).astype(np.float32)
-        # Answers move the prior most where the other wells are unsure. With no other wells this is 1 throughout.
-        unsure = 1.1 - (self._prior.probabilities**2).sum(axis=1)
-        self._leeway = ((unsure / 0.7).clip(max=1) ** 0.7).astype(np.float32)
-        self._node_kernel = self._kernel(self._nodes, self._nodes) * np.outer(*[self._leeway[self._nodes]] * 2)
-        self._node_distances = cdist(features[self._nodes], features[self._nodes]).astype(np.float32)
+        self._leeway = self.start.leeway
+        self._node_kernel = self._kernel(self.nodes, self.nodes) * np.outer(*[self._leeway[self.nodes]] * 2)
+        self._node_distances = cdist(features[self.nodes], features[self.nodes]).astype(np.float32)
         # A depth on a contact is hard for anyone to name.
-        self._clear = 1 / (1 + 0.3 * np.maximum(self._contacts, np.r_[self._contacts[1:], 0])[self._nodes])
+        self._clear = 1 / (1 + 0.3 * np.maximum(self._contacts, np.r_[self._contacts[1:], 0])[self.nodes])
         self._columns: dict[int, np.ndarray] = {}
 
     def _kernel(self, cells: np.ndarray, others: np.ndarray | slice) -> np.ndarray:
@@ -118,7 +116,7 @@ class DepthAwareLearner(Learner):
     def _fit(self, evidence: Evidence) -> Fit:
         leeway = self._leeway
         if not len(evidence.cells):
-            explained = np.zeros((0, len(self._nodes)), np.float32)
+            explained = np.zeros((0, len(self.nodes)), np.float32)
             return Fit(evidence.prior, evidence.one_hot, np.ones(len(self._logs)), explained)
         rows, told, own_leeway = self._kernel_rows(evidence.cells), evidence.one_hot, leeway[evidence.cells]
         kernel = rows[:, evidence.cells].astype(float) * own_leeway[:, None] * own_leeway
@@ -135,16 +133,16 @@ class DepthAwareLearner(Learner):
         nearest = np.full(len(own), -np.inf, np.float32)
         for row, cell in zip(rows, evidence.cells, strict=True):
             np.maximum(nearest, row - own[cell] / 2, out=nearest)
-        explained = (root * own_leeway).astype(np.float32) @ rows[:, self._nodes] * leeway[self._nodes]
-        return Fit(scores, against, (own / 2 - nearest).clip(0, 1), explained)
+        explained = (root * own_leeway).astype(np.float32) @ rows[:, self.nodes] * leeway[self.nodes]
+        return Fit(scores, against, (own / 2 - nearest).clip(0, 1), explained, kernel)
 
     def _choose(self, evidence: Evidence, fit: Fit, eligibility: np.ndarray, count: int) -> Iterator[tuple[int, str]]:
         covariance = self._node_kernel - fit.details.T @ fit.details
-        scores = fit.scores[self._nodes]
+        scores = fit.scores[self.nodes]
         doubt = np.exp(-margin(scores) / self._tuning.close_call)
         stake, appeal = (doubt * self._node_weights).astype(np.float32), eligibility * self._clear
-        unseen = self._node_weights * (1 - evidence.prior[self._nodes].sum(axis=1)) / self._node_weights.sum()
-        answered = cdist(self._features[evidence.cells], self._features[self._nodes])
+        unseen = self._node_weights * (1 - evidence.prior[self.nodes].sum(axis=1)) / self._node_weights.sum()
+        answered = cdist(self._features[evidence.cells], self._features[self.nodes])
         nearest = answered.min(axis=0, initial=FAR).astype(np.float32)
         reason: str
         for remaining in range(count, 0, -1):

@@ -77,7 +77,7 @@ class FieldModel:
         classes, codes = np.unique(np.concatenate(labels), return_inverse=True)
         training = _Features(*map(np.concatenate, zip(*examples, strict=True)))
         self.classes, self._seen = tuple(classes), training.curves
-        self._taught = [np.isfinite(part).any(axis=0) for part in training]
+        self._taught = _Features(*(np.isfinite(part).any(axis=0) for part in training))
         steps = list(zip(_models(len(classes)), self._views(training), strict=True))
         # Boosting's own threads gain little on so few rows, and crawl when another program has the cores.
         with threadpool_limits(1, "openmp"):
@@ -88,7 +88,7 @@ class FieldModel:
 
     def prior(self, well: WellLogs) -> Prior | None:
         """Class probabilities for the well's rows. None if the other wells have none of its curves."""
-        if not self.classes or not np.isfinite(well.X[:, self._taught[0]]).any():
+        if not self.classes or not np.isfinite(well.X[:, self._taught.curves]).any():
             return None
         pairs, sample = zip(self._models, self._views(_features(well)), strict=True), _samples(well.depth)
         with threadpool_limits(1, "openmp"):

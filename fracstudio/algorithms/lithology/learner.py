@@ -46,7 +46,7 @@ class Prediction:
 
 
 class Learner(ABC):
-    """Labels a well from a few answers. All that it says is a function of `answers`, which may be set at will.
+    """Labels a well from a few answers. What it says follows from `answers`, which may be set at will.
 
     `DepthAwareLearner` describes the parameters.
     """
@@ -80,15 +80,18 @@ class Learner(ABC):
         self._sizes = np.diff(self._starts, append=len(Z))
         self._cell_of = np.full(len(self.usable), -1)
         self._cell_of[self._rows] = np.repeat(np.arange(len(self._starts)), self._sizes)
-        self._logs = rock_features.smooth(self._by_cell(Z), 0.7)
+        self._logs = rock_features.smooth(np.add.reduceat(Z, self._starts) / self._sizes[:, None], 0.7)
         self._height = rock_features.z_score(depth[self._starts])
         self._contacts = rock_features.contacts(self._logs, rock_features.after_gap(depth)[self._starts])
         self._warped = np.cumsum(self._contacts)
-        self._prior = Prior((), np.zeros((len(self._starts), 0)))
+        self.start = Prior((), np.zeros((len(self._starts), 0)))
+        """What other wells said of each cell before any answer."""
         if prior:
-            self._prior = prior._replace(probabilities=self._by_cell(prior.probabilities[self._rows]))
+            self.start = prior._replace(probabilities=self.by_cell(prior.probabilities))
+        self._heard = self.start
         self._node_rows, self._node_weights = self._place_nodes()
-        self._nodes = self._cell_of[self._node_rows]
+        self.nodes = self._cell_of[self._node_rows]
+        """The cells that questions are chosen among."""
         self.answers: tuple[RowAnswer, ...] = ()
         self._state: _State | None = None
 
@@ -151,6 +154,17 @@ class Learner(ABC):
         """
         return self.prediction().confidence
 
+    def hear(self, prior: Prior | None) -> None:
+        """Go by this in place of `start`, or by `start` again if it is None. It is given by cell."""
+        self._heard, self._state = prior or self.start, None
+
+    def by_cell(self, values: np.ndarray) -> np.ndarray:
+        """(rows, any) -> (cells, any). A cell is one usable row, or the mean of a few that lie very close."""
+        return np.add.reduceat(values[self._rows], self._starts) / self._sizes[:, None]
+
+    def evidence(self) -> Evidence:
+        return self._current().evidence
+
     def prediction(self) -> Prediction:
         return self._current().prediction
 
@@ -210,13 +224,13 @@ class Learner(ABC):
 
     def expected_gain(self, more: int = 10) -> float:
         """The share of the well that so many more answers are likely to put right."""
-        given = len(np.unique(self._current().evidence.answer)) + (20 if self._prior.classes else 2)
+        given = len(np.unique(self._current().evidence.answer)) + (20 if self.start.classes else 2)
         return (1 - self.expected_accuracy()) * (1 - (given / (given + more)) ** self.pace)
 
     def signs(self) -> Signs:
         """By row, what the confidence is computed from, so that `calibration` can be fitted again."""
         state = self._current()
-        found = signs(state.evidence, state.fit, self._logs, self._prior.rehearsal)
+        found = signs(state.evidence, state.fit, self._logs, self.start.rehearsal)
         return {name: np.broadcast_to(sign, len(self._logs))[self._cell_of] for name, sign in found.items()}
 
     @abstractmethod
@@ -225,9 +239,6 @@ class Learner(ABC):
     @abstractmethod
     def _choose(self, evidence: Evidence, fit: Fit, eligibility: np.ndarray, count: int) -> Iterable[tuple[int, str]]:
         """Up to `count` different nodes, each with its reason. `eligibility` is 0 for those not to be asked."""
-
-    def _by_cell(self, values: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(values, self._starts) / self._sizes[:, None]
 
     def _place_nodes(self) -> tuple[np.ndarray, np.ndarray]:
         """One askable row for each node, and how many samples the node stands for."""
@@ -241,10 +252,10 @@ class Learner(ABC):
 
     def _eligibility(self) -> np.ndarray:
         """By node, less than 1 near a skipped question: who cannot name one depth cannot name the next."""
-        eligibility = np.ones(len(self._nodes))
+        eligibility = np.ones(len(self.nodes))
         for told in self.answers:
             if told.label is None and (cell := self._cell_of[told.first]) >= 0:
-                eligibility *= 1 - 0.99 * np.exp(-((self._warped[self._nodes] - self._warped[cell]) ** 2) / 200)
+                eligibility *= 1 - 0.99 * np.exp(-((self._warped[self.nodes] - self._warped[cell]) ** 2) / 200)
         return eligibility.clip(1e-12)
 
     def _current(self) -> _State:
@@ -253,21 +264,20 @@ class Learner(ABC):
             for place, told in enumerate(self.answers):
                 if told.label is not None:
                     owner[told.first : told.last + 1] = place
-            evidence = gather(self.answers, owner, self._cell_of, self._prior)
+            evidence = gather(self.answers, owner, self._cell_of, self._heard)
             with one_blas_thread():
                 fit = self._fit(evidence)
-            self._state = _State(self.answers, owner, evidence, fit, self._predict(evidence, fit, owner))
+                self._state = _State(self.answers, owner, evidence, fit, self._predict(evidence, fit, owner))
         return self._state
 
     def _predict(self, evidence: Evidence, fit: Fit, owner: np.ndarray) -> Prediction:
         codes, confidence = np.full(len(owner), -1, np.int16), np.full(len(owner), np.nan, np.float32)
-        if len(evidence.cells) or self._prior.classes:
+        if len(evidence.cells) or self._heard.classes:
             cells = self._cell_of[self.usable]
             codes[self.usable] = fit.scores.argmax(axis=1)[cells]
-            found = signs(evidence, fit, self._logs, self._prior.rehearsal)
-            confidence[self.usable] = chance(found, self.calibration[footing(self._prior)], len(evidence.classes))[
-                cells
-            ]
+            found = signs(evidence, fit, self._logs, self.start.rehearsal)
+            weights = self.calibration[footing(self._heard)]
+            confidence[self.usable] = chance(found, weights, len(evidence.classes))[cells]
         code_of = {label: code for code, label in enumerate(evidence.classes)}
         told = owner >= 0
         codes[told] = np.array([code_of.get(each.label, -1) for each in self.answers], int)[owner[told]]

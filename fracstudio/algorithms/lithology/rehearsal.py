@@ -10,8 +10,10 @@ from fracstudio.algorithms.lithology.rock_features import FINEST
 from fracstudio.messages import tr
 from fracstudio.progress import Progress
 
-MOST_WELLS, ANSWERS, CHECKED = 5, 40, 800
+MOST_TRIED, ANSWERS, CHECKED = 5, 40, 800
 """The wells that are tried, and in each the samples that are told and those that are checked."""
+IMAGINED, USUAL = 20, 0.75
+"""So many imagined samples, with this share of them right, steady the result where there are few real ones."""
 
 
 def rehearse(wells: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]], progress: Progress) -> Rehearsal | None:
@@ -20,7 +22,7 @@ def rehearse(wells: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]], progres
     None if too little is described to tell.
     """
     right = list[bool]()
-    for logs, depth, labels in progress.over(wells[:: -(-len(wells) // MOST_WELLS) or 1], tr("Trying the other wells")):
+    for logs, depth, labels in progress.over(wells[:: -(-len(wells) // MOST_TRIED) or 1], tr("Trying the other wells")):
         known = np.flatnonzero((labels != "") & np.isfinite(logs).any(axis=1))
         if len(known) < 2 * ANSWERS:
             continue
@@ -29,8 +31,8 @@ def rehearse(wells: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]], progres
         learner.answers = tuple(RowAnswer(row, row, labels[row]) for row in told.tolist())
         checked = _evenly(np.setdiff1d(known, told), CHECKED)
         right.extend(learner.predict()[checked] == labels[checked])
-    # A few imagined samples, three in four of them right, steady it where there are few real ones.
-    return Rehearsal(float(sum(right) + 15) / (len(right) + 20), len(wells)) if right else None
+    accuracy = float(sum(right) + USUAL * IMAGINED) / (len(right) + IMAGINED)
+    return Rehearsal(accuracy, len(wells)) if right else None
 
 
 def _evenly(rows: np.ndarray, count: int) -> np.ndarray:

@@ -27,9 +27,22 @@ _INTERPRETED = re.compile(
     r"LITH|FACIES|ROCK|CLASS|LABEL|CLUSTER|PRED|PROB|CONF|FLAG|ZONE|ASKED|CORE|PERM|PHI[ET]|_QL|VOL"
     r"|SAND|SHALE|SILT|CLAY|LIME|DOLO|COAL|QUARTZ|CALCITE|ANHY|SALT|HALITE|KEROGEN|CARBONATE"
     r"|^[VW]_?(SH|CL|SN?D|SS|SI?LT|QT?Z|QUA|QFM|CA|LS|LI?M|DO?L|ILL|KAO|CHL|PYR|KER|ANH|WAT|OIL|GAS)"
+    r"|^(M|J|KL[HV]\w*|(RHO|DT)_?(FL?|MA))$"  # Archie's exponent, Leverett's function, and other such parameters
     r"|(^|_)(NET|PAY|SW[A-Z]{0,3}|SXO|BVW|POR[A-Z]?)($|[_\d])|岩性|岩相|含量|饱和度|孔隙度|渗透率|结论"
 )
-_OF_THE_HOLE = re.compile(r"^(D|H|LM)?CAL|^HD\d?$|TENS|TEMP|TIME|SPEED|AZI|INCL|^DEV|MUD|BAD_?HOLE|WASH|^QC|_QC")
+_OF_THE_HOLE = re.compile(
+    r"^(D|H|LM)?CAL|^HD\d?$|TENS|TEMP|TIME|SPEED|AZI|INCL|^DEV|MUD|BAD_?HOLE|WASH|^QC|_QC|^ROP|^WOB|XENE"
+)
+_OF_DRILLING = re.compile(
+    r"\b(mud|annul\w+|tension|inclination|temperature|drilled|penetration|density correction|quality)\b", re.I
+)
+"""In a curve's description."""
+_NOT_OF_THE_ROCK = ("length", "temperature", "angle", "rate", "mass", "volume")
+"""What a curve's unit measures."""
+_DERIVED = re.compile(r"^(PR|POIS\w*|VP_?VS|SPHI|PHIX|XPHI|PXND\w*|K(SDR|TIM))$")
+"""The logging company's arithmetic on the logs. To use it would count those logs twice."""
+_PART = re.compile(r"\b(bin|sector|distribution|azimuthal|image)\b", re.I)
+"""In the description of one of the many curves that make one reading, which together would outweigh every other log."""
 
 
 def usual_curves(well: Well) -> list[Curve]:
@@ -63,8 +76,12 @@ def _objection(well: Well, curve: Curve) -> str:
         return tr("a depth, a position or a count")
     if role in ("hole", "drilling") or (not curve.family and _is_of_the_hole(curve)):
         return tr("about the hole, not the rock")
-    if curve.family or _INTERPRETED.search(name):
+    if curve.family or _INTERPRETED.search(name) or "flag" in curve.description.lower():
         return tr("an interpretation, which could give the answer away")
+    if _DERIVED.match(name) or units.dimension(curve.unit) == "permeability":
+        return tr("computed from other curves")
+    if _is_part_of_array(curve):
+        return tr("one part of a spectrum or an image")
     longest = max(each.coverage.thickness for each in well.imported_curves if not each.is_label)
     if curve.coverage.thickness < LEAST_COVERAGE * longest:
         return tr("too few values")
@@ -72,7 +89,12 @@ def _objection(well: Well, curve: Curve) -> str:
 
 
 def _is_of_the_hole(curve: Curve) -> bool:
-    return bool(_OF_THE_HOLE.search(curve.name.upper())) or units.dimension(curve.unit) == "length"
+    named = _OF_THE_HOLE.search(curve.name.upper()) or _OF_DRILLING.search(curve.description)
+    return bool(named) or units.dimension(curve.unit) in _NOT_OF_THE_ROCK
+
+
+def _is_part_of_array(curve: Curve) -> bool:
+    return bool(_PART.search(curve.description)) or curve.name.endswith("[0]")
 
 
 @cached_by_record
@@ -81,7 +103,7 @@ def _objection_to_values(curve: Curve) -> str:
     steps, distinct = np.diff(values), np.unique(values)
     if len(distinct) == 1:
         return tr("constant")
-    if len(distinct) == 2:
+    if len(distinct) == 2 and (distinct == distinct.round()).all():
         return ""  # An indicator, such as marine or not, has an order. Three codes have none.
     few_and_whole = len(distinct) <= FEW_CODES and (distinct == distinct.round()).all()
     if few_and_whole or (len(distinct) <= MOST_CODES and np.mean(steps != 0) < SELDOM):

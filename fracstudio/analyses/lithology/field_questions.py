@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from itertools import takewhile
 
+import numpy as np
+
+from fracstudio.algorithms.lithology.answers import RowAnswer
+from fracstudio.algorithms.lithology.sharing import SharedAnswers
 from fracstudio.analyses.lithology.field import doubt
 from fracstudio.analyses.lithology.labelling import DepthQuestion, Labelling
 from fracstudio.analyses.lithology.labels import descriptions
+from fracstudio.analyses.lithology.other_wells import measures_of
 from fracstudio.analyses.lithology.settings import LithologySettings
 from fracstudio.errors import InputError
 from fracstudio.messages import tr, trn
@@ -27,11 +32,15 @@ def wells_to_ask(field: Project, progress: Progress) -> list[Well]:
     undescribed = [well for well in progress.over(logged) if not descriptions(well)]
     wells = undescribed if len(undescribed) > 1 else logged
     doubts = {well.id: doubt(well) for well in progress.over(wells)}
-    return sorted(wells, key=lambda well: -1 if (share := doubts[well.id]) is None else -share)[:MOST_WELLS]
+    shares = {well_id: 1 if share is None else share for well_id, share in doubts.items()}
+    return sorted(wells, key=lambda well: -shares[well.id])[:MOST_WELLS]
 
 
 class FieldLabelling:
-    """The wells start from the field as it is when the run begins. `settings` are by the ids of the wells to ask in."""
+    """The wells start from the field as it is when the run begins. `settings` are by the ids of the wells to ask in.
+
+    When a well's turn comes, it learns from the answers that the others have had since.
+    """
 
     def __init__(
         self, project: Project, settings: Mapping[str, LithologySettings], progress: Progress | None = None
@@ -49,6 +58,10 @@ class FieldLabelling:
         if not self.labellings:
             raise InputError(next(iter(self.left_out), tr("Import well logs first.")))
         self._asked_before = self._asked_ever(project)
+        learners = [labelling.learner for labelling in self.labellings.values()]
+        depths = [well.to_metres(well.depth) for well in map(project.well, self.labellings)]
+        self._shared = SharedAnswers(learners, _same_curves(project, self.labellings), depths)
+        self._gains: dict[tuple[str, tuple[RowAnswer, ...]], float] = {}
 
     def asked(self, project: Project) -> int:
         """The questions that were answered or skipped in this run."""
@@ -61,8 +74,11 @@ class FieldLabelling:
 
     def question(self) -> tuple[str, DepthQuestion] | None:
         """The next question and the id of its well; None when every depth of every well has been asked."""
-        for well_id in sorted(self.labellings, key=lambda each: -_gain(self.labellings[each])):
-            if question := self.labellings[well_id].question():
+        for well_id in sorted(self.labellings, key=self._gain, reverse=True):
+            labelling = self.labellings[well_id]
+            if labelling.settings.use_field:
+                labelling.wells_heard = self._shared.tell(list(self.labellings).index(well_id))
+            if question := labelling.question():
                 return well_id, question
         return None
 
@@ -82,11 +98,30 @@ class FieldLabelling:
             share=min(share, 0.99),
         )
 
+    def _gain(self, well_id: str) -> float:
+        """As it was first found for the well's present answers, so that an undo brings the same question back."""
+        labelling = self.labellings[well_id]
+        key = well_id, labelling.learner.answers
+        if key not in self._gains:
+            self._gains[key] = _metres_gained(labelling)
+        return self._gains[key]
+
     def _asked_ever(self, project: Project) -> int:
         return sum(answer.asked for well_id in self.labellings for answer in project.well(well_id).answers)
 
 
-def _gain(labelling: Labelling) -> float:
+def _same_curves(project: Project, labellings: Mapping[str, Labelling]) -> list[np.ndarray]:
+    """Each well's logs, with a column for every curve that any of the wells uses."""
+    by_well = [measures_of(project.well(well_id), each.settings) for well_id, each in labellings.items()]
+    measures, found = list(dict.fromkeys(measure for own in by_well for measure in own)), []
+    for own, labelling in zip(by_well, labellings.values(), strict=True):
+        logs = np.full((len(labelling.logs), len(measures)), np.nan, np.float32)
+        logs[:, [measures.index(measure) for measure in own]] = labelling.logs
+        found.append(logs)
+    return found
+
+
+def _metres_gained(labelling: Labelling) -> float:
     """The metres that the next answer is likely to put right."""
     skips = len(list(takewhile(lambda told: told.label is None, reversed(labelling.learner.answers))))
     return labelling.metres * labelling.learner.expected_gain(1) * AFTER_SKIP**skips

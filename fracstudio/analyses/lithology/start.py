@@ -43,7 +43,7 @@ SURE = 0.85
 FEW_WELLS, FOLDS = 15, 5
 """No well may learn from itself. With more labelled wells than these few, a fit for each would take too long:
 the field is then dealt into folds, and the labelled wells of a fold all learn from the other folds."""
-MOST_WELLS = 100
+MOST_TEACHERS = 100
 KEPT_FITS = FOLDS + 1
 QUARTZ, WATER = 2.65, 1.0
 """Densities in g/cm3, for the separation of the neutron and density logs."""
@@ -68,7 +68,8 @@ def fit_plan(field: Project, well: Well, settings: LithologySettings) -> FitPlan
     others = list(training_wells(field, well, settings)) if settings.use_field else []
     if len(others) > FEW_WELLS and is_labelled(well):
         others = [other for other in others if _fold(other) != _fold(well)] or others
-    others = others[:: len(others) // (MOST_WELLS + 1) + 1]
+    if len(others) > MOST_TEACHERS:
+        others = [others[place * len(others) // MOST_TEACHERS] for place in range(MOST_TEACHERS)]
     measures = tuple(sorted(measures_of(well, settings), key=measure_order))
     hole = tuple(measure for measure, curve in zip(HOLE, matching_curves(well, HOLE), strict=True) if curve)
     zoned, states = bool(field.zones_of(well)), fingerprints(field, others, measures) if others else []
@@ -131,7 +132,7 @@ def _logs(
 
 def _zone_ends(field: Project, well: Well) -> list[tuple[str, np.ndarray]]:
     """Each zone's id, with its top and base in metres. One that has no base ends with the logs."""
-    last = max(curve.coverage.base for curve in well.imported_curves if curve.count)
+    last = max((curve.coverage.base for curve in well.imported_curves if curve.count), default=-np.inf)
     ends = [(span.zone.id, [span.top, span.base if np.isfinite(span.base) else last]) for span in field.zones_of(well)]
     return [(zone, well.to_metres(np.array(pair))) for zone, pair in ends if -np.inf < pair[0] < pair[1]]
 

@@ -69,6 +69,8 @@ class WellLearner:
             )
         self.learner = _learner(self.logs, well.to_metres(well.depth), settings, askable=askable, prior=start.prior)
         self._other_wells, self._left_out = start.wells, left_out(well, self.curves)
+        self.wells_heard = 0
+        """How many other wells have since passed on new answers, in a run across the field."""
 
         self.description = described(field, well)
         self._from_description: tuple[RowAnswer, ...] = ()
@@ -107,7 +109,7 @@ class WellLearner:
             raise InputError(
                 tr("No labelled depth has the curves that {well} has. Answer some questions first.", well=well.name)
             )
-        sources = summary.sources(answered, bool(self._from_description), self._other_wells)
+        sources = summary.sources(answered, bool(self._from_description), max(self._other_wells, self.wells_heard))
         outputs: list[Record] = [column, Note(joined([sources, self.advice(well)]))]
         if agreed := self.agreement():
             outputs.append(Note(agreed))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QStackedLayout, QVBoxLayout, QWidget
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from fracstudio.analyses.lithology.field_questions import FieldLabelling
     from fracstudio.analyses.lithology.labelling import Labelling
 
+Made = TypeVar("Made")
 SETUP_SIZE, QUESTION_SIZE = QSize(820, 500), QSize(1400, 860)
 FEW = 20
 """More new answers than this at once are learned as a job."""
@@ -108,10 +109,8 @@ class LabellingDialog(QDialog):
         def work(progress: Progress) -> tuple[FieldLabelling, str]:
             from fracstudio.analyses.lithology.field_questions import FieldLabelling, wells_to_ask
 
-            wells, shared = (
-                wells_to_ask(project.field_of(chosen), progress.part(0, 0.05)),
-                {"strategy": settings.strategy},
-            )
+            wells = wells_to_ask(project.field_of(chosen), progress.part(0, 0.05))
+            shared = {"strategy": settings.strategy}
             by_well = {well.id: ANALYSIS.settings_for(project, well, shared) for well in wells}
             across = FieldLabelling(project, by_well, progress.part(0.05, 1))
             return across, _own_inputs(project, across.labellings)
@@ -124,10 +123,7 @@ class LabellingDialog(QDialog):
             self._shown_page().use_across(across, settings.questions if planned is None else planned)
             self.setFocus()
 
-        self._cancel()
-        self._pages.setCurrentWidget(self._waiting)
-        self._job = self._bench.jobs.start(tr("Prepare to ask across the field"), work, done)
-        self._show_progress()
+        self._wait_for(tr("Prepare to ask across the field"), work, done)
 
     def done(self, result: int) -> None:
         for link in self._links:
@@ -178,6 +174,12 @@ class LabellingDialog(QDialog):
         if job:
             self._bench.jobs.cancel(job)
 
+    def _wait_for(self, title: str, work: Callable[[Progress], Made], done: Callable[[Made], None]) -> None:
+        self._cancel()
+        self._pages.setCurrentWidget(self._waiting)
+        self._job = self._bench.jobs.start(title, work, done)
+        self._show_progress()
+
     def _prepare(self, commit: bool) -> None:
         project = self._bench.project
         well = project.well(self._well_id)
@@ -196,11 +198,8 @@ class LabellingDialog(QDialog):
             with_offered(project, labelling.with_column(project, well))
             return labelling, _all_but_answers(project, well, settings)
 
-        self._cancel()
-        self._pages.setCurrentWidget(self._waiting)
         title = tr("Prepare to label {well}", well=well.name)
-        self._job = self._bench.jobs.start(title, work, lambda prepared: self._ask(*prepared, commit))
-        self._show_progress()
+        self._wait_for(title, work, lambda prepared: self._ask(*prepared, commit))
         if not self.page:  # built while the job runs, so that the first question comes sooner
             self._blank = self._blank or self._new_page()
 

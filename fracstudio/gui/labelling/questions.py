@@ -253,7 +253,7 @@ class QuestionPage(QWidget):
         if question is None:
             self.heading.setText(tr("That was the last question."))
             self.guess.setText(tr("Check the column and correct it where it is wrong, or ask for more questions."))
-            shared = tr("Label every well, in the set-up, lets each well learn from the others' new answers.")
+            shared = tr('Press "Label every well" in the set-up, so that each well learns from all the answers.')
             self.reason.setText(shared if self.across else "")
             return
         depth = self._depths(question.top, question.base)
@@ -276,8 +276,10 @@ class QuestionPage(QWidget):
         return tr("{top:.2n}–{base:.2f}", top=Length(top, unit), base=Length(base, unit))
 
     def _ask_at_core(self, wanted: bool) -> None:
-        well = self._bench.project.well(self.well.id)
-        self._bench.document.edit(tr("Change a setting"), with_choices(well, cored_only=wanted))
+        project = self._bench.project
+        wells = map(project.well, self.across.labellings if self.across else [self.well.id])
+        changed = project.with_subjects(with_choices(well, cored_only=wanted) for well in wells)
+        self._bench.document.edit(tr("Change a setting"), changed)
 
     def _ask_more(self) -> None:
         self._planned = self._asked + MORE

@@ -146,7 +146,8 @@ class SetupPage(QWidget):
         self._listed: list[str] = []
         self._awaited: object = None
         """The reading of the field whose overview is to be shown. Earlier ones may still be running."""
-        self.wells = QComboBox()
+        self.wells = QComboBox(minimumContentsLength=16)  # A long name must not widen the dialog.
+        self.wells.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.wells.activated.connect(lambda: self.well_chosen.emit(self.wells.currentData()))
         self.form = SettingsForm(LithologySettings, skip=["strategy"])
         self.form.edited.connect(self._store)
