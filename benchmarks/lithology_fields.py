@@ -2,7 +2,7 @@
 
     python -m benchmarks.lithology_fields [start | across | confidence | calibrate]
 
-Each well is left out in turn, and its description stands in for the geologist. The last two parts take ten minutes.
+Each well is left out in turn, and its description stands in for the geologist. The last three parts take minutes.
 """
 
 import sys
