@@ -308,6 +308,15 @@ def test_what_a_logging_company_adds_to_its_logs_is_left_out():
     assert ANALYSIS.settings_for(Project((well,)), well).curves == ("TCMR", "DWSI")
 
 
+def test_density_porosity_stands_in_only_where_there_is_no_density():
+    rng, depth = np.random.default_rng(0), np.arange(300.0)
+    families = {"GR": "gr", "DPHI": "density_porosity", "RHOB": "density"}
+    curves = tuple(Curve(name, rng.normal(size=300), depth=depth, family=key) for name, key in families.items())
+    for given, used in ((curves, ("GR", "RHOB")), (curves[:2], ("GR", "DPHI"))):
+        well = Well("W", curves=given)
+        assert ANALYSIS.settings_for(Project((well,)), well).curves == used
+
+
 def test_wells_share_one_fit_and_none_learns_from_itself(monkeypatch):
     field, fitted = synthetic_field(1, 0.2, 5), start._fitted
     bare = [replace(well, curves=well.curves[-2::-1]) for well in field.wells[2:]]

@@ -48,7 +48,13 @@ _PART = re.compile(r"\b(bin|sector|distribution|azimuthal|image)\b", re.I)
 def usual_curves(well: Well) -> list[Curve]:
     """One measured curve of each family, and every unknown curve that may be a log: the learners need no families."""
     unknown = [curve for curve in well.imported_curves if not curve.family and not _objection(well, curve)]
-    return [*well.measured_curves(), *map(well.in_use, unknown)]
+    return [*well.measured_curves(), *_in_place_of_density(well), *map(well.in_use, unknown)]
+
+
+def _in_place_of_density(well: Well) -> list[Curve]:
+    """Many older wells have their density log only as a porosity, which is the same log on another scale."""
+    porosity = well.preferred_curve("density_porosity")
+    return [porosity] if porosity and not porosity.is_computed and not well.preferred_curve("density") else []
 
 
 def left_out(well: Well, used: Collection[Curve]) -> str:
