@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from fracstudio.model.record import Record
 from fracstudio.model.results import Note
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Page, Table
+from fracstudio.model.vertical import vertical_source
 from fracstudio.model.well import Well
 
 Kind = TypeVar("Kind", bound=Subject)
@@ -25,6 +26,8 @@ PAGES = {
     QUICK_LOOK: replace(SUMMARY, title=tr("Net pay by the quick look's cut-offs")),
     CLASSIFIED: replace(SUMMARY, title=tr("Net pay by Classify pay, layer by layer")),
 }
+ALONG_HOLE, VERTICAL = "Net pay", "Vertical net pay"
+"""The names of two columns of a summary."""
 NOTABLE_SHARE = 25
 """The percentage of all pay from which a zone is named."""
 SAME = 0.005
@@ -41,28 +44,39 @@ def across_wells(subjects: Sequence[Subject]) -> str:
     """The field's answer in a sentence or two; "" for one well. Real and synthetic wells are never compared."""
     subjects = [each for each in subjects if not each.is_synthetic] or subjects
     tables = [
-        (each.name, table)
+        (each, table)
         for each in subjects
-        if (table := _summary(each, QUICK_LOOK)) and table["Net pay"].unit in METRES_IN
+        if (table := _summary(each, QUICK_LOOK)) and table[ALONG_HOLE].unit in METRES_IN
     ]
-    totals: dict[str, float] = {}
+    compared = {subject: _comparable_pay(subject, table) for subject, table in tables}
+    totals: dict[Subject, float] = {}
     by_zone: Counter[str] = Counter()
-    for name, table in tables:
-        *zones, whole = table["Net pay"].in_unit("m")
+    for subject, table in tables:
+        *zones, whole = compared[subject].in_unit("m")
         if whole > 0:
-            totals[name] = whole
+            totals[subject] = whole
             by_zone.update(dict(zip(table["Zone"].values, np.nan_to_num(zones), strict=False)))
     if len(tables) < 2 or not totals:
         return ""
-    best, unit = max(totals, key=totals.__getitem__), tables[0][1]["Net pay"].unit
-    found = tr(
-        "The quick look finds net pay in {count:,} of {wells:,} wells. "
-        "{well} has the most, with {pay:.1f} along the hole.",
-        count=len(totals),
-        wells=len(tables),
-        well=best,
-        pay=Length(totals[best] / METRES_IN[unit], unit),
-    )
+    best, unit = max(totals, key=totals.__getitem__), tables[0][1][ALONG_HOLE].unit
+    named: dict[str, Any] = {
+        "count": sum(bool(table[ALONG_HOLE].values[-1] > 0) for _, table in tables),
+        "wells": len(tables),
+        "well": best.name,
+        "pay": Length(totals[best] / METRES_IN[unit], unit),
+    }
+    if compared[best].name == VERTICAL:
+        found = tr(
+            "The quick look finds net pay in {count:,} of {wells:,} wells. "
+            "{well} has the most, with {pay:.1f} vertically.",
+            **named,
+        )
+    else:
+        found = tr(
+            "The quick look finds net pay in {count:,} of {wells:,} wells. "
+            "{well} has the most, with {pay:.1f} along the hole.",
+            **named,
+        )
     for zone, pay in by_zone.most_common(1):
         if (share := 100 * pay / sum(totals.values())) >= NOTABLE_SHARE:
             return joined([found, tr("Of all net pay, {share:.0f} % lies in {zone}.", share=share, zone=zone)])
@@ -72,9 +86,29 @@ def across_wells(subjects: Sequence[Subject]) -> str:
 def net_pay_of(wells: Sequence[Well]) -> Column | None:
     """The quick look's, for the map; None if no well has any."""
     tables = [_summary(well, QUICK_LOOK) if well.depth_unit in METRES_IN else None for well in wells]
-    metres = np.array([table["Net pay"].in_unit("m")[-1] if table else np.nan for table in tables])
+    columns = [_comparable_pay(well, table) if table else None for well, table in zip(wells, tables, strict=True)]
+    metres = np.array([column.in_unit("m")[-1] if column else np.nan for column in columns])
     unit = wells[0].depth_unit if wells and wells[0].depth_unit in METRES_IN else "m"
-    return Column.titled(tr("Net pay"), metres / METRES_IN[unit], unit) if (metres > 0).any() else None
+    titles = {column.name: column.title or column.name for column in columns if column}
+    title = next(iter(titles.values())) if len(titles) == 1 else tr("Net pay, vertical where surveyed")
+    return Column.titled(title, metres / METRES_IN[unit], unit) if (metres > 0).any() else None
+
+
+def _comparable_pay(subject: Subject, summary: Table) -> Column:
+    """Vertical, since a lateral may follow one thin bed for a kilometre. A well with no survey is taken as vertical."""
+    vertical = summary.get(VERTICAL)
+    is_surveyed = isinstance(subject, Well) and vertical_source(subject) is not None
+    return vertical if vertical and is_surveyed else summary[ALONG_HOLE]
+
+
+def _with_vertical_beside_pay(summary: Table) -> Table:
+    """The first page has room for only the first columns."""
+    pay, vertical = summary.get(ALONG_HOLE) or summary.get("Net"), summary.get(VERTICAL)
+    if not (pay and vertical):
+        return summary
+    columns = [column for column in summary.columns if column is not vertical]
+    columns.insert(columns.index(pay) + 1, vertical)
+    return replace(summary, columns=tuple(columns))
 
 
 def _summary(subject: Subject, key: str) -> Table | None:
@@ -118,5 +152,5 @@ def _retitled(subject: Kind, is_repeated: bool) -> Kind:
 
 def _on_page(output: Record, page: Page) -> Record:
     if isinstance(output, Table) and _is_summary(output):
-        return replace(output, page=page, title=page.title)
+        return replace(_with_vertical_beside_pay(output), page=page, title=page.title)
     return replace(output, page=page) if isinstance(output, Note | Table) and _is_on_summary(output) else output

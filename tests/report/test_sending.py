@@ -18,6 +18,7 @@ from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 from fracstudio.model.zones import Top
 from fracstudio.report.options import ReportOptions
+from fracstudio.report.pay import across_wells, net_pay_of
 from tests.report.test_report import report, texts, well
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -114,6 +115,24 @@ def test_the_answer_comes_first_then_the_field_then_the_wells_then_the_method(tm
     places = [next(n for n, page in enumerate(pages) if n and mark in page) for mark in marks]
     assert places == sorted(places)
     assert f"Correlation, page {places[1] + 1}" in pages[0]
+
+
+def test_wells_are_compared_by_vertical_pay_so_a_lateral_does_not_lead(tmp_path, demo):
+    project = fs.run(fs.Project((demo.wells[0], demo.wells[4])), "petrophysics")
+    upright, lateral = (
+        next(table for table in each.result("petrophysics").all(Table) if table.has_total) for each in project.wells
+    )
+    most, least = (table["Vertical net pay"].values[-1] for table in (upright, lateral))
+    assert least < most < lateral["Net pay"].values[-1]
+    first, *_ = written(project, tmp_path, sections=["summary"])
+    assert f"SYN-1 has the most, with {most:.1f} m vertically" in first
+    assert re.search(rf"{lateral['Net pay'].values[-1]:.2f} {least:.2f}", first)
+    on_map = net_pay_of(project.wells)
+    assert (on_map.name, list(on_map.values)) == ("Vertical net pay", [most, least])
+
+    mixed = fs.run(fs.Project((replace(demo.wells[0], path=None), demo.wells[4])), "petrophysics").wells
+    assert re.search(r"SYN-1 has the most, with \S+ m along the hole", across_wells(mixed))
+    assert net_pay_of(mixed).name == "Net pay, vertical where surveyed"
 
 
 def test_a_large_field_has_its_totals_and_cautions_first_and_an_index_of_its_wells(tmp_path):
