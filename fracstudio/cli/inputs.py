@@ -14,7 +14,7 @@ from fracstudio.analyses.importing.names import Register
 from fracstudio.cli.read_flags import read_options
 from fracstudio.errors import InputError
 from fracstudio.file_names import readable
-from fracstudio.formats.folders import files_in
+from fracstudio.formats.folders import LOG_SUFFIXES, files_in
 from fracstudio.formats.interpret.meaning import Meaning
 from fracstudio.formats.reading import Imported, Reading, ReadOptions, examine
 from fracstudio.formats.well_names import well_in_title
@@ -79,6 +79,8 @@ def _plain_files(command: Command, args: Namespace, options: ReadOptions, progre
     if is_alone and command.kind:
         options = replace(options, kind=command.kind)
     entries = read_files(args.files, options, progress, args.output)
+    if len(entries) > 1 and options.kind and options.kind != "logs":
+        _keep_log_files(entries, options)
     for each in command.text_flags:
         column = getattr(args, each.name)
         if each.labels and column:
@@ -87,6 +89,16 @@ def _plain_files(command: Command, args: Namespace, options: ReadOptions, progre
                 entry.reading = examine(entry.reading.path, labelled)
             _check_labels(entries, column)
     return entries
+
+
+def _keep_log_files(entries: Sequence[Entry], options: ReadOptions) -> None:
+    """Beside tables, a kind is meant for the tables: a LAS, DLIS or LIS file that holds logs is read as logs."""
+    log_files = [entry for entry in entries if entry.reading.path.suffix.lower() in LOG_SUFFIXES]
+    unforced = [(entry, examine(entry.reading.path, replace(options, kind=""))) for entry in log_files]
+    logs = [(entry, reading) for entry, reading in unforced if _holds_logs(reading)]
+    if len(logs) < len(entries):
+        for entry, reading in logs:
+            entry.reading = reading
 
 
 def _has_column(reading: Reading, name: str) -> bool:

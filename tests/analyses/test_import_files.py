@@ -13,6 +13,7 @@ from fracstudio.analyses import freshness
 from fracstudio.analyses.corrections import with_depth_unit
 from fracstudio.analyses.importing import import_files, join_files, read_files
 from fracstudio.errors import InputError
+from fracstudio.formats.folders import files_in
 from fracstudio.formats.model_file import save_model
 from fracstudio.formats.options import ReadOptions
 from fracstudio.formats.store import load_project, save_project
@@ -189,3 +190,11 @@ def test_a_file_name_in_another_encoding_is_read_as_it_was_meant(tmp_path, name,
     path.write_text("")
     with pytest.raises(InputError, match=f"Cannot read {name}.csv. It is empty"):
         import_files(path)
+
+
+def test_a_folder_is_read_in_the_order_of_its_numbers(tmp_path):
+    names = ["W-1.las", "W-2.las", "W-10.las", "pad 9/W-3.las", "pad 10/W-3.las"]
+    for name in names:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert list(files_in(tmp_path)) == [tmp_path / name for name in names]
