@@ -227,7 +227,6 @@ def core(user: User) -> None:
     user.run("lithology")
     user.press("Start")
     user.front.resize(1366, 768)
-    user.press("Ask only where there is core")
     page = user.front.page
     page.add.menu().aboutToShow.emit()
     next(action for action in page.add.menu().actions() if action.text() == "Calcareous sandstone").trigger()

@@ -12,6 +12,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox
 
 import fracstudio as fs
+from fracstudio.analyses.lithology.analysis import ANALYSIS as LITHOLOGY
+from fracstudio.analyses.lithology.labelling import Labelling
 from fracstudio.demo.images import with_images
 from fracstudio.formats.images.log_tiles import image_log
 from fracstudio.formats.images.photo_tiles import photo_raster
@@ -187,3 +189,14 @@ def test_the_report_gives_core_a_page_at_a_large_scale(qapp, well, tmp_path):
     fs.write_report(Project((logged,)), tmp_path / "a.pdf")
     pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(tmp_path / "a.pdf")]
     assert any("Core, 100 to 105 m" in page and "1:20" in page.split() for page in pages)
+
+
+def test_questions_keep_to_the_core_where_photographs_are_the_only_record(demo):
+    described = with_images(demo.wells[0])
+    curves = tuple(curve for curve in described.curves if curve.family != "lithology")
+    well = replace(described, curves=curves, intervals=())
+    project = Project((well,))
+    assert not LITHOLOGY.settings_for(Project((described,)), described).cored_only
+    settings = LITHOLOGY.settings_for(project, well)
+    assert has_core(well, np.array([Labelling(project, well, settings).question().top])).all()
+    assert Labelling(project, well, replace(settings, top=2500.0)).question().top >= 2500

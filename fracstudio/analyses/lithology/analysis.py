@@ -31,6 +31,7 @@ from fracstudio.analyses.lithology.settings import (
     zone_depths,
     zone_id,
 )
+from fracstudio.kinds.images import core_photos
 from fracstudio.messages import tr
 from fracstudio.model.choices import NO_CHOICES, Values
 from fracstudio.model.project import Project
@@ -55,7 +56,9 @@ class LithologyAnalysis(FittedAnalysis[Well, LithologySettings, "Start"]):
     settings_type = LithologySettings
 
     def defaults(self, field: Project, subject: Well, chosen: Values = NO_CHOICES) -> LithologySettings:
-        return default_settings(subject)
+        # Where photographs are the only record of the rock, a question elsewhere cannot be answered.
+        only_photographs = bool(core_photos(subject)) and not label_sources(subject)
+        return replace(default_settings(subject), cored_only=only_photographs)
 
     def filled_in(self, field: Project, subject: Well, settings: LithologySettings) -> LithologySettings:
         return replace(settings, zone=zone_id(field, subject, settings.zone))

@@ -62,7 +62,9 @@ class Labelling(WellLearner):
         super().__init__(field, well, settings, start, askable)
         if settings.cored_only and core_photos(well):
             # Narrowed only now, so that the same answers give the same column wherever they were asked.
-            self.learner.askable = self.learner.askable & has_core(well, well.depth)
+            cored = self.learner.askable & has_core(well, well.depth)
+            if cored.any():  # A zone that has no core is still asked about.
+                self.learner.askable = cored
 
     def question(self) -> DepthQuestion | None:
         """The learner's next question; None when every depth has been asked."""
