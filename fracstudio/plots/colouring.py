@@ -34,7 +34,9 @@ class Colouring:
     legend: tuple[tuple[str, str], ...] = ()
     """Names and their colours."""
     ticks: tuple[tuple[float, str], ...] = ()
-    """Labels along a colour bar, from 0 at the top to 1."""
+    """Labels along a colour bar, from 0 at its low end to 1."""
+    downward: bool = False
+    """Whether the bar has its low end at the top, as depth and time do."""
 
 
 def sample(values: np.ndarray) -> np.ndarray:

@@ -61,12 +61,13 @@ def _line(painter: QPainter, area: QRectF, middle: float, text: str, colour: str
 
 def _paint_bar(painter: QPainter, area: QRectF, shown: Coloured) -> None:
     bar = QRectF(area.left() + 10, area.top(), 12, min(area.height() - ROW / 2, TALLEST_BAR))
-    ramp, gradient = shown.colouring.palette[1:], QLinearGradient(bar.topLeft(), bar.bottomLeft())
+    low, high = (bar.top(), bar.bottom()) if shown.colouring.downward else (bar.bottom(), bar.top())
+    ramp, gradient = shown.colouring.palette[1:], QLinearGradient(0, low, 0, high)
     for position, colour in zip(np.linspace(0, 1, len(ramp)), ramp, strict=True):
         gradient.setColorAt(position, QColor.fromRgbF(*colour))
     painter.fillRect(bar, gradient)
     for position, text in shown.colouring.ticks:
-        y = bar.top() + position * bar.height()
+        y = low + position * (high - low)
         _line(painter, area.adjusted(INDENT, 0, 0, 0), y, text, shown.theme.text)
         painter.drawLine(QPointF(bar.right(), y), QPointF(bar.right() + 3, y))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -135,6 +135,7 @@ def points_of(well: Well, choice: Choice, theme: Theme) -> Points:
         colouring = Colouring("", np.zeros(kept.sum(), np.uint8), rgb(theme.accent)[None])
     elif can_be_axis(mark) or isinstance(mark, Gauge | marks.Flag):
         colouring = by_number(title(mark, well), values(mark)[kept], is_logarithmic(mark), theme)
+        colouring = replace(colouring, downward=isinstance(mark, DepthScale))
     else:
         column = drawing_of(mark, None, choice.classes)
         assert isinstance(column, ColumnDrawing)

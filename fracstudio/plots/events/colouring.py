@@ -39,7 +39,7 @@ def colour_by(catalog: Catalog, key: str, theme: Theme) -> Colouring:
     if key == TIME and catalog.time is not None:
         return _by_time(catalog.time, catalog.dated, theme)
     if key == DEPTH:
-        return _by_column(Column.titled(TITLES[DEPTH], -catalog.xyz[:, 2], "m"), theme)
+        return replace(_by_column(Column.titled(TITLES[DEPTH], -catalog.xyz[:, 2], "m"), theme), downward=True)
     return _by_column(catalog.table[key.removeprefix(COLUMN)], theme)
 
 
@@ -66,4 +66,4 @@ def _by_column(column: Column, theme: Theme) -> Colouring:
 
 def _by_time(time: np.ndarray, dated: bool, theme: Theme) -> Colouring:
     ticks = time_ticks(*usual_range(time), dated, 6)
-    return replace(by_value(tr("Time (UTC)") if dated else TITLES[TIME], time, theme), ticks=ticks)
+    return replace(by_value(tr("Time (UTC)") if dated else TITLES[TIME], time, theme), ticks=ticks, downward=True)

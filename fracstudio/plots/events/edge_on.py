@@ -64,7 +64,8 @@ class PlanePlot(Projection):
     def show_plane(self, cloud: Cloud, plane: Plane) -> None:
         moved = plane is not self._plane or self.cloud is None or self.cloud.space is not cloud.space
         self._plane = plane
-        self.show_cloud(replace(cloud.selecting(plane), wells=(), perforations=(), with_errors=self._up == DOWN))
+        alone = replace(cloud.selecting(plane), wells=(), perforations=(), with_body=False)
+        self.show_cloud(replace(alone, with_errors=self._up == DOWN))
         if moved:
             space, axes = cloud.space, plane.axes
             basis = axes[[self._across, self._up]]

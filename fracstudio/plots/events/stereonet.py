@@ -254,6 +254,8 @@ class Rose(_Dial):
         planes = self._planes()
         petals = np.array([petal_of(plane) for plane in planes], int)
         chosen = np.array([self.cloud and plane.id in self.cloud.selected_planes for plane in planes], bool)
+        if not planes and not len(self._of_picks):
+            return counted(planes) if self.cloud else ""
         if self.cloud and not len(self._of_picks):
             most = self._fill_petals(painter, theme, petals, chosen)
             return tr("{counts}; the longest petal holds {most}", counts=counted(planes), most=most)

@@ -1,9 +1,11 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pyqtgraph as pg
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from fracstudio.analyses.planes import make_plane
 from fracstudio.formatting import number
@@ -18,6 +20,7 @@ from fracstudio.plots.events.filters import Filter
 from fracstudio.plots.events.painting import plane_opacity
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
 from fracstudio.plots.events.stereonet import Rose, Stereonet, great_circle, pole
+from fracstudio.plots.key import paint_key
 from fracstudio.plots.theme import LIGHT, category
 
 
@@ -177,3 +180,26 @@ def test_a_pan_is_painted_once(qtbot):
     qtbot.waitUntil(lambda: bool(frames))
     qtbot.wait(50)
     assert frames == [plot.vb.viewRect()]
+
+
+def test_edge_on_plots_leave_out_the_stimulated_volume(show):
+    catalog, plots = dipping_east(), EdgeOn()
+    _view = show(plots)
+    plots.show_plane(Cloud.of(catalog, LIGHT), catalog.planes[0])
+    assert not any(plot.cloud.with_body for plot in plots.projections)
+
+
+def test_an_empty_rose_counts_no_petal(show):
+    _view = show(rose := Rose())
+    rose.show_cloud(Cloud.of(catalog_of(np.eye(3)), LIGHT))
+    with QPainter(_image := QImage(99, 99, QImage.Format.Format_RGB32)) as painter:
+        assert rose.paint_face(painter, LIGHT) == "no plane"
+
+
+@pytest.mark.parametrize(("key", "is_high_on_top"), [("depth", False), (COLUMN + "magnitude", True)])
+def test_a_colour_bar_rises_but_for_depth(qapp, key, is_high_on_top):
+    catalog = catalog_of(np.eye(3), table=Table((Column("magnitude", np.arange(3.0)),)))
+    with QPainter(image := QImage(150, 300, QImage.Format.Format_RGB32)) as painter:
+        paint_key(painter, QRectF(image.rect()), SimpleNamespace(colouring=colour_by(catalog, key, LIGHT), theme=LIGHT))
+    top, bottom = (image.pixelColor(15, y).lightness() for y in (35, 240))
+    assert (top > bottom) == is_high_on_top
