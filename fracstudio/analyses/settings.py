@@ -44,6 +44,8 @@ class Spec:
     low: float | None = None
     high: float | None = None
     options: Options | None = None
+    usual: Callable[[Any], Iterable[str]] | None = None
+    """Of a list: the options that are used in a subject while none is chosen. The form shows them ticked."""
     blank: str = AUTOMATIC
     """What the form shows for None or ""."""
     titles: Mapping[str, str] = field(default_factory=dict, hash=False)

@@ -71,7 +71,8 @@ class SettingsForm(QWidget):
             if isinstance(editor, QCheckBox):
                 editor.setChecked(value)
             elif isinstance(editor, QListWidget):
-                self._fill_list(spec, editor, spec.offered(project, subject, settings), value)
+                used = tuple(spec.usual(subject)) if spec.usual and not value else value
+                self._fill_list(spec, editor, spec.offered(project, subject, settings), used)
             elif isinstance(editor, QComboBox):
                 self._fill_choice(spec, editor, spec.offered(project, subject, settings), value)
             elif same_subject and editor.hasFocus() and editor.isModified():

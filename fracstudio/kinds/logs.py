@@ -22,7 +22,7 @@ from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
 AnyCurve = TypeVar("AnyCurve", bound=Curve)
-FLAG_COLORS = {"net_reservoir": "#e6b800", "net_pay": "#d1352b"}
+FLAG_COLORS = {"net_reservoir": "#e6b800", "net_pay": "#009e73"}
 """The families whose curves are drawn as flags."""
 
 

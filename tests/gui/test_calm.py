@@ -7,16 +7,21 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QTabBar, QToolButton
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QStyleOptionViewItem, QTabBar, QToolButton
 
 import fracstudio as fs
+from fracstudio.analyses.pay.calls import LEGEND, PAY
 from fracstudio.analyses.registry import analyses
 from fracstudio.demo.field import demo_field
 from fracstudio.gui import dialogs
+from fracstudio.gui.forms import SettingsForm
 from fracstudio.gui.fractures.picker import TOOL as PICK_TOOL
 from fracstudio.gui.importing.feature import FILTERS
 from fracstudio.gui.next_steps import next_steps
 from fracstudio.gui.tracks import edits
+from fracstudio.gui.tracks.folding import IMAGES, MODELLED, Folding
+from fracstudio.gui.widgets import ticked_in
+from fracstudio.kinds.logs import FLAG_COLORS
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -258,3 +263,51 @@ def test_the_empty_window_loads_no_heavy_library():
     loaded = subprocess.run([sys.executable, "-c", start], capture_output=True, text=True, check=True).stdout.split()
     assert "fracstudio.gui.next_steps" in loaded
     assert not {"scipy", "sklearn", "pandas", "numba", "pyqtgraph", "matplotlib", "pyproj"} & set(loaded)
+
+
+def test_the_fit_of_the_minerals_is_put_away_before_the_image_logs(show, analysed):
+    tracks, folding = show(analysed).view.tracks, Folding()
+    groups = folding.groups(tracks)
+    shown = set()
+    for width in range(600, 4000, 20):
+        folded = folding.folded(tracks, width)
+        shown.add(tuple(folded.isdisjoint(groups[group]) for group in (IMAGES, MODELLED)))
+    assert shown == {(False, False), (True, False), (True, True)}
+
+
+def test_a_quick_look_brings_the_logs_forward(bench, show, analysed, settle):
+    show(analysed)
+    bench.docks.show("crossplot")
+    settle(bench)
+    assert not bench.docks.all["logs"].in_front
+    bench.analysis_finished.emit("petrophysics")
+    settle(bench)
+    assert bench.docks.all["logs"].in_front
+
+
+def test_what_a_well_holds_is_cut_short_at_the_end(bench, show):
+    show(Project((NEW_WELL,)))
+    tree, option = bench.docks.all["project"].content(), QStyleOptionViewItem()
+    (well,) = tree.findItems("New", Qt.MatchFlag.MatchRecursive)
+    well.setExpanded(True)
+    for item, mode in ((well, Qt.TextElideMode.ElideMiddle), (well.child(0), Qt.TextElideMode.ElideRight)):
+        tree.itemDelegate().initStyleOption(option, tree.indexFromItem(item))
+        assert option.textElideMode == mode
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "used"), [("correlate", "curves", "GR"), ("fractures", "types", "Conductive fracture")]
+)
+def test_a_list_shows_ticked_what_is_used_while_nothing_is_chosen(qtbot, demo, key, name, used):
+    settings = analyses()[key].settings_type
+    qtbot.addWidget(form := SettingsForm(settings))
+    form.show_settings(demo, demo.wells[0], settings())
+    ticked = ticked_in(form.editors[name])
+    assert used in ticked
+    assert len(ticked) < form.editors[name].count()
+    form.show_settings(demo, demo.wells[0], settings(**{name: (used,)}))
+    assert ticked_in(form.editors[name]) == (used,)
+
+
+def test_pay_has_one_colour():
+    assert FLAG_COLORS["net_pay"] == LEGEND[PAY].color

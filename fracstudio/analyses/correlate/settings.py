@@ -23,6 +23,14 @@ USUAL_FAMILIES = (
 """Of each row, the first that a well has is matched. Only ranks are compared, so one can stand in for another."""
 
 
+def _usual_curves(well: Well) -> list[Curve | None]:
+    return [next(filter(None, map(well.preferred_curve, row)), None) for row in USUAL_FAMILIES]
+
+
+def _usual_names(well: Well) -> list[str]:
+    return [curve.name for curve in _usual_curves(well) if curve]
+
+
 @dataclass(frozen=True, kw_only=True)
 class CorrelateSettings(Settings):
     curves: tuple[str, ...] = setting(
@@ -30,6 +38,7 @@ class CorrelateSettings(Settings):
         tr("Curves"),
         tr("The logs to match. By default: gamma ray, resistivity, neutron, density and sonic."),
         options=curve_names,
+        usual=_usual_names,
         fitted=True,
         for_field=True,
     )
@@ -49,7 +58,7 @@ class CorrelateSettings(Settings):
 def matched_curves(field: Project, well: Well, settings: CorrelateSettings) -> list[Curve | None]:
     """As many for every well, with None where it has no such curve."""
     if not settings.curves:
-        return [next(filter(None, map(well.preferred_curve, row)), None) for row in USUAL_FAMILIES]
+        return _usual_curves(well)
     return match(well, [_measure(field, name) for name in settings.curves])
 
 

@@ -15,6 +15,10 @@ def type_names(_field: Project, well: Well, _settings: Settings) -> list[str]:
     return sorted({name for picks in pick_tables(well) for name in picks.types.tolist() if name})
 
 
+def _natural_types(well: Well) -> set[str]:
+    return {name for picks in pick_tables(well) for name in picks.types[picks.is_fracture].tolist() if name}
+
+
 @dataclass(frozen=True, kw_only=True)
 class FractureSettings(Settings):
     types: tuple[str, ...] = setting(
@@ -22,6 +26,7 @@ class FractureSettings(Settings):
         tr("Types to count"),
         tr("With none chosen, natural fractures count. Bedding, induced fractures, veins and faults do not."),
         options=type_names,
+        usual=_natural_types,
     )
     imaged_top: float | None = setting(
         None, tr("Imaged from"), tr("Where the picked image starts, if not where the data say."), is_depth=True

@@ -6,9 +6,26 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, Qt, QTimer
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QMimeData,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+)
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from fracstudio.gui.gathering import FEW_WELLS, gather
 from fracstudio.gui.panels.parts import Picked, Row, remove, rows_of
@@ -62,6 +79,15 @@ class _Item(QTreeWidgetItem):
             self.setToolTip(0, tip(joined([shortened(self.title, LONGEST_TITLE), notice], "\n")))
 
 
+class _Eliding(QStyledItemDelegate):
+    """A well's name keeps its end, where its number is. What a well holds keeps its start and loses its count."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        is_held = index.parent().parent().isValid()
+        option.textElideMode = Qt.TextElideMode.ElideRight if is_held else Qt.TextElideMode.ElideMiddle
+
+
 class ProjectTree(QTreeWidget):
     """A subject's parts are listed once it is opened, and only the rows in sight are asked if they are out of date."""
 
@@ -83,7 +109,7 @@ class ProjectTree(QTreeWidget):
         self.setIndentation(12)
         self.setDragEnabled(True)
         self.setUniformRowHeights(True)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setItemDelegate(_Eliding(self))
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.header().setStretchLastSection(False)

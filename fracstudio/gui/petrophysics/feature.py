@@ -25,6 +25,7 @@ def install(bench: Workbench) -> None:
         return isinstance(bench.selection.subject, Well) and is_evaluated(bench.selection.subject)
 
     bench.docks.add("by_eye", tr("By eye"), partial(_by_eye_panel, bench), "right", when=has_quick_look)
+    bench.analysis_finished.connect(lambda key: bench.docks.show("logs") if key == ANALYSIS.key else None)
     for key, title, command, help in (
         (
             "zone_parameters",

@@ -68,6 +68,8 @@ class Folding:
         room = width - sum(needs) + sum(needs[place] for group in groups.keys() - shown for place in groups[group])
         for group, places in groups.items():
             needed = sum(needs[place] for place in places)
+            if group == MODELLED and (groups.keys() & {IMAGES, PHOTOGRAPHS}) - shown - self.chosen.keys():
+                continue  # A check of the model takes no room while imported pictures lack it.
             if group not in shown and group not in self.chosen and needed <= room:
                 shown.add(group)
                 room -= needed
