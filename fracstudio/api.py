@@ -82,7 +82,8 @@ def run(project: Project, analysis: str, /, on: On = None, **settings: Any) -> P
         The wells or catalogs that get a result. The others are still learnt from.
     **settings
         As the flags of ``fracstudio ANALYSIS --help``, with ``_`` for ``-``. They go before the settings that are
-        kept in the project, and `update` uses them again.
+        kept in the project, and `update` uses them again. `rw`, `a`, `m` and `n`, for "petrophysics" and "pay", are
+        kept for the whole field instead, so a value that was typed for a zone or a well still holds there.
 
     Returns
     -------
@@ -104,7 +105,8 @@ def run(project: Project, analysis: str, /, on: On = None, **settings: Any) -> P
     if analysis not in analyses():
         raise InputError(tr("There is no analysis {name}. They are: {names}.", name=analysis, names=_all(analyses())))
     method = analyses()[analysis]
-    subjects, given = _chosen(method.subjects(project), on), method.settings_type.accepted(analysis, settings)
+    subjects = _chosen(method.subjects(project), on)
+    given = method.settings_type.accepted(analysis, settings, method.field_parameters)
     project, subjects, given = with_facts_kept(method, project, subjects, given)
     ran = run_on_all(method, project, subjects, given)
     _warn([each.message for each in ran.left_out])

@@ -7,14 +7,14 @@ that the subject may learn from. The window, the commands and Python call only t
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 
 from fracstudio.analyses.inputs import Input, changed
-from fracstudio.analyses.settings import Settings
+from fracstudio.analyses.settings import Settings, Spec
 from fracstudio.errors import InputError
 from fracstudio.foreground import give_way
 from fracstudio.messages import tr, trn
@@ -78,6 +78,10 @@ class Analysis(ABC, Generic[On, With]):
     """Whether a run that the window starts on one well leaves alone the other wells that need no new result."""
     facts: ClassVar[tuple[str, ...]] = ()
     """Settings that describe the well, such as its diameter. Given for one run, they are kept as the well's own."""
+    field_parameters: ClassVar[Mapping[Spec, str]] = {}
+    """Zone parameters that a command or a program may give with the settings, each with the key of its analysis.
+
+    They are kept for the whole field, as if typed there."""
     at_first: ClassVar[Values] = {}
     """Settings that the window gives it for a quick first answer. Its feature there lets the rest follow."""
 

@@ -67,7 +67,12 @@ def run_on_all(
 def with_facts_kept(
     analysis: Analysis[Any, Any], project: Project, subjects: Sequence[Subject] | None, given: Values
 ) -> tuple[Project, list[Subject] | None, dict[str, Any]]:
-    """The project and the subjects with those of the given settings that are `facts`, and the other settings."""
+    """The project and the subjects with the given `facts` and `field_parameters` kept, and the other settings."""
+    given = dict(given)
+    for spec, key in analysis.field_parameters.items():
+        if spec.name in given:
+            chosen = {**project.own_settings(key), spec.name: given.pop(spec.name)}
+            project = project.with_settings(key, {name: value for name, value in chosen.items() if value is not None})
     facts = {name: value for name, value in given.items() if name in analysis.facts}
     told = list(analysis.subjects(project) if subjects is None else subjects)
     if facts:

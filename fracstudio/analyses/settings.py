@@ -63,6 +63,7 @@ class Spec:
     name: str = ""
     type: Any = None
     optional: bool = False
+    default: Any = field(default=None, hash=False)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -159,13 +160,15 @@ class Settings:
             hint = hints[each.name]
             optional = isinstance(hint, UnionType) and NoneType in get_args(hint)
             kind = get_args(hint)[0] if optional else hint
-            specs.append(replace(each.metadata["spec"], name=each.name, type=kind, optional=optional))
+            specs.append(
+                replace(each.metadata["spec"], name=each.name, type=kind, optional=optional, default=each.default)
+            )
         return tuple(specs)
 
     @classmethod
-    def accepted(cls, owner: str, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    def accepted(cls, owner: str, keywords: Mapping[str, Any], more: Iterable[Spec] = ()) -> dict[str, Any]:
         """The values of a program's keywords. Text is read as if typed, so ``curves="GR,AC"`` is two curves."""
-        specs = {spec.name: spec for spec in cls.specs()}
+        specs = {spec.name: spec for spec in (*cls.specs(), *more)}
         for name in keywords.keys() - specs.keys():
             known = listed((each.name for each in specs.values() if not each.hidden), most=100)
             raise InputError(

@@ -48,13 +48,14 @@ def configure(parser: ArgumentParser) -> None:
         text = tr("Save the trained model, as FILE{suffix} by custom.", suffix=SUFFIX)
         models("--save-model", type=Path, metavar="FILE", help=text)
     add_output(parser)
-    add_settings(parser, analysis.settings_type, skip=(*command.without, *([MODEL] if _saves_models(analysis) else [])))
+    skip = (*command.without, *([MODEL] if _saves_models(analysis) else []))
+    add_settings(parser, analysis.settings_type, skip, analysis.field_parameters)
     add_read_flags(parser)
 
 
 def run(args: Namespace) -> None:
     analysis, command = analysis_of(args.command), command_of(args.command)
-    settings = given_settings(analysis.settings_type, args)
+    settings = given_settings(analysis.settings_type, args, analysis.field_parameters)
     sources = [*files_named(command, args), *([args.model] if args.model else [])]
     _check_outputs([f"{analysis.key}.csv", *command.writes], sources, args)
     with progress_bar(analysis.title) as progress:

@@ -1,7 +1,7 @@
 """Command-line flags derived from an analysis's settings."""
 
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +22,11 @@ def add_output(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help=tr("Folder for the results."))
 
 
-def add_settings(parser: ArgumentParser, settings_type: type[Settings], skip: Collection[str] = ()) -> None:
-    group, defaults = parser.add_argument_group(tr("settings")), settings_type()
-    for spec in settings_type.specs():
+def add_settings(
+    parser: ArgumentParser, settings_type: type[Settings], skip: Collection[str] = (), more: Iterable[Spec] = ()
+) -> None:
+    group = parser.add_argument_group(tr("settings"))
+    for spec in (*settings_type.specs(), *more):
         if spec.hidden or spec.name in skip:
             continue
         details: dict[str, Any]
@@ -36,14 +38,14 @@ def add_settings(parser: ArgumentParser, settings_type: type[Settings], skip: Co
             details = {"metavar": "A,B"}
         else:
             details = {"metavar": "TEXT" if spec.type is str else "N"}
-        text = as_help(_help(spec, getattr(defaults, spec.name)))
+        text = as_help(_help(spec))
         group.add_argument(flag(spec.name), dest=f"set_{spec.name}", default=SUPPRESS, help=text, **details)
 
 
-def given_settings(settings_type: type[Settings], args: Namespace) -> dict[str, Any]:
+def given_settings(settings_type: type[Settings], args: Namespace, more: Iterable[Spec] = ()) -> dict[str, Any]:
     """The values of the flags that were given. A bad one is refused at once."""
     given = {}
-    for spec in settings_type.specs():
+    for spec in (*settings_type.specs(), *more):
         typed = getattr(args, f"set_{spec.name}", None)
         if typed is not None:
             given[spec.name] = spec.parse(typed) if isinstance(typed, str) else typed
@@ -51,7 +53,8 @@ def given_settings(settings_type: type[Settings], args: Namespace) -> dict[str, 
     return given
 
 
-def _help(spec: Spec, default: Any) -> str:
+def _help(spec: Spec) -> str:
+    default = spec.default
     if isinstance(default, bool):
         default = tr("yes") if default else tr("no")
     elif default in (None, "", ()):

@@ -59,6 +59,7 @@ class PayAnalysis(FittedAnalysis[Well, PaySettings, "FittedModel | None"]):
     scope = "wells"
     settings_type = PaySettings
     builds_on = (QUICK_LOOK,)
+    field_parameters = QUICK_LOOK.field_parameters
 
     def defaults(self, field: Project, subject: Well, chosen: Values = NO_CHOICES) -> PaySettings:
         """With too few tested layers to learn from, the latest model is applied; with neither, the cut-offs."""

@@ -9,7 +9,7 @@ from fracstudio.analyses.inputs import Input, changed
 from fracstudio.analyses.petrophysics import equations, inputs, pages
 from fracstudio.analyses.petrophysics.curves import QuickLook, computed_curves
 from fracstudio.analyses.petrophysics.field import FieldFit, field_inputs
-from fracstudio.analyses.petrophysics.parameters import logged_spans, parameters_of
+from fracstudio.analyses.petrophysics.parameters import SPECS, logged_spans, parameters_of
 from fracstudio.analyses.petrophysics.pay_pages import pay_pages
 from fracstudio.analyses.petrophysics.settings import KEY, LOG_TITLES, QuickLookSettings, usual_settings
 from fracstudio.errors import InputError
@@ -38,6 +38,7 @@ class QuickLookAnalysis(FittedAnalysis[Well, QuickLookSettings, FieldFit]):
     settings_type = QuickLookSettings
     as_groundwork = MappingProxyType({"prefer": False})
     spares_others = True
+    field_parameters = MappingProxyType({SPECS[name]: KEY for name in ("rw", "a", "m", "n")})
 
     def defaults(self, field: Project, subject: Well, chosen: Values = NO_CHOICES) -> QuickLookSettings:
         return usual_settings(subject)

@@ -16,6 +16,7 @@ from fracstudio.analyses.petrophysics.minerals import with_mineral, without_mine
 from fracstudio.analyses.petrophysics.parameters import WHOLE_WELL, with_parameters
 from fracstudio.analyses.registry import analyses
 from fracstudio.cli.main import main
+from fracstudio.errors import InputError
 from fracstudio.model.families import family_of
 from fracstudio.model.frame import Frame
 from fracstudio.model.intervals import Intervals
@@ -298,3 +299,33 @@ def test_pay_leaves_open_what_the_quick_look_does():
     (calls,) = well.outputs(Flags)
     assert np.isnan(calls.table["pay"].values).all() and calls.count
     np.testing.assert_array_equal(calls.by_depth.values, well.curve("NET_PAY").values)
+
+
+@pytest.mark.parametrize("analysis", ["petrophysics", "pay"])
+def test_rw_and_archies_constants_given_in_python_are_kept_for_the_field(analysis):
+    own = well_of("Own").with_choices("petrophysics", {"rw": 0.2})
+    before = run(well_of(), own)
+    project = fs.run(before, analysis, rw=0.08, a=0.8, m="1.8", n=2.2)
+    assert project.own_settings("petrophysics") == {"rw": 0.08, "a": 0.8, "m": 1.8, "n": 2.2}
+    assert not stale(project)
+    for well, rw in zip(project.wells, (0.08, 0.2), strict=True):
+        porosity, sw = well.to_frame()[["PHI_QL", "SW_QL"]].iloc[350]
+        assert sw == pytest.approx((0.8 * rw / (porosity**1.8 * 20)) ** (1 / 2.2), abs=1e-3)
+    assert "rw" not in fs.run(project, analysis, rw=None).own_settings("petrophysics")
+    with pytest.raises(InputError, match="m must be at least 1"):
+        fs.run(before, analysis, m=0.5)
+    with pytest.raises(InputError, match="rw, a, m, n"):
+        fs.run(before, analysis, r_w=0.08)
+
+
+@pytest.mark.parametrize("command", ["petrophysics", "pay"])
+def test_rw_and_archies_constants_have_flags(command, tmp_path, capsys):
+    logs = pd.DataFrame({"DEPTH (m)": well_of().depth} | {each.heading: each.values for each in well_of().curves})
+    logs.to_csv(tmp_path / "W.csv", index=False)
+    start = [command, str(tmp_path / "W.csv"), "-o", str(tmp_path / "out")]
+    assert not main([*start, "--rw", "0.08", "--m", "1.8", "--n", "2.2"])
+    total = pd.read_csv(tmp_path / "out" / f"{command}_summary.csv").iloc[-1]
+    porosity, sw = (total.filter(regex=f"(?i)^{name}").iloc[0] for name in ("porosity", "sw"))
+    assert sw == pytest.approx((0.08 / (porosity**1.8 * 20)) ** (1 / 2.2), abs=0.005)
+    assert main([*start, "--rw", "0"])
+    assert "Rw must be at least" in capsys.readouterr().err
