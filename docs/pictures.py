@@ -264,6 +264,7 @@ def guides(user: User) -> None:
     window, docks = user.window, user.window.docks.all
     window.document.edit("Open the demo", demo_field())
     user.select("SYN-1")
+    user.open_tab("Logs")
     user.show_depths(2440, 2480)
     user.photograph("logs", user.panel("logs"))
 
