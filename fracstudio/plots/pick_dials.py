@@ -12,7 +12,8 @@ from fracstudio.attitude import poles_of
 from fracstudio.messages import shortened, tr
 from fracstudio.model.picks import PickId, PickList
 from fracstudio.plots import theme
-from fracstudio.plots.events.stereonet import Layer, Rose, Stereonet
+from fracstudio.plots.events.rose import Rose
+from fracstudio.plots.events.stereonet import Layer, Stereonet
 from fracstudio.plots.pens import FONT_PIXELS
 from fracstudio.plots.pick_colours import type_colours
 from fracstudio.plots.tracks.canvas import text_width

@@ -25,7 +25,8 @@ from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
-from fracstudio.plots.events.stereonet import Rose, Stereonet
+from fracstudio.plots.events.rose import Rose
+from fracstudio.plots.events.stereonet import Stereonet
 from fracstudio.plots.field_map import FieldMap
 from fracstudio.plots.pick_dials import Dials
 from fracstudio.plots.theme import LIGHT

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 
 from fracstudio.analyses import plane_edits
 from fracstudio.errors import InputError
-from fracstudio.gui.events.filter_bar import play
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.events.support import start_test
+from fracstudio.gui.events.time_bar import play
 from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import Command
 from fracstudio.messages import joined, tr, trn

@@ -14,10 +14,11 @@ from fracstudio.analyses.event_errors import KEY
 from fracstudio.analyses.frames import unplaced
 from fracstudio.errors import InputError
 from fracstudio.gui.events.commands import PlaneCommands
-from fracstudio.gui.events.filter_bar import FilterMenu, TimeBar
+from fracstudio.gui.events.filter_menu import FilterMenu
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.events.stage_choice import StageBox
+from fracstudio.gui.events.time_bar import TimeBar
 from fracstudio.gui.events.views import LAYOUTS, Views
 from fracstudio.gui.frames import place_well
 from fracstudio.gui.number_field import NumberField

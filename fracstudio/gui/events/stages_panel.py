@@ -10,12 +10,12 @@ from PySide6.QtGui import QAction, QActionGroup, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from fracstudio.gui.events.commands import PlaneCommands
-from fracstudio.gui.events.filter_bar import TimeBar
 from fracstudio.gui.events.flat_view import FlatView, PlotView
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.pictures import paint_views
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.events.stage_choice import StageBox
+from fracstudio.gui.events.time_bar import TimeBar
 from fracstudio.gui.widgets import tip
 from fracstudio.messages import shown, tr
 from fracstudio.plots.events.cloud import Cloud

@@ -18,18 +18,18 @@ from fracstudio.analyses.mending.steps import OnInterval, Splice, Step
 from fracstudio.analyses.running import Ran
 from fracstudio.errors import InputError
 from fracstudio.gui.forms import SettingsForm
+from fracstudio.gui.mending.announcing import announce
 from fracstudio.gui.mending.formula_field import FormulaField
+from fracstudio.gui.mending.history import JOB, History, refuse_if_changed
 from fracstudio.gui.mending.preview import BeforeAndAfter, Preview, Previewer, Work, preview_of
 from fracstudio.gui.mending.rows import clear_rows, row_with_button
 from fracstudio.gui.panels.stale_notice import StaleNotice
-from fracstudio.gui.running import tell_of, update
 from fracstudio.gui.widgets import NarrowBox, button, fill_box, label, scrolling, show_text, swap_content
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import Length
-from fracstudio.messages import joined, shortened, shown, tr, trn
+from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.families import families
 from fracstudio.model.logs import Curve
-from fracstudio.model.results import Note
 from fracstudio.model.well import Well
 
 PAUSE_MS = 120
@@ -120,23 +120,22 @@ class CurvesPanel(QWidget):
     def apply(self) -> None:
         """As one edit. It is a job, since it may reach a whole field."""
         bench, well = self._bench, self._bench.selection.well
-        if not well or bench.jobs.find("curves"):
+        if not well or bench.jobs.find(JOB):
             return
         wells, work = self._wells(well), self._work(well)
         title = self.tool.currentText()
 
         def done(ran: Ran) -> None:
-            if any(bench.project.find(each.id) is not each for each in wells):
-                raise InputError(tr("A well was changed meanwhile. Apply it again."))
+            refuse_if_changed(bench.project, wells)
             own = edits.by_well(ran).get(well.id, ran.results)[0].recipe
             self._just_applied = own.run.id if own else ""
             bench.document.edit(title, edits.applied(bench.project, ran.results))
             if isinstance(self.step, Shift):
                 self.step = replace(self.step, ties=(), by=None)
-            self._announce(ran)
+            announce(bench, ran, self._well_id)
 
         self.apply_button.setEnabled(False)
-        bench.jobs.start(title, partial(work, wells), done, key="curves")
+        bench.jobs.start(title, partial(work, wells), done, key=JOB)
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._seen(self._dock.in_front)
@@ -165,7 +164,7 @@ class CurvesPanel(QWidget):
     def _build_page(self) -> None:
         page = QWidget()
         column, head = QVBoxLayout(page), QFormLayout()
-        self._ties, self._history = QVBoxLayout(), QVBoxLayout()
+        self._ties, self._history = QVBoxLayout(), History(self._bench)
         head.addRow(label(tr("Tool"), wrap=False), self.tool)
         column.addLayout(head)
         for kept in (self.curve, self.family, self.formula):
@@ -265,27 +264,12 @@ class CurvesPanel(QWidget):
 
     def _show_history(self, well: Well) -> None:
         """The steps so far or, under the calculator, the well's formulas."""
-        clear_rows(self._history)
-        result = well.result(recipe.mended_key(self._curve_id)) if self.step else None
-        self.notice.follow(result)
-        if result:
-            curve = well.curve_by_id(result.key)
-            self._history.addWidget(label(tr("Steps of {curve}", curve=curve.name), "heading"))
-            for place, note in enumerate(result.all(Note)):
-                remove = partial(self._bench.attempt, partial(self._remove_step, well.id, curve, place))
-                self._history.addWidget(row_with_button(shown(note.text), "close", tr("Remove this step"), remove))
-        formulas = [] if self.step else [curve for curve in well.curves if calculator.settings_of(curve)]
-        if formulas:
-            self._history.addWidget(label(tr("Formulas of {well}", well=well.name), "heading"))
-        for curve in formulas:
-            again = partial(self.start, calculator.KEY, curve)
-            self._history.addWidget(
-                row_with_button(calculator.as_typed(well, curve), "pencil-outline", tr("Change it"), again)
-            )
-
-    def _remove_step(self, well_id: str, curve: Curve, place: int) -> None:
-        project = self._bench.project
-        self._bench.document.edit(tr("Remove a step"), edits.without_step(project, project.well(well_id), curve, place))
+        mended = well.result(recipe.mended_key(self._curve_id)) if self.step else None
+        self.notice.follow(mended)
+        if self.step:
+            self._history.show_steps(well, mended)
+        else:
+            self._history.show_formulas(well, partial(self.start, calculator.KEY))
 
     def _wells(self, well: Well) -> list[Well]:
         every = {"selected": self._bench.selection.wells, "all": self._bench.project.field_of(well).wells}
@@ -321,7 +305,7 @@ class CurvesPanel(QWidget):
         if isinstance(step, Normalise) and preview.before:
             self.histograms.compare(project.field_of(well), well, step, preview.before, preview.after)
         self._say(edits.account(preview.ran.results), joined(edits.warnings_of(preview.ran)))
-        self.apply_button.setEnabled(not self._bench.jobs.find("curves"))
+        self.apply_button.setEnabled(not self._bench.jobs.find(JOB))
         self._bench.previewed.emit(preview.shown)
 
     def _show_nothing(self, problem: str) -> None:
@@ -336,36 +320,3 @@ class CurvesPanel(QWidget):
         for widget, text in ((self.outcome, outcome), (self.problem, problem)):
             show_text(widget, text)
         self._heading.setVisible(bool(outcome))
-
-    def _announce(self, ran: Ran) -> None:
-        bench, reached = self._bench, edits.by_well(ran)
-        well = bench.project.well(self._well_id if self._well_id in reached else ran.results[0].subject)
-        curve = well.curve_by_id(reached[well.id][0].key)
-        lines = [
-            trn(
-                "{curve} was made in {count:,} well.",
-                "{curve} was made in {count:,} wells.",
-                len(reached),
-                curve=curve.name,
-            )
-        ]
-        if curve.mends:
-            old = well.curve_by_id(curve.mends).name
-            lines.append(
-                tr(
-                    "Analyses and formulas now use {curve} in place of {old}, which is kept as it was.",
-                    curve=curve.name,
-                    old=old,
-                )
-            )
-        problems = [*(each.message for each in ran.left_out), *edits.warnings_of(ran)]
-        if problems:
-            tell_of(bench, [joined(lines), *problems])
-            return
-        has_dependants = any(
-            used.key in (f"curve:{curve.id}", f"curve:{curve.mends}")
-            for result in well.results
-            if result.recipe and result.key != curve.result
-            for used in result.recipe.inputs
-        )
-        bench.notify(joined(lines), action=(tr("Update"), partial(update, bench)) if has_dependants else None)

@@ -10,8 +10,6 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QMimeData,
-    QModelIndex,
-    QPersistentModelIndex,
     Qt,
     QTimer,
 )
@@ -21,29 +19,26 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTreeWidget,
     QTreeWidgetItem,
 )
 
 from fracstudio.gui.gathering import FEW_WELLS, gather
-from fracstudio.gui.panels.parts import Picked, Row, remove, rows_of
+from fracstudio.gui.panels.parts import Picked, remove, rows_of
+from fracstudio.gui.panels.tree_items import Eliding, TreeItem, add_group, is_listed, items_in
 from fracstudio.gui.panels.tree_search import Found, by_contents, by_name, has_all
 from fracstudio.gui.selection import Part
-from fracstudio.gui.style import icon, warning_icon
-from fracstudio.gui.widgets import keyed_action, tip
+from fracstudio.gui.style import icon
+from fracstudio.gui.widgets import keyed_action
 from fracstudio.gui.workbench import Workbench
-from fracstudio.messages import joined, shortened, tr
+from fracstudio.messages import tr
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
 
 CURVE_MIME = "application/x-fracstudio-curve"
 """A dragged curve: JSON with the well's id under "well" and the curve's name under "curve"."""
-LONGEST_TITLE, LONGEST_UNIT = 120, 8
 _GROUPS = {"wells": tr("Wells"), "catalogs": tr("Event catalogs"), "models": tr("Models")}
-_FOLDERS = {"logs": tr("Logs"), "data": tr("Other data"), "computed": tr("Computed"), "results": tr("Results")}
 SEARCH_DELAY_MS = 200
 MOST_OPENED = 30
 """A search opens this many of the wells in which it finds something."""
@@ -56,38 +51,6 @@ def install(bench: Workbench) -> None:
     bench.gestures.append((tr("Project"), tr("Select several wells"), tr("Ctrl+click, Shift+click")))
 
 
-class _Item(QTreeWidgetItem):
-    def __init__(self, subject_id: str, part: Part | None, title: str, picture: str) -> None:
-        super().__init__([shortened(title, LONGEST_TITLE)])
-        self.subject_id, self.part, self.title, self.picture = subject_id, part, title, picture
-        self.notice: str | None = None
-        """Why it is out of date; None until it has been in sight."""
-        self.rows: list[Row] = []
-        self.filled_from: Subject | None = None
-        self.folders: dict[str, QTreeWidgetItem] = {}
-        self.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-        self.setIcon(0, icon(picture))
-
-    def rename(self, title: str) -> None:
-        self.title, self.notice = title, None
-        self.setText(0, shortened(title, LONGEST_TITLE))
-
-    def mark(self, notice: str) -> None:
-        if notice != self.notice:
-            self.notice = notice
-            self.setIcon(0, warning_icon() if notice else icon(self.picture))
-            self.setToolTip(0, tip(joined([shortened(self.title, LONGEST_TITLE), notice], "\n")))
-
-
-class _Eliding(QStyledItemDelegate):
-    """A well's name keeps its end, where its number is. What a well holds keeps its start and loses its count."""
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
-        super().initStyleOption(option, index)
-        is_held = index.parent().parent().isValid()
-        option.textElideMode = Qt.TextElideMode.ElideRight if is_held else Qt.TextElideMode.ElideMiddle
-
-
 class ProjectTree(QTreeWidget):
     """A subject's parts are listed once it is opened, and only the rows in sight are asked if they are out of date."""
 
@@ -95,9 +58,9 @@ class ProjectTree(QTreeWidget):
         super().__init__(columnCount=2)
         self._bench = bench
         self._listed = Project()
-        self.subject_items: dict[str, _Item] = {}
+        self.subject_items: dict[str, TreeItem] = {}
         self._opened: set[str] = set()
-        self._groups = {key: self._add_group(self, title) for key, title in _GROUPS.items()}
+        self._groups = {key: add_group(self, title, self.palette()) for key, title in _GROUPS.items()}
         for group in self._groups.values():
             group.setHidden(True)
         self._found: Found | None = None
@@ -109,7 +72,7 @@ class ProjectTree(QTreeWidget):
         self.setIndentation(12)
         self.setDragEnabled(True)
         self.setUniformRowHeights(True)
-        self.setItemDelegate(_Eliding(self))
+        self.setItemDelegate(Eliding(self))
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.header().setStretchLastSection(False)
@@ -130,7 +93,7 @@ class ProjectTree(QTreeWidget):
 
     def remove_selected(self) -> None:
         """But not what a search or a closed folder has put out of sight."""
-        in_sight = filter(_is_listed, self._selected())
+        in_sight = filter(is_listed, self._selected())
         remove(self._bench, [Picked(item.subject_id, item.part, item.title) for item in in_sight])
 
     def rename_selected(self) -> None:
@@ -145,7 +108,7 @@ class ProjectTree(QTreeWidget):
 
     def mimeData(self, items: Sequence[QTreeWidgetItem]) -> QMimeData:
         data = QMimeData()
-        if isinstance(item := items[0], _Item) and item.part:
+        if isinstance(item := items[0], TreeItem) and item.part:
             data.setData(CURVE_MIME, json.dumps({"well": item.subject_id, "curve": item.title}).encode())
         return data
 
@@ -192,29 +155,13 @@ class ProjectTree(QTreeWidget):
                 item.setHidden(hidden)
             if subject_id in closing or subject_id in opening:
                 item.setExpanded(subject_id in opening)
-            self._sift(item)
-        for model in _parts_in(self._groups["models"]):
+            item.sift(self._found)
+        for model in items_in(self._groups["models"]):
             model.setHidden(not has_all(self.search.text().split(), model.title))
         for group in self._groups.values():
-            group.setHidden(all(child.isHidden() for child in _parts_in(group)))
+            group.setHidden(all(child.isHidden() for child in items_in(group)))
         self._refresh()
         self._mark_soon()
-
-    def _sift(self, item: _Item) -> None:
-        """Hide the parts that the search has not found, and the folders that this leaves empty."""
-        wanted = (self._found or {}).get(item.subject_id)
-        for child in _parts_in(item):
-            child.setHidden(wanted is not None and child.part not in wanted)
-        for folder in item.folders.values():
-            folder.setHidden(all(child.isHidden() for child in _parts_in(folder)))
-
-    def _add_group(self, parent: QTreeWidget | QTreeWidgetItem, title: str) -> QTreeWidgetItem:
-        group = QTreeWidgetItem(parent, [title])
-        group.setFlags(Qt.ItemFlag.ItemIsEnabled)
-        group.setForeground(0, self.palette().placeholderText())
-        group.setFirstColumnSpanned(True)
-        group.setExpanded(True)
-        return group
 
     def _add_actions(self) -> None:
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -227,10 +174,10 @@ class ProjectTree(QTreeWidget):
         removing.setAutoRepeat(False)  # A key that is held down must not go on to the next well, and the next.
         self.addAction(removing)
 
-    def _selected(self) -> list[_Item]:
+    def _selected(self) -> list[TreeItem]:
         """The current one first."""
         current = self.currentItem()
-        selected = (item for item in self.selectedItems() if isinstance(item, _Item))
+        selected = (item for item in self.selectedItems() if isinstance(item, TreeItem))
         return sorted(selected, key=lambda item: item is not current)
 
     def _chosen(self) -> None:
@@ -282,7 +229,7 @@ class ProjectTree(QTreeWidget):
     def _add_rows(self, group: QTreeWidgetItem, subjects: Sequence[Subject], there: set[str], picture: str) -> None:
         for row, subject in enumerate(subjects):
             if subject.id not in there:
-                self.subject_items[subject.id] = item = _Item(subject.id, None, subject.name, picture)
+                self.subject_items[subject.id] = item = TreeItem(subject.id, None, subject.name, picture)
                 item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
                 group.insertChild(row, item)
                 if len(self._bench.project.subjects) == 1:
@@ -292,17 +239,19 @@ class ProjectTree(QTreeWidget):
     def _list_models(self, project: Project) -> None:
         group = self._groups["models"]
         group.takeChildren()
-        group.addChildren([_Item("", Part("models", each.name), each.name, "cube-outline") for each in project.models])
+        group.addChildren(
+            [TreeItem("", Part("models", each.name), each.name, "cube-outline") for each in project.models]
+        )
         group.setHidden(not project.models)
 
     def _open(self, item: QTreeWidgetItem) -> None:
-        if isinstance(item, _Item) and not item.part:
+        if isinstance(item, TreeItem) and not item.part:
             self._opened.add(item.subject_id)
             self._refresh()
         self._mark_soon()
 
     def _close(self, item: QTreeWidgetItem) -> None:
-        if isinstance(item, _Item) and not item.part:
+        if isinstance(item, TreeItem) and not item.part:
             self._opened.discard(item.subject_id)
             if any(each.part and each.subject_id == item.subject_id for each in self._selected()):
                 self._bench.selection.select(item.subject_id)  # or Delete would remove what is out of sight
@@ -313,32 +262,16 @@ class ProjectTree(QTreeWidget):
             item.filled_from = None
         self._refresh()
 
-    def _fill(self, item: _Item) -> None:
+    def _fill(self, item: TreeItem) -> None:
         subject = self._bench.project.find(item.subject_id)
         if subject is None or subject is item.filled_from:
             return
         item.filled_from, rows = subject, list(rows_of(subject))
         if rows == item.rows:
             return
-        item.rows = rows
-        closed = [key for key, folder in item.folders.items() if not folder.isExpanded()]
-        item.takeChildren()
+        item.list_parts(rows, in_folders=isinstance(subject, Well))
         self._mark_soon()
-        needed = set(map(_folder_of, rows)) if isinstance(subject, Well) else set()
-        item.folders = {key: self._add_group(item, title) for key, title in _FOLDERS.items() if key in needed}
-        for key in item.folders.keys() & closed:
-            item.folders[key].setExpanded(False)
-        for row in rows:
-            child = _Item(subject.id, row.part, row.title, row.icon)
-            item.folders.get(_folder_of(row), item).addChild(child)
-            if row.is_curve:
-                child.setFlags(child.flags() | Qt.ItemFlag.ItemIsDragEnabled)
-                child.setText(1, row.line[:LONGEST_UNIT])
-                child.setForeground(1, self.palette().placeholderText())
-                child.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            elif row.line:
-                child.setText(0, tr("{title} ({detail})", title=child.text(0), detail=row.line))
-        self._sift(item)
+        item.sift(self._found)
 
     def _show_selection(self) -> None:
         """Select the rows that stand for the selection, unless the user has just picked it here."""
@@ -356,7 +289,7 @@ class ProjectTree(QTreeWidget):
         rows = [self.subject_items[subject_id] for subject_id in ids]
         if part and (part.kind == "models" or rows[0].isExpanded()):
             holder = self._groups["models"] if part.kind == "models" else rows[0]
-            rows = [child for child in _parts_in(holder) if child.part == part] or rows
+            rows = [child for child in items_in(holder) if child.part == part] or rows
         if rows == selected:
             return
         ranges = QItemSelection()
@@ -380,25 +313,9 @@ class ProjectTree(QTreeWidget):
             else:
                 item.mark(tr("Out of date. Analyse > Update makes its results again.") if notices else "")
 
-    def _in_sight(self) -> Iterator[_Item]:
+    def _in_sight(self) -> Iterator[TreeItem]:
         item, bottom = self.itemAt(0, 0), self.viewport().height()
         while item and self.visualItemRect(item).top() < bottom:
-            if isinstance(item, _Item):
+            if isinstance(item, TreeItem):
                 yield item
             item = self.itemBelow(item)
-
-
-def _folder_of(row: Row) -> str:
-    if row.part.result:
-        return "results" if row.part.kind == "results" else "computed"
-    return "logs" if row.is_curve else "data"
-
-
-def _parts_in(holder: QTreeWidgetItem) -> Iterator[_Item]:
-    for child in filter(None, map(holder.child, range(holder.childCount()))):
-        yield from [child] if isinstance(child, _Item) else _parts_in(child)
-
-
-def _is_listed(item: QTreeWidgetItem) -> bool:
-    parent = item.parent()
-    return not item.isHidden() and (parent is None or (parent.isExpanded() and _is_listed(parent)))

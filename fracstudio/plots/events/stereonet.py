@@ -1,29 +1,24 @@
-"""The planes' attitudes: an equal-area stereonet of the lower hemisphere, and a rose of strikes."""
+"""Poles, axes and great circles on an equal-area stereonet of the lower hemisphere."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from fracstudio.analyses.mechanisms import stress_in_short, stress_of
 from fracstudio.kinds.mechanisms import couples_of, spread_over
-from fracstudio.kinds.planes import counted
-from fracstudio.messages import tr, trn
-from fracstudio.model.coordinates import north_of
+from fracstudio.messages import tr
 from fracstudio.model.plane import Plane
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write
+from fracstudio.plots.events.dial import Dial, towards
+from fracstudio.plots.pens import pen, polygon, text_box, tinted, write
 from fracstudio.plots.theme import Theme, category
 
-PETAL = 10
-"""Degrees of strike in one petal of the rose."""
-AFTER_NORTH = tr("E"), tr("S"), tr("W")
 HALF_TURN = np.linspace(0, np.pi, 61)
 MOST_MARKS = 1500
 """A layer with more directions than this is thinned evenly."""
@@ -70,14 +65,6 @@ def great_circle(plane: Plane) -> np.ndarray:
     return equal_area(np.c_[np.cos(HALF_TURN), np.sin(HALF_TURN)] @ plane.axes[:2])
 
 
-def petal_of(plane: Plane) -> int:
-    return int(plane.trend // PETAL) % (180 // PETAL)
-
-
-def _bearing(degrees: Any) -> np.ndarray:
-    return np.c_[np.sin(np.radians(degrees)), np.cos(np.radians(degrees))]
-
-
 def _axes_of(cloud: Cloud) -> list[Layer]:
     """The P and T axes of the mechanisms that pass the filters: of the selected planes' events, if any is selected."""
     couples = couples_of(cloud.catalog, spread_over(cloud.mechanisms_shown, MOST_MARKS))
@@ -87,68 +74,7 @@ def _axes_of(cloud: Cloud) -> list[Layer]:
     ]
 
 
-class _Dial(pg.GraphicsWidget):
-    """A compass circle with a caption below."""
-
-    key_room = 0.0
-    """Pixels that are kept free on the left."""
-
-    def __init__(self, cloud: Cloud | None = None) -> None:
-        super().__init__()
-        self.cloud: Cloud | None = None
-        self.theme: Theme | None = None
-        self.north = ""
-        if cloud is not None:
-            self.show_cloud(cloud)
-
-    def show_cloud(self, cloud: Cloud) -> None:
-        self.cloud, self.theme, self.north = cloud, cloud.theme, north_of(cloud.catalog.frame).short_title
-        self.update()
-
-    def show_no_cloud(self, theme: Theme, north: str) -> None:
-        """For data that belong to no catalog. `north` is the label at the top."""
-        self.cloud, self.theme, self.north = None, theme, north
-        self.update()
-
-    @property
-    def radius(self) -> float:
-        return max(min(self.width() - self.key_room - 36, self.height() - 50) / 2, 1)
-
-    def pixels(self, xy: np.ndarray) -> np.ndarray:
-        return xy * (self.radius, -self.radius) + ((self.width() + self.key_room) / 2, self.height() / 2 - 8)
-
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        theme = self.theme
-        if theme is None:
-            return
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(font())
-        painter.setPen(pen(theme.grid, 0.8))
-        caption = self.paint_face(painter, theme)
-        painter.setPen(pen(theme.muted))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        self.circle(painter, 1)
-        for outward in _bearing(np.arange(0, 360, 10)):
-            painter.drawPolyline(polygon(self.pixels(outward * [[1], [1 + 3 / self.radius]])))
-        for name, outward in zip((self.north, *AFTER_NORTH), _bearing(np.arange(0, 360, 90)), strict=True):
-            at = self.pixels(outward * (1 + 3 / self.radius))
-            write(painter, text_box(painter, name, at, outward * (1, -1)), name, theme.text)
-        below = self.pixels(np.array([0, -1])) + np.array([0, 17])
-        write(painter, text_box(painter, caption, below, np.array([0, 1])), caption, theme.muted)
-
-    def circle(self, painter: QPainter, share: float) -> None:
-        painter.drawEllipse(QPointF(*self.pixels(np.zeros(2))), share * self.radius, share * self.radius)
-
-    def paint_face(self, painter: QPainter, theme: Theme) -> str:
-        """Paint the grid and the data, and return the caption."""
-        raise NotImplementedError
-
-    def planes_at(self, point: QPointF) -> list[Plane]:
-        """The planes that a click here means."""
-        raise NotImplementedError
-
-
-class Stereonet(_Dial):
+class Stereonet(Dial):
     """Poles and great circles. Only a resolved plane has them, and a weak one's pole is hollow."""
 
     layers: Sequence[Layer] = ()
@@ -197,8 +123,8 @@ class Stereonet(_Dial):
         painter.setBrush(tinted(cloud.theme.text, 1))
         for side in () if stress.doubt else (0, 180):
             painter.setPen(pen(cloud.theme.text, 2.5))
-            painter.drawPolyline(polygon(self.pixels(_bearing(np.linspace(*stress.interval, 20) + side))))
-            outward, across = _bearing(stress.shmax + side + np.array([0, 90])) * (1, -1)
+            painter.drawPolyline(polygon(self.pixels(towards(np.linspace(*stress.interval, 20) + side))))
+            outward, across = towards(stress.shmax + side + np.array([0, 90])) * (1, -1)
             tip = self.pixels(outward * (1, -1)) - 9 * outward
             painter.setPen(pen(cloud.theme.background, 0.8))
             painter.drawPolygon(polygon(tip + np.array([[0, 0], [13, 5], [13, -5]]) @ [outward, across]))
@@ -227,71 +153,3 @@ class Stereonet(_Dial):
         planes = [plane for plane, _ in self._planes()]
         gaps = [float(np.linalg.norm(self.pixels(pole(plane)) - (point.x(), point.y()))) for plane in planes]
         return [planes[int(np.argmin(gaps))]] if gaps and min(gaps) < 10 else []
-
-
-class Rose(_Dial):
-    """A petal's area, not its length, counts the planes and trends that run its way.
-
-    Where there are picks, theirs are the filled petals and the planes' are outlined, each to its own scale.
-    """
-
-    _of_picks, _chosen_picks = np.empty(0, int), np.empty(0, bool)
-
-    def show_strikes(self, strikes: np.ndarray, chosen: np.ndarray) -> None:
-        """Of picks, and which of them are selected."""
-        self._of_picks, self._chosen_picks = (strikes // PETAL).astype(int) % (180 // PETAL), chosen
-        self.update()
-
-    def _planes(self) -> list[Plane]:
-        drawn = self.cloud.planes if self.cloud else []
-        return [plane for plane, _ in drawn if plane.verdict != "diffuse" and plane.is_reported]
-
-    def paint_face(self, painter: QPainter, theme: Theme) -> str:
-        for share in (0.25, 0.5, 0.75):
-            self.circle(painter, share**0.5)
-        for outward in _bearing(np.arange(0, 180, 30)):
-            painter.drawPolyline(polygon(self.pixels(np.array([outward, -outward]))))
-        planes = self._planes()
-        petals = np.array([petal_of(plane) for plane in planes], int)
-        chosen = np.array([self.cloud and plane.id in self.cloud.selected_planes for plane in planes], bool)
-        if not planes and not len(self._of_picks):
-            return counted(planes) if self.cloud else ""
-        if self.cloud and not len(self._of_picks):
-            most = self._fill_petals(painter, theme, petals, chosen)
-            return tr("{counts}; the longest petal holds {most}", counts=counted(planes), most=most)
-        most = self._fill_petals(painter, theme, self._of_picks, self._chosen_picks)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for some, width in ((petals, 1.2), (petals[chosen], 2.6)):
-            painter.setPen(pen(theme.warning, width))
-            self._draw_petals(painter, some, np.bincount(petals).max(initial=1))
-        picks = trn("Strikes of {count:,} pick", "Strikes of {count:,} picks", len(self._of_picks))
-        if planes:
-            return tr("{picks}; outlined, {planes}", picks=picks, planes=counted(planes))
-        return tr("{counts}; the longest petal holds {most}", counts=picks, most=most)
-
-    def _fill_petals(self, painter: QPainter, theme: Theme, petals: np.ndarray, chosen: np.ndarray) -> int:
-        """Returns how many the longest holds."""
-        most = int(np.bincount(petals).max(initial=0))
-        painter.setPen(pen(theme.background, 0.6))
-        for some, opacity in ((petals, 0.3 if chosen.any() else 0.8), (petals[chosen], 1.0)):
-            painter.setBrush(tinted(theme.accent, opacity))
-            self._draw_petals(painter, some, most)
-        return most
-
-    def _draw_petals(self, painter: QPainter, petals: np.ndarray, most: int) -> None:
-        for petal, count in zip(*np.unique(petals, return_counts=True), strict=True):
-            arc = _bearing(np.linspace(petal, petal + 1, 6) * PETAL) * np.sqrt(count / most)
-            for side in (arc, -arc):
-                painter.drawPolygon(polygon(self.pixels(np.r_[side, [[0, 0]]])))
-
-    def planes_at(self, point: QPointF) -> list[Plane]:
-        return [plane for plane in self._planes() if petal_of(plane) == self._petal_at(point)]
-
-    def strikes_at(self, point: QPointF) -> np.ndarray:
-        """Which of the picks a click here means."""
-        return np.asarray(self._of_picks == self._petal_at(point))
-
-    def _petal_at(self, point: QPointF) -> int:
-        """-1 outside the circle."""
-        east, south = np.array([point.x(), point.y()]) - self.pixels(np.zeros(2))
-        return int(np.degrees(np.arctan2(east, -south)) % 180 // PETAL) if np.hypot(east, south) < self.radius else -1

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage
 
 from fracstudio import child
 from fracstudio.gui import dialogs
-from fracstudio.gui.events import filter_bar, view3d
+from fracstudio.gui.events import time_bar, view3d
 from fracstudio.gui.events.opengl import OpenGLProbe
 from fracstudio.gui.events.pictures import picture_of
 from fracstudio.model.catalog import Catalog
@@ -157,11 +157,11 @@ def test_filters_and_playback(panel, catalog, qtbot, monkeypatch):
     assert set(shown()) == set(np.flatnonzero(catalog.magnitude >= -0.2))
     panel.filters.actions()[-1].trigger()
     counts = []
-    monkeypatch.setattr(filter_bar, "PLAY_MS", 10**9)
+    monkeypatch.setattr(time_bar, "PLAY_MS", 10**9)
     panel.scene.changed.connect(lambda: counts.append(len(shown())))
     panel.time_bar.play.click()
     qtbot.waitUntil(lambda: bool(counts))
-    monkeypatch.setattr(filter_bar, "PLAY_MS", 200)
+    monkeypatch.setattr(time_bar, "PLAY_MS", 200)
     qtbot.waitUntil(lambda: not panel.time_bar.play.isChecked())
     assert counts == sorted(counts)
     assert (counts[0], counts[-1]) == (1, catalog.size)

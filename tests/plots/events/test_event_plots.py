@@ -19,7 +19,8 @@ from fracstudio.plots.events.edge_on import EdgeOn
 from fracstudio.plots.events.filters import Filter
 from fracstudio.plots.events.painting import plane_opacity
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
-from fracstudio.plots.events.stereonet import Rose, Stereonet, great_circle, pole
+from fracstudio.plots.events.rose import Rose
+from fracstudio.plots.events.stereonet import Stereonet, great_circle, pole
 from fracstudio.plots.key import paint_key
 from fracstudio.plots.theme import LIGHT, category
 
