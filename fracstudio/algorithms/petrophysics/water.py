@@ -18,6 +18,8 @@ REACH, SHALE_REACH = 250.0, 100.0
 """In metres: how far above and below a stretch its water is looked for, in reservoir rock and in shale."""
 SAME_WATER = 1.4
 """Beds within this factor of one Rwa are taken to hold the same water. Sw is 0.85 at this factor."""
+LEAST_SCATTER = 1.1
+"""Even beds that hold only water differ in Rwa by this factor, through the error of their porosity."""
 FEWEST_BEDS_OF_ZONE = 3
 """With fewer wet beds, a zone takes the water of the zones beside it."""
 SHALE_AGREES, SHALE_DISAGREES = 1.5, 4.0
@@ -73,10 +75,17 @@ def beds_of(samples: Beds, chosen: np.ndarray, stretches: Stretches, step: float
 
 
 def wettest(rwa: np.ndarray) -> float:
-    """The middle of the lowest cluster of values. The very lowest is noise, so the search climbs from just above it."""
-    level = np.sort(rwa)[min(len(rwa) // 4, 1 + len(rwa) // 25)]
+    """The middle of the lowest cluster of values. The very lowest is noise, so the search climbs from just above it.
+
+    Only noise puts a bed below the water's Rwa, while a little oil puts one above it. So the scatter below says how wide
+    the cluster is. A wider one would take in the beds with some oil, and Rw would climb with them.
+    """
+    rwa = np.sort(rwa)
+    level = rwa[min(len(rwa) // 4, 1 + len(rwa) // 25)]
     for _ in range(2):
-        level = percentile(rwa[rwa <= SAME_WATER * level], 50)
+        # The level is still below the middle, so the cluster reaches twice as far above it as below.
+        reach = np.clip((level / rwa[0]) ** 2, LEAST_SCATTER, SAME_WATER)
+        level = percentile(rwa[rwa <= reach * level], 50)
     return float(level)
 
 
