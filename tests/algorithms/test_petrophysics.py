@@ -5,6 +5,7 @@ from scipy.optimize import nnls
 from fracstudio.algorithms.petrophysics import neutron, permeability, saturation
 from fracstudio.algorithms.petrophysics.flags import net_flags
 from fracstudio.algorithms.petrophysics.solver import solve_volumes
+from fracstudio.algorithms.petrophysics.water import wettest
 
 ROCK = {"rt": 10.0, "porosity": 0.15, "rw": 0.05, "a": 1.0, "m": 2.0, "n": 2.0}
 
@@ -67,3 +68,10 @@ def test_unknown_is_not_no():
     reservoir, pay = net_flags(vsh, porosity, sw, 0.4, 0.05, 0.5)
     np.testing.assert_array_equal(reservoir, [1, 1, 1, 0, np.nan, np.nan])
     np.testing.assert_array_equal(pay, [1, 0, np.nan, 0, np.nan, np.nan])
+
+
+def test_beds_with_a_little_oil_do_not_lift_the_waters_rwa():
+    wet = 0.1 * np.array([0.97, 0.99, 1, 1.01, 1.03])
+    assert wettest(np.r_[wet, 0.1 / np.linspace(0.3, 0.92, 35) ** 2]) == pytest.approx(0.1, rel=0.02)
+    scattered = np.random.default_rng(0).lognormal(np.log(0.1), 0.15, 60)
+    assert wettest(scattered) == pytest.approx(0.1, rel=0.07)

@@ -77,8 +77,8 @@ def beds_of(samples: Beds, chosen: np.ndarray, stretches: Stretches, step: float
 def wettest(rwa: np.ndarray) -> float:
     """The middle of the lowest cluster of values. The very lowest is noise, so the search climbs from just above it.
 
-    Only noise puts a bed below the water's Rwa, while a little oil puts one above it. So the scatter below says how wide
-    the cluster is. A wider one would take in the beds with some oil, and Rw would climb with them.
+    Only noise puts a bed below the water's Rwa, while a little oil puts one above it. So the scatter below says how
+    wide the cluster is. A wider one would take in the beds with some oil, and Rw would climb with them.
     """
     rwa = np.sort(rwa)
     level = rwa[min(len(rwa) // 4, 1 + len(rwa) // 25)]

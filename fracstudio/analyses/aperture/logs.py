@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from fracstudio.analyses.aperture.samples import is_core
 from fracstudio.analyses.bad_hole import impossible
 from fracstudio.analyses.caching import cached_by_record
 from fracstudio.analyses.matching import Measure, match, require
+from fracstudio.analyses.petrophysics.core import is_core
 from fracstudio.model.logs import Curve, usual_step
 from fracstudio.model.results import BandCurve
 from fracstudio.model.table import Column

@@ -9,6 +9,7 @@ import numpy as np
 
 from fracstudio.analyses.caching import cached_by_record
 from fracstudio.analyses.matching import Measure, best_match
+from fracstudio.analyses.petrophysics.core import core_curves, is_core
 from fracstudio.errors import InputError
 from fracstudio.messages import listed, tr
 from fracstudio.model import units
@@ -47,14 +48,9 @@ def properties(samples: Samples) -> list[Column]:
     ]
 
 
-def is_core(curve: Curve) -> bool:
-    return not curve.is_label and (curve.kind.role == "core" or curve.family == "aperture")
-
-
 def sample_tables(well: Well) -> tuple[Samples, ...]:
     """The well's sample tables, and one more of the core curves that none of them holds."""
-    tabled = {name for samples in well.samples for name in samples.table.names}
-    curves = [c for c in well.imported_curves if is_core(c) and c.name not in tabled and c.count]
+    curves = core_curves(well)
     if not curves:
         return well.samples
     depth = np.unique(np.concatenate([curve.depth[curve.present] for curve in curves]))
@@ -241,4 +237,7 @@ def _columns_named(well: Well, name: str) -> list[Column]:
 def _named(well: Well, name: str) -> list[tuple[np.ndarray, Column]]:
     tabled = [(samples.depth, column) for samples in well.samples if (column := samples.table.get(name))]
     curve = Table(well.imported_curves).get(name)
-    return tabled or ([(curve.depth, curve)] if isinstance(curve, Curve) else [])
+    if tabled or not isinstance(curve, Curve):
+        return tabled
+    mended = well.in_use(curve)
+    return [(mended.depth, curve if mended is curve else replace(mended, name=curve.name))]

@@ -119,10 +119,13 @@ class Shift(Step):
         """The other logs of the curve's file. None move with it if the reference is among them.
 
         A file often repeats curves of an earlier run. Those that the reference's file holds too are on depth already.
+        A core curve takes only the file's other core curves along, which were measured on the same plugs.
         """
         own = well.original_of(curve)
         run = [each for each in well.imported_curves if each.source == own.source and each is not own]
         reference = self.second_curve(well, curve)
+        if own.kind.role == "core" and self.whole_run and not own.is_computed:
+            return [c for c in run if c.kind.role == "core" and c.count and c.id not in self.leave]
         if not self.whole_run or own.is_computed or (self.reference_id and reference in run):
             return []
         run = [c for c in run if c.id not in self.leave and not (reference and reference.source in c.also_in)]

@@ -66,6 +66,10 @@ class NetRock:
         vsh = self.log("vsh") if "vsh" in self.curves else np.zeros(len(depth))
         limits = [self.cutoff(key, depth) for key in CUT]
         reservoir, pay = net_flags(vsh, self.log("porosity"), self.log("sw"), *limits)
+        flag, sw = self._computed.get("net_pay"), self.curves.get("sw")
+        if flag and sw and sw is self._computed.get("sw") and not sw.mends:
+            # Where the quick look doubts its own Sw, another cut-off does not make it sure.
+            pay = np.where((reservoir == 1) & ~flag.at(depth).present, np.nan, pay)
         # With no porosity log at all, shale is still known to be no reservoir.
         is_seal = self.is_described_seal | ((vsh > limits[0]) & ("porosity" not in self.curves))
         return np.where(is_seal, 0, reservoir), np.where(is_seal, 0, pay)

@@ -57,7 +57,7 @@ def finding(calls: Calls) -> Note:
             pay=pay,
             net=Length(float(calls.net.sum()), well.depth_unit),
         )
-        return Note(text)
+        return Note(joined([text, summation.vertically(calls.hole, calls.slices)]))
     found = trn("{pay} of {count} layer is pay.", "{pay} of {count} layers are pay.", layers.count, pay=pay)
     if layers.has_depths:
         why = tr("They overlap, as those of several wells do, so there is no thickness summary.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +36,20 @@ class Plugs(NamedTuple):
     """In mD."""
 
 
+def core_curves(well: Well) -> list[Curve]:
+    """The well's curves of core or apertures, mended where they have been, under the names of their imports.
+
+    One that a table of samples holds too, as after matching its depths, is left to that table.
+    """
+    tabled = {name for samples in well.samples for name in samples.table.names}
+    curves = (c for c in well.imported_curves if is_core(c) and c.name not in tabled and c.count)
+    return [replace(well.in_use(c), name=c.name) if well.in_use(c) is not c else c for c in curves]
+
+
+def is_core(curve: Curve) -> bool:
+    return not curve.is_label and (curve.kind.role == "core" or curve.family == "aperture")
+
+
 def plugs(well: Well) -> Plugs:
     """In order of depth."""
     parts = [np.empty((3, 0))]
@@ -42,7 +57,7 @@ def plugs(well: Well) -> Plugs:
         porosity, permeability = _measured(samples.table.columns)
         count = len(samples.depth)
         parts.append(np.array([samples.depth, _values(porosity, count), _values(permeability, count)]))
-    curves = _measured(well.imported_curves)
+    curves = _measured(core_curves(well))
     if depth_of := next((curve for curve in curves if isinstance(curve, Curve)), None):
         depth = depth_of.depth
         on_depth = [curve.at(depth) if isinstance(curve, Curve) else None for curve in curves]
@@ -68,7 +83,7 @@ def core_inputs(well: Well) -> Iterator[Input]:
     """It reads no array."""
     held = [(samples.peek("depth"), _measured(samples.table.columns, False)) for samples in well.samples]
     held = [(depth, columns) for depth, columns in held if any(columns)]
-    curves = [curve for curve in well.imported_curves if curve.family in (POROSITY, PERMEABILITY)]
+    curves = [curve for curve in core_curves(well) if curve.family in (POROSITY, PERMEABILITY)]
     if held or curves:
         yield Input("core", tr("Core"), [held, curves])
 

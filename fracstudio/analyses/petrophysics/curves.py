@@ -37,6 +37,8 @@ IMPORTED = "imported:"
 """With a family's key, the key of the input that says that the flags were cut on an imported curve of that family."""
 LEAST_IRREDUCIBLE_WATER = 0.1
 """Timur's equation was fitted to no drier rock, and runs away below it."""
+ROUGH_SW = 1.5
+"""A rough porosity scatters Rwa, so the lowest is too low, and the true Sw can be this many times the computed."""
 SAMPLES_FOR_MEDIAN = 200
 """About this many of a zone give the median of an automatic parameter, which varies slowly."""
 Rows = np.ndarray | slice
@@ -214,12 +216,17 @@ class QuickLook(Rock):
         if offsets:
             own = np.clip(self.vsh[at] + more_shale, 0, 1), np.maximum(self.porosity[at] + more_pores, 0)
             sw = np.minimum(sw * np.nan_to_num(self._saturation(*own, offsets, at) / self.sw[at], nan=1), 1)
-        limits = (_offset(self.parameter(f"{key}_cutoff")[at], f"{key}_cutoff", offsets) for key in CUT)
+        limits = [_offset(self.parameter(f"{key}_cutoff")[at], f"{key}_cutoff", offsets) for key in CUT]
         reservoir, pay = net_flags(vsh if self._has_vsh else 0.0, porosity, sw, *limits)
         if "sw" not in self.imported:
             pay = np.where(self.water.may_be_oil[at] & (reservoir == 1) & (pay == 0), np.nan, pay)
+            pay = np.where((pay == 1) & (self.highest_sw(sw, at) > limits[-1]), np.nan, pay)
         reservoir, pay = (np.where(self._is_described_seal[at], 0.0, flag) for flag in (reservoir, pay))
         return Realisation(vsh, porosity, sw, reservoir, pay)
+
+    def highest_sw(self, sw: np.ndarray, rows: Rows) -> np.ndarray:
+        """What must pass the cut-off for the pay to be known: Sw itself, unless it comes from a rough porosity."""
+        return sw if "sw" in self.imported else np.where(self.is_rough[rows], np.minimum(ROUGH_SW * sw, 1), sw)
 
     @cached_property
     def _as_it_stands(self) -> Realisation:

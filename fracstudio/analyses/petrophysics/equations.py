@@ -12,6 +12,9 @@ import numpy as np
 from fracstudio.algorithms.petrophysics import saturation, simple
 from fracstudio.messages import tr
 
+MOST_CLAY_LIFT, HALVINGS = 4.0, 10
+"""Rock in which clay would carry over three quarters of the current says little of its water."""
+
 Function = TypeVar("Function")
 Parameter = Callable[[str], np.ndarray]
 """Gives the parameter of a name at every depth."""
@@ -67,6 +70,21 @@ class ApparentPorosity(NamedTuple):
 
 def titles(equations: Mapping[str, Equation[Function]]) -> dict[str, str]:
     return {key: equation.title for key, equation in equations.items()}
+
+
+def water_resistivity(equation: str, pores: Pores) -> np.ndarray:
+    """The Rw at which an equation of saturation makes the rock just wet. `pores.rw` is Archie's answer, the Rwa.
+
+    Clay conducts too, so the water of a shaly sand is more resistive than its Rwa.
+    """
+    if equation == "archie":
+        return pores.rw
+    low, high = pores.rw, MOST_CLAY_LIFT * pores.rw
+    for _ in range(HALVINGS):
+        middle = np.sqrt(low * high)
+        is_wet = SATURATION[equation].solve(pores._replace(rw=middle)) >= 1
+        low, high = np.where(is_wet, low, middle), np.where(is_wet, middle, high)
+    return high
 
 
 def _larionov(rock: Solids, tertiary: bool) -> np.ndarray:

@@ -42,7 +42,7 @@ BAND = 250.0
 """In metres of vertical depth. Water legs are compared within a band and the two beside it."""
 PASSED_ON = (*DEPTHS, "neutron_matrix", *(f"{role}_curve" for role in LOG_FAMILIES))
 """What is chosen for one well and counts for the field: it says what the well's logs are, not how to read them."""
-BEYOND_RWA = {"confirmed", "saturation", "n", "qv", "shale_limit", "shale_resistivity", "rw", "rw_from", "buckles"}
+BEYOND_RWA = {"confirmed", "n", "shale_limit", "rw", "rw_from", "buckles"}
 BEYOND_RWA |= {"permeability", "perm_intercept", "perm_slope", "vsh_cutoff", "porosity_cutoff", "sw_cutoff"}
 """The parameters that change no water leg."""
 TITLES = {"water": tr("Water legs of the other wells"), "core": tr("Core of the other wells")}

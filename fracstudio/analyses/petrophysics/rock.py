@@ -17,6 +17,8 @@ from fracstudio.analyses.petrophysics.parameters import MATRICES, ZoneParameters
 
 COMPACTED_SHALE = 100.0
 """In us/ft. Beside slower shale, the sonic's excess is divided by Hilchie's factor of compaction."""
+HARD_SHALE = 90.0
+"""In us/ft. Beside slower shale, the sonic follows the rock's cement and clay as much as its pores."""
 DENSEST_SANDSTONE, HIGHEST_CARBONATE_VSH, HIGHEST_RESERVOIR_VSH = 2.67, 0.15, 0.4
 GR_OF_CARBONATE = (12.0, 30.0)
 """In API. Below the first, rock is expected to be limestone; above the second, the gamma ray says nothing."""
@@ -59,7 +61,7 @@ class Rock(WellLogs):
     @cached_property
     def porosity(self) -> np.ndarray:
         """More than any rock has is unknown, not the most that a rock can have."""
-        apparent, of_shale = self.by_method("porosity", lambda key: np.array(equations.POROSITY[key].solve(self)))
+        apparent, of_shale = self._apparent_porosity
         shale_volume = np.nan_to_num(self.vsh) * self.typed("effective")
         porosity = simple.effective_porosity(apparent, shale_volume, np.nan_to_num(of_shale))
         too_high = porosity > simple.MOST_POROSITY
@@ -69,6 +71,24 @@ class Rock(WellLogs):
             is_gas &= self.log("deep") > LEAST_GAS_RESISTIVITY
             porosity = np.where(too_high, np.where(is_gas, simple.MOST_POROSITY, np.nan), porosity)
         return np.where(self.is_bed, 0.0, porosity)
+
+    @cached_property
+    def total_porosity(self) -> np.ndarray:
+        """With the shale's own, even where `porosity` is corrected for that."""
+        is_corrected = self.where("effective", True) & np.isfinite(self.porosity) & ~self.is_bed
+        return np.where(is_corrected, self._apparent_porosity[0].clip(0, simple.MOST_POROSITY), self.porosity)
+
+    @cached_property
+    def _apparent_porosity(self) -> np.ndarray:
+        return self.by_method("porosity", lambda key: np.array(equations.POROSITY[key].solve(self)))
+
+    @cached_property
+    def is_rough(self) -> np.ndarray:
+        """Where the model has only a sonic for its porosity, in rock too soft for Wyllie's line to hold well."""
+        is_alone = np.isnan(self.log("density")) & np.isfinite(self.log("sonic")) & self.where("porosity", "minerals")
+        if not is_alone.any():
+            return np.asarray(is_alone)
+        return np.asarray(is_alone & self.where("bad_hole", True) & (self.parameter("shale_slowness") > HARD_SHALE))
 
     def on_matrix(self, values: np.ndarray) -> np.ndarray:
         """A neutron on the limestone scale, converted to the rock's own matrix."""

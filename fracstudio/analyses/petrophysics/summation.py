@@ -28,6 +28,8 @@ from fracstudio.model.zones import Span
 SUMMARY = Page("summary", tr("Pay summary"), main=True)
 NOTABLE_CLIMB = 1.0
 """In metres."""
+NOTABLE_SLANT = 0.005
+"""The share by which a hole 6 degrees from the vertical is longer than it is deep."""
 
 
 class Slices(NamedTuple):
@@ -157,6 +159,20 @@ def columns(hole: Hole, rock: Slices, along: Sums) -> dict[str, Column]:
         "subsea": Column.titled(tr("Top TVDSS"), subsea, unit),
         "survey": Column.titled(tr("Survey"), [_coverage(surveyed, each) for each in vertical.gross]),
     }
+
+
+def vertically(hole: Hole, rock: Slices) -> str:
+    """A sentence to follow one that gives the well's net pay along the hole; empty if that is all there is to say."""
+    well, is_pay = hole.well, rock.pay == 1
+    if not vertical_source(well):
+        return ""
+    along, vertical = hole.along[is_pay].sum(), np.abs(hole.descent[is_pay]).sum()
+    if np.isnan(vertical):
+        return tr("That is along the hole; the survey is too short to give the vertical net pay.")
+    if along - vertical <= NOTABLE_SLANT * along:
+        return ""
+    pay = Length(float(vertical), well.depth_unit)
+    return tr("That is along the hole; the vertical net pay is {pay:.1f}.", pay=pay)
 
 
 def notes(hole: Hole) -> Iterator[Note]:

@@ -92,7 +92,7 @@ def sensitivity(look: QuickLook, hole: Hole) -> Iterator[Chart]:
         way = MORE_PAY.get(key, -1)
         wide_open = look.varied({f"{key}_cutoff": -way})
         rows = np.flatnonzero((wide_open.net_pay == 1) & np.isfinite(getattr(wide_open, key)))
-        values = getattr(wide_open, key)[rows]
+        values = look.highest_sw(wide_open.sw[rows], rows) if key == "sw" else getattr(wide_open, key)[rows]
         amounts = {tr("Net pay"): thickness[rows], tr("Hydrocarbon"): (thickness * _hydrocarbon(wide_open))[rows]}
         kept = {name: _kept(-way * values, amount, -way * limits) for name, amount in amounts.items()}
         if all(each.any() for each in kept.values()):

@@ -9,11 +9,13 @@ import numpy as np
 from fracstudio.algorithms.petrophysics import water
 from fracstudio.algorithms.petrophysics.saturation import apparent_water_resistivity, arps
 from fracstudio.algorithms.petrophysics.windows import percentile
+from fracstudio.analyses.petrophysics.equations import Pores, water_resistivity
 from fracstudio.analyses.petrophysics.parameters import SPECS
 from fracstudio.analyses.petrophysics.rock import Rock
 from fracstudio.errors import InputError
 from fracstudio.lengths import Length
 from fracstudio.messages import tr
+from fracstudio.model.logs import nearest_rows
 from fracstudio.model.minerals import FieldValues
 
 REFERENCE_TEMPERATURE = 25.0
@@ -39,20 +41,33 @@ class Water(NamedTuple):
     """Where Rw is read from rock that could as well hold oil as fresh water. Sw is then only an upper limit."""
 
 
-def apparent_rw(rock: Rock) -> np.ndarray:
-    return apparent_water_resistivity(rock.log("deep"), rock.porosity, rock.parameter("a"), rock.parameter("m"))
+def apparent_rw(rock: Rock, porosity: np.ndarray | None = None) -> np.ndarray:
+    porosity = rock.porosity if porosity is None else porosity
+    return apparent_water_resistivity(rock.log("deep"), porosity, rock.parameter("a"), rock.parameter("m"))
+
+
+def rw_if_wet(rock: Rock) -> np.ndarray:
+    """The Rwa by each zone's own equation. With Archie's in its place, a shaly water leg would seem to hold oil."""
+    pores = Pores(rock.log("deep"), rock.porosity, rock.vsh, apparent_rw(rock), rock.parameter)
+    return rock.by_method("saturation", lambda key: water_resistivity(key, pores))
 
 
 def own_legs(rock: Rock) -> water.Legs:
     """What the well's logs say of its water, at the reference temperature."""
-    rwa = arps(apparent_rw(rock), rock.parameter("temperature"), REFERENCE_TEMPERATURE)
-    samples = water.Beds(rock.vertical, rock.zone_at, rwa, rock.porosity, rock.log("deep"))
+
+    def samples_of(rwa: np.ndarray, porosity: np.ndarray) -> water.Beds:
+        rwa = arps(rwa, rock.parameter("temperature"), REFERENCE_TEMPERATURE)
+        return water.Beds(rock.vertical, rock.zone_at, rwa, porosity, rock.log("deep"))
+
+    samples = samples_of(rw_if_wet(rock), rock.porosity)
     stretches, is_clean = rock.stretches, ~(rock.vsh > MOST_VSH_OF_LEG)
     for least in POROSITIES_OF_LEG:
         reservoir = water.beds_of(samples, is_clean & (rock.porosity >= least), stretches, rock.step)
         if len(reservoir.rwa):
             break
     is_source_rock = (rock.log("gr") > HIGHEST_SHALE_GR) | (rock.log("deep") > HIGHEST_SHALE_RESISTIVITY)
+    # All of a shale's water is bound, so it is read on its total porosity.
+    samples = samples_of(apparent_rw(rock, rock.total_porosity), rock.total_porosity)
     shale = water.beds_of(samples, (rock.vsh >= LEAST_VSH_OF_SHALE) & ~is_source_rock, stretches, rock.step)
     return water.legs_of(reservoir, shale, rock.vertical[stretches.middle], stretches.zone)
 
@@ -62,7 +77,7 @@ def in_water_zone(rock: Rock, place: int) -> tuple[float, float] | None:
     chosen, well = rock.chosen[place], rock.well
     if chosen.water_top is None or chosen.water_base is None:
         return None
-    rwa = apparent_rw(rock)
+    rwa = rw_if_wet(rock)
     inside = (rwa > 0) & (well.depth >= chosen.water_top) & (well.depth <= chosen.water_base)
     if not inside.any():
         raise InputError(
@@ -130,7 +145,10 @@ def _from_legs(rock: Rock, offered: FieldValues) -> _FromLegs:
     }
     holds, values = zip(*rules.values(), strict=True)
     found = np.select(holds, values, np.nan)
-    sources = np.select(holds, list(rules), "lowest Rwa" if np.isfinite(found).any() else "assumed")
+    sources = np.select(holds, list(rules), "assumed")
+    if len(known := np.flatnonzero(np.isfinite(found))):
+        # A stretch with nothing to read takes its water from above and below, and so has their source.
+        sources = sources[known[nearest_rows(stretches.middle[known], stretches.middle)]]
     is_deep = rock.vertical[stretches.middle] > DEEPEST_FRESH_WATER
     unsupported = (sources == "lowest Rwa") & np.isnan(legs.shale) & (found > FRESH_WATER) & is_deep
     if legs.is_proven.any():
@@ -164,7 +182,7 @@ def _offered(rock: Rock, offered: FieldValues) -> tuple[np.ndarray, np.ndarray]:
 
 def _lowest_of_well(rock: Rock) -> tuple[float, str]:
     """One Rw for the whole well: the low end of Rwa in the more porous half of its clean rock."""
-    rwa = apparent_rw(rock)
+    rwa = rw_if_wet(rock)
     clean = (rwa > 0) & ~(rock.vsh > MOST_VSH_OF_CLEAN_ROCK)
     rw = percentile(rwa[clean & (rock.porosity >= percentile(rock.porosity[clean], 50))], RWA_PERCENTILE)
     return (rw, "lowest Rwa") if rw > 0 else (USUAL_RW, "assumed")

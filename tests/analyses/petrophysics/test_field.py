@@ -7,8 +7,10 @@ import pandas as pd
 import pytest
 
 import fracstudio as fs
+from fracstudio.analyses.aperture.samples import find_target, measured, sample_tables
 from fracstudio.analyses.corrections import with_depth_unit
 from fracstudio.analyses.freshness import changed_inputs
+from fracstudio.analyses.petrophysics import core
 from fracstudio.analyses.petrophysics import field as field_module
 from fracstudio.analyses.petrophysics.analysis import ANALYSIS, quick_look
 from fracstudio.analyses.petrophysics.curves import pay_curves
@@ -252,6 +254,25 @@ def test_shale_lowers_the_saturation(saturation):
     assert 0.6 * archie < other < archie
 
 
+@pytest.mark.parametrize("effective", [False, True])
+@pytest.mark.parametrize("saturation", ["archie", "simandoux", "indonesia", "waxman-smits"])
+def test_a_shaly_water_leg_is_wet_by_every_equation(saturation, effective):
+    well = well_of(rt=1, GR=45, NPHI=0.22, RT=1)
+    well = well.with_choices("petrophysics", {"water_top": 2062.0, "water_base": 2072.0})
+    look = look_at(run(well, saturation=saturation, effective=effective))
+    assert look.vsh[270] > 0.15 and look.sw[270] == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize(("shale", "rt", "pay"), [(115, 5, np.nan), (115, 100, 1), (115, 1, 0), (80, 5, 1)])
+def test_a_sonic_alone_in_soft_rock_proves_only_rich_pay(shale, rt, pay):
+    well = with_curve(without(well_of(rt=rt), "RHOB", "NPHI", "DT"), "DT", "sonic", "us/ft", np.where(SAND, 87, shale))
+    project = run(well, rw=0.04)
+    np.testing.assert_equal(look_at(project).net_pay[270], pay)
+    assert any("Only a sonic" in note.text for note in project.wells[0].outputs(Note)) == np.isnan(pay)
+    (calls,) = fs.run(project, "pay", sw_cutoff=0.55).wells[0].outputs(Flags)
+    np.testing.assert_equal(calls.by_depth.values[270], pay)
+
+
 def test_the_flags_can_be_cut_on_imported_curves():
     well = with_curve(well_of(), "SW", "sw", "%", np.where(PATCH, 30, 90))
     project = run(well, rw=0.04, flags_from="imported")
@@ -272,6 +293,19 @@ def test_core_in_a_log_file_gives_every_well_its_permeability():
     assert look.permeability[SAND] == pytest.approx(10 ** (10 * look.porosity[SAND] - 1))
     assert [look_at(project, place).source(1, "perm_slope").key for place in (0, 1)] == ["field's core", "core"]
     assert any("Against 40 plugs" in note.text for note in project.wells[1].outputs(Note))
+
+
+def test_shifted_core_counts_once_and_where_it_now_lies():
+    porosity = np.where(ROWS % 10, np.nan, np.linspace(5, 25, len(ROWS)))
+    cored = with_curve(well_of(), "CPOR", "core_porosity", "%", porosity)
+    cored = with_curve(cored, "CKHG", "core_permeability", "mD", 10**porosity)
+    project = fs.mend(run(cored), "shift", "CPOR", by=1.0)
+    (well,), moved = project.wells, cored.depth[::10] + 1
+    assert stale(project) == {"W": ["Core"]}
+    matched = well.with_samples(*sample_tables(well))
+    for plugs in (core.plugs(well), core.plugs(matched)):
+        np.testing.assert_allclose(plugs, [moved, porosity[::10] / 100, 10 ** porosity[::10]])
+    np.testing.assert_allclose(measured(well, find_target([well], "CKHG"))[0], moved)
 
 
 def test_minerals_are_the_users_to_change():

@@ -12,7 +12,7 @@ from fracstudio.analyses.petrophysics.analysis import quick_look
 from fracstudio.analyses.petrophysics.curves import pay_curves
 from fracstudio.model.intervals import sample_thickness
 from fracstudio.model.project import Project
-from fracstudio.model.results import ClassLog, Result
+from fracstudio.model.results import ClassLog, Note, Result
 
 COAL, SANDSTONE = 90000, 30000
 
@@ -56,6 +56,13 @@ def test_a_sonic_alone_does_not_make_salt_pay(data):
 def test_a_tight_siltstone_is_not_shale(data):
     (look,) = looks(data, "bakken/*.las")
     assert np.median(look.vsh[(look.well.depth > 10087) & (look.well.depth < 10155)]) < 0.35
+
+
+def test_the_middle_bakken_is_not_passed_over_in_silence(data):
+    project = fs.run(read(data, "bakken/*"), "petrophysics")
+    warnings = [note.text for note in project.wells[0].outputs(Note) if note.warning]
+    assert any("may hold oil" in text and "Middle Bakken" in text for text in warnings)
+    assert not any("no water leg" in text for text in warnings)  # Its water is that of the legs above.
 
 
 def test_granite_is_neither_salt_nor_limestone_nor_shale(data):

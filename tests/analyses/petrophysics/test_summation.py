@@ -52,6 +52,22 @@ def test_samples_count_by_their_share_of_each_zone():
     assert sums.loc["C", ["Net pay", "Unknown"]].tolist() == pytest.approx([np.nan, 9.5], nan_ok=True)
 
 
+@pytest.mark.parametrize("analysis", ["petrophysics", "pay"])
+@pytest.mark.parametrize(
+    ("path", "ending"),
+    [
+        (SLANTED, "the vertical net pay is 11.7 m."),  # 19.5 m at 0.6
+        (WellPath(SLANTED.md * 0.4, SLANTED.xyz * 0.4), "too short to give the vertical net pay."),
+        (WellPath(SLANTED.md, np.array([[0.0, 0, 0], [0, 0, -2000]])), ""),
+        (None, ""),
+    ],
+)
+def test_the_first_sentence_gives_a_deviated_wells_vertical_pay(analysis, path, ending):
+    project = fs.run(Project((interpreted(path=path),)), analysis, flags_from="imported")
+    first = next(iter(project.wells[0].result(analysis).all(Note))).text
+    assert first.endswith(ending) and ("vertical" in first) == bool(ending)
+
+
 def test_vertical_thickness_is_blank_where_no_survey_says_and_follows_one():
     well = evaluated(interpreted(), flags_from="imported")
     assert page(well)["Vertical gross"].isna().all()
