@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from fracstudio.analyses.base import Analysis, Changes
+from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.inputs import Address, Input
+from fracstudio.analyses.recipes import Changes
 from fracstudio.analyses.registry import analyses, maker_of
 from fracstudio.errors import InputError
 from fracstudio.foreground import give_way

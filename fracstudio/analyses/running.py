@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from fracstudio.analyses.base import Analysis, On
+from fracstudio.analyses.base import Analysis
+from fracstudio.analyses.declaration import On
 from fracstudio.analyses.fractures.traces import with_dips_following
 from fracstudio.errors import InputError
 from fracstudio.messages import joined, listed, tr, trn

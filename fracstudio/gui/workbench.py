@@ -11,7 +11,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from fracstudio.analyses.base import Task
+from fracstudio.analyses.declaration import Task
 from fracstudio.errors import InputError
 from fracstudio.gui.banner import Banner
 from fracstudio.gui.depth_tools import DepthTool, Guide

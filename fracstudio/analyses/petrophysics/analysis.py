@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from types import MappingProxyType
 
-from fracstudio.analyses.base import Changes, FittedAnalysis
+from fracstudio.analyses.base import FittedAnalysis
 from fracstudio.analyses.inputs import Input, changed
 from fracstudio.analyses.petrophysics import equations, inputs, pages
 from fracstudio.analyses.petrophysics.curves import QuickLook, computed_curves
@@ -12,6 +12,7 @@ from fracstudio.analyses.petrophysics.field import FieldFit, field_inputs
 from fracstudio.analyses.petrophysics.parameters import SPECS, logged_spans, parameters_of
 from fracstudio.analyses.petrophysics.pay_pages import pay_pages
 from fracstudio.analyses.petrophysics.settings import KEY, LOG_TITLES, QuickLookSettings, usual_settings
+from fracstudio.analyses.recipes import Changes
 from fracstudio.errors import InputError
 from fracstudio.messages import listed, tr
 from fracstudio.model.choices import NO_CHOICES, Values
