@@ -154,6 +154,27 @@ def zoned_field(name: str) -> Project:
     return Project(tuple(map(labelled, field.wells[:12])))
 
 
+@cache
+def flow_unit_field() -> Project:
+    """COSTA's carbonates in six equal classes of the cores' flow zone indicator: real rock that logs hardly tell."""
+    field = fs.import_files(sorted(data("logs/costa_core").glob("*.las")))
+
+    def indicator(well: Well) -> np.ndarray:
+        porosity, permeability = (well.curve(name).at(well.depth).values for name in ("CORE_POR", "CORE_PERM"))
+        porosity = np.where((porosity > 0) & (permeability > 0), porosity, np.nan)
+        return np.sqrt(permeability / porosity) * (1 - porosity) / porosity
+
+    limits = np.nanquantile(np.hstack([indicator(well) for well in field.wells]), np.arange(1, 6) / 6)
+
+    def labelled(well: Well) -> Well:
+        cored = np.isfinite(indicator(well))
+        labels = np.where(cored, np.array(list("ABCDEF"), object)[np.digitize(indicator(well), limits)], "")
+        logs = [curve for curve in well.curves if curve.name in ("GR", "RHOB", "NPHI", "DT", "RT")]
+        return replace(well, curves=(*logs, Curve("LITHO", labels, family="lithology", depth=well.depth)))
+
+    return Project(tuple(map(labelled, field.wells)))
+
+
 def _lettered(number: int, logs: np.ndarray, codes: np.ndarray) -> Well:
     depth, labels = 1000 + 0.15 * np.arange(len(logs)), np.array(list("ABCDEFGHI"), object)[codes]
     curves = [Curve(f"LOG{place}", log.copy(), depth=depth) for place, log in enumerate(logs.T)]
