@@ -10,6 +10,7 @@ from fracstudio.algorithms.lithology.answers import RowAnswer
 from fracstudio.analyses import zone_edits
 from fracstudio.analyses.freshness import changed_inputs, update
 from fracstudio.analyses.lithology import ANALYSIS, classes, start
+from fracstudio.analyses.lithology.curves import usual_curves
 from fracstudio.analyses.lithology.field import doubt, label_field
 from fracstudio.analyses.lithology.field_questions import FieldLabelling
 from fracstudio.analyses.lithology.labelling import Labelling
@@ -217,6 +218,25 @@ def test_renaming_and_merging_reach_answers_columns_and_descriptions(pair):
     assert {rock.name for rock in classes.classes_in_use(project)} == names
     (thickness,) = well.result("lithology").all(Table)
     assert sorted(thickness.get("Lithology").values) == sorted(set(column_of(well).labels))
+
+
+def test_forty_classes_have_forty_colours():
+    project = Project()
+    for number in range(40):
+        project = classes.with_class(project, f"Facies {number}")
+    assert len({rock.color for rock in project.classes}) == 40
+
+
+def test_an_interpreters_working_curve_is_no_input():
+    depth, noise = np.arange(400.0), np.random.default_rng(0).random(400)
+    interpreted = np.where(depth > 100, noise, np.nan)
+    curves = (
+        Curve("GR", 100 * noise, "API", family="gr", depth=depth),
+        Curve("VSH", interpreted, "v/v", family="vsh", depth=depth),
+        Curve("DELTA", interpreted, depth=depth),
+        Curve("NEW_TOOL", noise, depth=depth),
+    )
+    assert [curve.name for curve in usual_curves(Well("W", curves=curves))] == ["GR", "NEW_TOOL"]
 
 
 def test_a_code_can_be_moved_to_another_class():

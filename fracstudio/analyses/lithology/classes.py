@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
@@ -25,6 +27,8 @@ from fracstudio.model.well import Well
 STARTERS = ("Shale", "Siltstone", "Sandstone", "Limestone", "Dolomite")
 MOST_WELLS_READ = 20
 """The classes on offer are found on a click, and so from no more wells than this."""
+_SHADES = np.array(list(product(range(60, 240, 25), repeat=3)))
+"""Red, green and blue of the colours that a class may get: none is near the black or white of the tracks."""
 
 
 def classes_in_use(project: Project) -> list[RockClass]:
@@ -42,7 +46,7 @@ def offered_classes(project: Project, well: Well) -> list[RockClass]:
     usual = {rock.name: place for place, rock in enumerate(usual_classes())}
     order = {rock.name: place - len(project.classes) for place, rock in enumerate(project.classes)}
     rocks = sorted(found.values(), key=lambda rock: (usual | order).get(rock.name, len(usual)))
-    return rocks or [project.rock_class(name) for name in STARTERS]
+    return _told_apart(project, rocks) or [project.rock_class(name) for name in STARTERS]
 
 
 def with_offered(project: Project, well: Well) -> Project:
@@ -55,11 +59,29 @@ def with_class(project: Project, name: str) -> Project:
     """With a class of this name or code among the project's own. One that is not a usual rock gets a free colour."""
     if not (name := " ".join(name.split())):
         raise InputError(tr("A class needs a name."))
-    rock = project.rock_class(name)
-    if rock not in (*project.classes, *usual_classes()):
-        taken = [each.color for each in project.classes]
-        rock = replace(rock, color=min((rock.color, *SPARE_COLORS), key=taken.count))
+    (rock,) = _told_apart(project, [project.rock_class(name)])
     return project if rock in project.classes else replace(project, classes=(*project.classes, rock))
+
+
+def _told_apart(project: Project, rocks: Sequence[RockClass]) -> list[RockClass]:
+    """Of those that are neither the project's own nor usual rocks, each whose colour is taken gets another."""
+    settled = (*project.classes, *usual_classes())
+    taken, made = [each.color for each in settled], []
+    for rock in rocks:
+        if rock not in settled:
+            if rock.color in taken:
+                rock = replace(rock, color=_free_color(taken))
+            taken.append(rock.color)
+        made.append(rock)
+    return made
+
+
+def _free_color(taken: Sequence[str]) -> str:
+    """The spare colours come first, since colour-blind readers tell them apart. Then the one least like any taken."""
+    if spare := [color for color in SPARE_COLORS if color not in taken]:
+        return spare[0]
+    used = np.array([list(bytes.fromhex(color[1:])) for color in taken if re.fullmatch("#[0-9a-fA-F]{6}", color)])
+    return "#" + bytes(_SHADES[np.square(_SHADES[:, None] - used).sum(2).min(1).argmax()].tolist()).hex()
 
 
 def without_class(project: Project, name: str) -> Project:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from operator import attrgetter
 
 import numpy as np
 
@@ -20,6 +21,7 @@ FEW_CODES, MOST_CODES = 12, 60
 """Whole numbers with few values are codes. So are up to `MOST_CODES` values that seldom change."""
 SELDOM = 0.2
 MOST_NAMED = 8
+_INTERPRETATION = tr("an interpretation, which could give the answer away")
 
 # An interpretation was made from the logs by someone who knew the rock, so it would give the answer away.
 # Exported results, FracStudio's own among them, come back under such names.
@@ -32,6 +34,7 @@ _INTERPRETED = re.compile(
 )
 _OF_THE_HOLE = re.compile(
     r"^(D|H|LM)?CAL|^HD\d?$|TENS|TEMP|TIME|SPEED|AZI|INCL|^DEV|MUD|BAD_?HOLE|WASH|^QC|_QC|^ROP|^WOB|XENE"
+    r"|^(CS|CVEL|ETIM|I[CH]V|AMF)$"  # cable speed, elapsed time, cement and hole volumes, the mud's resistivity
 )
 _OF_DRILLING = re.compile(
     r"\b(mud|annul\w+|tension|inclination|temperature|drilled|penetration|density correction|quality)\b", re.I
@@ -39,7 +42,7 @@ _OF_DRILLING = re.compile(
 """In a curve's description."""
 _NOT_OF_THE_ROCK = ("length", "temperature", "angle", "rate", "mass", "volume")
 """What a curve's unit measures."""
-_DERIVED = re.compile(r"^(PR|POIS\w*|VP_?VS|SPHI|PHIX|XPHI|PXND\w*|K(SDR|TIM))$")
+_DERIVED = re.compile(r"^(PR|POIS\w*|VP_?VS|SPHI|PHIX|XPHI|PXND\w*|K(SDR|TIM)|RWA|ITT)$")
 """The logging company's arithmetic on the logs. To use it would count those logs twice."""
 _PART = re.compile(r"\b(bin|sector|distribution|azimuthal|image)\b", re.I)
 """In the description of one of the many curves that make one reading, which together would outweigh every other log."""
@@ -83,7 +86,7 @@ def _objection(well: Well, curve: Curve) -> str:
     if role in ("hole", "drilling") or (not curve.family and _is_of_the_hole(curve)):
         return tr("about the hole, not the rock")
     if curve.family or _INTERPRETED.search(name) or "flag" in curve.description.lower():
-        return tr("an interpretation, which could give the answer away")
+        return _INTERPRETATION
     if _DERIVED.match(name) or units.dimension(curve.unit) == "permeability":
         return tr("computed from other curves")
     if _is_part_of_array(curve):
@@ -91,12 +94,19 @@ def _objection(well: Well, curve: Curve) -> str:
     longest = max(each.coverage.thickness for each in well.imported_curves if not each.is_label)
     if curve.coverage.thickness < LEAST_COVERAGE * longest:
         return tr("too few values")
-    return _objection_to_values(curve)
+    return _objection_to_values(curve) or (_INTERPRETATION if _ends_with_an_interpretation(well, curve) else "")
 
 
 def _is_of_the_hole(curve: Curve) -> bool:
     named = _OF_THE_HOLE.search(curve.name.upper()) or _OF_DRILLING.search(curve.description)
     return bool(named) or units.dimension(curve.unit) in _NOT_OF_THE_ROCK
+
+
+def _ends_with_an_interpretation(well: Well, curve: Curve) -> bool:
+    """An interpreter's working curves have any names and no unit, but have values just where the results do."""
+    span = attrgetter("coverage.top", "coverage.base", "coverage.count")
+    roles = {each.kind.role for each in well.imported_curves if each.family and span(each) == span(curve)}
+    return not units.dimension(curve.unit) and "interpreted" in roles and "measured" not in roles
 
 
 def _is_part_of_array(curve: Curve) -> bool:
