@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from fracstudio.kinds.images import image_logs
 from fracstudio.kinds.marks import Band, Mark, Points, Rank, Scaled
+from fracstudio.model import units
 from fracstudio.model.layout import Entry, EntryKey, Layout, Track
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
@@ -83,7 +84,9 @@ def _placed(layout: Layout, fresh: list[Track]) -> Layout:
         if track.entries[0].key == ANSWERS.key:
             hosts = [n for n, each in enumerate(tracks) if any(entry.kind == "classes" for entry in each.entries)]
         else:
-            alike = (n for n, each in enumerate(tracks) if each.key == track.key and each.key in shared)
+            alike = (
+                n for n, each in enumerate(tracks) if each.key == track.key and each.key.partition(" ")[0] in shared
+            )
             hosts = [n for n in alike if len(tracks[n].entries) <= room]
         if hosts:
             tracks[hosts[0]] = replace(tracks[hosts[0]], entries=(*tracks[hosts[0]].entries, *track.entries))
@@ -142,8 +145,13 @@ def _log_tracks(logs: list[Scaled]) -> list[Track]:
             if mark.family == "micro" and "micronormal" in families
             else usual(mark.column)
         )
-        tracks.append(Track("", (mark.entry,), like.width, key=like.track or _OTHER))
+        tracks.append(Track("", (mark.entry,), like.width, key=like.track or _other_key(mark)))
     return tracks
+
+
+def _other_key(mark: Scaled) -> str:
+    """Curves that have no usual track share one only with others of their unit."""
+    return f"{_OTHER} {units.usual_spelling(mark.column.unit) or mark.column.unit}".strip()
 
 
 def _usual_curves(well: Well, only: Collection[str] | None) -> list[Curve]:
@@ -169,7 +177,7 @@ def _usual_curves(well: Well, only: Collection[str] | None) -> list[Curve]:
         joined, role = curve.source != curves[0].source and in_file[curve.source] <= FEW_JOINED, curve.kind.role
         if curve in best or role == "label":
             chosen.append(curve)
-        elif not curve.is_text and role != "coordinate" and (joined or few):
+        elif not curve.is_text and role != "coordinate" and (joined or (few and role != "drilling")):
             counts[curve.source] += 1
             if counts[curve.source] <= MOST_OTHERS:
                 chosen.append(curve)

@@ -13,7 +13,7 @@ TRACK_TITLES = {
     "porosity_logs": tr("Porosity logs"),
     "porosity": tr("Porosity"),
     "permeability": tr("Permeability"),
-    "vsh": tr("Shale"),
+    "vsh": tr("Vsh"),
     "saturation": tr("Sw"),
     "vsh_sw": tr("Vsh, Sw"),
     "moduli": tr("Moduli"),
@@ -45,7 +45,10 @@ TEMPLATE_TITLES = {"Fractures": tr("Fractures"), "Reservoir": tr("Reservoir"), "
 
 
 def track_title(track: Track, marks: Sequence[Mark]) -> str:
-    """What the user has typed, or else the usual title. A track whose key has none goes by what it shows."""
+    """What the user has typed, or else the usual title. A track whose key has none goes by what it shows.
+
+    A key may end in a space and a unit, which is no part of the title.
+    """
     if track.title or not track.key:
         return track.title
-    return TRACK_TITLES.get(track.key, marks[0].title if marks else "")
+    return TRACK_TITLES.get(track.key.partition(" ")[0], marks[0].title if marks else "")

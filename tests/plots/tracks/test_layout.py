@@ -129,6 +129,11 @@ def test_unknown_curves_and_core_curves_are_shown():
     assert isinstance(tracks.pictures[0].drawings[0], PointsDrawing)
 
 
+def test_unknown_curves_share_a_track_only_with_others_of_their_unit():
+    curves = curve("", "mV", 0, 1, "A"), curve("", "lbf", 0, 1, "B"), curve("", "mV", 0, 2, "C")
+    assert names(well_layout(Project(), Well("W", curves=curves))) == [["A", "C"], ["B"], ["depth"]]
+
+
 def test_a_curve_of_another_run_is_shown_and_a_repeat_is_not():
     deep = curve("deep", "ohm.m", 1, 9, "ILD")
     spans = {"ILD": DEPTH < 150, "LLD": DEPTH > 140, "RT90": DEPTH < 100}
