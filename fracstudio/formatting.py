@@ -14,6 +14,12 @@ from fracstudio.messages import tr
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 SMALLEST_PLAIN, LARGEST_PLAIN = 1e-5, 1e10
 """Numbers between these sizes are written without an exponent."""
+_UNIT_TITLES = {"decades": tr("decades"), "deg": "°", "degC": "°C", "degF": "°F", "degC/km": "°C/km"}
+
+
+def unit_title(unit: str) -> str:
+    """A unit as it is shown. Files and flags spell it in English letters."""
+    return _UNIT_TITLES.get(unit, unit)
 
 
 def number(value: float, digits: int = 3, grouped: bool = True) -> str:
@@ -65,7 +71,7 @@ def parse_moment(text: str, dated: bool) -> float:
 def column_format(values: np.ndarray) -> str:
     """One format for a column of numbers: three figures for a usual value, and two decimals for depths."""
     if not (values[np.isfinite(values)] % 1).any():
-        return ".0f"
+        return "z.0f"
     sample = np.abs(values[:: 1 + len(values) // 2000].astype(float))
     sizes = sample[np.isfinite(sample) & (sample > 0)]
     usual = np.median(sizes) if len(sizes) else 0
@@ -73,7 +79,7 @@ def column_format(values: np.ndarray) -> str:
         # Tiny values, or ones that span decades as permeability does, share no number of decimals.
         return ".4g" if sizes.max(initial=0) < 1e4 else ".7g"
     most = 2 if usual >= 100 else 2 - int(np.floor(np.log10(usual)))
-    return f".{next((n for n in range(1, most) if (sizes.round(n) == sizes).all()), most)}f"
+    return f"z.{next((n for n in range(1, most) if (sizes.round(n) == sizes).all()), most)}f"
 
 
 def parse_number(text: str) -> float:
@@ -89,3 +95,9 @@ def parse_number(text: str) -> float:
     if not math.isfinite(value):
         raise InputError(tr("{text} is too large.", text=typed))
     return value
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
+    """Numbers count by their value, so that W-2 comes before W-10."""
+    parts = re.split(r"([0-9]+)", name)
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], name

@@ -131,20 +131,30 @@ def spans_of(stages: Sequence[Stage]) -> np.ndarray:
     return np.array([(stage.start, stage.last_time) for stage in stages]).reshape(-1, 2)
 
 
-def clock_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> str:
-    """Why the pumps' clock cannot be the events', given the `pumped_stages`; empty if it may be."""
+class ClockDoubt(NamedTuple):
+    finding: str
+    advice: str
+    """What to do about it, which is of no use to the reader of a report."""
+
+    @property
+    def text(self) -> str:
+        return joined(self)
+
+
+def clock_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> ClockDoubt | None:
+    """Why the pumps' clock cannot be the events', given the `pumped_stages`; None if it may be."""
     if catalog.time is None or not pumped:
-        return ""
+        return None
     times, spans = np.sort(catalog.time), spans_of(pumped)
     overlaps, shift = events_within(times, spans), likely_shift(times, spans)
     if overlaps and not shift:
-        return ""
+        return None
     if overlaps:
         finding = tr("The events do not begin and end with the pumping.")
     else:
         finding = tr("The pump and event times do not overlap: no event falls within the pumping.")
     if not shift:
-        return joined([finding, tr("Check the dates and time zones, or set the pumps' clock offset.")])
+        return ClockDoubt(finding, tr("Check the dates and time zones, or set the pumps' clock offset."))
     # A stage's tests may come an hour before its events do, so the shift is judged again without them.
     curves = (curves_of(records) for records in by_well(catalog.pumping).values())
     fast = [spans_at_speed(each.time, each.rate, each.idle) for each in curves]
@@ -155,17 +165,17 @@ def clock_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> str:
         seconds=offset,
         hours=round(offset / 3600, 2),
     )
-    return joined([finding, advice])
+    return ClockDoubt(finding, advice)
 
 
-def table_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> str:
-    """Why the table of stages cannot be on the pumps' clock; empty if it may be.
+def table_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> ClockDoubt | None:
+    """Why the table of stages cannot be on the pumps' clock; None if it may be.
 
     A zipper pad has events at all hours, so only this shows a wrong time zone there.
     """
     listed = [stage for stage in catalog.stages if not (stage.from_events or stage.from_pumping) and stage.end]
     if not listed or not pumped:
-        return ""
+        return None
     shared = np.zeros(len(CLOCK_SHIFTS))
     for well in {stage.well for stage in listed}:
         own = spans_of([stage for stage in listed if stage.well == well])
@@ -173,11 +183,12 @@ def table_doubt(catalog: Catalog, pumped: Sequence[Stage]) -> str:
         shared += [time_shared(own, pumping + shift) for shift in CLOCK_SHIFTS]
     whole = max(np.diff(spans_of(stages)).sum() for stages in (listed, pumped))
     if shared.max() < GOOD_FIT * whole or shared[CLOCK_SHIFTS == 0][0] >= POOR_FIT * shared.max():
-        return ""
+        return None
     shift = CLOCK_SHIFTS[shared.argmax()]
-    return tr(
-        "The stages' times and the pump curves are {hours:g} h apart. Check the time zones. "
-        "If the stages are right, set the pumps' clock offset to {seconds:.0f} s.",
-        hours=abs(shift) / HOUR,
+    advice = tr(
+        "Check the time zones. If the stages are right, set the pumps' clock offset to {seconds:.0f} s.",
         seconds=shift + catalog.pumping[0].offset,
+    )
+    return ClockDoubt(
+        tr("The stages' times and the pump curves are {hours:g} h apart.", hours=abs(shift) / HOUR), advice
     )

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from fracstudio.analyses.registry import analyses, maker_of
 from fracstudio.analyses.settings import Spec
 from fracstudio.errors import InputError
-from fracstudio.formatting import length, number
+from fracstudio.formatting import length, number, unit_title
 from fracstudio.lengths import METRES_IN
 from fracstudio.messages import joined, listed, tr
 from fracstudio.model.project import Project
@@ -85,7 +85,7 @@ def _in_words(spec: Spec, value: Any) -> Any:
         case int() | float() if spec.unit in METRES_IN:
             return length(value, spec.unit, 6)
         case int() | float():
-            return joined([number(value, 6, grouped=False), spec.unit])
+            return joined([number(value, 6, grouped=False), unit_title(spec.unit)])
         case [*items]:
             return listed(map(str, items), MOST_INPUTS)
         case _:

@@ -1,10 +1,10 @@
 """The files that are looked for in a folder. A file that is named is read whatever its suffix."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from fracstudio.formatting import natural_order
 from fracstudio.messages import tr
 from fracstudio.progress import Progress
 
@@ -30,13 +30,7 @@ def files_in(
     left_out = output.resolve() if output else None
     for folder, folders, names in os.walk(top):
         (progress or Progress()).report(0, tr("Looking for files"))
-        folders[:] = sorted((name for name in folders if not name.startswith((".", "__"))), key=_natural_order)
+        folders[:] = sorted((name for name in folders if not name.startswith((".", "__"))), key=natural_order)
         folders[:] = [name for name in folders if Path(folder, name).resolve() != left_out]
-        visible = (Path(folder, name) for name in sorted(names, key=_natural_order) if not name.startswith((".", "~$")))
+        visible = (Path(folder, name) for name in sorted(names, key=natural_order) if not name.startswith((".", "~$")))
         yield from (path for path in visible if path.suffix.lower() in suffixes)
-
-
-def _natural_order(name: str) -> tuple[list[str | int], str]:
-    """Numbers count by their value, so that W-2 comes before W-10."""
-    parts = re.split(r"([0-9]+)", name)
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)], name

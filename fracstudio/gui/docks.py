@@ -25,7 +25,7 @@ _VIEWS_SHARES: dict[type, float] = {Well: 0.615, Catalog: 0.55}
 _LEAST_DETAILS = 60
 """Pixels. Whatever a lower panel holds, it never pushes the main view up."""
 _BETWEEN_BUILDS_MS = 4
-_WIDTHS = {"left": 13, "right": 18}
+_WIDTHS = {"left": 14, "right": 18}
 """In heights of a line of text."""
 _Area = Qt.DockWidgetArea
 _AREAS = {

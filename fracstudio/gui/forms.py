@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QHBoxLayout,
+    QLabel,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -47,7 +48,7 @@ class SettingsForm(QWidget):
         self._defaults = settings_type()
         self.editors: dict[str, Any] = {}
         self.origins: dict[str, QToolButton] = {}
-        self._names: dict[str, QWidget] = {}
+        self._names: dict[str, QLabel] = {}
         self._options: dict[str, dict[str, str]] = {}
         self._subject_id = ""
         self._rows = QFormLayout(self)
@@ -115,6 +116,9 @@ class SettingsForm(QWidget):
             item.setCheckState(Qt.CheckState.Checked if item.data(_KEY) in ticked else Qt.CheckState.Unchecked)
         rows = min(len(options), LIST_ROWS + 0.5) or 1
         widget.setFixedHeight(int(rows * max(widget.sizeHintForRow(0), widget.fontMetrics().height())) + 6)
+        self._names[spec.name].setText(
+            spec.label if ticked else tr("{title} ({detail})", title=spec.label, detail=spec.blank)
+        )
         for part in (widget, self._names[spec.name]):
             part.setHidden(not options)
 

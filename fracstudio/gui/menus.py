@@ -31,8 +31,9 @@ def add_undo(bench: Workbench) -> None:
     undo, redo = QAction(bench, enabled=False), QAction(bench, enabled=False)
 
     def name_edits() -> None:
-        undo.setText(literal(tr("Undo {edit}", edit=shortened(stack.undoText(), LONGEST_EDIT)).strip()))
-        redo.setText(literal(tr("Redo {edit}", edit=shortened(stack.redoText(), LONGEST_EDIT)).strip()))
+        done, undone = (shortened(text, LONGEST_EDIT) for text in (stack.undoText(), stack.redoText()))
+        undo.setText(literal(tr("Undo {edit}", edit=done) if done else tr("Undo")))
+        redo.setText(literal(tr("Redo {edit}", edit=undone) if undone else tr("Redo")))
 
     name_edits()
     bench.menus["edit"].aboutToShow.connect(name_edits)

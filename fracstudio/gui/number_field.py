@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QToolTip
 
 from fracstudio.errors import InputError
-from fracstudio.formatting import number, parse_number
+from fracstudio.formatting import number, parse_number, unit_title
 from fracstudio.gui.widgets import tip
 from fracstudio.lengths import shown_factor, shown_unit
 from fracstudio.messages import joined, tr
@@ -85,7 +85,7 @@ class NumberField(QLineEdit):
 
     def redraw(self) -> None:
         """Show the value in the unit that is preferred now."""
-        self._factor, self.suffix = shown_factor(self._unit), shown_unit(self._unit)
+        self._factor, self.suffix = shown_factor(self._unit), unit_title(shown_unit(self._unit))
         self._accepted_text = self._as_text(self._value)
         self.setText(self._accepted_text)
         room = self.fontMetrics().horizontalAdvance(self.suffix) + UNIT_MARGIN if self.suffix else 0

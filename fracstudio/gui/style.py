@@ -26,28 +26,29 @@ QDockWidget::title {{ background: {panel}; padding: 3px 8px; }}
 QMainWindow > QTabBar::tab {{ padding: 3px 9px; border: 0; border-bottom: 2px solid transparent; color: {muted}; }}
 QMainWindow > QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QHeaderView::section {{ background: {panel}; border: 0; border-bottom: 1px solid {grid}; padding: 3px 6px; }}
+TableView::item {{ padding: 0 3px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QMenu {{ border: 1px solid {grid}; }}
 QToolBar QToolButton:checked {{ background: {grid}; border: 1px solid {accent}; border-radius: 3px; }}
-QCheckBox::indicator, QRadioButton::indicator, QListView::indicator, QTableView::indicator {{
+QCheckBox::indicator, QRadioButton::indicator, QAbstractItemView::indicator {{
     border: 1px solid {muted}; border-radius: 2px; background: {background}; width: 12px; height: 12px;
 }}
 QRadioButton::indicator {{ border-radius: 7px; }}
-QCheckBox::indicator:checked, QRadioButton::indicator:checked,
-QListView::indicator:checked, QTableView::indicator:checked {{
+QCheckBox::indicator:checked, QRadioButton::indicator:checked, QAbstractItemView::indicator:checked {{
     border-color: {blue}; background: {blue}; image: url("{tick}");
 }}
 QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ border-color: {grid}; background: {grid}; }}
 QStatusBar {{ border-top: 1px solid {grid}; }}
 QStatusBar::item {{ border: 0; }}
 QPushButton[primary="true"] {{
-    background: {accent}; color: {background}; border: 0; border-radius: 4px; padding: 6px 16px; font-weight: 600;
+    background: {accent}; color: {background}; border: 0; border-radius: 4px; padding: 6px 16px; font-weight: bold;
 }}
 QPushButton[primary="true"]:disabled {{ background: {grid}; color: {muted}; }}
 QLineEdit[refused="true"] {{ border: 2px solid {warning}; border-radius: 2px; }}
 QToolButton#origin {{ color: {accent}; border: 0; padding: 0; }}
 QLabel[tone="muted"] {{ color: {muted}; }}
 QLabel[tone="warning"] {{ color: {warning}; }}
-QLabel[tone="heading"] {{ font-weight: 600; }}
+QLabel[tone="heading"] {{ font-weight: bold; }}
 QToolBar#banner {{ background: {background}; border-left: 4px solid {accent}; border-bottom: 1px solid {grid}; }}
 QToolBar#banner[warning="true"] {{ border-left-color: {warning}; }}
 """

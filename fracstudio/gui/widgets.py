@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any, Literal
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QListWidget, QPushButton, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QAction, QHelpEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QListWidget, QPushButton, QScrollArea, QToolTip, QWidget
 
 from fracstudio.messages import shortened, shown
 
@@ -18,7 +18,28 @@ WIDEST_LIST = 480
 
 
 class _Label(QLabel):
-    """However long a name in it is, it never widens its window."""
+    """However long a name in it is, it never widens its window. A line that is cut ends in "…", and is its own tip."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._is_cut():
+            super().paintEvent(event)
+            return
+        room = self._room()
+        with QPainter(self) as painter:
+            short = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, self.alignment(), short)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self._is_cut() and not self.toolTip():
+            QToolTip.showText(event.globalPos(), tip(self.text()), self)
+            return True
+        return super().event(event)
+
+    def _room(self) -> QRect:
+        return self.contentsRect().adjusted(max(self.indent(), 0), 0, 0, 0)
+
+    def _is_cut(self) -> bool:
+        return not self.wordWrap() and self.fontMetrics().size(0, self.text()).width() > self._room().width()
 
     def minimumSizeHint(self) -> QSize:
         return self._narrowed(super().minimumSizeHint(), LEAST_EMS)

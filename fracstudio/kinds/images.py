@@ -11,6 +11,7 @@ from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact
 from fracstudio.kinds.marks import Mark, Photographs, Placing, Rank, Unrolled
 from fracstudio.lengths import Length
 from fracstudio.messages import tr, trn
+from fracstudio.model.given_names import name_title
 from fracstudio.model.images import CorePhotos, ImageLog
 from fracstudio.model.intervals import rows_at
 from fracstudio.model.logs import Samples
@@ -115,7 +116,7 @@ class CorePhotosHandler(Handler[CorePhotos]):
     def draw(self, data: CorePhotos, well: Well, project: Project) -> Iterator[Mark]:
         yield Photographs(
             key=(self.key, "", data.name),
-            title=data.name,
+            title=name_title(data.name),
             source=(data, *well.samples),
             photos=data,
             spans=lambda: on_log_depth(data, well),
@@ -132,7 +133,9 @@ class CorePhotosHandler(Handler[CorePhotos]):
     def describe(self, data: CorePhotos, well: Well) -> Description:
         length = Length(float(np.diff(data.spans).sum()), well.depth_unit)
         facts = depths_fact(on_log_depth(data, well).ravel(), well), (tr("Length"), tr("{length:.2f}", length=length))
-        return Description(data.name, trn("{count:,} column", "{count:,} columns", len(data.columns)), facts)
+        return Description(
+            name_title(data.name), trn("{count:,} column", "{count:,} columns", len(data.columns)), facts
+        )
 
     def moved(self, data: CorePhotos, to: DepthMap) -> CorePhotos:
         if not to.is_conversion:  # they keep the driller's depths, and follow their samples

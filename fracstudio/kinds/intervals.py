@@ -13,6 +13,7 @@ from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact
 from fracstudio.kinds.marks import Beds, Blocks, Mark, Pennants, Placing, Rank
 from fracstudio.kinds.zones import zone_marks
 from fracstudio.messages import tr, trn
+from fracstudio.model.given_names import name_title
 from fracstudio.model.intervals import TOUCHING, Intervals
 from fracstudio.model.logs import Curve, nearest_rows
 from fracstudio.model.project import Project
@@ -42,7 +43,7 @@ class IntervalsHandler(Handler[AnyIntervals]):
         placing = _PLACINGS.get(data.kind, Placing(Rank.OTHER, 0.4))
         yield Blocks(
             key=("intervals", "", data.name),
-            title=data.title or data.name,
+            title=data.title or name_title(data.name),
             source=data,
             beds=partial(_beds, data, named_only=is_rock),
             is_rock=is_rock,
@@ -63,7 +64,9 @@ class IntervalsHandler(Handler[AnyIntervals]):
     def describe(self, data: AnyIntervals, well: Well) -> Description:
         depths = np.r_[data.top, data.base] if data.has_depths else np.empty(0)
         line = trn("{count:,} interval", "{count:,} intervals", data.count)
-        return Description(data.title or data.name, line, stated((tr("From"), data.source), depths_fact(depths, well)))
+        return Description(
+            data.title or name_title(data.name), line, stated((tr("From"), data.source), depths_fact(depths, well))
+        )
 
     def moved(self, data: AnyIntervals, to: DepthMap) -> AnyIntervals:
         return replace(data, top=to(data.top), base=to(data.base)) if data.has_depths else data
@@ -74,7 +77,7 @@ class FlagsHandler(IntervalsHandler[Flags]):
 
     def draw(self, data: Flags, well: Well, project: Project) -> Iterator[Mark]:
         key, placing = ("intervals", "", data.name), _with_room(Placing(Rank.FLAGS, 0.75, "flags"), data)
-        yield Pennants(key=key, title=data.title or data.name, source=data, flags=data, placing=placing)
+        yield Pennants(key=key, title=data.title or name_title(data.name), source=data, flags=data, placing=placing)
 
     def columns(self, data: Flags, depth: np.ndarray) -> Iterator[Curve]:
         if not data.has_depths:

@@ -10,6 +10,7 @@ from fracstudio.kinds.handler import Description, depths_fact, stated
 from fracstudio.kinds.marks import Mark, PickedDips, Placing, Rank, Sinusoids
 from fracstudio.kinds.samples import SamplesHandler
 from fracstudio.messages import listed, tr, trn
+from fracstudio.model.given_names import name_title
 from fracstudio.model.picks import ANALYSIS_KEY, DIP_DIRECTION, STRIKE, PickList, Picks, pick_tables
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column, Table
@@ -56,7 +57,7 @@ class PicksHandler(SamplesHandler[Picks]):
         facts = stated(
             (tr("From"), data.source),
             depths_fact(data.depth, well),
-            (tr("Types"), listed(sorted(set(data.types.tolist()) - {""}))),
+            (tr("Types"), listed(map(name_title, sorted(set(data.types.tolist()) - {""})))),
             (tr("Azimuths"), azimuths.get(data.azimuth_is, tr("Not known to be dip directions or strikes"))),
             (tr("Apertures"), f"{data.aperture.count:,}" if data.aperture else ""),
         )

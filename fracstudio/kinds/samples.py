@@ -11,6 +11,7 @@ import numpy as np
 from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, stated, table_of
 from fracstudio.kinds.marks import Mark, Points
 from fracstudio.messages import listed, tr, trn
+from fracstudio.model.given_names import name_title
 from fracstudio.model.logs import Samples
 from fracstudio.model.project import Project
 from fracstudio.model.table import Table
@@ -41,7 +42,7 @@ class SamplesHandler(Handler[AnySamples]):
         facts = stated(
             (tr("From"), data.source), depths_fact(data.depth, well), (tr("Columns"), listed(data.table.names))
         )
-        return Description(data.name, trn("{count:,} sample", "{count:,} samples", len(data.depth)), facts)
+        return Description(name_title(data.name), trn("{count:,} sample", "{count:,} samples", len(data.depth)), facts)
 
     def moved(self, data: AnySamples, to: DepthMap) -> AnySamples:
         original = to(data.original_depth) if to.is_conversion else data.original_depth

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formatting import column_format, to_figures
+from fracstudio.formatting import column_format, to_figures, unit_title
 from fracstudio.lengths import shown_factor, shown_unit
 from fracstudio.messages import english, listed, shown, tr
 from fracstudio.model import units
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 
 MOST_IN_FULL = 1e7
 """Larger values that are known to a few figures are written with an exponent."""
-_UNIT_WORDS = {"decades": tr("decades")}
-"""Units that are words, not symbols, and so are translated where they are shown."""
 _AZIMUTH = re.compile(r"AZ(I|M|$|_)|方位", re.IGNORECASE)
 
 
@@ -114,7 +112,7 @@ class Column(Record):
 
     @property
     def unit_title(self) -> str:
-        return _UNIT_WORDS.get(self.unit, self.unit)
+        return unit_title(self.unit)
 
     @property
     def shown_heading(self) -> str:

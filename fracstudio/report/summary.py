@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from math import ceil
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -13,7 +14,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from fracstudio.analyses.freshness import out_of_date
 from fracstudio.analyses.stages.settings import KEY as STAGES
-from fracstudio.formatting import length, moment
+from fracstudio.formatting import length, moment, natural_order
 from fracstudio.kinds.items import items
 from fracstudio.kinds.registry import CATALOG_HANDLERS
 from fracstudio.messages import joined, listed, shortened, shown, tr, trn
@@ -46,7 +47,8 @@ from fracstudio.report.pay import PAGES, across_wells
 from fracstudio.report.tables import add_table
 
 MADE_CURVES = tr("Mended and calculated curves")
-INDENT = 142.0
+CONTENTS = {"index": tr("Wells and their pages")} | SECTIONS
+INDENT, PAGE_NUMBER = 142.0, 32.0
 LEAD = Style(13)
 LOGO_ROOM = QSizeF(50 * MM, 20 * MM)
 LONGEST_TITLE = 200
@@ -77,7 +79,7 @@ def add_title(flow: Flow, subjects: Sequence[Subject], options: ReportOptions) -
         Text(joined(about, SEPARATOR), SMALL, width).draw(painter, rect.translated(0, title.height + 2))
         contents = (
             tr("{section}, page {number}", section=name, number=flow.first_pages[key])
-            for key, name in SECTIONS.items()
+            for key, name in CONTENTS.items()
             if key in flow.first_pages
         )
         Text(joined(contents, SEPARATOR), SMALL, width).draw(painter, rect.translated(0, title.height + 16))
@@ -128,21 +130,23 @@ def _stage_tables(subjects: Sequence[Subject]) -> list[Table]:
 
 
 def _add_index(flow: Flow, wells: Sequence[Subject]) -> None:
-    """The page of each well, in three columns."""
-    width = flow.width / 3
+    """The page of each well, in the order of their names, down three columns. Qt writes no bookmarks into a PDF."""
+    width, wells = flow.width / 3, sorted(wells, key=lambda well: natural_order(well.name))
 
     def draw(row: Sequence[Subject], names: Sequence[Text], painter: QPainter, rect: QRectF) -> None:
         for place, (well, name) in enumerate(zip(row, names, strict=True)):
             box = rect.translated(place * width, 0)
-            name.draw(painter, box)
-            Text(str(flow.first_pages[well.id]), SMALL, width - 20, right=True).draw(painter, box.translated(0, 1))
+            Text(str(flow.first_pages[well.id]), CAPTION, PAGE_NUMBER, right=True).draw(painter, box)
+            name.draw(painter, box.translated(PAGE_NUMBER + 8, 0))
 
     if wells:
-        flow.heading(tr("Wells and their pages"))
-    for first in range(0, len(wells), 3):
-        row = wells[first : first + 3]
+        flow.heading(CONTENTS["index"])
+    rows = ceil(len(wells) / 3)
+    for first in range(rows):
+        row = wells[first::rows]
         names = [Text(shortened(well.name), BODY, width - 50) for well in row]
         flow.add(Block(max(name.height for name in names), partial(draw, row, names), gap=1))
+        flow.first_pages.setdefault("index", len(flow.pages))
 
 
 def _in_brief(table: Table) -> Table:

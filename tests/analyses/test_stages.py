@@ -215,7 +215,7 @@ def test_a_quiet_stage_gets_no_size_from_the_lingering_events_of_the_other_well(
 def test_a_pump_clock_that_is_an_hour_or_two_out_is_noticed(data, site, hours):
     files = [data / "events" / site / f"{name}.csv" for name in (SITES[site][0], "pump")]
     (catalog,) = fs.import_files(files, clock_offset=hours * HOUR).catalogs
-    assert "offset set to 0 s" in clock_doubt(catalog, pumped_stages(catalog.pumping))
+    assert "offset set to 0 s" in clock_doubt(catalog, pumped_stages(catalog.pumping)).advice
 
 
 def test_on_a_zipper_pad_the_table_of_stages_shows_a_wrong_pump_clock(job):

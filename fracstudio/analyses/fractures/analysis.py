@@ -18,6 +18,7 @@ from fracstudio.lengths import Length
 from fracstudio.messages import joined, listed, tr, trn
 from fracstudio.model import units
 from fracstudio.model.families import family
+from fracstudio.model.given_names import name_title
 from fracstudio.model.intervals import thickness_between
 from fracstudio.model.logs import Curve
 from fracstudio.model.pick_types import nature_of
@@ -203,7 +204,7 @@ def _sets(line: Scanline, shared: FieldSets) -> Iterator[Record]:
         yield Note(tr("No set stands out: the fractures are too few or too scattered."), page=SETS)
     counted = (
         Column.titled(tr("Depth"), picks.depth, line.well.depth_unit),
-        Column.titled(tr("Type"), picks.types),
+        Column.titled(tr("Type"), np.array([*map(name_title, picks.types)], object)),
         Column.titled(tr("Dip"), picks.dip, "deg"),
         Column.titled(tr("Dip direction"), picks.dip_direction.round(6), "deg"),
         Column.titled(tr("Aperture"), picks.aperture, "mm"),
@@ -266,5 +267,5 @@ def _cautions(line: Scanline) -> Iterator[Note]:
 
 
 def _tally(types: Sequence[str]) -> str:
-    counts = Counter(types).most_common()
+    counts = Counter(map(name_title, types)).most_common()
     return listed(tr("{name} ({count:,})", name=name or tr("no type"), count=count) for name, count in counts)

@@ -145,8 +145,8 @@ class Merger:
         if imported.pumping:
             catalog = with_pumping(catalog, imported.pumping, (well.name for well in self._register.wells))
         self._catalogs[catalog.id] = _naming_source(with_perforations(catalog, self._register.wells), imported)
-        doubt = clock_doubt(catalog, pumped_stages(catalog.pumping)) if imported.pumping else ""
-        return [doubt] if doubt else []
+        doubt = clock_doubt(catalog, pumped_stages(catalog.pumping)) if imported.pumping else None
+        return [doubt.text] if doubt else []
 
     def _add_model(self, model: SavedModel) -> None:
         """Another model of the same name stays, and the new one is numbered."""

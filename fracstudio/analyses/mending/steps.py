@@ -176,9 +176,13 @@ class Despike(OnInterval):
 
     window: float = setting(1.5, tr("Window"), tr("The length of the rolling median."), unit="m", low=0, high=50)
     threshold: float = setting(
-        3.0, tr("Threshold"), tr("How many robust standard deviations a spike is from the median."), low=1, high=100
+        3.0,
+        tr("Threshold (deviations)"),
+        tr("How many robust standard deviations a spike is from the median."),
+        low=1,
+        high=100,
     )
-    widest: int = setting(2, tr("Widest spike"), tr("In samples. Whatever is wider is a bed."), low=1, high=50)
+    widest: int = setting(2, tr("Widest spike (samples)"), tr("Whatever is wider is a bed."), low=1, high=50)
 
     def apply(self, field: Project, well: Well, curve: Curve) -> Mended:
         # A median is that of the rock only while the spike is the smaller part of the window.

@@ -14,7 +14,7 @@ from fracstudio.analyses.base import Analysis
 from fracstudio.analyses.event_errors import Typical, has_errors
 from fracstudio.analyses.inputs import Input
 from fracstudio.analyses.perforations import perforated_wells
-from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages, spans_of, table_doubt
+from fracstudio.analyses.pump_curves import ClockDoubt, clock_doubt, pumped_stages, spans_of, table_doubt
 from fracstudio.analyses.stages.figures import Clocks, Figures
 from fracstudio.analyses.stages.records import StageRecord, shared_out
 from fracstudio.analyses.stages.settings import KEY, StageSettings
@@ -55,9 +55,9 @@ class MeasureStages(Analysis[Catalog, StageSettings]):
         if subject.stages:
             return ""
         if subject.pumping:
-            return clock_doubt(subject, pumped_stages(subject.pumping)) or tr(
-                "The catalog has no stages. Import a table of them, or find them from the pumping."
-            )
+            if doubt := clock_doubt(subject, pumped_stages(subject.pumping)):
+                return doubt.text
+            return tr("The catalog has no stages. Import a table of them, or find them from the pumping.")
         return tr("Import a table of stages, or pump curves, first.")
 
     def inputs(self, field: Project, subject: Catalog, settings: StageSettings) -> Iterator[Input]:
@@ -95,7 +95,7 @@ class MeasureStages(Analysis[Catalog, StageSettings]):
         )
         outputs = (
             Note(_finding(stages)),
-            *([Note(clocks.doubt, warning=True)] if clocks.doubt else []),
+            *_on_clocks(clocks),
             *_warnings(stages),
             stage_table(stages, subject.dated),
             Note(joined([chosen, tr("Compare stages and jobs only by one method and length.")]), page=SENSITIVITY),
@@ -144,9 +144,17 @@ def _clocks(catalog: Catalog, records: Sequence[StageRecord]) -> Clocks:
         return Clocks(doubt, has_own_pumping=not apart)
     timed = [replace(record.stage, end=record.end) for record in records]
     if not doubt and clock_doubt(catalog, timed):
-        doubt = tr("The events do not begin and end with the stages' times. Check the files' dates and time zones.")
+        doubt = ClockDoubt(
+            tr("The events do not begin and end with the stages' times."), tr("Check the files' dates and time zones.")
+        )
     has_own_events = catalog.stated_stages is not None or events_within(np.sort(catalog.time), spans_of(timed)) > 0
     return Clocks(doubt, has_own_events, has_own_pumping=not apart)
+
+
+def _on_clocks(clocks: Clocks) -> Iterator[Note]:
+    if clocks.doubt:
+        yield Note(clocks.doubt.finding, warning=True)
+        yield Note(clocks.doubt.advice, warning=True, key=ADVICE)
 
 
 def _finding(stages: Sequence[Figures]) -> str:

@@ -10,6 +10,7 @@ from fracstudio.algorithms.planes.location_errors import as_covariances
 from fracstudio.algorithms.stages import magnitudes, shape, stimulated
 from fracstudio.algorithms.stages.front import diffusivity
 from fracstudio.analyses.event_errors import errors_of
+from fracstudio.analyses.pump_curves import ClockDoubt
 from fracstudio.analyses.stages.records import StageRecord, distance_and_time
 from fracstudio.analyses.stages.settings import StageSettings
 from fracstudio.formatting import to_figures
@@ -42,7 +43,7 @@ SIDES = {
 class Clocks(NamedTuple):
     """How well the times of the events, the stages and the pumps agree."""
 
-    doubt: str = ""
+    doubt: ClockDoubt | None = None
     has_own_events: bool = True
     """Whether the events can be divided among the stages all the same."""
     has_own_pumping: bool = True

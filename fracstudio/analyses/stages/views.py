@@ -97,7 +97,8 @@ class JobView:
             self.table, self.notice = next(table for table in result.all(Table) if table.key == KEY), ""
             self._settings = StageSettings().with_values(result.recipe.all_settings)
         pumped = pumped_stages(catalog.pumping) if self._settings.check_clocks else ()
-        self.doubt = clock_doubt(catalog, pumped) or table_doubt(catalog, pumped)
+        doubt = clock_doubt(catalog, pumped) or table_doubt(catalog, pumped)
+        self.doubt = doubt.text if doubt else ""
         self._way: Way = self._settings.srv_method, srv_length(catalog, self.records, self._settings)
 
     def column(self, name: str) -> np.ndarray:

@@ -44,7 +44,8 @@ class RunTable(QTableWidget):
     ) -> None:
         """The shifts are in the well's `unit`, and are shown in the one that the user prefers."""
         factor = shown_factor(unit)
-        names = tr("Run #"), tr("Samples"), tr("Shift ({unit})", unit=shown_unit(unit)), tr("Match"), tr("Suggested")
+        moved, suggested = tr("Shift ({unit})", unit=shown_unit(unit)), tr("Suggested ({unit})", unit=shown_unit(unit))
+        names = tr("Run #"), tr("Samples"), moved, tr("Match"), suggested
         self.blockSignals(True)
         self.setRowCount(len(runs))
         for number, name in enumerate(names):

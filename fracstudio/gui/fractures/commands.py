@@ -12,17 +12,10 @@ from fracstudio.gui import dialogs
 from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import shortened, tr, trn
+from fracstudio.model.given_names import PICK_TYPES, name_title, stored_name
 from fracstudio.model.picks import PickId, Picks
 from fracstudio.model.well import Well
 
-USUAL_TYPES = {
-    "Fracture": tr("Fracture"),
-    "Healed fracture": tr("Healed fracture"),
-    "Fault": tr("Fault"),
-    "Bedding": tr("Bedding"),
-    "Induced fracture": tr("Induced fracture"),
-}
-"""By what is stored, which is the same in every language."""
 MOST_OFFERED = 20
 
 
@@ -42,11 +35,11 @@ def fill_type_menu(menu: QMenu, bench: Workbench, held: Iterable[str], chosen: C
 
     def ask() -> None:
         if typed := (dialogs.ask_text(bench, tr("Type of pick"), tr("Type")) or "").strip():
-            chosen(typed)
+            chosen(stored_name(typed))
 
     own = sorted(set(held) - {""})[:MOST_OFFERED]
-    for name in dict.fromkeys([*own, *USUAL_TYPES]):
-        menu.addAction(literal(shortened(USUAL_TYPES.get(name, name))), partial(bench.attempt, partial(chosen, name)))
+    for name in dict.fromkeys([*own, *PICK_TYPES]):
+        menu.addAction(literal(shortened(name_title(name))), partial(bench.attempt, partial(chosen, name)))
     menu.addAction(tr("Another…"), partial(bench.attempt, ask))
 
 

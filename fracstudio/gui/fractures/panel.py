@@ -24,6 +24,7 @@ from fracstudio.gui.widgets import button, fill_box, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.catalog import Catalog
+from fracstudio.model.given_names import name_title
 from fracstudio.model.picks import DIP_DIRECTION, STRIKE, PickList, Picks, pick_tables
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -138,7 +139,7 @@ class PicksPanel(QWidget):
         fill_box(
             self.zone, {EVERY: tr("All zones")} | {f":{name}": shortened(name, LONGEST_NAME) for name in zones if name}
         )
-        named = {f":{name}": shortened(name, LONGEST_NAME) or tr("no type") for name in types}
+        named = {f":{name}": shortened(name_title(name), LONGEST_NAME) or tr("no type") for name in types}
         fill_box(self.type, {EVERY: tr("All types"), FRACTURES: tr("Natural fractures")} | named)
         self.zone.setEnabled(self.zone.count() > 1)
         self._show_chosen()

@@ -21,6 +21,7 @@ from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import tr
 from fracstudio.model import units
+from fracstudio.model.given_names import name_title, stored_name
 from fracstudio.model.intervals import run_rows
 from fracstudio.model.picks import PickId, PickList, pick_tables
 from fracstudio.model.table import Column, Table
@@ -43,7 +44,7 @@ class PicksModel(TableModel):
         column = self.shown.columns[index.column()]
         value = column.values[self.order[index.row()]]
         if role == _Role.DecorationRole and column.name == "type":
-            return QColor(self.colours[value])
+            return QColor(self.colours[self.picks.types[self.order[index.row()]]])
         if role in (_Role.DisplayRole, _Role.EditRole) and not column.is_text and np.isfinite(value):
             decimals = _DECIMALS.get(column.name)
             return number(value, grouped=False) if decimals is None else f"{value:.{decimals}f}"
@@ -59,7 +60,7 @@ class PicksModel(TableModel):
     def _change(self, pick: PickId, column: Column, text: str) -> None:
         well, change = self.bench.project.well(pick.well), dict[str, Any]()
         if column.name == "type":
-            change["pick_type"] = text
+            change["pick_type"] = stored_name(text)
         elif column.name == "depth":
             change["depth"] = units.convert(parse_number(text), column.unit, well.depth_unit)
         else:
@@ -97,7 +98,7 @@ class PicksTable(TableView):
             Column("dip", picks.dip, "°", title=tr("Dip")),
             Column("dip_direction", picks.dip_direction, "°", title=tr("Dip direction")),
             Column("aperture", picks.aperture, "mm", title=tr("Aperture")),
-            Column("type", picks.types, title=tr("Type")),
+            Column("type", np.array([*map(name_title, picks.types)], object), title=tr("Type")),
         ]
         if len(wells) > 1:
             names = np.array([wells[well_id].name for well_id in picks.well.tolist()], dtype=object)

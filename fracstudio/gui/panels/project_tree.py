@@ -77,8 +77,8 @@ class ProjectTree(QTreeWidget):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self.header().setResizeContentsPrecision(0)
+        self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
+        self.header().resizeSection(1, self.fontMetrics().horizontalAdvance(" ohm.m "))
         self._add_actions()
         self.itemSelectionChanged.connect(self._chosen)
         self.itemDoubleClicked.connect(lambda item: bench.docks.show("properties") if item.childCount() == 0 else None)
@@ -305,13 +305,18 @@ class ProjectTree(QTreeWidget):
     def _mark_stale(self) -> None:
         """A row also gets its width and tooltip here, which would take too long for a thousand at once."""
         for item in self._in_sight():
-            if item.notice is None and not item.text(1):
-                item.setFirstColumnSpanned(True)
+            if item.isFirstColumnSpanned() != (is_spanned := not (item.text(1) and self._has_room_for_unit(item))):
+                item.setFirstColumnSpanned(is_spanned)
             notices = self._bench.staleness.notices(item.subject_id) if item.subject_id else {}
             if item.part:
                 item.mark(notices.get(item.part.result, ""))
             else:
                 item.mark(tr("Out of date. Analyse > Update makes its results again.") if notices else "")
+
+    def _has_room_for_unit(self, item: TreeItem) -> bool:
+        """A curve's unit gives way to its name: a tool's curves differ only in their last letters."""
+        index = self.indexFromItem(item)
+        return self.visualRect(index).left() + self.sizeHintForIndex(index).width() <= self.columnWidth(0)
 
     def _in_sight(self) -> Iterator[TreeItem]:
         item, bottom = self.itemAt(0, 0), self.viewport().height()

@@ -51,7 +51,7 @@ class TreeItem(QTreeWidgetItem):
         if notice != self.notice:
             self.notice = notice
             self.setIcon(0, warning_icon() if notice else icon(self.picture))
-            self.setToolTip(0, tip(joined([shortened(self.title, LONGEST_TITLE), notice], "\n")))
+            self.setToolTip(0, tip(joined([shortened(self.title, LONGEST_TITLE), self.text(1), notice], "\n")))
 
     def list_parts(self, rows: list[Row], in_folders: bool) -> None:
         """Folders that the user has closed stay closed."""

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QStyle, QStyledIt
 
 from fracstudio.analyses.settings import Spec
 from fracstudio.errors import InputError
-from fracstudio.formatting import length, number
+from fracstudio.formatting import length, number, unit_title
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.petrophysics.edits import evaluate_field
 from fracstudio.gui.table_view import Index, TableModel, TableView
@@ -122,7 +122,7 @@ class _Cells(TableModel):
             )
         spec = self.rows[0].cells[section].spec
         has_unit = spec.unit and not spec.is_depth
-        heading = joined([spec.label, spec.unit], "\n") if has_unit else spec.label
+        heading = joined([spec.label, unit_title(spec.unit)], "\n") if has_unit else spec.label
         left = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
         return {
             _Role.DisplayRole: shown(heading),

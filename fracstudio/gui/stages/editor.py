@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBo
 from shiboken6 import isValid
 
 from fracstudio.analyses import stage_edits
-from fracstudio.analyses.pump_curves import clock_doubt, pumped_stages
+from fracstudio.analyses.pump_curves import ClockDoubt, clock_doubt, pumped_stages
 from fracstudio.errors import InputError
 from fracstudio.formats.options import LARGEST_OFFSET
 from fracstudio.formatting import moment, parse_moment
@@ -52,6 +52,7 @@ class StageEditor(QDialog):
         self.offset = NumberField(0, unit="s", low=-LARGEST_OFFSET, high=LARGEST_OFFSET)
         self.offset.setToolTip(tip(tr("Added to the pumps' times. For pumps an hour ahead of the events, type -3600.")))
         self.problem = label(tone="warning")
+        self.hint = label(tr("There are no stages yet. Import a table of them or pump curves, or press Add."), "muted")
         self.buttons = {
             key: button(title, partial(self._attempt, command))
             for key, title, command in (
@@ -92,6 +93,7 @@ class StageEditor(QDialog):
             each.setAutoDefault(False)
             foot.addStretch(int(key == "close"))
             foot.addWidget(each)
+        column.addWidget(self.hint)
         column.addWidget(self.list, 1)
         column.addLayout(fields)
         column.addLayout(clock)
@@ -118,6 +120,7 @@ class StageEditor(QDialog):
 
     def _fill(self, row: int) -> None:
         catalog = self._catalog
+        self.hint.setVisible(not catalog.stages)
         self.list.show_table(_as_table(catalog))
         self.list.selectRow(min(max(row, 0), len(catalog.stages) - 1))
         self.offset.set_value(catalog.pumping[0].offset if catalog.pumping else 0)
@@ -205,9 +208,9 @@ class StageEditor(QDialog):
     def _check_clock(self) -> None:
         catalog = self._catalog
 
-        def done(doubt: str) -> None:
+        def done(doubt: ClockDoubt | None) -> None:
             if doubt and isValid(self) and self._catalog.pumping == catalog.pumping:
-                self._say(doubt)
+                self._say(doubt.text)
 
         if catalog.pumping:
             title = tr("Compare the clocks")

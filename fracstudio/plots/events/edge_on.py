@@ -83,7 +83,7 @@ class PlanePlot(Projection):
 def axis_titles(plane: Plane | None) -> tuple[str, str, str]:
     """Strike and dip are named only where they are resolved."""
     if plane is None or plane.verdict == "plane":
-        return tr("Along strike"), tr("Down dip"), tr("Off the plane")
+        return tr("Along strike"), tr("Down the dip"), tr("Off the plane")
     if plane.verdict == "line":
         return tr("Along the trend"), tr("Below the centre"), tr("Off the trend")
     return tr("Level"), tr("Downward"), tr("Across")

@@ -74,7 +74,7 @@ class VolumesDrawing(_SampledDrawing):
 
     def paint_header(self, canvas: Canvas, box: QRectF, named: bool = True) -> None:
         super().paint_header(canvas, box, named)
-        self.paint_classes(canvas, QRectF(3, box.top() + 10, box.width() - 6, 3))
+        self.paint_classes(canvas, QRectF(3, box.top() + 11, box.width() - 6, 3))
         ends = scale_line(box.adjusted(3, 0, -3, 0))
         canvas.text(ends, "0", canvas.theme.muted, LEFT, 9)
         canvas.text(ends, "1", canvas.theme.muted, RIGHT, 9)

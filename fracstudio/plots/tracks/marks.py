@@ -96,7 +96,7 @@ class AnswersDrawing(ColumnDrawing):
 class TadpoleDrawing(Drawing):
     """The head lies at the dip, and the tail points in the dip direction, north being up."""
 
-    name, unit = tr("Dip"), "deg"
+    name, unit = tr("Dip"), "°"
     style: Style = Style(Scale(0, 90), "#d55e00")
     MARGIN = 13
     """Keeps the tail of a vertical plane on the track."""

@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from fracstudio.messages import joined, tr
+from fracstudio.model.given_names import name_title
 from fracstudio.model.picks import PickList
 from fracstudio.model.plane import Tadpole
 from fracstudio.plots.pick_colours import type_colours
@@ -33,7 +34,7 @@ class PicksDrawing(TadpoleDrawing):
 
     def tadpole(self, row: int) -> Tadpole:
         picks = self.picks
-        return Tadpole(picks.depth[row], picks.dip[row], picks.dip_direction[row], picks.types[row])
+        return Tadpole(picks.depth[row], picks.dip[row], picks.dip_direction[row], name_title(picks.types[row]))
 
     def heads(self, window: Window, width: float) -> np.ndarray:
         """(n, 2) in pixels."""
