@@ -11,7 +11,7 @@ from fracstudio.analyses.command import Command, Request
 from fracstudio.analyses.registry import analysis_of, command_of
 from fracstudio.analyses.running import LeftOut, first_few, nothing_ran, only_results_of, run_on_all, with_facts_kept
 from fracstudio.cli.findings import findings
-from fracstudio.cli.flags import add_output, add_settings, as_help, flag, given_settings
+from fracstudio.cli.flags import add_files, add_output, add_settings, as_help, flag, given_settings
 from fracstudio.cli.inputs import Inputs, files_named, read_inputs
 from fracstudio.cli.read_flags import add_read_flags
 from fracstudio.cli.row_order import in_file_order
@@ -33,8 +33,7 @@ MODEL = "model"
 def configure(parser: ArgumentParser) -> None:
     key, add = parser.get_default("command"), parser.add_argument
     analysis, command = analysis_of(key), command_of(key)
-    text = tr("Any mix of logs, tables and catalogs, or folders of them. They are joined as in the window's import.")
-    add("files", type=Path, nargs="+", metavar="FILE", help=text)
+    add_files(parser)
     for files in command.file_flags:
         count = "+" if files.many else 1
         details: dict[str, Any] = {"metavar": files.metavar, "help": as_help(files.help)}

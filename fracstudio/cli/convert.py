@@ -21,6 +21,7 @@ from fracstudio.formats.export.results import file_stems
 from fracstudio.formats.export.tables import csv_blocks, write_table
 from fracstudio.formats.export.wells import tops_table, well_table, zones_table
 from fracstudio.formats.outputs import check_outputs
+from fracstudio.formats.project_file import is_project_name
 from fracstudio.formats.reading import Imported, read
 from fracstudio.kinds.catalog_tables import catalog_table
 from fracstudio.messages import listed, tr
@@ -55,7 +56,7 @@ def run(args: Namespace) -> None:
 
 
 def _project(args: Namespace) -> Project:
-    if args.source.suffix.lower() == ".frac":
+    if is_project_name(args.source):
         return open_project(args.source)
     imported = read(args.source, read_options(args))
     say(imported.notes)
@@ -74,7 +75,7 @@ def _convert_planes(args: Namespace) -> None:
         names = listed(each.name for each in project.catalogs)
         raise InputError(tr("Give {flag} with one of: {names}.", flag="--catalog NAME", names=names))
     (catalog,) = catalogs
-    if args.source.suffix.lower() != ".frac":
+    if not is_project_name(args.source):
         finder = analyses()["planes"]
         with progress_bar(finder.title) as progress:
             project = finder.apply(project, run_on_all(finder, project, catalogs, None, progress).results)

@@ -12,9 +12,8 @@ from fracstudio.analyses.command import Command
 from fracstudio.analyses.curve_names import rename_in_all
 from fracstudio.analyses.mending import edits, formula, recipe
 from fracstudio.analyses.mending.steps import Step
-from fracstudio.analyses.opening import open_project
 from fracstudio.analyses.running import Ran, first_few, named
-from fracstudio.cli.flags import add_output, as_help
+from fracstudio.cli.flags import add_files, add_output, as_help
 from fracstudio.cli.inputs import files_named, read_inputs
 from fracstudio.cli.read_flags import add_read_flags
 from fracstudio.cli.terminal import progress_bar, say, say_written
@@ -24,7 +23,6 @@ from fracstudio.formats.export import files
 from fracstudio.formats.export.las import write_las
 from fracstudio.formats.export.results import file_stems
 from fracstudio.formats.outputs import check_folder, check_outputs, check_project_output
-from fracstudio.formats.project_file import SUFFIX
 from fracstudio.messages import about, joined, listed, tr
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -36,7 +34,7 @@ _SWITCHES = {"yes": True, "true": True, "no": False, "false": False}
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", type=Path, nargs="+", metavar="FILE", help=tr("Logs and tops, or folders of them; or one project."))
+    add_files(parser)
     add_output(parser)
     add("--on", action="append", metavar="WELL", help=tr("Work on this well only. It may be given several times."))
     add("--replace", action="store_true", help=tr("Write each mended curve in its import's place, under that name."))
@@ -65,11 +63,8 @@ def run(args: Namespace) -> None:
     if args.project:
         check_project_output(args.project)
     with progress_bar(tr("Curves")) as progress:
-        if len(sources) == 1 and sources[0].suffix.lower() == SUFFIX:
-            project, notes = open_project(sources[0]), []
-        else:
-            inputs = read_inputs(Command(), args, progress.part(0, 0.4))
-            project, notes = inputs.project, list(inputs.notes)
+        inputs = read_inputs(Command(), args, progress.part(0, 0.4))
+        project, notes = inputs.project, list(inputs.notes)
         logged = [well for well in project.wells if well.imported_curves]
         ids = [well.id for well in (named(logged, args.on) if args.on else logged)]
         paths = [args.output / f"{stem}.las" for stem in file_stems(project.well(id).name for id in ids)]

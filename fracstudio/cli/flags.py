@@ -18,6 +18,14 @@ def as_help(text: str) -> str:
     return text.replace("%", "%%")
 
 
+def add_files(parser: ArgumentParser) -> None:
+    text = tr(
+        "Any mix of logs, tables and catalogs, or folders of them, and at most one project. "
+        "They are joined as in the window's import."
+    )
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help=text)
+
+
 def add_output(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR", help=tr("Folder for the results."))
 

@@ -11,11 +11,14 @@ import numpy as np
 from fracstudio.analyses.command import Command, FileFlag, Role
 from fracstudio.analyses.importing import Entry, is_nameless, join_files, merge, read_files
 from fracstudio.analyses.importing.names import Register
+from fracstudio.analyses.opening import open_project
+from fracstudio.cli.flags import flag
 from fracstudio.cli.read_flags import read_options
 from fracstudio.errors import InputError
 from fracstudio.file_names import readable
 from fracstudio.formats.folders import LOG_SUFFIXES, files_in
 from fracstudio.formats.interpret.meaning import Meaning
+from fracstudio.formats.project_file import is_project_name
 from fracstudio.formats.reading import Imported, Reading, ReadOptions, examine
 from fracstudio.formats.well_names import well_in_title
 from fracstudio.messages import about, joined, listed, tr
@@ -35,7 +38,7 @@ class Inputs(NamedTuple):
     subjects: Sequence[Well] | None
     """The wells that are to get a result, if the others only teach."""
     tables: Sequence[Meaning]
-    """The tables that the subjects were read from, unless they were read from logs."""
+    """The tables that the subjects were read from, unless they came from logs or a project."""
     notes: Sequence[str]
 
 
@@ -46,13 +49,14 @@ def files_named(command: Command, args: Namespace) -> Iterator[Path]:
 
 def read_inputs(command: Command, args: Namespace, progress: Progress) -> Inputs:
     options = read_options(args)
+    start = _project_among(args.files)
     plain = _plain_files(command, args, options, progress)
     by_role: dict[Role, list[Entry]] = {"data": [], "logs": [], "teachers": [], "subjects": []}
     for each in command.file_flags:
         if paths := getattr(args, each.name):
             by_role[each.role] += _flagged_files(each, paths, options, args.output)
 
-    project = join_files(plain)
+    project = join_files(plain, start)
     for entry in by_role["data"]:
         project = _with_data(project, entry)
     if by_role["subjects"]:
@@ -67,18 +71,32 @@ def read_inputs(command: Command, args: Namespace, progress: Progress) -> Inputs
     wells, teachers = (_with_logs(some, logs, command.needs_logs) for some in (wells, teachers))
 
     from_logs = any(well.curves for entry in own for well in entry.wells)
-    tables = [] if from_logs else [meaning for entry in own for meaning in entry.reading.meanings]
+    from_project = bool(start) and not by_role["subjects"]
+    tables = [] if from_logs or from_project else [meaning for entry in own for meaning in entry.reading.meanings]
     entries = [*plain, *(entry for some in by_role.values() for entry in some)]
     project = replace(project, wells=(*wells, *teachers))
     return Inputs(project, wells if teachers else None, tables, list(_notes(entries)))
 
 
+def _project_among(paths: Sequence[Path]) -> Project | None:
+    """The project that the other files join. Its own file is only read."""
+    projects = [path for path in paths if is_project_name(path) and not path.is_dir()]
+    if len(projects) > 1:
+        raise InputError(tr("Give only one project, not {names}.", names=listed(path.name for path in projects)))
+    return open_project(projects[0]) if projects else None
+
+
 def _plain_files(command: Command, args: Namespace, options: ReadOptions, progress: Progress) -> list[Entry]:
     """The files that no flag names. They are read as the window reads them, unless the command knows better."""
-    is_alone = len(args.files) == 1 and not args.files[0].is_dir()
+    paths = [path for path in args.files if path.is_dir() or not is_project_name(path)]
+    if not paths:
+        if naming := [each.name for each in command.text_flags if each.labels and getattr(args, each.name)]:
+            raise InputError(tr("{flag} names a column of a table, and no table is given.", flag=flag(naming[0])))
+        return []
+    is_alone = len(args.files) == 1 and not paths[0].is_dir()
     if is_alone and command.kind:
         options = replace(options, kind=command.kind)
-    entries = read_files(args.files, options, progress, args.output)
+    entries = read_files(paths, options, progress, args.output)
     if len(entries) > 1 and options.kind and options.kind != "logs":
         _keep_log_files(entries, options)
     for each in command.text_flags:
@@ -117,11 +135,11 @@ def _check_labels(entries: Sequence[Entry], name: str) -> None:
         raise InputError(tr("The column {name} is blank.", name=name))
 
 
-def _flagged_files(flag: FileFlag, paths: Sequence[Path], options: ReadOptions, output: Path) -> list[Entry]:
-    forced = replace(options, kind=flag.kind or options.kind)
-    if flag.role == "subjects":  # What is to be predicted is never read from them.
+def _flagged_files(named_by: FileFlag, paths: Sequence[Path], options: ReadOptions, output: Path) -> list[Entry]:
+    forced = replace(options, kind=named_by.kind or options.kind)
+    if named_by.role == "subjects":  # What is to be predicted is never read from them.
         forced = replace(forced, columns={**options.columns, "label": ""})
-    if not flag.or_logs:
+    if not named_by.or_logs:
         return read_files(paths, forced, output=output)
     entries = read_files(paths, options, output=output)
     for entry in entries:

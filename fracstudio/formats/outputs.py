@@ -8,12 +8,12 @@ from pathlib import Path
 from fracstudio.errors import InputError
 from fracstudio.file_names import readable
 from fracstudio.formats import model_file
+from fracstudio.formats.project_file import is_project_name
 from fracstudio.formats.store import load_project
 from fracstudio.formats.store.database import APPLICATION_ID
 from fracstudio.messages import tr
 from fracstudio.model.project import Project
 
-_PROJECT_SUFFIX = ".frac"
 _SQLITE = b"SQLite format 3\0"
 _APPLICATION = slice(68, 72)
 """Where an SQLite file's header names the program that it belongs to."""
@@ -36,9 +36,9 @@ def check_folder(folder: Path) -> None:
 def check_model_output(path: Path, inputs: Iterable[Path] = ()) -> None:
     """The same for a saved model, which may replace an earlier one."""
     check_inputs_kept([path], inputs)
-    if path.suffix.lower() == _PROJECT_SUFFIX and not path.exists():
+    if is_project_name(path) and not path.exists():
         raise InputError(tr("{file} is a name for a project. End a model's name in .fracmodel.", file=path))
-    if path.resolve().suffix.lower() == _PROJECT_SUFFIX or (_is_store(path) and not _holds_only_a_model(path)):
+    if is_project_name(path.resolve()) or (_is_store(path) and not _holds_only_a_model(path)):
         raise _would_replace_project(path)
 
 
@@ -101,7 +101,7 @@ def _is_store(path: Path) -> bool:
         with path.open("rb") as file:
             header = file.read(_APPLICATION.stop)
     except OSError:
-        return path.resolve().suffix.lower() == _PROJECT_SUFFIX
+        return is_project_name(path.resolve())
     return header.startswith(_SQLITE) and int.from_bytes(header[_APPLICATION]) == APPLICATION_ID
 
 

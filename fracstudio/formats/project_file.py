@@ -23,6 +23,10 @@ SUFFIX = ".frac"
 log = logging.getLogger(__name__)
 
 
+def is_project_name(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
 def untitled_projects() -> list[Path]:
     """Projects that were never given a name, the latest first."""
     times = {path: last_saved(path) for path in home("untitled").glob(f"[!.]*{SUFFIX}")}

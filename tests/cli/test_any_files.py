@@ -70,3 +70,16 @@ def test_each_catalog_gets_a_folder(demo):
 def test_a_number_that_could_be_misread_is_refused(capsys, typed, cause):
     assert main(["planes", "events.csv", "--eps", typed, "-o", "out"]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_project_stands_for_its_files_and_settings_and_is_not_changed(capsys):
+    project = fs.import_files("SYN-1.las").with_settings("petrophysics", {"shale": "linear"})
+    fs.save_project(project, "one.frac")
+    saved = Path("one.frac").read_bytes()
+    expected = run("petrophysics SYN-1.las --shale linear", "petrophysics.csv")
+    assert run("petrophysics one.frac", "petrophysics.csv").equals(expected)
+    assert set(run("aperture core.csv one.frac --target APERTURE", "aperture.csv")["well"]) == {"SYN-1"}
+    assert Path("one.frac").read_bytes() == saved
+    for line, cause in (("aperture one.frac two.frac", "only one project"), ("pay one.frac --label X", "no table")):
+        assert main([*line.split(), "-o", "out"]) == 2
+        assert cause in capsys.readouterr().err

@@ -110,7 +110,7 @@ def read_all(files: Sequence[tuple[Path, ReadOptions]], progress: Progress) -> l
         try:
             if path.suffix.lower() == model_file.SUFFIX:
                 reading = replace(reading, imported=Imported(models=(model_file.load_model(path),)))
-            elif path.suffix.lower() == project_file.SUFFIX:
+            elif project_file.is_project_name(path):
                 raise InputError(tr("It is a project. Open it in the window, or with fs.load_project."))
             else:
                 reading = examine(path, options, step)
