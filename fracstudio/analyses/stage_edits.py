@@ -14,6 +14,7 @@ from fracstudio.algorithms.stages.pumping import SWAP, events_within, time_share
 from fracstudio.analyses.pump_curves import may_be_one_well, pumped_stages, spans_of
 from fracstudio.errors import InputError
 from fracstudio.formats import headings
+from fracstudio.formats.interpret.merged_cells import unmerged
 from fracstudio.formats.well_names import name_key
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog, Stage, in_order
@@ -21,8 +22,7 @@ from fracstudio.model.pumping import Pumping
 from fracstudio.model.record import fingerprint
 from fracstudio.model.well import Well
 
-_STAGE_HEADINGS = set(headings.NAMES["stage"]) - {"段"}
-"""In a table of intervals, 段 alone is a member of a formation."""
+_AROUND_A_NUMBER = re.compile(r"^(?:stage|stg|第)?[\s#._-]*0*(?=\d)|\s*段$", re.IGNORECASE)
 _NO_WELL = re.compile("perf|cluster|stage|射孔", re.IGNORECASE)
 """In the name of a well that is only called after its file."""
 
@@ -87,9 +87,10 @@ def with_perforations(catalog: Catalog, wells: Iterable[Well]) -> Catalog:
 
     def perforated(stage: Stage) -> Stage:
         names = [name for name in tables if may_be_one_well(name, stage.well) or (len(tables) == 1 and not is_pad)]
-        if stage.top is not None or stage.edited or len(names) != 1 or stage.number not in tables[names[0]]:
+        if stage.top is not None or stage.edited or len(names) != 1:
             return stage
-        depths = tables[names[0]][stage.number]
+        if not (depths := tables[names[0]].get(_bare_number(stage.number))):
+            return stage
         well = stage.well or ("" if _NO_WELL.search(names[0]) else names[0])
         return replace(stage, top=min(depths), base=max(depths), well=well)
 
@@ -101,11 +102,16 @@ def _depths_by_stage(well: Well) -> dict[str, list[float]]:
     """Metres."""
     depths: dict[str, list[float]] = defaultdict(list)
     for intervals in well.intervals:
-        column = next((each for each in intervals.table.columns if headings.key(each.name) in _STAGE_HEADINGS), None)
+        column = headings.stage_column(intervals.table)
         if column and intervals.has_depths:
-            for name, top, base in zip(column.as_text(), intervals.top, intervals.base, strict=True):
-                depths[name] += [well.to_metres(float(top)), well.to_metres(float(base))]
+            for name, top, base in zip(unmerged(column).as_text(), intervals.top, intervals.base, strict=True):
+                depths[_bare_number(name)] += [well.to_metres(float(top)), well.to_metres(float(base))]
     return depths
+
+
+def _bare_number(name: str) -> str:
+    """Stage 1, 01 and 第1段 are all 1."""
+    return _AROUND_A_NUMBER.sub("", name).casefold()
 
 
 def with_clock_offset(catalog: Catalog, offset: float) -> Catalog:

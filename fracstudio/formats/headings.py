@@ -10,7 +10,7 @@ from importlib.resources import files
 
 from fracstudio.model import units
 from fracstudio.model.families import UNKNOWN, Family, family_of
-from fracstudio.model.table import Column
+from fracstudio.model.table import Column, Table
 
 _NAMES = tomllib.loads(files("fracstudio.resources").joinpath("columns.toml").read_text("utf-8"))
 NAMES: dict[str, list[str]] = {role: names.split() for role, names in _NAMES.items()}
@@ -22,7 +22,7 @@ _MEASURED_IN = (
         for roles, dimensions in (
             ("time,start,end", ("time",)),
             ("inclination,azimuth,latitude,longitude", ("angle",)),
-            ("depth,top,base,span,thickness,z,datum_height", ("length",)),
+            ("depth,top,base,span,cluster,thickness,z,datum_height", ("length",)),
             ("x,y", ("length", "angle")),
         )
         for role in roles.split(",")
@@ -87,6 +87,11 @@ def is_known(heading: str) -> bool:
 def is_vertical(column: Column) -> bool:
     """Whether a depth calls itself a vertical one."""
     return bool(_VERTICAL.search(f"{column.heading} {column.description}"))
+
+
+def stage_column(table: Table) -> Column | None:
+    """Of a table along a well, the column that numbers frac stages. There 段 alone is a member of a formation."""
+    return next((column for column in table.columns if key(column.name) in set(NAMES["stage"]) - {"段"}), None)
 
 
 def _bare(key: str) -> str:

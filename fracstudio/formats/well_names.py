@@ -9,7 +9,7 @@ from functools import lru_cache
 _CONTENT = re.compile(
     r"(?:(?:^|[\s_.-]+)(?:logs?|cores?|plugs?|samples?|layers?|tops?|picks|zones|intervals|lithology|litho|"
     r"deviation|surv(?:eys?)?|svy|path|trajectory|data|table|export|merged|final|photos?|photographs?|images?|"
-    r"apertures?|fractures?|\d{3,5}(?:\.\d+)?-\d{3,5}(?:\.\d+)? ?(?:m|ft))|"
+    r"well[ _-]?heads?|apertures?|fractures?|\d{3,5}(?:\.\d+)?-\d{3,5}(?:\.\d+)? ?(?:m|ft))|"
     r"[\s_.-]*(?:测井|岩心|岩性|分层|井斜|数据))$",
     re.IGNORECASE,
 )

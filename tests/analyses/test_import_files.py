@@ -198,3 +198,26 @@ def test_a_folder_is_read_in_the_order_of_its_numbers(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     assert list(files_in(tmp_path)) == [tmp_path / name for name in names]
+
+
+HEADS = "Well,X (m),Y (m),KB (m)\nA,500,800,30\nB,520,800,32\n"
+
+
+def test_wellheads_wait_for_their_logs_whatever_came_before_them(files):
+    survey, heads, logs = files(survey="Well,MD,Inc,Azi\nA,0,0,0\nA,900,5,20\n", heads=HEADS, B=LOGS)
+    well = import_files(logs, into=import_files(heads, into=import_files(survey))).wells[1]
+    assert (well.name, len(well.curves), well.frame.east) == ("B", 1, 520)
+
+
+def test_one_wells_head_needs_no_column_of_names(files):
+    head, logs = files(**{"A wellhead": "X (m),Y (m),KB (m)\n500,800,30\n"}, A=LOGS)
+    for first, second in ((head, logs), (logs, head)):
+        (well,) = import_files(second, into=import_files(first)).wells
+        assert (well.name, well.frame.east, well.frame.elevation) == ("A", 500, 30)
+
+
+def test_wellheads_that_differ_from_the_wells_own_say_so(files):
+    heads, moved = files(heads=HEADS, moved=HEADS.replace("520", "720"))
+    project, entries = import_files(heads), read_files([moved])
+    assert join_files(entries, project) is project
+    assert [note[:35] for note in entries[0].notes] == ["B: The well already has a position,"]

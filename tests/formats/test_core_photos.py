@@ -13,6 +13,7 @@ from PIL import Image
 import fracstudio as fs
 from fracstudio.analyses.aperture.depth_match import runs_of, shifted
 from fracstudio.analyses.corrections import with_depth_unit
+from fracstudio.analyses.importing import read_files
 from fracstudio.errors import InputError
 from fracstudio.formats.images.photo_names import depths_in
 from fracstudio.formats.images.photo_tiles import pixels_of
@@ -126,6 +127,13 @@ def test_a_table_gives_the_depths_and_the_well(tmp_path, demo):
     assert [(piece.top, ends(piece)) for piece in core_photos(well)[0].columns] == [(2450, "GR"), (2451, "RB")]
     assert well.intervals == demo.wells[1].intervals
     assert core_photos(fs.import_files(table, into=demo).wells[1])[0].spans.tolist() == [[2450, 2451], [2451, 2452]]
+
+
+def test_a_row_that_the_table_loses_is_reported_with_the_photographs(tmp_path):
+    save(tmp_path / "a.jpg")
+    (tmp_path / "list.csv").write_text("File,Top (m),Base (m)\na.jpg,2450,2451\nb.jpg,ca. 2451,2452\n")
+    (entry,) = read_files([tmp_path / "list.csv"])
+    assert "list.csv: Set aside 1 row with no depth (line 3)." in entry.reading.imported.notes
 
 
 def test_boxes_are_asked_about_and_marked_once(tmp_path):

@@ -13,10 +13,11 @@ from fracstudio.errors import InputError
 from fracstudio.file_names import readable
 from fracstudio.formats.folders import PHOTO_SUFFIXES
 from fracstudio.formats.images.photos import Failures, Photo, read_photos
+from fracstudio.formats.interpret.lengths import DEPTH_ASSUMED
 from fracstudio.formats.options import Question, cause_of
 from fracstudio.formats.reading import Reading, ReadOptions
 from fracstudio.formats.well_names import name_key
-from fracstudio.messages import joined, tr
+from fracstudio.messages import about, joined, tr
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
@@ -33,12 +34,16 @@ def with_photos(readings: Sequence[Reading], files: Mapping[Path, ReadOptions], 
     A photograph that cannot be read has a reading of its own, which says why.
     """
     kept, listed, chosen = list[Reading](), dict[Path, Photo](), dict(files)
+    tables_notes: dict[Path, tuple[str, ...]] = {}  # by the first photograph of each table that is not kept
     for reading in readings:
         found = _listed_in(reading, list(files))
         listed |= {photo.path: photo for photo in found}
         chosen |= {photo.path: reading.options for photo in found if photo.path not in chosen}
         if not found or _says_more(reading):
             kept.append(reading)
+        else:
+            notes = (note for note in reading.imported.notes if note is not DEPTH_ASSUMED)
+            tables_notes[found[0].path] = tuple(about(reading.name, note) for note in notes)
     groups: dict[tuple[object, ...], list[Photo]] = defaultdict(list)
     failures = Failures()
     for path, options in chosen.items():
@@ -52,6 +57,8 @@ def with_photos(readings: Sequence[Reading], files: Mapping[Path, ReadOptions], 
         step = progress.part(done / total, (done + len(photos)) / total)
         done += len(photos)
         reading, failed = _read(photos, chosen[photos[0].path], step)
+        said = (*(note for photo in photos for note in tables_notes.get(photo.path, ())), *reading.imported.notes)
+        reading = replace(reading, imported=replace(reading.imported, notes=said))
         boxes = [photo for photo in photos if isinstance(failed.get(photo.path), Question)]
         kept += [reading] if reading.photos else []
         if boxes:

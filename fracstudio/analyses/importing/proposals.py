@@ -11,7 +11,7 @@ from fracstudio.analyses.importing.entries import Entry, in_merging_order
 from fracstudio.analyses.importing.names import Register, is_nameless, near_names
 from fracstudio.analyses.importing.rock_codes import settle
 from fracstudio.file_names import readable
-from fracstudio.formats.interpret.joining import depth_range, has_no_depth_unit
+from fracstudio.formats.interpret.joining import depth_range, has_depths, has_no_depth_unit
 from fracstudio.formats.sheet import CodeMeaning, Imported
 from fracstudio.formats.well_names import name_key, well_in_title
 from fracstudio.model import units
@@ -54,7 +54,7 @@ def propose_wells(entries: Sequence[Entry], project: Project, current: Well | No
         hosts = hosts or elsewhere
         if len(hosts) == 1 and not well.curves and not well.intervals_of("layers"):
             ((name, host),) = hosts.items()
-            if _lies_on(well, host):
+            if not has_depths(well) or _lies_on(well, host):
                 entry.into[well.name] = name
 
 
@@ -94,7 +94,7 @@ def _lies_on(table: Well, logs: Well) -> bool:
 
 
 def leave_out_unmatched(entries: Sequence[Entry], project: Project) -> None:
-    """From a field's table of tops, zones or core, propose only the wells that are here, if any of them is.
+    """From a field's table of tops, zones, core or wellheads, propose only the wells that are here, if any has logs.
 
     A well whose name is like that of a logged well that the table lacks stays, so that the preview asks about it.
     """
@@ -105,7 +105,7 @@ def leave_out_unmatched(entries: Sequence[Entry], project: Project) -> None:
             continue
         hosts = {well.name: here.host_of(well) for well in wells}
         unmatched = [name for name, host in hosts.items() if not host and name not in entry.into]
-        if unmatched and any(hosts.values()):
+        if unmatched and any(host.imported_curves or host.intervals_of("layers") for host in hosts.values() if host):
             met = set(hosts.values())
             lacking = [well.name for well in here.wells if well not in met and well.imported_curves]
             entry.unmatched = {name for name in unmatched if not near_names(lacking, name, most=1)}

@@ -58,7 +58,11 @@ class Clues:
         """One position for each well. A depth beside it can only be the well's total depth."""
         is_name = headings.key(self.roles.get("label", "")) == "name"
         names = self.table.get(self.roles.get("well") or (self.roles["label"] if is_name else ""))
-        if names is None or not self.placed or self.has_any("magnitude", "time", "top", "stage"):
+        if not self.placed or self.has_any("magnitude", "time", "top", "stage"):
+            return False
+        if self.has("datum_height") and not self.has_any("depth", "z") and (is_name or not self.has("label")):
+            return True  # With no vertical it can be nothing else, though a well's name is missing or repeated.
+        if names is None:
             return False
         is_total = bool(re.search("total|td|完钻|井深", self.roles.get("depth", ""), re.IGNORECASE))
         if self.has("label") and not is_name and self.has_any("depth", "z") and not is_total:

@@ -73,6 +73,10 @@ def spelled_out(table: Table) -> Table:
     span = _named(table, "span", text=True) or _named(table, "depth", text=True)
     if span and not table.get("top") and (split := _split(table, span))["base"].present.any():
         return split
+    cluster = _named(table, "cluster")
+    if cluster and headings.stage_column(table) and not table.get("top") and not _named(table, "top"):
+        ends = (replace(cluster, name=name) for name in ("top", "base"))
+        return Table((*(column for column in table.columns if column is not cluster), *ends))
     top, thickness = _named(table, "top"), _named(table, "thickness")
     if top and thickness and not _named(table, "depth") and not _names_tops(table):
         size = units.convert(1.0, thickness.unit, top.unit) if units.convertible(thickness.unit, top.unit) else 1

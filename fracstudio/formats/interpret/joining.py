@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -31,6 +31,8 @@ from fracstudio.model.zones import Top
 
 Part = TypeVar("Part", Curve, Samples, Intervals)
 Sourced = TypeVar("Sourced", bound=Curve | Samples | Intervals | Top | WellPath | Origin | ImageLog | CorePhotos)
+ROUNDING = 0.5
+"""Metres by which two files may differ on a wellhead's place or height without a note."""
 SAME_WELLHEAD = 50.0
 """Metres within which two files' eastings and northings of a well show that they are on one grid."""
 
@@ -50,7 +52,7 @@ def join(well: Well, other: Well) -> Well:
 
 def join_with_notes(well: Well, other: Well) -> Joined:
     first, notes, borrowed_unit = well, list[str](), takes_unit_of(well, other)
-    if not has_depths(other):
+    if is_wellhead := not has_depths(other):
         other = replace(other, depth_unit=well.depth_unit)
     elif not has_depths(well):
         first = replace(well, depth_unit=other.depth_unit)
@@ -86,6 +88,8 @@ def join_with_notes(well: Well, other: Well) -> Joined:
     known = {name_key(name) for name in (well.name, *well.aliases)}
     aliases = tuple(name for name in (other.name, *other.aliases) if name_key(name) not in known)
     frame = _filled(well.frame, other.frame, takes_path=first.path is None and other.path is not None)
+    if is_wellhead:
+        notes += _kept_instead(frame, other.frame)
     if contents[0] == contents[1] and joined.extras is well.extras and not aliases and frame is well.frame:
         return Joined(well, notes, borrowed_unit)
     said = [*(note for note in other.notes if not (borrowed_unit and note is DEPTH_ASSUMED)), *notes]
@@ -256,13 +260,23 @@ def _filled(frame: Frame, other: Frame, takes_path: bool) -> Frame:
     is_placed = bool(frame.crs or frame.east or frame.north) and frame.east is not None
     if not is_placed and other.east is not None and (frame.east is None or other.crs or other.east or other.north):
         frame = replace(frame, crs=other.crs, east=other.east, north=other.north)
-    elif (
-        is_placed
-        and not frame.crs
-        and other.crs
-        and math.dist(coordinates.origin(frame)[:2], coordinates.origin(other)[:2]) < SAME_WELLHEAD
-    ):
+    elif is_placed and not frame.crs and other.crs and _distance(frame, other) < SAME_WELLHEAD:
         frame = replace(frame, crs=other.crs)
     if frame.elevation is None and other.elevation is not None:
         frame = replace(frame, datum=other.datum, elevation=other.elevation)
     return frame
+
+
+def _distance(frame: Frame, other: Frame) -> float:
+    """Metres between two wellheads, if their eastings and northings are on one grid."""
+    return math.dist(coordinates.origin(frame)[:2], coordinates.origin(other)[:2])
+
+
+def _kept_instead(frame: Frame, listed_frame: Frame) -> Iterator[str]:
+    """Notes on what a list of wellheads gives in vain, since the well has another."""
+    if listed_frame.east is not None:
+        on_one_grid = frame.crs == listed_frame.crs or not (frame.crs and listed_frame.crs)
+        if not on_one_grid or _distance(frame, listed_frame) > ROUNDING:
+            yield tr("The well already has a position, which is kept. Change it under Overview > Wellheads.")
+    if abs((frame.elevation or 0) - (listed_frame.elevation or frame.elevation or 0)) > ROUNDING:
+        yield tr("The well already has another height of its datum, which is kept.")

@@ -8,8 +8,9 @@ import numpy as np
 
 from fracstudio.formats import headings
 from fracstudio.formats.headings import is_vertical
-from fracstudio.formats.interpret.lengths import are_degrees, is_unfilled
+from fracstudio.formats.interpret.lengths import are_degrees, heads_in_degrees, is_unfilled
 from fracstudio.formats.interpret.meaning import Roles, TableKind
+from fracstudio.formats.interpret.roles import named_roles
 from fracstudio.model.table import Column, Table
 
 _LIKE_A_WELL = re.compile("well|hole|bor[ei]|site|station|location|^api|^kid$|井|孔", re.IGNORECASE)
@@ -69,13 +70,20 @@ def find_top_names(roles: dict[str, str], table: Table, found: Roles, fixed: Rol
         roles["label"] = max(texts, key=lambda column: len(set(column.values))).name
 
 
-def find_well_names(roles: dict[str, str], table: Table, found: Roles, fixed: Roles) -> None:
-    """In a list of wells, a column called Name goes before a UWI. A vertical depth is no height of the datum."""
+def find_wellhead_columns(roles: dict[str, str], table: Table, found: Roles, fixed: Roles) -> None:
+    """A column called Name goes before a UWI. A vertical depth is no height of the datum."""
     height = table.get(roles.get("datum_height", ""))
     if height and "datum_height" not in found and is_vertical(height):
         del roles["datum_height"]
     if "well" not in fixed and headings.key(found.get("label", "")) == "name":
         roles["well"] = found["label"]
+    if (
+        {"x", "y"} <= roles.keys()
+        and not fixed.keys() & {"x", "y"}
+        and heads_in_degrees(*(table[roles[r]] for r in "xy"))
+    ):
+        roles.setdefault("longitude", roles.pop("x"))
+        roles.setdefault("latitude", roles.pop("y"))
 
 
 def find_test_result(roles: dict[str, str], table: Table, found: Roles, fixed: Roles) -> None:
@@ -103,9 +111,13 @@ def _choose_label(roles: dict[str, str], table: Table, family: str) -> None:
 
 def part_times_from_depths(roles: dict[str, str], table: Table, found: Roles, fixed: Roles) -> None:
     """Start and End also name a top and a base, but in a table of stages they are times."""
+    times = (roles.get("start"), roles.get("end"))
+    depths = named_roles(Table(tuple(column for column in table.columns if column.name not in times)), {})
     for role in ("top", "base"):
-        if role in roles and roles[role] in (roles.get("start"), roles.get("end")):
+        if role in roles and roles[role] in times:
             del roles[role]
+            if role in depths:
+                roles[role] = depths[role]
 
 
 def choose_position(roles: dict[str, str], table: Table, found: Roles, fixed: Roles) -> None:

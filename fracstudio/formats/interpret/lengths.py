@@ -10,6 +10,7 @@ import numpy as np
 
 from fracstudio.formats import headings
 from fracstudio.formats.cells import coordinates_without_nulls
+from fracstudio.formats.interpret.merged_cells import filled_down
 from fracstudio.messages import joined, tr
 from fracstudio.model import units
 from fracstudio.model.table import Column, Table
@@ -24,9 +25,13 @@ _DEEPEST_SLAB_KM = 750
 _REGIONAL_DEGREES = 0.2
 _REGIONAL_MAGNITUDE = 3
 """A catalog that is wider, or whose events are larger, is a region's and not a mine's or a frac job's."""
+_NEAREST_WELLHEADS = 1.5
+"""Metres. Even the slots of a platform lie further apart."""
 _SAME_AXIS = 0.9
 """The correlation above which two columns hold the same coordinate."""
 _UNIT_HEADING = re.compile(r"(depth|md|深度)?(units?|uom|ouom|单位)(ofmeasure)?")
+_UNIT_AND_DATUM = re.compile(r"^(m|ft)(r?kb|rt|md|tvd(?:ss)?)$")
+"""As in ftKB and mMD."""
 _REMARK = re.compile(
     r"md|tvd(ss)?|ss|r?kb|rt|df|gl|m?sl|up(ward)?s?|down(ward)?s?|below|above|depth|elev(ation)?|positive|east|north"
     r"|local|grid|utm|logger|driller|log|core|shifted|measured"
@@ -37,7 +42,7 @@ def with_plain_unit(column: Column) -> Column:
     """Where a length's brackets say more than its unit, as in "Z (m, positive down)", that becomes its description."""
     if units.dimension(column.unit) in ("length", "time", "angle"):
         return column
-    words = re.findall(r"[^\W_]+", column.unit.lower())
+    words = re.findall(r"[^\W_]+", _UNIT_AND_DATUM.sub(r"\1 \2", column.unit.lower()))
     if not any(map(_REMARK.fullmatch, words)):
         return column
     unit = next((word for word in reversed(words) if units.dimension(word) == "length"), "")
@@ -58,10 +63,8 @@ def with_unit_column_applied(table: Table, chosen: Collection[str], notes: list[
     ]
     if not depths:
         return table
-    # A blank is the unit above it, as under a merged cell.
-    first = int(np.argmax(column.present))
-    cells = column.values[np.maximum.accumulate(np.where(column.present, np.arange(table.rows), first))]
-    unit = cells[0]
+    unit = column.values[np.argmax(column.present)]
+    cells = [cell or unit for cell in filled_down(column).values]
     size_of = {cell: units.convert(1.0, cell, unit) for cell in set(cells)}
     sizes = np.array([size_of[cell] for cell in cells])
     if (sizes != 1).any():
@@ -197,3 +200,14 @@ def are_degrees(x: Column, y: Column, z: Column) -> bool:
     low, high = np.percentile(points, [10, 90], axis=0)
     spread, on_earth = (high - low)[:2].max(), (np.abs([low, high])[:, :2] <= [180, 90]).all()
     return bool(on_earth and 0 < spread < min(1, (high - low)[2] / 10, np.abs(low[:2]).max() / 50))
+
+
+def heads_in_degrees(x: Column, y: Column) -> bool:
+    """Whether wells' X and Y are longitude and latitude: as metres, the wells would stand on top of one another."""
+    if x.is_text or y.is_text or x.unit:
+        return units.usual_spelling(x.unit) == "deg"
+    points = np.column_stack([x.values, y.values])
+    points = points[np.isfinite(points).all(1) & points.all(1)]
+    if len(points) < 2:
+        return False
+    return bool((np.abs(points) <= [180, 90]).all() and 0 < np.ptp(points, axis=0).max() < _NEAREST_WELLHEADS)

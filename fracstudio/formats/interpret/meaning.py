@@ -126,6 +126,8 @@ def _ask_for_columns(meaning: Meaning, options: ReadOptions, names: Names) -> Im
         if any(column.is_text for column in meaning.others("well").columns):
             readings["tops"] = tr("Tops")
         raise Question(doubt, "kind", readings)
+    if ("top" in meaning.roles) != ("base" in meaning.roles):
+        raise meaning.lacking("base" if "top" in meaning.roles else "top")
     raise meaning.lacking("depth", tr("Depth or position"))
 
 

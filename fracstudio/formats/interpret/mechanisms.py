@@ -38,25 +38,32 @@ def event_column(table: Table, name: str = "") -> Column | None:
     return next((column for key in wanted for column in table.columns if headings.key(column.name) == key), None)
 
 
-def _angle_columns(table: Table, fixed: Roles) -> dict[str, str]:
-    """All three, or none: a strike and a dip alone are some other plane's."""
+def _named_angles(table: Table, fixed: Roles) -> dict[str, str]:
     found = {}
     for role, names in _ANGLE_NAMES.items():
         pattern = _ANGLE_HEADING.format(names)
         named = (c.name for c in table.columns if re.fullmatch(pattern, "".join(headings.words(c.name))))
         found[role] = fixed.get(role, next((name for name in named if not table[name].is_text), ""))
-    return found if all(found.values()) else {}
+    return {role: name for role, name in found.items() if name}
+
+
+def _angle_columns(table: Table, fixed: Roles) -> dict[str, str]:
+    """All three, or none: a strike and a dip alone are some other plane's."""
+    found = _named_angles(table, fixed)
+    return found if len(found) == len(ANGLES) else {}
 
 
 def has_mechanisms(clues: Clues) -> bool:
     """With a place for each, they are a catalog. With only a depth, they are faults in a well."""
     if not (_angle_columns(clues.table, clues.roles) or tensor_columns(clues.table) or has_unnamed_axes(clues.table)):
-        return False
+        # Two angles and a time, at no place, can be nothing else. The reader then asks for the third.
+        is_nowhere = not (clues.placed or clues.has_any("depth", "z", "top"))
+        return is_nowhere and clues.has_any("time", "date") and len(_named_angles(clues.table, clues.roles)) == 2
     return not clues.has_depths() or (not clues.placed and clues.has_any("time", "date", "day", "magnitude"))
 
 
 def find_mechanism_columns(roles: dict[str, str], table: Table, found: Roles, fixed: Roles) -> None:
-    roles |= _angle_columns(table, fixed)
+    roles |= _named_angles(table, fixed)
     if "event" not in fixed and (column := event_column(table)):
         roles["event"] = column.name
     complete_time(roles, table, fixed)
@@ -79,14 +86,14 @@ def mechanisms_in(meaning: Meaning, rows: np.ndarray, notes: list[str]) -> Mecha
             notes.append(UNNAMED_AXES)
         return None
     # Programs write three zeros for an event that they could not solve.
-    given = np.isfinite(strike + dip + rake) & ((strike != 0) | (dip != 0) | (rake != 0))
+    given = np.nan_to_num([strike, dip, rake]).any(axis=0)
     possible = (np.abs(strike) <= 360) & (dip >= 0) & (dip <= 90) & (np.abs(rake) <= 360)
     wrong = rows[given & ~possible]
     if len(wrong):
         notes.append(
             trn(
-                "Left out {count:,} mechanism with an impossible strike, dip or rake (line {line}).",
-                "Left out {count:,} mechanisms with an impossible strike, dip or rake (first on line {line}).",
+                "Left out {count:,} mechanism with a missing or impossible angle (line {line}).",
+                "Left out {count:,} mechanisms with a missing or impossible angle (first on line {line}).",
                 len(wrong),
                 line=meaning.sheet.lines[wrong[0]],
             )

@@ -15,7 +15,7 @@ from fracstudio.formats.interpret import bearings
 from fracstudio.formats.interpret.clues import Clues
 from fracstudio.formats.interpret.meaning import Meaning, Names, Roles
 from fracstudio.formats.interpret.surveys import in_degrees
-from fracstudio.formats.interpret.wells import Rows, ascending, make_wells, read_depths
+from fracstudio.formats.interpret.wells import Rows, ascending, make_wells, read_sample_depths
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Imported
 from fracstudio.messages import tr, trn
@@ -44,13 +44,15 @@ _APPARENT = {
     "dip": r"app(arent)?dip|dipapp(arent)?|dpap|视倾角",
     "azimuth": rf"(app(arent)?{_TOWARD}|{_TOWARD}app(arent)?|dpaa|视倾向){_FROM}",
 }
+_NOT_MEASUREMENTS = ("well", "dataset", "depth", "top", "base", "dip", "azimuth", "label")
 _ANGLE = re.compile(r"dip|azi|strike|^dp(ap|aa|tr|az)$|^dev|incl|倾|方位|走向")
 
 
 def has_picks(clues: Clues) -> bool:
     """Dips with their azimuths, at uneven depths. A dipmeter's dips at an even step are logs, and plugs are core."""
     dip, azimuth = (_column(clues.table, role) for role in ("dip", "azimuth"))
-    if not (dip and azimuth and clues.has("depth")) or clues.has("magnitude") or "core" in clues.held:
+    is_placed = clues.has("depth") or (clues.has("top", "base") and bool(_column(clues.table, "label")))
+    if not (dip and azimuth and is_placed) or clues.has("magnitude") or "core" in clues.held:
         return False
     angles = without_nulls(in_degrees(dip))
     angles = angles[np.isfinite(angles)]
@@ -120,10 +122,13 @@ def find_pick_columns(roles: dict[str, str], table: Table, found: Roles, fixed: 
         roles.pop(role, None)
         if column := _column(table, role):
             roles[role] = column.name
+    if "depth" in roles:
+        roles.pop("top", None)
+        roles.pop("base", None)
 
 
 def make_picks(meaning: Meaning, options: ReadOptions, names: Names) -> Imported:
-    depths = read_depths(meaning, "depth", "depth")
+    depths = read_sample_depths(meaning)
     dip, azimuth = in_degrees(meaning.need("dip")), in_degrees(meaning.need("azimuth"))
     notes: list[str] = []
     impossible = (dip < 0) | (dip > 90) | (np.abs(azimuth) > 360)
@@ -140,7 +145,7 @@ def make_picks(meaning: Meaning, options: ReadOptions, names: Names) -> Imported
     dip, azimuth = (np.where(impossible, np.nan, angles) for angles in (dip, azimuth))
     label = meaning.get("label")
     types = label.as_text() if label else np.full(len(dip), "", dtype=object)
-    given = _with_aperture(meaning.others("well", "dataset", "depth", "dip", "azimuth", "label"), meaning, notes)
+    given = _with_aperture(meaning.others(*_NOT_MEASUREMENTS), meaning, notes)
     measured = Table(tuple(column for column in given.columns if not _is_angle(column)))
     azimuth_is = options.azimuth_is or _stated_sense(meaning.need("azimuth"))
     apparent, apparent_from = Table(), ""

@@ -11,6 +11,7 @@ import numpy as np
 from fracstudio.errors import InputError
 from fracstudio.formats import headings, limits
 from fracstudio.formats.interpret.meaning import Meaning, Names
+from fracstudio.formats.interpret.merged_cells import unmerged, well_of_each_row
 from fracstudio.formats.interpret.pump_columns import CURVES
 from fracstudio.formats.interpret.time_columns import OF_TIME
 from fracstudio.formats.interpret.times import event_times, zoned
@@ -38,6 +39,7 @@ _START_FACTS = ("strt", "start", "starttime", "jobstart", "jobstarttime", "start
 
 
 def make_pumping(meaning: Meaning, options: ReadOptions, names: Names) -> Imported:
+    meaning = _with_cells_unmerged(meaning)
     notes, sieve = list(meaning.sheet.notes), Sieve(meaning.sheet)
     times = _times(meaning, options, notes)
     sieve.set_aside(
@@ -53,7 +55,7 @@ def make_pumping(meaning: Meaning, options: ReadOptions, names: Names) -> Import
         raise InputError(tr("Its pump curves have no times that can be read."))
     curves, stage = _curves(meaning, notes), meaning.get("stage")
     records = []
-    for well, rows in _rows_by_well(meaning, np.flatnonzero(sieve.keep), options.well or meaning.sheet.well):
+    for well, rows in _rows_by_well(meaning, sieve.keep, options.well or meaning.sheet.well, notes):
         rows = rows[np.argsort(times.seconds[rows], kind="stable")]
         own = {role: Column(curve.name, curve.values[rows], curve.unit) for role, curve in curves.items()}
         record = Pumping(
@@ -70,15 +72,25 @@ def make_pumping(meaning: Meaning, options: ReadOptions, names: Names) -> Import
     return Imported(stages=stages_named_by(records), pumping=tuple(records), notes=(*sieve.notes, *notes))
 
 
-def _rows_by_well(meaning: Meaning, rows: np.ndarray, well_of_file: str) -> Iterator[tuple[str, np.ndarray]]:
+def _with_cells_unmerged(meaning: Meaning) -> Meaning:
+    """A stage's name, or a date beside a clock time, may be written only where it changes."""
+    table = meaning.sheet.table
+    has_clock = not meaning.roles.keys().isdisjoint(("time", "hour"))
+    for column in filter(None, map(meaning.get, ("stage", "date") if has_clock else ("stage",))):
+        table = table.with_column(unmerged(column))
+    return replace(meaning, sheet=replace(meaning.sheet, table=table))
+
+
+def _rows_by_well(
+    meaning: Meaning, keep: np.ndarray, well_of_file: str, notes: list[str]
+) -> Iterator[tuple[str, np.ndarray]]:
     import pandas as pd
 
-    column = meaning.get("well")
+    column, rows = meaning.get("well"), np.flatnonzero(keep)
     if column is None:
         yield well_of_file, rows
         return
-    codes, wells = pd.factorize(column.as_text()[rows])
-    limits.WELLS.check(len(wells))
+    codes, wells = pd.factorize(well_of_each_row(column, keep, notes)[rows])
     order = np.argsort(codes, kind="stable")
     yield from zip(map(str, wells), np.split(rows[order], np.cumsum(np.bincount(codes))[:-1]), strict=True)
 

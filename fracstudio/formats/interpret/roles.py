@@ -56,8 +56,8 @@ def named_roles(table: Table, fixed: Roles) -> dict[str, str]:
         deep = (c for c in free if re.search("depth|深度", headings.key(c.name)) and c.name not in found.values())
         if name := next((column.name for column in deep if not SIDE_MEASURE.search(column.name)), ""):
             found["depth"] = name
-    if "latitude" in found and not found.keys() & {"depth", "z"}:  # a seismologist's h is the focal depth
-        found["depth"] = next((c.name for c in free if headings.key(c.name) == "h" and c.unit == "km"), "")
+    if "latitude" in found and not found.keys() & {"depth", "z"}:
+        found["depth"] = next((column.name for column in free if _is_focal_depth(column, found)), "")
     _prefer_measured_depths(found, free)
     for column in filter(_holds_api_numbers, free):
         found.setdefault("well", column.name)
@@ -75,6 +75,12 @@ def named_roles(table: Table, fixed: Roles) -> dict[str, str]:
     if {"x", "y"} <= found.keys() or {"latitude", "longitude"} <= found.keys():
         complete_time(found, table, fixed)
     return found
+
+
+def _is_focal_depth(column: Column, found: Roles) -> bool:
+    """By a seismologist's short name for it: h, or GeoNet's CD for the centroid's depth."""
+    key = headings.key(column.name)
+    return not column.is_text and ((key == "h" and column.unit == "km") or (key == "cd" and "magnitude" in found))
 
 
 def _magnitude_scales(found: Roles, columns: list[Column]) -> list[Column]:

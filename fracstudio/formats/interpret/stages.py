@@ -2,31 +2,36 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 import numpy as np
 
 from fracstudio.errors import InputError
 from fracstudio.formats import limits
 from fracstudio.formats.interpret.meaning import Meaning, Names
+from fracstudio.formats.interpret.merged_cells import unmerged, well_of_each_row
 from fracstudio.formats.interpret.times import read_times, time_of_day, zoned
 from fracstudio.formats.interpret.timestamps import DAY, Times
 from fracstudio.formats.options import ReadOptions
 from fracstudio.formats.sheet import Imported, Sieve
 from fracstudio.messages import tr, trn
 from fracstudio.model.catalog import Stage
+from fracstudio.model.table import Column
 
 _HEADINGS_WITH_ZONES = ("start", "date", "end", "end_date")
 
 
 def make_stages(meaning: Meaning, options: ReadOptions, _names: Names) -> Imported:
-    notes, size = list(meaning.sheet.notes), len(meaning.sheet.lines)
+    notes, sieve = list(meaning.sheet.notes), Sieve(meaning.sheet)
     start, end = _starts_and_ends(meaning, options, notes)
-    top = base = np.full(size, np.nan)
-    if meaning.get("top") and meaning.get("base"):
-        top, base = meaning.metres("top"), meaning.metres("base")
-    names, wells = _stage_names(meaning), _wells(meaning, options.well or meaning.sheet.well)
-    sieve = Sieve(meaning.sheet)
+    top, base = _perforations(meaning, notes)
+    column, wells = meaning.get("well"), np.full(len(start), options.well or meaning.sheet.well, object)
+    if column and column.present.any():
+        wells = well_of_each_row(column, np.isfinite(start), notes)
+    names = _stage_names(meaning.get("stage"), wells)
+    first_row = _first_rows(names, start, np.isfinite(top))
     sieve.set_aside(
-        np.isnan(start),
+        np.isnan(start[first_row]),
         lambda count, line: trn(
             "Set aside {count:,} stage with no start time (line {line}).",
             "Set aside {count:,} stages with no start time (first on line {line}).",
@@ -39,18 +44,43 @@ def make_stages(meaning: Meaning, options: ReadOptions, _names: Names) -> Import
     backward = np.flatnonzero(end < start)
     if len(backward):
         raise InputError(tr("The stage on line {line} ends before it starts.", line=meaning.sheet.lines[backward[0]]))
+    rows_of_stage = defaultdict(list)
+    for row, first in zip(np.flatnonzero(sieve.keep), first_row[sieve.keep], strict=True):
+        rows_of_stage[wells[first], names[first], float(start[first])].append(row)
     stages = (
         Stage(
-            str(names[row] or row + 1),
-            float(start[row]),
-            _given(end[row]),
-            _given(top[row]),
-            _given(base[row]),
-            well=wells[row],
+            str(name or rows[0] + 1),
+            started,
+            _given(np.fmax.reduce(end[rows])),
+            _given(np.fmin.reduce(top[rows])),
+            _given(np.fmax.reduce(base[rows])),
+            well=well,
         )
-        for row in np.flatnonzero(sieve.keep)
+        for (well, name, started), rows in rows_of_stage.items()
     )
     return Imported(stages=tuple(stages), notes=tuple(dict.fromkeys((*sieve.notes, *notes))))
+
+
+def _first_rows(names: np.ndarray, start: np.ndarray, has_depths: np.ndarray) -> np.ndarray:
+    """Where each row's stage begins. Its further clusters have rows that repeat its name and start, or are blank."""
+    first = np.arange(len(names))
+    for row in np.flatnonzero(has_depths[1:]) + 1:
+        above = first[row - 1]
+        if names[above] and names[row] in ("", names[above]) and (np.isnan(start[row]) or start[row] == start[above]):
+            first[row] = above
+    return first
+
+
+def _perforations(meaning: Meaning, notes: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's top and base in metres, whichever of them the table lists first; NaN where it lacks either."""
+    ends = [meaning.roles[role] for role in ("top", "base") if role in meaning.roles]
+    if len(ends) == 2:
+        first, second = meaning.metres("top"), meaning.metres("base")
+        return np.minimum(first, second), np.maximum(first, second)
+    if ends:
+        notes.append(tr("The perforations are not read: no column gives the other end of {column}.", column=ends[0]))
+    nowhere = np.full(len(meaning.sheet.lines), np.nan)
+    return nowhere, nowhere
 
 
 def _starts_and_ends(meaning: Meaning, options: ReadOptions, notes: list[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -75,26 +105,20 @@ def _moments(meaning: Meaning, role: str, date_role: str, options: ReadOptions) 
     times = time_of_day(column, meaning) or read_times(column, options)
     if times.dated or date is None:
         return times
-    return Times(read_times(date, options, is_date=True).seconds + times.seconds, True, times.zoned)
+    return Times(read_times(unmerged(date), options, is_date=True).seconds + times.seconds, True, times.zoned)
 
 
 def _given(value: float) -> float | None:
     return float(value) if np.isfinite(value) else None
 
 
-def _wells(meaning: Meaning, well_of_file: str) -> np.ndarray:
-    column = meaning.get("well")
-    return column.as_text() if column else np.full(len(meaning.sheet.lines), well_of_file, object)
-
-
-def _stage_names(meaning: Meaning) -> np.ndarray:
+def _stage_names(stage: Column | None, wells: np.ndarray) -> np.ndarray:
     """For each row; "" where it has none. On a pad, the well's name tells its stage 1 from the others'."""
-    stage, well = meaning.get("stage"), meaning.get("well")
     if stage is None:
-        return np.full(len(meaning.sheet.lines), "", object)
-    if well is None or len(set(well.as_text()) - {""}) < 2:
+        return np.full(len(wells), "", object)
+    if len(set(wells) - {""}) < 2:
         return stage.as_text()
-    return np.where(stage.present & well.present, well.as_text() + " " + stage.as_text(), stage.as_text())
+    return np.where(stage.present & (wells != ""), wells + " " + stage.as_text(), stage.as_text())
 
 
 def stages_of_events(
@@ -105,7 +129,9 @@ def stages_of_events(
         return (), None
     import pandas as pd
 
-    names = _stage_names(meaning)[rows]
+    column = meaning.get("well")
+    wells = column.as_text() if column else np.full(len(meaning.sheet.lines), "", object)
+    names = _stage_names(meaning.get("stage"), wells)[rows]
     named = names != ""
     spans = pd.Series(time[named]).groupby(names[named]).agg(["min", "max"]).sort_values("min")
     if not 0 < len(spans) <= limits.STAGES:
@@ -118,9 +144,9 @@ def stages_of_events(
             column=meaning.roles["stage"],
         )
     )
-    wells = dict(zip(names, _wells(meaning, "")[rows], strict=True))
+    well_of = dict(zip(names, wells[rows], strict=True))
     stages = tuple(
-        Stage(name, float(first), float(last), from_events=True, well=wells[name])
+        Stage(name, float(first), float(last), from_events=True, well=well_of[name])
         for name, first, last in spans.itertuples()
     )
     return stages, spans.index.get_indexer(names).astype(np.int32)

@@ -46,7 +46,7 @@ _KINDS = (
     TableKind(
         "picks",
         tr("Fracture picks"),
-        roles=("well", "dataset", "depth", "dip", "azimuth", "label", "aperture", "run"),
+        roles=("well", "dataset", "depth", "top", "base", "dip", "azimuth", "label", "aperture", "run"),
         signs={25: picks.has_picks},
         build=picks.make_picks,
         complete_roles=picks.find_pick_columns,
@@ -93,7 +93,7 @@ _KINDS = (
         signs={5: Clues.has_wellheads},
         build=wellheads.make_wellheads,
         stand_ins={"datum_height": "z"},
-        complete_roles=kind_roles.find_well_names,
+        complete_roles=kind_roles.find_wellhead_columns,
         along_well=False,
     ),
     TableKind(

@@ -70,9 +70,9 @@ def understand(sheet: Sheet, options: ReadOptions, title: str) -> Meaning:
     table = sheet.table
     role_of = {name: role for role, name in roles.items()}
     columns = [_cleaned(column, role_of.get(column.name, ""), kind.key, sheet, options) for column in table.columns]
-    tested = roles.get("label") if kind.key == "layers" else None
+    classes = roles.get("label") if kind.key in ("layers", "picks") else None
     columns = [
-        one_spelling(c, notes) if c.is_text and (c.kind.role == "label" or c.name == tested) else c for c in columns
+        one_spelling(c, notes) if c.is_text and (c.kind.role == "label" or c.name == classes) else c for c in columns
     ]
     if not kind.has_families:
         columns = [replace(column, family="") for column in columns]

@@ -15,7 +15,7 @@ from fracstudio.formats.interpret.wells import Depths, Rows, make_wells
 from fracstudio.formats.options import ReadOptions
 from fracstudio.formats.sheet import Imported, Sieve
 from fracstudio.formats.well_header import Fact, well_facts
-from fracstudio.messages import trn
+from fracstudio.messages import tr, trn
 from fracstudio.model import units
 from fracstudio.model.path import WellPath
 from fracstudio.model.well import Well
@@ -28,13 +28,14 @@ _ANGLES = ("inclination", "azimuth")
 
 
 def make_wellheads(meaning: Meaning, options: ReadOptions, names: Names) -> Imported:
-    if "well" not in meaning.roles:
+    wells = meaning.get("well")
+    if not (wells and wells.present.any()) and len(meaning.sheet.lines) > 1:
         raise meaning.lacking("well")
     is_geographic = "latitude" in meaning.roles and "x" not in meaning.roles
     east, north = map(meaning.need, ("longitude", "latitude") if is_geographic else ("x", "y"))
-    sieve = Sieve(meaning.sheet)
+    sieve, is_named = Sieve(meaning.sheet), wells.present if wells else True  # One row is its file's well.
     sieve.set_aside(
-        ~(east.present & north.present & meaning.sheet.table[meaning.roles["well"]].present),
+        ~(east.present & north.present & is_named),
         lambda count, line: trn(
             "Set aside {count:,} well with no name or no position (line {line}).",
             "Set aside {count:,} wells with no name or no position (first on line {line}).",
@@ -53,6 +54,8 @@ def make_wellheads(meaning: Meaning, options: ReadOptions, names: Names) -> Impo
     courses = _straight_courses(meaning, length_unit)
 
     def fill(well: Well, rows: Rows, notes: list[str]) -> Well:
+        if np.ptp(east.values[rows]) or np.ptp(north.values[rows]):
+            notes.append(tr("The well has several positions here. The first is taken."))
         facts = [Fact(fact, texts[fact][rows][0], unit_of[fact]) for fact in columns]
         frame = header_frame([*facts, *meaning.sheet.facts, datum], length_unit, options.crs, notes)
         uwi = well_facts(facts)[0]

@@ -15,11 +15,11 @@ from fracstudio.formats.images.joining import with_pictures
 from fracstudio.formats.interpret.header_frame import header_frame
 from fracstudio.formats.interpret.logged_path import with_logged_path
 from fracstudio.formats.interpret.meaning import Meaning, Names, not_a_length
+from fracstudio.formats.interpret.merged_cells import well_of_each_row
 from fracstudio.formats.interpret.well_units import with_own_units
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Imported, Sieve
 from fracstudio.formats.well_header import kept_lines
-from fracstudio.formats.well_names import name_key
 from fracstudio.messages import about, joined, tr, trn
 from fracstudio.model import units
 from fracstudio.model.images import Reference
@@ -84,13 +84,7 @@ def _with_images(well: Well, meaning: Meaning, options: ReadOptions, notes: list
 
 
 def make_core(meaning: Meaning, options: ReadOptions, names: Names) -> Imported:
-    if "depth" not in meaning.roles and "top" in meaning.roles:
-        spans = read_depths(meaning, "top", "base")
-        middle, said = (spans.top + spans.base) / 2, tr("Each sample is placed in the middle of its interval.")
-        depths = replace(spans, top=middle, base=middle, notes=(said,))
-    else:
-        depths = read_depths(meaning, "depth", "depth")
-    table = _values(meaning)
+    depths, table = read_sample_depths(meaning), _values(meaning)
 
     def fill(well: Well, rows: Rows, notes: list[str]) -> Well:
         if not table.columns:
@@ -189,6 +183,8 @@ def read_depths(meaning: Meaning, top_role: str, base_role: str, may_be_time: bo
     elif units.dimension(unit) != "length":
         raise Question(not_a_length(first), "depth_unit", flag="--depth-unit m")
     top, base, sieve = first.values, last.in_unit(unit), Sieve(meaning.sheet)
+    if top_role != base_role and headings.stage_column(meaning.sheet.table) and not (base > top).any():
+        top, base = base, top  # Perforations are often listed from the toe.
     sieve.set_aside(
         np.isnan(top) | np.isnan(base),
         lambda count, line: trn(
@@ -210,6 +206,15 @@ def read_depths(meaning: Meaning, top_role: str, base_role: str, may_be_time: bo
     return Depths(top, base, unit, sieve, tuple(notes))
 
 
+def read_sample_depths(meaning: Meaning) -> Depths:
+    """One depth for each plug or pick, from its own column or else from a top and a base."""
+    if "depth" in meaning.roles or "top" not in meaning.roles:
+        return read_depths(meaning, "depth", "depth")
+    spans = read_depths(meaning, "top", "base")
+    middle = (spans.top + spans.base) / 2
+    return replace(spans, top=middle, base=middle, notes=(tr("Each sample is placed in the middle of its interval."),))
+
+
 def ascending(depth: np.ndarray, rows: Rows, notes: list[str]) -> Rows:
     """The rows in order of depth. Those of one depth keep the order in which they were logged."""
     steps = np.diff(depth[rows])
@@ -229,30 +234,14 @@ def _values(meaning: Meaning) -> Table:
 
 
 def _by_well(meaning: Meaning, keep: np.ndarray, otherwise: str, notes: list[str]) -> Iterator[tuple[str, Rows]]:
-    """Each well's name and rows. A blank name is the one above it, as under a merged cell."""
+    """Each well's name and rows."""
     column = meaning.get("well")
     if column is None or not column.present.any():
         yield otherwise, slice(None) if keep.all() else np.flatnonzero(keep)
         return
-    names, named = column.as_text(), column.present
-    above = np.maximum.accumulate(np.where(named, np.arange(len(names)), -1))
-    blank = int((keep & ~named & (above >= 0)).sum())
-    if blank:
-        notes.append(
-            trn(
-                "Gave {count:,} row with no well name to the well named above.",
-                "Gave {count:,} rows with no well name to the well named above.",
-                blank,
-            )
-        )
-    filled = np.where(above >= 0, names[above], otherwise)[keep].tolist()
-    distinct = dict.fromkeys(filled)
-    limits.WELLS.check(len(distinct))
-    spellings: dict[tuple[str, ...], str] = {}
-    usual = {name: spellings.setdefault(name_key(name), name) for name in distinct}
-    rows = defaultdict(list)
-    for row, name in zip(np.flatnonzero(keep).tolist(), filled, strict=True):
-        rows[usual[name]].append(row)
+    names, rows = well_of_each_row(column, keep, notes), defaultdict(list)
+    for row, name in zip(np.flatnonzero(keep).tolist(), names[keep].tolist(), strict=True):
+        rows[name or otherwise].append(row)
     yield from ((name, np.array(numbers)) for name, numbers in rows.items())
 
 

@@ -70,11 +70,11 @@ def _last_lines(start: Block) -> list[str]:
 
 
 def _depth_cells(head: list[rows.Row], header: Header) -> Iterator[list[str]]:
-    """The first cells of each column of depths. A catalog's may be kilometres, with three decimals."""
+    """The first cells of each column of depths or coordinates. A catalog's may be kilometres, with three decimals."""
     keys = [headings.key(name) for name in header.names]
     if not any(key in headings.NAMES["latitude"] for key in keys):
         for at, (key, unit) in enumerate(zip(keys, header.units, strict=True)):
-            if unit != "km" and any(key in headings.NAMES[role] for role in ("depth", "top", "base", "z")):
+            if unit != "km" and any(key in headings.NAMES[role] for role in ("depth", "top", "base", "x", "y", "z")):
                 yield [cells[at] for line, cells in head if line >= header.first_line and at < len(cells)]
 
 

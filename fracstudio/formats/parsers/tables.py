@@ -19,7 +19,7 @@ from fracstudio.model.record import free_name
 from fracstudio.model.table import Column, Table
 
 _IDENTIFIERS = ("id", "no", "number", "layer", "layerno", "event", "eventid", "层号")
-_NUMERIC_ROLES = ("depth", "x", "y", "z", "latitude", "longitude", "magnitude", "inclination", "azimuth")
+_NUMERIC_ROLES = ("depth", "top", "base", "x", "y", "z", "latitude", "longitude", "magnitude", "inclination", "azimuth")
 
 
 def _expected(name: str) -> str:

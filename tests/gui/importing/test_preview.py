@@ -227,3 +227,9 @@ def test_wellheads_join_the_wells_that_have_logs(bench, drop, enter):
     preview = drop(A=LOGS, heads="Well,X,Y,KB (m)\nA,450000,6700000,30\nB,451000,6701000,32\n")
     enter(preview)
     assert [(well.name, well.frame.east, well.frame.elevation) for well in bench.project.wells] == [("A", 450_000, 30)]
+
+
+def test_wellheads_may_come_before_their_logs(bench, drop, enter, folder):
+    enter(drop(heads="Well,X,Y,KB (m)\nA,450000,6700000,30\n"))
+    enter(drop(folder / "A.csv", A=LOGS))
+    assert [(len(well.curves), well.frame.east) for well in bench.project.wells] == [(3, 450_000)]
