@@ -26,6 +26,7 @@ from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
+from fracstudio.report.bookmarks import add_bookmarks
 from fracstudio.report.correlation import add_correlation
 from fracstudio.report.method import add_method
 from fracstudio.report.options import ReportOptions
@@ -63,6 +64,7 @@ def write_report(
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         _print(flow, _writer(buffer, paper, options.title), options.title, progress.part(0.1, 1))
         draft.write_bytes(buffer.data().data())
+        add_bookmarks(draft, options.title, flow.bookmarks)
     return len(flow.pages)
 
 

@@ -10,10 +10,12 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from fracstudio.analyses.tight_rock.settings import KEY as TIGHT_ROCK
 from fracstudio.formatting import number
-from fracstudio.kinds.marks import Modelled, Photographs, Unrolled
+from fracstudio.kinds.marks import Mark, Modelled, Photographs, Rank, Unrolled
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import listed, tr
+from fracstudio.model.picks import ANALYSIS_KEY as FRACTURES
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 from fracstudio.plots.theme import LIGHT
@@ -46,7 +48,7 @@ def add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -
         stretches = _named_zones(project, sheet, options.zones)
         interest = Interest(stretches, options.scale or _usual_scale(sheet, stretches, page_mm))
     elif options.scale or options.top is not None or options.base is not None:
-        _add_stretch(flow, sheet, options.scale or _round_scale(sheet, PAGES[-1] * page_mm))
+        _add_parts(flow, sheet, "", options.scale or _round_scale(sheet, PAGES[-1] * page_mm))
         return
     else:
         interest = of_interest(sheet.marks, project.zones_of(well), sheet.axis, sheet.extent, page_mm)
@@ -57,12 +59,12 @@ def add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -
     if is_short and interest.stretches and not options.zones:
         interest = interest._replace(stretches=[sheet.extent])
     elif "overview" in wanted:
-        _add_overview(flow, sheet.without((Photographs, Unrolled)), interest.stretches)
+        whole = sheet.without((Photographs, Unrolled))
+        _add_overview(flow, _parts(flow, whole)[0] if interest.stretches else whole, interest.stretches)
     if "zones" in wanted and options.zones and not interest.stretches:
         flow.paragraph(tr("The well has no logs in {zones}.", zones=listed(options.zones)))
     for stretch in interest.stretches:
-        flow.heading(_title(project, sheet, stretch), TOPIC)
-        _add_stretch(flow, sheet.between(*stretch), interest.scale)
+        _add_parts(flow, sheet.between(*stretch), _title(project, sheet, stretch), interest.scale)
     if "zones" in wanted and not options.zones:
         _add_core(flow, project, sheet, core_pages(sheet, page_mm, options.details), interest.scale)
 
@@ -70,8 +72,28 @@ def add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -
 def _add_core(flow: Flow, project: Project, sheet: LogSheet, core: Interest | None, printed_scale: int) -> None:
     if core and core.scale < printed_scale:
         for stretch in core.stretches:
-            flow.heading(tr("Core, {depths}", depths=_title(project, sheet, stretch)), TOPIC)
-            _add_stretch(flow, sheet.between(*stretch), core.scale)
+            flow.heading(tr("Core, {depths}", depths=_title(project, sheet, stretch)), TOPIC, bookmarked=True)
+            _add_stretch(flow, _parts(flow, sheet.between(*stretch))[0], core.scale)
+
+
+def _parts(flow: Flow, sheet: LogSheet) -> tuple[LogSheet, LogSheet | None]:
+    """Where a page is too narrow for all the tracks, those of fractures and stress get a sheet of their own."""
+    return sheet.parted(_is_of_fractures) if sheet.is_crowded(flow.width / MM) else (sheet, None)
+
+
+def _is_of_fractures(mark: Mark) -> bool:
+    is_imaged = mark.placing is not None and mark.placing.rank in (Rank.IMAGES, Rank.PICKS, Rank.DIPS)
+    return is_imaged or mark.result in (FRACTURES, TIGHT_ROCK) or mark.family == "aperture"
+
+
+def _add_parts(flow: Flow, sheet: LogSheet, title: str, ratio: int) -> None:
+    first, second = _parts(flow, sheet)
+    if title:
+        flow.heading(title, TOPIC, bookmarked=True)
+    _add_stretch(flow, first, ratio)
+    if second:
+        flow.heading(tr("The same depths: fractures and rock mechanics"), TOPIC, bookmarked=True)
+        _add_stretch(flow, second, ratio)
 
 
 def _named_zones(project: Project, sheet: LogSheet, names: Sequence[str]) -> list[Stretch]:
@@ -102,7 +124,7 @@ def _add_overview(flow: Flow, sheet: LogSheet, marked: Sequence[Stretch]) -> Non
     """On what is left of this page, or else on one of its own."""
     if flow.room < LEAST_OVERVIEW_HEIGHT:
         flow.new_page()
-    flow.heading(tr("Overview"), TOPIC)
+    flow.heading(tr("Overview"), TOPIC, bookmarked=True)
     if marked:
         flow.paragraph(tr("Blue bars in the margin mark what follows at a larger scale."), SMALL, 0, with_next=True)
     _add_stretch(flow, sheet, _round_scale(sheet, _room_for_logs(flow, sheet, flow.room)), marked)

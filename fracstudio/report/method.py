@@ -9,7 +9,7 @@ import numpy as np
 
 from fracstudio.analyses.petrophysics.pages import PARAMETERS
 from fracstudio.analyses.result_pages import HOW_MADE, how_made
-from fracstudio.formatting import parse_number
+from fracstudio.formatting import parse_number, unit_title
 from fracstudio.messages import about, joined, listed, shortened, shown, tr
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
@@ -102,7 +102,11 @@ def _add_parameters(flow: Flow, tables: Sequence[tuple[str, Table]]) -> None:
     for _, table in tables:
         for _, parameter, *value in _rows(table):
             values[parameter].add(tuple(value))
-    if same := [(parameter, *value) for parameter, (value, *others) in values.items() if not others]:
+    if same := [
+        (name, value, unit_title(unit), source)
+        for name, ((value, unit, source), *others) in values.items()
+        if not others
+    ]:
         flow.heading(tr("Parameters that are the same wherever they are used"), TOPIC)
         titles = tr("Parameter"), tr("Value"), tr("Unit"), tr("From")
         add_table(flow, Table(tuple(map(Column.titled, titles, zip(*same, strict=True)))), whole=True)

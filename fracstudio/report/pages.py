@@ -15,6 +15,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QTextLayout, QTextOptio
 from fracstudio.errors import InputError
 from fracstudio.messages import shown, tr
 from fracstudio.plots.theme import LIGHT
+from fracstudio.report.bookmarks import Bookmark
 
 MOST_PAGES = 5000
 SHORT_PARAGRAPH = 5
@@ -106,11 +107,14 @@ class Flow:
         self.pages: list[Page] = []
         self.first_pages: dict[str, int] = {}
         """Where each section starts, by its key."""
+        self.bookmarks: list[Bookmark] = []
+        """Each section, with its headings."""
         self.topic = ""
         """The last heading."""
         self._section = ""
         self._used = 0.0
         self._waiting: list[Block] = []
+        self._waiting_headings: list[str] = []
 
     @property
     def width(self) -> float:
@@ -127,6 +131,7 @@ class Flow:
         if not follows_on and (len(self.pages) <= 1 or self.room < 0.8 * self.body.height()):
             self.new_page()
         self.first_pages[key] = len(self.pages)
+        self.bookmarks.append(Bookmark(section, len(self.pages) - 1, []))
 
     def new_page(self) -> None:
         if len(self.pages) == MOST_PAGES:
@@ -150,6 +155,8 @@ class Flow:
             )
             self._used = top + each.height
         self._waiting.clear()
+        while self._waiting_headings:
+            self.bookmarks[-1].inner.append(Bookmark(self._waiting_headings.pop(0), len(self.pages) - 1, []))
 
     def paragraph(self, words: str, style: Style = BODY, gap: float = 4.0, with_next: bool = False) -> None:
         """A short one stays on one page."""
@@ -163,6 +170,8 @@ class Flow:
         if self._used and self.room < height <= self.room + self._used:
             self.new_page()
 
-    def heading(self, words: str, style: Style = HEADING) -> None:
+    def heading(self, words: str, style: Style = HEADING, bookmarked: bool = False) -> None:
+        if bookmarked or style is HEADING:
+            self._waiting_headings.append(shown(words))
         self.topic, text = words, Text(words, style, self.width)
         self.add(Block(text.height, text.draw, 1.1 * style.size), with_next=True)

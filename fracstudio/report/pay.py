@@ -101,6 +101,15 @@ def _comparable_pay(subject: Subject, summary: Table) -> Column:
     return vertical if vertical and is_surveyed else summary[ALONG_HOLE]
 
 
+def without_repeats(table: Table) -> Table:
+    """In vertical wells, a summary's vertical thicknesses only repeat those along the hole."""
+    vertical = [column for column in table.columns if column.name.startswith("Vertical ")]
+    gross, vertical_gross = table.get("Gross"), table.get("Vertical gross")
+    if not (gross and vertical_gross and np.allclose(gross.values, vertical_gross.values, 0, SAME)):
+        return table
+    return replace(table, columns=tuple(column for column in table.columns if column not in vertical))
+
+
 def _with_vertical_beside_pay(summary: Table) -> Table:
     """The first page has room for only the first columns."""
     pay, vertical = summary.get(ALONG_HOLE) or summary.get("Net"), summary.get(VERTICAL)

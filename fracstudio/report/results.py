@@ -19,6 +19,7 @@ from fracstudio.model.table import Page, Table
 from fracstudio.report.figures import add_charts
 from fracstudio.report.method import is_method
 from fracstudio.report.pages import BODY, CAPTION, TOPIC, WARNING, Flow
+from fracstudio.report.pay import without_repeats
 from fracstudio.report.tables import add_table
 
 
@@ -85,5 +86,5 @@ def add_outputs(flow: Flow, outputs: Iterable[Shown]) -> None:
         elif isinstance(output, Chart):
             charts.append(output)
         else:
-            add_table(flow, output)
+            add_table(flow, without_repeats(output))
     add_charts(flow, charts)

@@ -67,7 +67,7 @@ def add_well(flow: Flow, project: Project, well: Well, options: ReportOptions) -
     add_logs(flow, project, well, options)
     picks = PickList.of(well)
     if "picks" in options.sections and picks.is_oriented.any():
-        flow.heading(tr("Picks"), TOPIC)
+        flow.heading(tr("Picks"), TOPIC, bookmarked=True)
         add_abreast(flow, [plotted(partial(_dials, picks))], DIALS_HEIGHT)
     if "events" in options.sections:
         add_table(flow, _tadpoles_table(project, well))

@@ -43,7 +43,7 @@ from fracstudio.report.pages import (
     Text,
     rule,
 )
-from fracstudio.report.pay import PAGES, across_wells
+from fracstudio.report.pay import PAGES, across_wells, without_repeats
 from fracstudio.report.tables import add_table
 
 MADE_CURVES = tr("Mended and calculated curves")
@@ -116,7 +116,7 @@ def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], brief
 def _add_tables(flow: Flow, tables: Sequence[Table], brief: bool) -> None:
     for table in tables:
         flow.heading(table.title or (table.page.title if table.page else ""))
-        add_table(flow, replace(table, title=""), whole=True, brief=brief)
+        add_table(flow, replace(without_repeats(table), title=""), whole=True, brief=brief)
 
 
 def _stage_tables(subjects: Sequence[Subject]) -> list[Table]:
@@ -130,7 +130,7 @@ def _stage_tables(subjects: Sequence[Subject]) -> list[Table]:
 
 
 def _add_index(flow: Flow, wells: Sequence[Subject]) -> None:
-    """The page of each well, in the order of their names, down three columns. Qt writes no bookmarks into a PDF."""
+    """The page of each well, in the order of their names, down three columns."""
     width, wells = flow.width / 3, sorted(wells, key=lambda well: natural_order(well.name))
 
     def draw(row: Sequence[Subject], names: Sequence[Text], painter: QPainter, rect: QRectF) -> None:

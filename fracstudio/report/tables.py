@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -12,7 +13,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from fracstudio.formatting import LARGEST_PLAIN
 from fracstudio.messages import joined, tr
-from fracstudio.model.table import MOST_IN_FULL, Column, Table
+from fracstudio.model.table import Column, Table
 from fracstudio.plots.theme import LIGHT
 from fracstudio.report.pages import CAPTION, SEPARATOR, SMALL, Block, Flow, Style, Text, rule
 
@@ -22,6 +23,8 @@ ON_ONE_PAGE = 16
 """A table of so many rows or fewer is not broken."""
 CELL, HEAD = Style(10), Style(10, bold=True)
 PAD = 4.0
+MOST_SPARE = 50.0
+"""Columns that are further apart than this are hard to read across."""
 WRAPPED_WIDTH = 110.0
 """Text is never wrapped narrower than this."""
 _WORDS = re.compile(r"[\u2e80-\u9fff]{1,3}|[^\s\u2e80-\u9fff]+")
@@ -106,7 +109,7 @@ def _cells(column: Column, rows: int) -> list[str]:
     sizes = np.abs(values[present & (values != 0)]) if values.dtype.kind == "f" else np.empty(0)
     if len(sizes) and sizes.max() >= LARGEST_PLAIN:
         return [f"{value:.2e}" if there else "" for value, there in zip(values, present, strict=True)]
-    if not len(sizes) or sizes.max() < 1e-4 or (column.figures and sizes.max() >= MOST_IN_FULL):
+    if not len(sizes) or sizes.max() < 1e-4 or column.figures:
         return [column.cell(row)[:MOST_LETTERS] for row in range(rows)]
     is_length = column.unit in ("m", "ft")
     decimals = max(2 - int(np.floor(np.log10(np.quantile(sizes, 0.75)))), 2 if is_length else 1)
@@ -145,10 +148,10 @@ def _groups(columns: Sequence[_Measured], width: float, names: int) -> Iterator[
 
 
 def _widths(columns: Sequence[_Measured], width: float) -> np.ndarray:
-    """They fill the page. Where there is too little room, the widest give way first."""
+    """They fill the page, unless they are few. Where there is too little room, the widest give way first."""
     least, wanted = np.array([(column.least, column.wanted) for column in columns]).T
     if (spare := width - wanted.sum()) >= 0:
-        return wanted + spare / len(columns)
+        return wanted + min(spare / len(columns), MOST_SPARE)
     needs = wanted - least
     caps = np.linspace(0, needs.max(), 200)
     cap = np.interp(width - least.sum(), np.minimum(needs, caps[:, None]).sum(1), caps)
@@ -156,15 +159,19 @@ def _widths(columns: Sequence[_Measured], width: float) -> np.ndarray:
 
 
 def _row(cells: Sequence[str], columns: Sequence[_Measured], widths: np.ndarray, style: Style) -> Block:
+    # Words that follow a number stand off from it, where there is room.
+    follows = [False, *(before.right and not column.right for before, column in pairwise(columns))]
+    indents = np.clip(widths - [column.wanted for column in columns], 0, 4 * PAD) * follows
     texts = [
-        Text(cell, style, width - 2 * PAD, column.right)
-        for cell, column, width in zip(cells, columns, widths, strict=True)
+        Text(cell, style, width - 2 * PAD - indent, column.right)
+        for cell, column, width, indent in zip(cells, columns, widths, indents, strict=True)
     ]
 
     def draw(painter: QPainter, rect: QRectF) -> None:
+        rect = QRectF(rect.left(), rect.top(), widths.sum(), rect.height())
         if style is HEAD:
             painter.fillRect(rect, QColor(LIGHT.panel))
-        for text, left in zip(texts, np.cumsum(widths) - widths, strict=True):
+        for text, left in zip(texts, np.cumsum(widths) - widths + indents, strict=True):
             text.draw(painter, rect.translated(left + PAD, 2))
         rule(painter, rect, rect.bottom(), LIGHT.muted if style is HEAD else LIGHT.grid)
 

@@ -17,8 +17,9 @@ from fracstudio.model.results import Note, Result
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 from fracstudio.model.zones import Top
+from fracstudio.plots.tracks.layout import well_layout
 from fracstudio.report.options import ReportOptions
-from fracstudio.report.pay import across_wells, net_pay_of
+from fracstudio.report.pay import across_wells, net_pay_of, without_repeats
 from tests.report.test_report import report, texts, well
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -143,6 +144,36 @@ def test_a_large_field_has_its_totals_and_cautions_first_and_an_index_of_its_wel
     assert "Rw is assumed." in first and "W0 Whole well 3.5" in first and "Upper" not in first
     page = int(re.search(r"Wells and their pages.*? (\d+) W59", second)[1])
     assert re.search("W59.* Upper 1.5", rest[page - 3])
+
+
+def test_bookmarks_lead_to_each_well_and_its_headings(tmp_path):
+    pages = written(fs.Project((replace(long_well(), name="不同 (1)"),)), tmp_path, title="名称")
+    with pypdfium2.PdfDocument(tmp_path / "r.pdf") as pdf:
+        marks = {each.get_title(): (each.level, each.get_dest().get_index()) for each in pdf.get_toc()}
+        assert pdf.get_metadata_value("Title") == "名称"
+    assert [title for title, (level, _) in marks.items() if not level] == ["Summary", "不同 (1)", "How it was made"]
+    assert marks["Overview"][0] == 1 and "Overview" in pages[marks["Overview"][1]]
+
+
+def test_tracks_that_would_crowd_a_page_take_two_sheets(tmp_path):
+    made = long_well()
+    families = ("aperture", "porosity", "permeability", "density", "vsh", "sw")
+    curves = [replace(made.curve("RT"), id=name, name=name.upper(), family=name, unit="") for name in families]
+    made = replace(made, curves=(*made.curves, *curves))
+    assert "The same depths" not in "".join(written(fs.Project((made,)), tmp_path))
+    wide = tuple(replace(track, width=3 * track.width) for track in well_layout(fs.Project((made,)), made))
+    pages = "".join(written(fs.Project((replace(made, layout=wide),)), tmp_path, sections=["zones"]))
+    first, second = pages.split("The same depths")
+    assert "DENSITY" in first and "APERTURE" not in first
+    assert "APERTURE" in second and "DENSITY" not in second and "GR" in second
+
+
+def test_vertical_thicknesses_are_printed_only_where_they_differ():
+    def names(vertical):
+        return without_repeats(Table((Column("Gross", np.ones(2)), Column("Vertical gross", vertical)))).names
+
+    assert len(names(np.ones(2))) == 1
+    assert len(names(np.array([1, 0.9]))) == 2
 
 
 def test_a_well_with_picks_has_their_stereonet_and_rose(tmp_path):

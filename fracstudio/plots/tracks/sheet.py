@@ -18,10 +18,12 @@ from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks import legend
 from fracstudio.plots.tracks.canvas import LEFT, Canvas
 from fracstudio.plots.tracks.depth import DepthAxis, Window
-from fracstudio.plots.tracks.track import TrackPicture, TrackSet
+from fracstudio.plots.tracks.track import DEPTH_WIDTH, TrackPicture, TrackSet
 
 PIXEL_MM = 0.21
 """What is a pixel on screen is this large on paper, which makes the headers' letters 6 points."""
+CROWDED = 56
+"""Pixels for a width of 1, below which the headers cannot be read."""
 ROWS_A_PIXEL = 1.5
 """Curves keep their extremes to 180 rows an inch, at which the rows are as far apart as a line is wide."""
 
@@ -58,6 +60,18 @@ class LogSheet:
         """Without the tracks that have only such marks, unless there are no others."""
         sheet = self._keeping(lambda picture: not all(isinstance(mark, kinds) for mark in picture.marks))
         return sheet if len(sheet.tracks.pictures) > 1 else self
+
+    def is_crowded(self, width_mm: float) -> bool:
+        return (width_mm / PIXEL_MM - DEPTH_WIDTH) / (sum(track.width for track in self.tracks.tracks) or 1) < CROWDED
+
+    def parted(self, goes_second: Callable[[Mark], bool]) -> tuple[LogSheet, LogSheet | None]:
+        """As two sheets, if any track has such a mark. The second repeats the depths and what stands left of them."""
+        pictures = self.tracks.pictures
+        shared = pictures[: 1 + next(number for number, picture in enumerate(pictures) if picture.is_depth)]
+        second = [picture for picture in pictures[len(shared) :] if any(map(goes_second, picture.marks))]
+        if not 0 < len(second) < len(pictures) - len(shared):
+            return self, None
+        return self._keeping(lambda each: each not in second), self._keeping(lambda each: each in shared + second)
 
     def between(self, top: float, base: float) -> LogSheet:
         """These depths alone, without the tracks whose data all lie above or below them."""
