@@ -84,6 +84,8 @@ def _in_words(spec: Spec, value: Any) -> Any:
             return tr("yes") if value else tr("no")
         case int() | float() if spec.unit in METRES_IN:
             return length(value, spec.unit, 6)
+        case int() | float() if spec.unit == "deg":
+            return f"{number(value, 6)}°"
         case int() | float():
             return joined([number(value, 6, grouped=False), unit_title(spec.unit)])
         case [*items]:

@@ -93,9 +93,12 @@ def tell(parent: QWidget, title: str, text: str) -> None:
 
 
 def _file_dialog(parent: QWidget, title: str, filters: str) -> QFileDialog:
-    return QFileDialog(
-        parent, shortened(title, LONGEST_FILE_NAME), str(preferences().value("folder", str(Path.cwd()))), filters
-    )
+    folder = str(preferences().value("folder", str(Path.cwd())))
+    dialog = QFileDialog(parent, shortened(title, LONGEST_FILE_NAME), folder, filters)
+    # Qt's own Chinese lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
+    return dialog
 
 
 def _run(dialog: QFileDialog) -> list[Path]:

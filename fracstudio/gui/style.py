@@ -18,6 +18,7 @@ LOOKS = {"System": tr("System"), "Light": tr("Light"), "Dark": tr("Dark")}
 
 _SHEET = """
 QToolBar {{ border: 0; spacing: 2px; padding: 0 4px; }}
+QToolButton#qt_toolbar_ext_button {{ qproperty-icon: url("{more}"); }}
 QToolBar#main {{ border-bottom: 1px solid {grid}; }}
 QToolBar#main QToolButton[popupMode="2"] {{ padding-right: 12px; }}
 QToolBar#main QToolButton::menu-indicator {{ subcontrol-position: right center; right: 2px; }}
@@ -63,7 +64,8 @@ def apply_look(look: str) -> None:
     assert isinstance(app, QApplication)
     dark = look == "Dark" or (look == "System" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
     colors = theme.DARK if dark else theme.LIGHT
-    if (sheet := _SHEET.format(**vars(colors), blue=_BLUE, tick=_drawing("tick"))) != app.styleSheet():
+    sheet = _SHEET.format(**vars(colors), blue=_BLUE, tick=_drawing("tick"), more=_drawing("more"))
+    if sheet != app.styleSheet():
         app.setPalette(_palette(colors))
         app.setStyleSheet(sheet)
 

@@ -20,6 +20,8 @@ from fracstudio.model.table import Table
 
 Index = QModelIndex | QPersistentModelIndex
 WIDEST_EMS = 50
+HEADING_MARGINS = 26
+"""Pixels, which leave room for the arrow of the sorted column."""
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 
@@ -104,12 +106,12 @@ class TableView(QTableView):
         self.rows.show_table(table)
         header = self.horizontalHeader()
         self.rows.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
-        header.setSortIndicatorShown(False)  # or each column is widened for an arrow
-        self.resizeColumnsToContents()
-        header.setSortIndicatorShown(True)
-        widest = WIDEST_EMS * self.fontMetrics().height()
+        # Qt would make room for bold headings, each with an arrow, and fewer columns would be in sight.
+        metrics = self.fontMetrics()
         for column in range(header.count()):
-            header.resizeSection(column, min(header.sectionSize(column) + 8, widest))
+            heading = metrics.size(0, self.rows.headerData(column, Qt.Orientation.Horizontal) or "").width()
+            width = max(self.sizeHintForColumn(column) + 8, heading + HEADING_MARGINS)
+            header.resizeSection(column, min(width, WIDEST_EMS * metrics.height()))
 
     def _show_again(self) -> None:
         self.show_table(self.rows.table)

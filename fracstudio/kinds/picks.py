@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from fracstudio.kinds.handler import Description, depths_fact, stated
-from fracstudio.kinds.marks import Mark, PickedDips, Placing, Rank, Sinusoids
+from fracstudio.kinds.marks import Mark, PickedDips, Placing, Points, Rank, Sinusoids
 from fracstudio.kinds.samples import SamplesHandler
 from fracstudio.messages import listed, tr, trn
 from fracstudio.model.given_names import name_title
@@ -23,7 +23,10 @@ class PicksHandler(SamplesHandler[Picks]):
 
     def draw(self, data: Picks, well: Well, project: Project) -> Iterator[Mark]:
         """All of a well's tables share one track of tadpoles."""
-        yield from super().draw(data, well, project)
+        for mark in super().draw(data, well, project):  # An aperture shares its track with that of core.
+            assert isinstance(mark, Points)
+            title = tr("Picked {name}", name=mark.title)
+            yield replace(mark, title=title, column=replace(mark.column, title=title))
         tables = pick_tables(well) or (data,)
         picks, placing = partial(PickList.of, well, tables), Placing(Rank.PICKS, 1.2, "picks")
         yield PickedDips(key=(self.key, "", ""), title=self.title, source=tables, picks=picks, placing=placing)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formatting import column_format, to_figures, unit_title
+from fracstudio.formatting import column_format, number, to_figures, unit_title
 from fracstudio.lengths import shown_factor, shown_unit
 from fracstudio.messages import english, listed, shown, tr
 from fracstudio.model import units
@@ -21,7 +21,7 @@ from fracstudio.model.record import Record, put
 if TYPE_CHECKING:
     import pandas as pd
 
-MOST_IN_FULL = 1e7
+MOST_IN_FULL = 1e9
 """Larger values that are known to a few figures are written with an exponent."""
 _AZIMUTH = re.compile(r"AZ(I|M|$|_)|方位", re.IGNORECASE)
 
@@ -133,7 +133,11 @@ class Column(Record):
             return str(shown(value))
         if self.values.dtype == bool:
             return tr("yes") if value else tr("no")
-        return format(value, self._number_format) if np.isfinite(value) else ""
+        if not np.isfinite(value):
+            return ""
+        # Decimals that the rest of the column has would claim more figures than are known.
+        is_plain = self.figures and "e" not in self._number_format
+        return number(value, self.figures) if is_plain else format(value, self._number_format)
 
     @cached_property
     def _number_format(self) -> str:

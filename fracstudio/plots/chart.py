@@ -40,7 +40,9 @@ def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
     keyed = keyed_series(chart)
     legend = _legend(plot, theme, len(keyed)) if keyed else None
     for number, series in enumerate(chart.series):
-        item = _draw(plot, chart, series, series.color or (category(number) if number else theme.accent), theme)
+        # In the dark the accent is too like the sixth colour.
+        usual = category(number + (number >= 5)) if number else theme.accent
+        item = _draw(plot, chart, series, series.color or usual, theme)
         if legend and series in keyed:
             legend.addItem(item, escape(series.name))
     if legend:

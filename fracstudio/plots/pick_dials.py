@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF
 
 from fracstudio.attitude import poles_of
 from fracstudio.messages import shortened, tr
+from fracstudio.model.given_names import name_title
 from fracstudio.model.picks import PickId, PickList
 from fracstudio.plots import theme
 from fracstudio.plots.events.rose import Rose
@@ -47,7 +48,8 @@ class Dials(pg.GraphicsLayout):
         names, counts = np.unique(picks.types.astype(str), return_counts=True)
         layers = []
         for place, row in enumerate(np.argsort(-counts, kind="stable")):
-            title = tr("{name} ({count:,})", name=shortened(names[row], 22) or tr("no type"), count=counts[row])
+            name = shortened(name_title(names[row]), 22) or tr("no type")
+            title = tr("{name} ({count:,})", name=name, count=counts[row])
             own = self._poles[picks.types == names[row]]
             layers.append(Layer(title if place < MOST_IN_KEY else "", own, colours[names[row]], size=size))
         if chosen.any():

@@ -163,7 +163,7 @@ def _scores(held: Validation, unit: str, title: str) -> Table:
 def _folds(training: Training, held: Validation) -> Table:
     unit, tests = training.target.unit, held.tests
     columns = (
-        Column.titled(tr("Held out"), _fold_names(training, held)),
+        replace(Column.titled(tr("Held out"), _fold_names(training, held)), title=tr("Part held out")),
         Column.titled(tr("Samples"), np.array([test.sum() for test in tests])),
         Column.titled(tr("RMSE"), np.array([held.rmse(COMMITTEE, test) for test in tests]), unit),
         Column.titled(tr("RMSE of the mean"), np.array([held.rmse(MEAN, test) for test in tests]), unit),

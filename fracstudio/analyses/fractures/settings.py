@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from fracstudio.analyses.settings import Settings, setting
 from fracstudio.messages import tr
+from fracstudio.model.given_names import name_title
 from fracstudio.model.picks import pick_tables
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 
 
-def type_names(_field: Project, well: Well, _settings: Settings) -> list[str]:
-    return sorted({name for picks in pick_tables(well) for name in picks.types.tolist() if name})
+def type_names(_field: Project, well: Well, _settings: Settings) -> dict[str, str]:
+    names = {name for picks in pick_tables(well) for name in picks.types.tolist() if name}
+    return {name: name_title(name) for name in sorted(names)}
 
 
 def _natural_types(well: Well) -> set[str]:

@@ -89,8 +89,8 @@ def other_run(well: Well, curve: Curve) -> Curve | None:
 
 @dataclass(frozen=True, kw_only=True)
 class OnInterval(Step):
-    top: float | None = setting(None, tr("Top"), tr("Where the interval starts."), is_depth=True, blank="")
-    base: float | None = setting(None, tr("Base"), tr("Where the interval ends."), is_depth=True, blank="")
+    top: float | None = setting(None, tr("Top"), tr("Where the interval starts."), is_depth=True, blank=tr("the top"))
+    base: float | None = setting(None, tr("Base"), tr("Where the interval ends."), is_depth=True, blank=tr("the base"))
 
     def rows(self, curve: Curve) -> np.ndarray:
         top, base = -np.inf if self.top is None else self.top, np.inf if self.base is None else self.base

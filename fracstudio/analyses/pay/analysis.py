@@ -33,6 +33,7 @@ from fracstudio.analyses.saved_models import model_names, saved_model
 from fracstudio.errors import InputError
 from fracstudio.messages import tr
 from fracstudio.model.choices import NO_CHOICES, Values
+from fracstudio.model.given_names import name_title
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
 from fracstudio.model.results import ADVICE, Note, Result
@@ -134,7 +135,7 @@ class PayAnalysis(FittedAnalysis[Well, PaySettings, "FittedModel | None"]):
     def inputs(self, field: Project, subject: Well, settings: PaySettings) -> Iterator[Input]:
         for table in layer_tables(subject):
             if settings.layers in ("", table_key(table)):
-                yield Input(table_key(table), table.title or table.name, table)
+                yield Input(table_key(table), table.title or name_title(table.name), table)
         yield Input("zones", tr("Zones"), [(each.zone.name, each.top, each.base) for each in field.zones_of(subject)])
         yield from summation.inputs(subject)
         rock = NetRock(field, subject, settings)

@@ -85,7 +85,10 @@ def _crossplots(model: PayModel, axes: np.ndarray, untested: np.ndarray) -> Iter
     boundary = series(tr("boundary"), "line", _boundary(model, axes), BOUNDARY_COLOR)
     centres = series(tr("centres"), "marks", model.svm.centres_, NEUTRAL)
     log_x, log_y = [*(owner.logarithmic for owner in owners), False][:2]
-    for title, drawn in ((tr("Test results"), (*by_class, boundary)), (tr("Parts"), (*by_part, boundary, centres))):
+    for title, drawn in (
+        (tr("Test results"), (*by_class, boundary)),
+        (tr("Parts of the model"), (*by_part, boundary, centres)),
+    ):
         yield Chart(
             title, x_label, y_label, drawn, page=CROSSPLOT, log_x=log_x, log_y=log_y, length_units=(x_unit, y_unit)
         )

@@ -18,6 +18,7 @@ from fracstudio.analyses.petrophysics.settings import KEY as QUICK_LOOK
 from fracstudio.analyses.petrophysics.summation import SUMMARY
 from fracstudio.lengths import Length
 from fracstudio.messages import joined, listed, tr, trn
+from fracstudio.model.given_names import name_title
 from fracstudio.model.logs import usual_step
 from fracstudio.model.results import Note
 from fracstudio.model.table import Column, Page, Table
@@ -136,7 +137,7 @@ def _layer_list(calls: Calls) -> Table:
     places = [Column("top", calls.top, unit, title=tr("Top")), Column("base", calls.base, unit, title=tr("Base"))]
     if not intervals.has_depths:
         places = [Column("row", calls.top, title=tr("Row"))]
-    return Table((*places, *calls.table.columns), title=intervals.title or intervals.name, page=LAYERS)
+    return Table((*places, *calls.table.columns), title=intervals.title or name_title(intervals.name), page=LAYERS)
 
 
 def _summary(calls: Calls) -> Table:

@@ -19,10 +19,11 @@ from fracstudio.analyses.settings import Spec
 from fracstudio.gui.aperture.comparison import Comparison
 from fracstudio.gui.aperture.overlay import overlay
 from fracstudio.gui.aperture.run_table import RunTable
-from fracstudio.gui.widgets import NarrowBox, button, label, show_text, tip
+from fracstudio.gui.widgets import NarrowBox, button, fill_box, label, show_text, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import shown_factor
 from fracstudio.messages import tr
+from fracstudio.model.given_names import name_title
 from fracstudio.model.logs import Samples
 from fracstudio.model.table import Table
 from fracstudio.plots import theme
@@ -218,8 +219,6 @@ class MatchingPanel(QWidget):
 
 def _offer(box: QComboBox, names: Sequence[str], usual: str) -> str:
     """Fill the box. Its choice stands as long as the names are the same."""
-    if [box.itemText(row) for row in range(box.count())] != list(names):
-        box.clear()
-        box.addItems(names)
-        box.setCurrentText(usual)
-    return box.currentText()
+    is_same = [box.itemData(row) for row in range(box.count())] == list(names)
+    fill_box(box, {name: name_title(name) for name in names}, None if is_same else usual)
+    return str(box.currentData())

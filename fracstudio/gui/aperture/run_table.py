@@ -53,10 +53,10 @@ class RunTable(QTableWidget):
             heading.setToolTip(tip(_HELP[number]))
             self.setHorizontalHeaderItem(number, heading)
         for row, (run, shift, r) in enumerate(zip(runs, shifts, agreement, strict=True)):
-            offer = f"{suggestion.shifts[row] * factor:+.2f}" if suggestion else ""
+            offer = f"{suggestion.shifts[row] * factor:+z.2f}" if suggestion else ""
             if suggestion and suggestion.weak[row]:
                 offer = f"? {offer}"
-            texts = run.name, str(len(run.rows)), f"{shift * factor:+.2f}", f"{r:.2f}" if r else "", offer
+            texts = run.name, str(len(run.rows)), f"{shift * factor:+z.2f}", f"{r:.2f}" if r else "", offer
             for number, text in enumerate(texts):
                 self._cell(row, number).setText(text)
         self.blockSignals(False)

@@ -47,7 +47,8 @@ def start_test(bench: Workbench, catalog: Catalog, search: Job | None = None) ->
 
 
 def _tell(bench: Workbench, catalog: Catalog) -> None:
-    weak = trn("{count:,} group is weak.", "{count:,} groups are weak.", sum(each.is_weak for each in catalog.planes))
+    count = sum(each.is_weak for each in catalog.planes)
+    weak = trn("{count:,} group is weak.", "{count:,} groups are weak.", count) if count else ""
     bench.status(joined([tr("Support is tested, and leaves {counts}.", counts=counted(catalog.planes)), weak]))
     doubled = [plane for plane in catalog.reported_planes.values() if plane.may_be_two]
     if doubled:

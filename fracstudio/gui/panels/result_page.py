@@ -114,7 +114,8 @@ class ResultPage(QWidget):
         layout = QVBoxLayout(card)
         layout.setContentsMargins(0, 0, 0, 0)
         if item.title:
-            layout.addWidget(label(item.title, "heading"))
+            # With a heading that wraps, Qt would overlook the table's least height.
+            layout.addWidget(label(item.title, "heading", wrap=False))
         layout.addWidget(view, 1)
         return card, view.horizontalHeader().length() + 2 * self._em
 

@@ -88,6 +88,7 @@ class ResultsPanel(QSplitter):
     def turn_to(self, result_key: str, page_key: str = HEAD.key) -> None:
         self._refresh()
         self.contents.setCurrentItem(self._items[result_key, page_key])
+        self.contents.doItemsLayout()  # or the scroll bar has the range of the list before
         self.contents.scrollToItem(self._items[result_key, HEAD.key], QTreeWidget.ScrollHint.PositionAtTop)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -12,9 +12,8 @@ from fracstudio.kinds.marks import DepthScale
 from fracstudio.messages import tr
 from fracstudio.model.well import Well
 from fracstudio.plots import raster
-from fracstudio.plots.colouring import sample
 from fracstudio.plots.crossplot.lasso import Lasso
-from fracstudio.plots.crossplot.points import Points, title
+from fracstudio.plots.crossplot.points import Points, bounds, title
 from fracstudio.plots.crossplot.symbols import symbol
 from fracstudio.plots.histograms import Outlines
 from fracstudio.plots.key import KeyItem
@@ -84,7 +83,7 @@ class Crossplot(PixelPlot):
     def fit(self) -> None:
         """To the points, but for far strays."""
         if self.points and len(self.points.x):
-            self.vb.setRange(xRange=_bounds(self.points.x), yRange=_bounds(self.points.y), padding=0.03)
+            self.vb.setRange(xRange=bounds(self.points.x), yRange=bounds(self.points.y), padding=0.03)
             self._count()
 
     def paint_area(self, painter: QPainter, area: QRectF) -> None:
@@ -208,9 +207,3 @@ def _paint_layer(
         grid = raster.crowding(places, pixels, CROWDING_LEVELS)
         colours = np.r_[np.linspace(lone, accent, half), np.linspace(accent, rgb(theme.text), half)]
     painter.drawImage(area, raster.picture(grid, colours, large=bool(count < 200_000)))
-
-
-def _bounds(values: np.ndarray) -> tuple[float, float]:
-    low, high = np.quantile(sample(values), [0.005, 0.995])
-    low, high = max(values.min(), low - (high - low) / 4), min(values.max(), high + (high - low) / 4)
-    return (low, high) if high > low else (values.min() - 0.5, values.max() + 0.5)

@@ -15,7 +15,7 @@ from fracstudio.messages import tr
 from fracstudio.model.lithology import RockClass
 from fracstudio.model.logs import nearest_rows, usual_step
 from fracstudio.model.well import Well
-from fracstudio.plots.colouring import Colouring, by_number
+from fracstudio.plots.colouring import Colouring, by_number, sample
 from fracstudio.plots.histograms import Distribution
 from fracstudio.plots.pens import rgb
 from fracstudio.plots.theme import Theme
@@ -77,8 +77,10 @@ class Points:
     def summary(self) -> str:
         if len(self.x) < 3 or not (self.x.std() and self.y.std()):
             return ""
-        if self.choice.y:
-            return f"r = {np.corrcoef(self.x, self.y)[0, 1]:.2f}"
+        if self.choice.y:  # A few spikes beyond the plot's edge would decide it.
+            within = (self.x == self.x.clip(*bounds(self.x))) & (self.y == self.y.clip(*bounds(self.y)))
+            x, y = self.x[within], self.y[within]
+            return f"r = {np.corrcoef(x, y)[0, 1]:.2f}" if x.std() and y.std() else ""
         percentiles = np.percentile(self.x, [10, 50, 90])
         low, middle, high = map(figure, 10**percentiles if self.choice.x.logarithmic else percentiles)
         return tr("Median {middle}; 80 % from {low} to {high}", low=low, middle=middle, high=high)
@@ -176,3 +178,10 @@ def _by_class(column: ColumnDrawing, depth: np.ndarray, theme: Theme) -> Colouri
     legend = tuple((column.kinds[code].title, column.kinds[code].color) for code in common)
     palette = np.array([rgb(theme.grid), *(rgb(colour) for _, colour in legend)])
     return Colouring(column.name, lookup[codes], palette, legend)
+
+
+def bounds(values: np.ndarray) -> tuple[float, float]:
+    """What the plot spans at first: all the values, but for spikes."""
+    low, high = np.quantile(sample(values), [0.005, 0.995])
+    low, high = max(values.min(), low - (high - low) / 4), min(values.max(), high + (high - low) / 4)
+    return (low, high) if high > low else (values.min() - 0.5, values.max() + 0.5)

@@ -209,12 +209,14 @@ class PointsDrawing(ScaledDrawing):
         shown = slice(*np.searchsorted(self.depth, window.measured(np.array([-4, window.height + 4]))))
         x, y = self.x(canvas, self.values[shown]), window.y(self.depth[shown])
         radius = 2.6 if len(x) < window.height / 3 else 1.6
+        if len(x) > 100 and len(x) > 3 * np.ptp(y):  # or they blot out the log that they are to check
+            radius = 1.1
         _, apart = np.unique(np.round(y / radius) * 4096 + np.round(x / radius), return_index=True)
         self._symbols(canvas, x[apart], y[apart], radius)
 
     def paint_key(self, canvas: Canvas, line: QRectF) -> None:
         x = line.left() + line.width() * np.linspace(0.05, 0.95, 7)
-        self._symbols(canvas, x, np.full(7, line.center().y() + 0.5), 1.7)
+        self._symbols(canvas, x, np.full(7, line.center().y()), 1.4)
 
     def _symbols(self, canvas: Canvas, x: np.ndarray, y: np.ndarray, radius: float) -> None:
         canvas.smooth(len(x) < 1500)

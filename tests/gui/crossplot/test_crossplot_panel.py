@@ -103,7 +103,7 @@ def test_a_stray_among_many_points_is_drawn(open_panel):
     picture, (x, y) = panel.picture(), (2 * at(panel, 1.2, 0.5)).toTuple()
     around = [picture.pixelColor(x + right, y + down) for right in range(-3, 4) for down in range(-3, 4)]
     assert any(each.blue() - each.red() > 60 for each in around)
-    assert picture.pixelColor(2 * at(panel, 1.1, 0.55)) == QColor(panel.plot.points.theme.background)
+    assert picture.pixelColor(2 * at(panel, 1.13, 0.53)) == QColor(panel.plot.points.theme.background)
 
 
 def test_a_well_with_nothing_to_plot_says_so(bench, demo, open_panel):
@@ -125,3 +125,9 @@ def test_a_lasso_on_several_wells_catches_the_points_of_all(bench, qtbot, open_p
         drag(qtbot, panel, (left, 2.298), (0.275, 2.298), (0.275, 2.4), (left, 2.4))
         assert panel.summary.text().startswith(words)
         assert len(bench.selection.depths) == own
+
+
+def test_a_spike_beyond_the_plot_does_not_decide_r(open_panel):
+    depth = np.arange(1000.0)
+    curves = Curve("A", np.where(depth == 7, 1e6, depth), depth=depth), Curve("B", depth, depth=depth)
+    assert "r = 1.00" in open_panel(Well("Spiked", curves=curves)).summary.text()
