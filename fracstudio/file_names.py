@@ -4,8 +4,10 @@ A name from another system, such as a GBK one out of a zip archive, need not be 
 then holds its bytes as lone surrogates, which Qt, SQLite, a CSV file and the console all refuse.
 """
 
+import os
 import re
 
+PathLike = str | os.PathLike[str]
 _UNDECODED_WORD = re.compile(r"[^/\\\s]*[\ud800-\udfff][^/\\\s]*")
 
 

@@ -8,13 +8,13 @@ from fracstudio.analyses import freshness
 from fracstudio.analyses.fractures.traces import with_dips_following
 from fracstudio.analyses.registry import analyses
 from fracstudio.analyses.running import run_on_all, with_facts_kept
-from fracstudio.api.arguments import On, chosen_subjects, warn_of
+from fracstudio.api.arguments import Named, chosen_subjects, warn_of
 from fracstudio.errors import InputError
 from fracstudio.messages import listed, tr
 from fracstudio.model.project import Project
 
 
-def run(project: Project, analysis: str, /, on: On = None, **settings: Any) -> Project:
+def run(project: Project, analysis: str, /, on: Named = None, **settings: Any) -> Project:
     """Run an analysis on every well or catalog that it can run on.
 
     Parameters
@@ -60,7 +60,7 @@ def run(project: Project, analysis: str, /, on: On = None, **settings: Any) -> P
     return method.apply(project, ran.results)
 
 
-def update(project: Project, on: On = None) -> Project:
+def update(project: Project, on: Named = None) -> Project:
     """Make again every result that is out of date, after whatever it rests on.
 
     Parameters

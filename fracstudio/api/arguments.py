@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import warnings
 from collections.abc import Iterable, Sequence
 
@@ -13,11 +12,11 @@ from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
 
-PathLike = str | os.PathLike[str]
-On = str | Subject | Iterable[str | Subject] | None
+Named = str | Subject | Iterable[str | Subject] | None
+"""What `on=` takes: wells or catalogs, or their names."""
 
 
-def chosen_subjects(subjects: Sequence[Subject], on: On) -> list[Subject] | None:
+def chosen_subjects(subjects: Sequence[Subject], on: Named) -> list[Subject] | None:
     """A well that was taken from an earlier state of the project stands for the same well in this one."""
     if on is None:
         return None
@@ -32,7 +31,7 @@ def chosen_subjects(subjects: Sequence[Subject], on: On) -> list[Subject] | None
     return list(dict.fromkeys(chosen))
 
 
-def chosen_wells(project: Project, on: On) -> list[Well]:
+def chosen_wells(project: Project, on: Named) -> list[Well]:
     """Unless they are named, wells that have only a survey or samples are passed over."""
     logged = [well for well in project.wells if well.imported_curves] or project.wells
     return [project.well(each.id) for each in chosen_subjects(project.wells, on) or logged]

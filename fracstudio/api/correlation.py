@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from fracstudio.analyses.correlate import edits as top_edits
-from fracstudio.api.arguments import On, chosen_wells
+from fracstudio.api.arguments import Named, chosen_wells
 from fracstudio.errors import InputError
 from fracstudio.messages import tr
 from fracstudio.model.project import Project
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def accept_tops(project: Project, on: On = None) -> Project:
+def accept_tops(project: Project, on: Named = None) -> Project:
     """Make tops of the proposals that are sure. Only then do they divide their wells into zones.
 
     Parameters

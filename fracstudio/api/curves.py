@@ -6,11 +6,11 @@ from typing import Any
 
 from fracstudio.analyses import curve_names
 from fracstudio.analyses.mending import edits, recipe
-from fracstudio.api.arguments import On, chosen_wells, warn_of
+from fracstudio.api.arguments import Named, chosen_wells, warn_of
 from fracstudio.model.project import Project
 
 
-def mend(project: Project, step: str, curve: str, /, on: On = None, **settings: Any) -> Project:
+def mend(project: Project, step: str, curve: str, /, on: Named = None, **settings: Any) -> Project:
     """Add a step to a curve's mended version, which the analyses then use. The import is not changed.
 
     Parameters
@@ -41,7 +41,7 @@ def mend(project: Project, step: str, curve: str, /, on: On = None, **settings: 
     return edits.applied(project, ran.results)
 
 
-def calculate(project: Project, formula: str, /, on: On = None, family: str = "") -> Project:
+def calculate(project: Project, formula: str, /, on: Named = None, family: str = "") -> Project:
     """Make a curve from a formula.
 
     Parameters
@@ -70,7 +70,7 @@ def calculate(project: Project, formula: str, /, on: On = None, family: str = ""
     return edits.applied(project, ran.results)
 
 
-def rename_curve(project: Project, curve: str, name: str, /, on: On = None) -> Project:
+def rename_curve(project: Project, curve: str, name: str, /, on: Named = None) -> Project:
     """Give a curve another name. It keeps its family, and the formulas that read it still do.
 
     Parameters

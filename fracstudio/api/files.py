@@ -9,8 +9,8 @@ from typing import Any
 
 from fracstudio.analyses import fracture_sets, importing
 from fracstudio.analyses.opening import open_project
-from fracstudio.api.arguments import PathLike
 from fracstudio.errors import InputError
+from fracstudio.file_names import PathLike
 from fracstudio.formats import store
 from fracstudio.formats.options import ReadOptions
 from fracstudio.formats.outputs import check_outputs, check_project_output, check_sources_kept

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from fracstudio.api.arguments import On, PathLike, chosen_subjects
-from fracstudio.file_names import readable
+from fracstudio.api.arguments import Named, chosen_subjects
+from fracstudio.file_names import PathLike, readable
 from fracstudio.formats.outputs import check_outputs
 from fracstudio.model.project import Project
 
@@ -18,7 +18,7 @@ def write_report(
     project: Project,
     path: PathLike,
     *,
-    on: On = None,
+    on: Named = None,
     title: str | None = None,
     sections: Iterable[str] | None = None,
     zones: Iterable[str] | None = None,

@@ -24,11 +24,10 @@ from fracstudio.formats.text_encoding import Encoding
 from fracstudio.formats.well_names import name_key, well_in_title
 from fracstudio.messages import about, joined, listed, tr, trn
 from fracstudio.model.catalog import Catalog
-from fracstudio.model.table import Table
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
 
-__all__ = ["Imported", "ReadOptions", "Reading", "examine", "read", "read_events", "read_logs", "read_table"]
+__all__ = ["Imported", "ReadOptions", "Reading", "examine", "read", "read_events", "read_logs"]
 
 _NO_WELL = r"(?i)(sheet|tabelle|feuil|工作表|run|pass|part|core)[ _]?\d+"
 """The names of sheets that name no well."""
@@ -130,14 +129,6 @@ def read_events(path: str | Path, **corrections: Any) -> Catalog:
             )
         )
     return catalogs[0]
-
-
-def read_table(path: str | Path, options: ReadOptions | None = None) -> Table:
-    """Every row and column of a table of layers, in the file's order, with families and units. It needs no depths."""
-    reading = examine(path, replace(options or ReadOptions(), kind="layers"))
-    if not reading.meanings:
-        _imported(reading)
-    return reading.meanings[0].sheet.table
 
 
 def read(path: str | Path, options: ReadOptions | None = None, progress: Progress | None = None) -> Imported:

@@ -3,6 +3,6 @@
 from fracstudio.analyses.importing.entries import Entry, read_files
 from fracstudio.analyses.importing.files import import_files, join_files
 from fracstudio.analyses.importing.merging import check, merge
-from fracstudio.analyses.importing.names import is_nameless, same_well
+from fracstudio.analyses.importing.names import is_nameless
 
-__all__ = ["Entry", "check", "import_files", "is_nameless", "join_files", "merge", "read_files", "same_well"]
+__all__ = ["Entry", "check", "import_files", "is_nameless", "join_files", "merge", "read_files"]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from fracstudio.analyses.importing import photos
 from fracstudio.analyses.importing.merging import Merger, check
 from fracstudio.errors import InputError, explain
+from fracstudio.file_names import PathLike
 from fracstudio.formats import limits, model_file, project_file
 from fracstudio.formats.folders import SUFFIXES, files_in
 from fracstudio.formats.reading import Reading, ReadOptions, examine
@@ -25,7 +25,6 @@ from fracstudio.progress import Cancelled, Progress
 
 log = logging.getLogger(__name__)
 
-PathLike = str | os.PathLike[str]
 Options = ReadOptions | Mapping[str, ReadOptions] | Mapping[Path, ReadOptions] | None
 """Corrections for every file, or by the path of a file or folder."""
 
@@ -74,7 +73,7 @@ def read_files(
     pictures = {file: each for file, each in zip(files, chosen, strict=True) if photos.is_photo(file)}
     others = [(file, each) for file, each in zip(files, chosen, strict=True) if file not in pictures]
     share = len(others) / len(files)
-    readings = photos.with_photos(read_all(others, progress.part(0, share)), pictures, progress.part(share, 1))
+    readings = photos.with_photos(_read_all(others, progress.part(0, share)), pictures, progress.part(share, 1))
     return [Entry(reading, named=reading.path in by_name) for reading in readings]
 
 
@@ -102,7 +101,7 @@ def _data_files(paths: Sequence[Path], progress: Progress, output: Path | None) 
     return list(found)
 
 
-def read_all(files: Sequence[tuple[Path, ReadOptions]], progress: Progress) -> list[Reading]:
+def _read_all(files: Sequence[tuple[Path, ReadOptions]], progress: Progress) -> list[Reading]:
     readings = []
     for done, (path, options) in enumerate(files):
         reading = Reading(path, options)
@@ -129,9 +128,10 @@ def read_again(readings: Sequence[Reading], options: ReadOptions, progress: Prog
     """The same files with other corrections."""
     again = []
     for reading, step in progress.parts(readings):
-        again += (
-            [photos.read_again(reading, options, step)] if reading.photos else read_all([(reading.path, options)], step)
-        )
+        if reading.photos:
+            again.append(photos.read_again(reading, options, step))
+        else:
+            again += _read_all([(reading.path, options)], step)
     return again
 
 

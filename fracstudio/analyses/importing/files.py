@@ -6,9 +6,10 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 
-from fracstudio.analyses.importing.entries import Entry, Options, PathLike, merge_all, read_files
+from fracstudio.analyses.importing.entries import Entry, Options, merge_all, read_files
 from fracstudio.analyses.importing.proposals import leave_out_unmatched, propose_wells
 from fracstudio.errors import InputError
+from fracstudio.file_names import PathLike
 from fracstudio.formats.options import Question, cause_of
 from fracstudio.messages import listed, tr, trn
 from fracstudio.model.project import Project
@@ -21,35 +22,7 @@ def import_files(
     options: Options = None,
     progress: Progress | None = None,
 ) -> Project:
-    """Join any mix of files and folders into a project, as the window's import does.
-
-    Parameters
-    ----------
-    paths : path or list of paths
-        Logs, tables, catalogs, stages and `.fracmodel` files, in any order, and folders of data files.
-    into : Project, optional
-        The project to add to. Nothing in it is overwritten.
-    options : ReadOptions or dict, optional
-        Corrections for every file, or a dict of them by the path of a file or folder.
-    progress : Progress, optional
-
-    Returns
-    -------
-    Project
-        What was dropped, reordered or assumed is in the `notes` of each well and catalog.
-
-    Raises
-    ------
-    InputError
-        If a file raises a question, or one that was named cannot be read. A file in a folder that
-        cannot be read is left out, with a warning.
-
-    Examples
-    --------
-    >>> project = fs.import_files(["SYN-1.las", "SYN-2.las"])
-    >>> [well.name for well in project.wells]
-    ['SYN-1', 'SYN-2']
-    """
+    """The work of `fs.import_files`, which describes it. Here each file or folder may have its own `options`."""
     progress = progress or Progress()
     entries = read_files([paths] if isinstance(paths, str | os.PathLike) else paths, options, progress.part(0, 0.9))
     project = join_files(entries, into, progress.part(0.9, 1))

@@ -75,7 +75,7 @@ class Merger:
         """
         check(imported)
         if imported.stages or imported.pumping:  # refused, if at all, before anything else of the file is in
-            _catalog_of_job([*self._catalogs.values(), *imported.catalogs], imported, into.get(STAGES))
+            _chosen_catalog([*self._catalogs.values(), *imported.catalogs], imported, into.get(STAGES))
         imported, with_mechanisms = self._joining_mechanisms(imported, into.get(MECHANISMS))
         self._classes, imported = settle(self._classes, imported)
         notes, in_metres = list[str](), not imported.wells
@@ -139,7 +139,7 @@ class Merger:
 
     def _add_job(self, imported: Imported, name: str | None) -> list[str]:
         """Stages and pump curves. Curves that miss the events still join them, so that their clock can be set."""
-        catalog = _catalog_of_job(list(self._catalogs.values()), imported, name)
+        catalog = _chosen_catalog(list(self._catalogs.values()), imported, name)
         if table := [stage for stage in imported.stages if not stage.from_pumping]:
             catalog = with_table(catalog, table)
         if imported.pumping:
@@ -167,7 +167,7 @@ def _events_key(catalog: Catalog) -> str:
     return fingerprint((catalog.peek("xyz"), catalog.peek("time"), catalog.table.names))
 
 
-def catalog_for(catalogs: Iterable[Catalog], stages: Sequence[Stage]) -> Catalog | None:
+def _catalog_during(catalogs: Iterable[Catalog], stages: Sequence[Stage]) -> Catalog | None:
     """The catalog with events during the most stages, and of those the latest imported."""
     starts = np.sort([stage.start for stage in stages])
     end = max(stage.end or stage.start + DAY for stage in stages)
@@ -183,15 +183,16 @@ def catalog_for(catalogs: Iterable[Catalog], stages: Sequence[Stage]) -> Catalog
 def catalog_of_job(catalogs: Sequence[Catalog], imported: Imported) -> Catalog | None:
     """Where a file's stages or pump curves go unasked. Curves go to the catalog that is nearest in time."""
     if not imported.pumping:
-        return catalog_for(catalogs, imported.stages)
+        return _catalog_during(catalogs, imported.stages)
     start = min(record.own_time[0] + record.offset for record in imported.pumping)
     end = max(record.own_time[-1] + record.offset for record in imported.pumping)
     first_times = {each: each.time.min() for each in catalogs if each.time is not None and not each.is_synthetic}
     nearest = min(first_times, key=lambda each: abs(first_times[each] - start), default=None)
-    return catalog_for(catalogs, [Stage("", start, end)]) or nearest
+    return _catalog_during(catalogs, [Stage("", start, end)]) or nearest
 
 
-def _catalog_of_job(catalogs: Sequence[Catalog], imported: Imported, name: str | None) -> Catalog:
+def _chosen_catalog(catalogs: Sequence[Catalog], imported: Imported, name: str | None) -> Catalog:
+    """The one of this name, or else the proposed one. With neither, the file is refused."""
     catalog = next((each for each in catalogs if each.name == name), None) or catalog_of_job(catalogs, imported)
     if catalog is None and imported.pumping:
         raise InputError(tr("Pump curves need a catalog of events with times. Import it first, or with them."))

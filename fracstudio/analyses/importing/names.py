@@ -56,10 +56,6 @@ def _identifiers(well: Well) -> dict[tuple[int, str], str]:
     return {(len(number), number[:12]): alias for alias, number in digits.items() if len(number) >= 10}
 
 
-def same_well(wells: Iterable[Well], well: Well) -> Well | None:
-    return Register(wells).host_of(well)
-
-
 def is_nameless(well: Well) -> bool:
     """Whether the well is named after a file like "core.csv", which says nothing of the well."""
     return not well_in_title(well.name)

@@ -1,4 +1,4 @@
-"""A sheet of events as a catalog in metres, and a sheet of stages."""
+"""A sheet of events as a catalog in metres."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from fracstudio.errors import InputError
+from fracstudio.formats.interpret.degrees import may_be_degrees
 from fracstudio.formats.interpret.geography import checked_crs, is_geographic, on_wgs84, to_local
 from fracstudio.formats.interpret.grids import east_and_north
-from fracstudio.formats.interpret.lengths import may_be_degrees, may_be_kilometres
+from fracstudio.formats.interpret.lengths import may_be_kilometres
 from fracstudio.formats.interpret.location_errors import location_errors
 from fracstudio.formats.interpret.meaning import Meaning, Names
 from fracstudio.formats.interpret.mechanisms import event_column, mechanisms_in

@@ -65,8 +65,8 @@ def with_tops_in_rows(sheet: Sheet, options: ReadOptions) -> Sheet:
     return replace(sheet, table=Table(columns), lines=sheet.lines[rows], kind="tops", notes=(*sheet.notes, said))
 
 
-def spelled_out(table: Table) -> Table:
-    """The table with plain numbers for tops, bases, latitudes and longitudes."""
+def with_plain_columns(table: Table) -> Table:
+    """With plain numbers for tops, bases, months, latitudes and longitudes, and with wells' full names."""
     table = _with_month_numbers(_with_leases(with_signs(table)))
     if table.get("base") or _named(table, "base"):
         return table

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from fracstudio.formats.images.joining import with_pictures
+from fracstudio.formats.interpret.joined_frames import filled_frame, notes_on_kept
 from fracstudio.formats.interpret.lengths import DEPTH_ASSUMED
 from fracstudio.formats.interpret.logged_path import is_logged_path, without_logged_path
 from fracstudio.formats.interpret.splicing import Splicer, holds
@@ -18,8 +18,7 @@ from fracstudio.formats.well_names import name_key
 from fracstudio.kinds.images import core_photos, image_logs
 from fracstudio.kinds.items import converted
 from fracstudio.messages import about, listed, tr
-from fracstudio.model import coordinates, units
-from fracstudio.model.frame import Frame
+from fracstudio.model import units
 from fracstudio.model.images import CorePhotos, ImageLog
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.logs import Curve, Samples
@@ -31,10 +30,6 @@ from fracstudio.model.zones import Top
 
 Part = TypeVar("Part", Curve, Samples, Intervals)
 Sourced = TypeVar("Sourced", bound=Curve | Samples | Intervals | Top | WellPath | Origin | ImageLog | CorePhotos)
-ROUNDING = 0.5
-"""Metres by which two files may differ on a wellhead's place or height without a note."""
-SAME_WELLHEAD = 50.0
-"""Metres within which two files' eastings and northings of a well show that they are on one grid."""
 
 
 class Joined(NamedTuple):
@@ -87,9 +82,9 @@ def join_with_notes(well: Well, other: Well) -> Joined:
     contents = [(w.curves, len(w.samples), len(w.intervals), len(w.tops), bool(w.path)) for w in (well, joined)]
     known = {name_key(name) for name in (well.name, *well.aliases)}
     aliases = tuple(name for name in (other.name, *other.aliases) if name_key(name) not in known)
-    frame = _filled(well.frame, other.frame, takes_path=first.path is None and other.path is not None)
+    frame = filled_frame(well.frame, other.frame, takes_path=first.path is None and other.path is not None)
     if is_wellhead:
-        notes += _kept_instead(frame, other.frame)
+        notes += notes_on_kept(frame, other.frame)
     if contents[0] == contents[1] and joined.extras is well.extras and not aliases and frame is well.frame:
         return Joined(well, notes, borrowed_unit)
     said = [*(note for note in other.notes if not (borrowed_unit and note is DEPTH_ASSUMED)), *notes]
@@ -250,33 +245,3 @@ def _same_samples(old: Samples, new: Samples) -> bool:
 
 def _same_intervals(old: Intervals, new: Intervals) -> bool:
     return _equal(old.top, new.top) and _equal(old.base, new.base) and _same_table(old, new)
-
-
-def _filled(frame: Frame, other: Frame, takes_path: bool) -> Frame:
-    """The frame, with the other's place and height where it has none. A path brings its north with it."""
-    if takes_path:
-        frame = replace(frame, y_north=other.y_north, y_azimuth=other.y_azimuth)
-    # A survey of offsets counts from 0, 0 on no grid, which gives way to the wellhead's true place.
-    is_placed = bool(frame.crs or frame.east or frame.north) and frame.east is not None
-    if not is_placed and other.east is not None and (frame.east is None or other.crs or other.east or other.north):
-        frame = replace(frame, crs=other.crs, east=other.east, north=other.north)
-    elif is_placed and not frame.crs and other.crs and _distance(frame, other) < SAME_WELLHEAD:
-        frame = replace(frame, crs=other.crs)
-    if frame.elevation is None and other.elevation is not None:
-        frame = replace(frame, datum=other.datum, elevation=other.elevation)
-    return frame
-
-
-def _distance(frame: Frame, other: Frame) -> float:
-    """Metres between two wellheads, if their eastings and northings are on one grid."""
-    return math.dist(coordinates.origin(frame)[:2], coordinates.origin(other)[:2])
-
-
-def _kept_instead(frame: Frame, listed_frame: Frame) -> Iterator[str]:
-    """Notes on what a list of wellheads gives in vain, since the well has another."""
-    if listed_frame.east is not None:
-        on_one_grid = frame.crs == listed_frame.crs or not (frame.crs and listed_frame.crs)
-        if not on_one_grid or _distance(frame, listed_frame) > ROUNDING:
-            yield tr("The well already has a position, which is kept. Change it under Overview > Wellheads.")
-    if abs((frame.elevation or 0) - (listed_frame.elevation or frame.elevation or 0)) > ROUNDING:
-        yield tr("The well already has another height of its datum, which is kept.")

@@ -8,7 +8,8 @@ import numpy as np
 
 from fracstudio.formats import headings
 from fracstudio.formats.headings import is_vertical
-from fracstudio.formats.interpret.lengths import are_degrees, heads_in_degrees, is_unfilled
+from fracstudio.formats.interpret.degrees import events_in_degrees, heads_in_degrees
+from fracstudio.formats.interpret.lengths import is_unfilled
 from fracstudio.formats.interpret.meaning import Roles, TableKind
 from fracstudio.formats.interpret.roles import named_roles
 from fracstudio.model.table import Column, Table
@@ -123,7 +124,7 @@ def part_times_from_depths(roles: dict[str, str], table: Table, found: Roles, fi
 def choose_position(roles: dict[str, str], table: Table, found: Roles, fixed: Roles) -> None:
     """Of a catalog's grid coordinates and degrees, keep one pair: the grid's only if its unit is beyond doubt."""
     grid = "x" in roles and "y" in roles
-    if grid and "z" in roles and not fixed.keys() & {"x", "y"} and are_degrees(*(table[roles[r]] for r in "xyz")):
+    if grid and "z" in roles and not fixed.keys() & {"x", "y"} and events_in_degrees(*(table[roles[r]] for r in "xyz")):
         roles.setdefault("longitude", roles.pop("x"))
         roles.setdefault("latitude", roles.pop("y"))
         grid = False

@@ -19,14 +19,12 @@ LENGTHS = ("depth", "top", "base", "x", "y", "z")
 """The roles that hold a length."""
 DEPTH_ASSUMED = tr("No unit is given for depth: taken as m.")
 _UPWARD = ("zup", "zelevation", "up", "u", "elevation", "elev", "altitude", "height", "海拔", "高程")
-_DEEPEST_KM = 60
+DEEPEST_KM = 60
 """Of events in the crust."""
 _DEEPEST_SLAB_KM = 750
 _REGIONAL_DEGREES = 0.2
 _REGIONAL_MAGNITUDE = 3
 """A catalog that is wider, or whose events are larger, is a region's and not a mine's or a frac job's."""
-_NEAREST_WELLHEADS = 1.5
-"""Metres. Even the slots of a platform lie further apart."""
 _SAME_AXIS = 0.9
 """The correlation above which two columns hold the same coordinate."""
 _UNIT_HEADING = re.compile(r"(depth|md|深度)?(units?|uom|ouom|单位)(ofmeasure)?")
@@ -128,10 +126,10 @@ def _in_kilometres(lengths: Mapping[str, Column], is_regional: bool) -> bool:
         return False
     shallow, typical, deep = np.percentile(np.abs(depth[located]), [10, 50, 90])
     if "x" not in lengths:
-        return bool(deep <= _DEEPEST_KM or (is_regional and np.abs(depth[located]).max() <= _DEEPEST_SLAB_KM))
+        return bool(deep <= DEEPEST_KM or (is_regional and np.abs(depth[located]).max() <= _DEEPEST_SLAB_KM))
     east = lengths["x"].values[located & lengths["x"].present]
     width = np.ptp(np.percentile(east, [10, 90])) if len(east) else 0
-    return bool(0.2 < typical <= min(_DEEPEST_KM, width / 10) and 0 < 100 * (deep - shallow) < width)
+    return bool(0.2 < typical <= min(DEEPEST_KM, width / 10) and 0 < 100 * (deep - shallow) < width)
 
 
 def _map_in_kilometres(lengths: Mapping[str, Column]) -> bool:
@@ -179,35 +177,3 @@ def z_positive(column: Column, kind: str, depth: Column | None = None) -> str:
                     return "down" if agreement > 0 else "up"
         return "down" if typical > 0 and (units.usual_spelling(column.unit) == "km" or kind == "survey") else "up"
     return "up" if ("tvd" in key or key == "subsea") and typical < 0 else "down"
-
-
-def may_be_degrees(x: Column, y: Column, z: Column) -> bool:
-    """Whether one or two events, which make no cloud to judge by, have an X, Y and Z like degrees and kilometres."""
-    points = np.column_stack([x.values, y.values, z.values])
-    if len(points) > 2 or not x.unit_assumed:
-        return False
-    return bool((np.abs(points) <= [180, 90, _DEEPEST_KM]).all() and (points[:, :2] % 1).all())
-
-
-def are_degrees(x: Column, y: Column, z: Column) -> bool:
-    """Whether X and Y are a map program's longitude and latitude: as lengths, they would make a needle."""
-    if x.unit or z.is_text:
-        return units.usual_spelling(x.unit) == "deg"
-    points = np.column_stack([x.values, y.values, z.values])[:5000]
-    points = points[np.isfinite(points).all(1) & points.any(1)]
-    if len(points) < 3:
-        return False
-    low, high = np.percentile(points, [10, 90], axis=0)
-    spread, on_earth = (high - low)[:2].max(), (np.abs([low, high])[:, :2] <= [180, 90]).all()
-    return bool(on_earth and 0 < spread < min(1, (high - low)[2] / 10, np.abs(low[:2]).max() / 50))
-
-
-def heads_in_degrees(x: Column, y: Column) -> bool:
-    """Whether wells' X and Y are longitude and latitude: as metres, the wells would stand on top of one another."""
-    if x.is_text or y.is_text or x.unit:
-        return units.usual_spelling(x.unit) == "deg"
-    points = np.column_stack([x.values, y.values])
-    points = points[np.isfinite(points).all(1) & points.all(1)]
-    if len(points) < 2:
-        return False
-    return bool((np.abs(points) <= [180, 90]).all() and 0 < np.ptp(points, axis=0).max() < _NEAREST_WELLHEADS)

@@ -15,7 +15,7 @@ from fracstudio.formats.interpret import bearings
 from fracstudio.formats.interpret.clues import Clues
 from fracstudio.formats.interpret.meaning import Meaning, Names, Roles
 from fracstudio.formats.interpret.surveys import in_degrees
-from fracstudio.formats.interpret.wells import Rows, ascending, make_wells, read_sample_depths
+from fracstudio.formats.interpret.well_rows import Rows, ascending, make_wells, read_sample_depths
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Imported
 from fracstudio.messages import tr, trn

@@ -12,7 +12,7 @@ from fracstudio.formats.compass import north_in
 from fracstudio.formats.interpret import grids
 from fracstudio.formats.interpret.lengths import is_unfilled
 from fracstudio.formats.interpret.meaning import Meaning, Names
-from fracstudio.formats.interpret.wells import Rows, ascending, make_wells, read_depths
+from fracstudio.formats.interpret.well_rows import Rows, ascending, make_wells, read_depths
 from fracstudio.formats.options import Question, ReadOptions
 from fracstudio.formats.sheet import Imported
 from fracstudio.lengths import FOOT

@@ -11,7 +11,7 @@ from fracstudio.formats import limits
 from fracstudio.formats.cells import RARE_NULLS, coordinates_without_nulls, one_spelling, without_nulls
 from fracstudio.formats.headings import is_vertical
 from fracstudio.formats.interpret.clues import LONGEST_LOG_STEP, Clues
-from fracstudio.formats.interpret.composites import spelled_out, with_tops_in_rows
+from fracstudio.formats.interpret.composites import with_plain_columns, with_tops_in_rows
 from fracstudio.formats.interpret.curve_families import with_families
 from fracstudio.formats.interpret.curve_units import NO_UNIT, with_units
 from fracstudio.formats.interpret.grids import with_map_units
@@ -43,7 +43,7 @@ def understand(sheet: Sheet, options: ReadOptions, title: str) -> Meaning:
     """`title` is the name of the file or sheet, which may say that it holds core."""
     sheet = with_tops_in_rows(sheet, options)
     notes = list(sheet.notes)
-    table = spelled_out(with_families(with_bearings_read(sheet.table, notes), options.families))
+    table = with_plain_columns(with_families(with_bearings_read(sheet.table, notes), options.families))
     table = with_unit_column_applied(table, options.columns.values(), notes)
     if sheet.kind == "logs" and options.kind in ("", "pumping") and is_pump_log(table, sheet.roles.get("depth", "")):
         sheet = replace(sheet, kind="pumping", roles={})

@@ -11,7 +11,7 @@ from fracstudio.formats import headings
 from fracstudio.formats.interpret.header_frame import header_frame
 from fracstudio.formats.interpret.meaning import Meaning, Names
 from fracstudio.formats.interpret.surveys import in_degrees
-from fracstudio.formats.interpret.wells import Depths, Rows, make_wells
+from fracstudio.formats.interpret.well_rows import Depths, Rows, make_wells
 from fracstudio.formats.options import ReadOptions
 from fracstudio.formats.sheet import Imported, Sieve
 from fracstudio.formats.well_header import Fact, well_facts

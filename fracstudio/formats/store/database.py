@@ -89,7 +89,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A project's database, which no other program can change meanwhile."""
     if not path.is_file():
         raise InputError(
-            tr("Cannot open {file}: there is no such file in {folder}.", file=path.name, folder=path.parent)
+            tr("Cannot open {file}: there is no such file in {folder}.", file=path.name, folder=path.absolute().parent)
         )
     with explained(path), closing(connect(path, patience=READERS_PATIENCE)) as database:
         database.execute("BEGIN")

@@ -7,7 +7,7 @@ import pytest
 from fracstudio import InputError, read_logs
 from fracstudio.demo.files import write_inputs
 from fracstudio.formats.export.tables import write_table
-from fracstudio.formats.reading import examine, read_table
+from fracstudio.formats.reading import examine
 
 JUNK = [b"", b",", b"\n", b'"', b"1e999", b"~A\n", b"~C\n", b"#", b";", b" ", b"abc", b"\xff", b"\0", b":", b"-", b"."]
 
@@ -16,7 +16,7 @@ JUNK = [b"", b",", b"\n", b'"', b"1e999", b"~A\n", b"~C\n", b"#", b";", b" ", b"
 def samples(tmp_path_factory, demo):
     folder = tmp_path_factory.mktemp("samples")
     write_inputs(demo, folder)
-    write_table(read_table(folder / "layers.csv"), folder / "layers.xlsx")
+    write_table(examine(folder / "layers.csv").meanings[0].sheet.table, folder / "layers.xlsx")
     names = ("SYN-1.las", "core.csv", "layers.csv", "events.csv")
     texts = {name: b"".join((folder / name).read_bytes().splitlines(True)[:70]) for name in names}
     return texts | {"layers.xlsx": (folder / "layers.xlsx").read_bytes()}

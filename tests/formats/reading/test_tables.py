@@ -9,9 +9,9 @@ from fracstudio import InputError, read_logs
 from fracstudio.formats import limits
 from fracstudio.formats.interpret.meaning import TableKind
 from fracstudio.formats.interpret.table_kinds import TABLE_KINDS
-from fracstudio.formats.interpret.wells import make_wells, read_depths
+from fracstudio.formats.interpret.well_rows import make_wells, read_depths
 from fracstudio.formats.parsers import text
-from fracstudio.formats.reading import ReadOptions, read, read_table
+from fracstudio.formats.reading import ReadOptions, read
 from fracstudio.model.table import Column
 
 CLEAN = "DEPTH,GR,AC,LITHO\n1500.5,80.25,250.5,shale\n1501.0,,260.5,sand\n1501.5,-1.5,270.5,shale\n"
@@ -202,7 +202,7 @@ def test_intervals_keep_the_files_order(file, heading, cells, kind):
 
 
 def test_a_table_of_text_with_no_depths(file):
-    table = read_table(file("a,b,class\nx,y,yes\ny,x,no\nx,x,no\n"))
+    table = read(file("a,b,class\nx,y,yes\ny,x,no\nx,x,no\n"), ReadOptions(kind="layers")).wells[0].intervals[0].table
     assert (table.names, table["class"].values.tolist()) == (("a", "b", "class"), ["yes", "no", "no"])
 
 
