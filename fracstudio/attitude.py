@@ -5,10 +5,11 @@ import numpy as np
 
 def plane_axes(strike: float, dip: float) -> np.ndarray:
     """Unit rows: along strike, down dip, and the upward normal. Angles are in degrees."""
-    s, d = np.radians([strike, dip])
-    along = np.array([np.sin(s), np.cos(s), 0.0])
-    down = np.array([np.cos(s) * np.cos(d), -np.sin(s) * np.cos(d), -np.sin(d)])
-    return np.array([along, down, np.cross(down, along)])
+    angles = np.radians([strike, dip])
+    (east, sin_dip), (north, cos_dip) = np.sin(angles).tolist(), np.cos(angles).tolist()
+    return np.array(
+        [[east, north, 0.0], [north * cos_dip, -east * cos_dip, -sin_dip], [north * sin_dip, -east * sin_dip, cos_dip]]
+    )
 
 
 def poles_of(dip: np.ndarray, dip_direction: np.ndarray) -> np.ndarray:

@@ -27,12 +27,8 @@ def spread_over(positions: np.ndarray, most: int) -> np.ndarray:
 def couples_of(catalog: Catalog, positions: np.ndarray) -> Couples:
     """Those at these positions among its mechanisms, in the frame of its coordinates."""
     assert catalog.mechanisms
-    return catalog.mechanisms.couples(positions, _turn(catalog))
-
-
-def _turn(catalog: Catalog) -> float:
-    """Degrees that take a strike from true north to the catalog's north."""
-    return -north_of(catalog.frame, "true", catalog.xyz[0]).turn
+    to_own_north = -north_of(catalog.frame, "true", catalog.xyz[0]).turn
+    return catalog.mechanisms.couples(positions, to_own_north)
 
 
 def checks_of(catalog: Catalog, planes: Collection[Plane]) -> tuple[np.ndarray, np.ndarray]:
@@ -43,11 +39,16 @@ def checks_of(catalog: Catalog, planes: Collection[Plane]) -> tuple[np.ndarray, 
     counts, misfits = np.zeros(len(planes), int), np.full(len(planes), np.nan)
     if catalog.mechanisms is None:
         return counts, misfits
-    turn = _turn(catalog)
+    checked, poles = {}, []
     for row, plane in enumerate(planes):
         positions = catalog.mechanisms.positions_of(plane.members)
         counts[row] = len(positions)
         if plane.verdict == "plane" and len(positions) >= FEWEST_TO_CHECK:
-            couples = catalog.mechanisms.couples(spread_over(positions, MOST_TO_CHECK), turn)
-            misfits[row] = np.median(couples.angles_to(plane.axes[2]).min(axis=1))
+            checked[row] = spread_over(positions, MOST_TO_CHECK)
+            poles.append(plane.axes[2])
+    if checked:  # All at once: plane by plane, some hundreds would hold up the window.
+        sizes = [len(positions) for positions in checked.values()]
+        couples = couples_of(catalog, np.concatenate(list(checked.values())))
+        angles = couples.angles_to(np.repeat(poles, sizes, axis=0)).min(axis=1)
+        misfits[list(checked)] = [np.median(own) for own in np.split(angles, np.cumsum(sizes)[:-1])]
     return counts, misfits

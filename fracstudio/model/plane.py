@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import accumulate, count, pairwise
 from math import nan
 from typing import Literal
 
@@ -161,7 +161,7 @@ class Plane(Record):
     @property
     def rings(self) -> list[np.ndarray]:
         """The corners of each piece of the outline."""
-        return np.split(self.outline, np.cumsum(self.piece_sizes, dtype=int)[:-1])
+        return [self.outline[first:end] for first, end in self._ring_spans]
 
     @property
     def traces(self) -> np.ndarray:
@@ -176,14 +176,20 @@ class Plane(Record):
 
         flat = (self.outline - self.centre) @ self.axes[:2].T
         found = [np.empty((0, 3), int)]
-        for rows in np.split(np.arange(len(flat)), np.cumsum(self.piece_sizes, dtype=int)[:-1]):
-            if len(rows) >= 3 and (ring := shapely.make_valid(shapely.Polygon(flat[rows]))).area:
+        for first, end in self._ring_spans:
+            if end - first >= 3 and (ring := shapely.make_valid(shapely.polygons(flat[first:end]))).area:
                 corners = shapely.get_coordinates(shapely.constrained_delaunay_triangles(ring)).reshape(-1, 4, 2)
-                found.append(rows[np.linalg.norm(corners[:, :3, None] - flat[rows], axis=3).argmin(axis=2)])
+                gaps = corners[:, :3, None] - flat[first:end]
+                found.append(first + (gaps[..., 0] ** 2 + gaps[..., 1] ** 2).argmin(axis=2))
         triangles = np.concatenate(found)
-        first, second, third = self.outline[triangles.T]
-        faces_down = np.cross(second - first, third - first) @ self.axes[2] < 0
+        along, down = (flat[triangles[:, 1:]] - flat[triangles[:, :1]]).T
+        faces_down = along[0] * down[1] > along[1] * down[0]
         return np.where(faces_down[:, None], triangles[:, ::-1], triangles)
+
+    @property
+    def _ring_spans(self) -> Iterator[tuple[int, int]]:
+        """The first row of each ring in `outline`, and the row after its last."""
+        return pairwise([0, *accumulate(self.piece_sizes[:-1]), len(self.outline)])
 
 
 def numbers_of(planes: Sequence[Plane]) -> list[int]:

@@ -6,8 +6,6 @@ through OpenGL, which is slow where that is software. An image docks, floats and
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 import numpy as np
 from OpenGL import GL
 from pyqtgraph.opengl import GLLinePlotItem, GLMeshItem
@@ -16,6 +14,7 @@ from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QImage, QMatrix4x4, QOffscreenSurface, QOpenGLContext
 from PySide6.QtOpenGL import QOpenGLFramebufferObject
 
+from fracstudio.analyses.caching import cached_by_record
 from fracstudio.analyses.stages.views import Body
 from fracstudio.gui.events.axes3d import Box
 from fracstudio.gui.events.balls import Balls
@@ -30,7 +29,7 @@ BLEND = (GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ZERO, GL.GL_ONE)
 """Translucent things leave the image opaque."""
 LIGHT_FROM = np.array([0.15, 0.5, 0.85])
 BODY_OPACITY = 0.11
-_triangles_of = lru_cache(512)(Plane.triangles)
+_triangles_of = cached_by_record(Plane.triangles)
 
 
 class Renderer(GLViewMixin, QObject):

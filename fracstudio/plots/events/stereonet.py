@@ -22,6 +22,8 @@ from fracstudio.plots.theme import Theme, category
 HALF_TURN = np.linspace(0, np.pi, 61)
 MOST_MARKS = 1500
 """A layer with more directions than this is thinned evenly."""
+REACH = 10
+"""How near, in pixels, a click must be to a pole."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,16 +55,19 @@ class Layer:
 
 
 def equal_area(directions: np.ndarray) -> np.ndarray:
-    """From (n, 3) unit vectors that point down or level to (n, 2) east and north in the unit circle."""
-    return directions[:, :2] / np.sqrt(1 - directions[:, 2:])
+    """From (..., 3) unit vectors that point down or level to (..., 2) east and north in the unit circle."""
+    return directions[..., :2] / np.sqrt(1 - directions[..., 2:])
 
 
-def pole(plane: Plane) -> np.ndarray:
-    return equal_area(-plane.axes[2:])[0]
+def poles(planes: Sequence[Plane]) -> np.ndarray:
+    """(n, 2) in the unit circle."""
+    return equal_area(-np.reshape([plane.axes[2] for plane in planes], (-1, 3)))
 
 
-def great_circle(plane: Plane) -> np.ndarray:
-    return equal_area(np.c_[np.cos(HALF_TURN), np.sin(HALF_TURN)] @ plane.axes[:2])
+def great_circles(planes: Sequence[Plane]) -> np.ndarray:
+    """(n, points, 2) in the unit circle."""
+    in_plane = np.reshape([plane.axes[:2] for plane in planes], (-1, 2, 3))
+    return equal_area(np.c_[np.cos(HALF_TURN), np.sin(HALF_TURN)] @ in_plane)
 
 
 def _axes_of(cloud: Cloud) -> list[Layer]:
@@ -137,19 +142,20 @@ class Stereonet(Dial):
         return stress_in_short(stress)
 
     def _paint_planes(self, painter: QPainter, cloud: Cloud) -> None:
-        planes = sorted(self._planes(), key=lambda each: each[0].id in cloud.selected_planes)
-        for plane, colour in planes:
+        coloured = dict(sorted(self._planes(), key=lambda each: each[0].id in cloud.selected_planes))
+        planes = list(coloured)
+        for (plane, colour), circle in zip(coloured.items(), self.pixels(great_circles(planes)), strict=True):
             chosen = plane.id in cloud.selected_planes
             painter.setPen(pen(tinted(colour, 1 if chosen else 0.15 if cloud.selected_planes else 0.5), 1 + chosen))
             if chosen or not plane.is_weak:
-                painter.drawPolyline(polygon(self.pixels(great_circle(plane))))
-        for plane, colour in planes:
+                painter.drawPolyline(polygon(circle))
+        for (plane, colour), pole in zip(coloured.items(), self.pixels(poles(planes)).tolist(), strict=True):
             chosen, solid = plane.id in cloud.selected_planes, not plane.is_weak
             painter.setPen(pen(cloud.theme.text if chosen else cloud.theme.background if solid else colour, 1.2))
             painter.setBrush(tinted(colour, 0.45 if cloud.is_faded(plane) else 1) if solid else Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(QPointF(*self.pixels(pole(plane))), 4 + 1.5 * chosen, 4 + 1.5 * chosen)
+            painter.drawEllipse(QPointF(*pole), 4 + 1.5 * chosen, 4 + 1.5 * chosen)
 
     def planes_at(self, point: QPointF) -> list[Plane]:
         planes = [plane for plane, _ in self._planes()]
-        gaps = [float(np.linalg.norm(self.pixels(pole(plane)) - (point.x(), point.y()))) for plane in planes]
-        return [planes[int(np.argmin(gaps))]] if gaps and min(gaps) < 10 else []
+        gaps = np.linalg.norm(self.pixels(poles(planes)) - (point.x(), point.y()), axis=1)
+        return [planes[gaps.argmin()]] if planes and gaps.min() < REACH else []

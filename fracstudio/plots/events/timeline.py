@@ -153,17 +153,19 @@ class Timeline(PixelPlot):
 
     def _paint_stages(self, painter: QPainter, cloud: Cloud, band: QRectF) -> None:
         """Each is shaded while it is pumped, and named where there is room."""
-        named_to = -np.inf
-        starts = band.left() + self._shares(np.array([stage.start for stage in cloud.catalog.stages])) * band.width()
-        for stage in cloud.catalog.stages:
-            start, end = band.left() + self._shares(np.array([stage.start, stage.last_time])).clip(0, 1) * band.width()
-            if stage.last_time < self.span[0] or stage.start > self.span[1]:
+        first, last = self.span
+        stages = [stage for stage in cloud.catalog.stages if stage.last_time >= first and stage.start <= last]
+        times = np.reshape([(stage.start, stage.last_time) for stage in stages], (-1, 2))
+        spans = band.left() + self._shares(times).clip(0, 1) * band.width()
+        starts = np.sort(np.append(spans[:, 0], band.right()))
+        next_starts = starts[np.searchsorted(starts[:-1], spans[:, 0] + 1, "right")]
+        shade, named_to = tinted(cloud.theme.muted, 0.1), -np.inf
+        for stage, (start, end), next_start in zip(stages, spans.tolist(), next_starts.tolist(), strict=True):
+            painter.fillRect(QRectF(start, band.top(), max(end - start, 1), band.height()), shade)
+            if end < named_to:
                 continue
-            painter.fillRect(
-                QRectF(start, band.top(), max(end - start, 1), band.height()), tinted(cloud.theme.muted, 0.1)
-            )
             box = text_box(painter, stage.name, np.array([end, band.top()]), np.ones(2))
-            if box.right() > min(starts[starts > start + 1].min(initial=np.inf), band.right()):
+            if box.right() > next_start:
                 box.moveLeft((start + end - box.width()) / 2)  # Beyond its end, it would seem to name the next stage.
             if box.left() > max(named_to, band.left()) and box.right() < band.right():
                 painter.fillRect(box, tinted(cloud.theme.background, 0.75))

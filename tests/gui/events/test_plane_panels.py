@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QInputDialog
 
 from fracstudio.model.results import Reachability
-from fracstudio.plots.events.stereonet import pole
+from fracstudio.plots.events.stereonet import poles
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_one_selection_shows_everywhere(bench, panel, catalog, dock, qtbot):
     assert dock("edge_on").caption.text().startswith("P2")
     nets = dock("stereonet")
     bench.document.edit("Turn", replace(catalog, planes=(first := replace(first, strike=120.0), second)))
-    at = nets.view.mapFromScene(nets.net.mapToScene(QPointF(*nets.net.pixels(pole(first)))))
+    at = nets.view.mapFromScene(nets.net.mapToScene(QPointF(*nets.net.pixels(poles([first])[0]))))
     qtbot.mouseClick(nets.view.viewport(), Qt.MouseButton.LeftButton, pos=at)
     assert list(dock("planes").table.selected_rows()) == [0]
     table.copy()

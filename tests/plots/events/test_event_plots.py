@@ -20,7 +20,7 @@ from fracstudio.plots.events.filters import Filter
 from fracstudio.plots.events.painting import plane_opacity
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
 from fracstudio.plots.events.rose import Rose
-from fracstudio.plots.events.stereonet import Stereonet, great_circle, pole
+from fracstudio.plots.events.stereonet import Stereonet, great_circles, poles
 from fracstudio.plots.key import paint_key
 from fracstudio.plots.theme import LIGHT, category
 
@@ -63,8 +63,8 @@ def show(qtbot):
 def test_pole_and_great_circle_of_a_known_plane():
     [plane] = dipping_east().planes
     halfway = np.sqrt(2) * np.sin(np.radians(45 / 2))
-    assert pole(plane) == pytest.approx([-halfway, 0])
-    assert great_circle(plane)[[0, 30, 60]] == pytest.approx(np.array([[0, 1], [halfway, 0], [0, -1]]))
+    assert poles([plane])[0] == pytest.approx([-halfway, 0])
+    assert great_circles([plane])[0, [0, 30, 60]] == pytest.approx(np.array([[0, 1], [halfway, 0], [0, -1]]))
 
 
 def test_a_petal_holds_both_ends_of_a_strike(show):
@@ -145,7 +145,7 @@ def test_only_a_resolved_plane_has_a_pole_and_a_face(qapp):
     line = replace(plane, name="P2", id="line", verdict="line")
     cloud = Cloud.of(replace(catalog, planes=(line,)), LIGHT)
     net = Stereonet(cloud)
-    assert net.planes_at(QPointF(*net.pixels(pole(line)))) == []
+    assert net.planes_at(QPointF(*net.pixels(poles([line])[0]))) == []
     assert [bool(plane_opacity(cloud, each)) for each in (plane, line, replace(plane, support=0.3))] == [1, 0, 0]
 
 
