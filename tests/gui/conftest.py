@@ -7,8 +7,15 @@ import threading
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from fracstudio.algorithms.planes import limits
 from fracstudio.gui import dialogs
 from fracstudio.gui.window import MainWindow
+
+
+@pytest.fixture(autouse=True)
+def few_reruns(monkeypatch):
+    """Support still follows each search for planes, but from two reruns. Its value is tested with the algorithm."""
+    monkeypatch.setattr(limits, "RERUNS", 2)
 
 
 @pytest.fixture

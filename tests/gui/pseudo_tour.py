@@ -15,6 +15,7 @@ from PySide6.QtGui import QAction
 
 import fracstudio as fs
 from benchmarks.common import pause
+from fracstudio.algorithms.planes import limits
 from fracstudio.analyses.registry import analyses
 from fracstudio.demo.field import demo_project
 from fracstudio.demo.files import write_inputs
@@ -188,6 +189,7 @@ class Tour:
 
 if __name__ == "__main__":
     app = application()
+    limits.RERUNS = 2  # as in the other tests of the window
     dialogs._run = lambda dialog: tour.seen.add(dialog.windowTitle()) or []
     tour = Tour(Path(sys.argv[1]))
     tour.go()
