@@ -1,6 +1,7 @@
 """Starts the application."""
 
 import faulthandler
+import gc
 import logging
 import platform
 import signal
@@ -53,6 +54,7 @@ def run(files: Sequence[Path], demo: bool) -> int:
     _start_log()
     app = application()
     window = MainWindow()
+    gc.freeze()  # All that starting has made stays for good, so the first collection need not look through it.
     sys.excepthook = partial(report_error, window)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     window.show()

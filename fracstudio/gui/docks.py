@@ -8,7 +8,7 @@ from typing import Literal
 from zlib import crc32
 
 import shiboken6
-from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabBar, QTabWidget, QWidget
 
@@ -37,6 +37,10 @@ _AREAS = {
 
 
 class Dock(QDockWidget):
+    came_forward = Signal()
+    """Its panel can now be seen: it has been opened, its tab has been chosen, or it has just been built."""
+    went_behind = Signal()
+    """It has been closed, or another tab covers it."""
     _has_just_built = False
 
     def __init__(
@@ -51,6 +55,7 @@ class Dock(QDockWidget):
         self._build, self.place, self.about, self.wanted = build, place, about, wanted
         self.was_wanted: bool | None = None
         self.in_front = False
+        """Whether it can be seen. `isVisible` does not tell: to Qt, a tab behind others is visible too."""
         self.stands_in = False
         """Whether it gives way to any panel that joins its tabs."""
         self._no_title = QWidget(self)
@@ -63,7 +68,14 @@ class Dock(QDockWidget):
             self.setWidget(panel := self._build())
             if self.place == "details":
                 panel.setMinimumHeight(_LEAST_DETAILS)
+            if self.in_front:
+                self.came_forward.emit()
         return panel
+
+    def follow(self, draw: Callable[[], object], *signals: SignalInstance) -> None:
+        """Call `draw` at these signals while the panel is in front. Behind, it rests, and catches up on coming back."""
+        for signal in (self.came_forward, *signals):
+            signal.connect(lambda *_: draw() if self.in_front else None)
 
     def show_title(self, shown: bool) -> None:
         if shown == (self.titleBarWidget() is not None):
@@ -90,8 +102,14 @@ class Dock(QDockWidget):
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def _seen(self, visible: bool) -> None:
+        if visible == self.in_front:
+            return
         self.in_front = visible
-        if visible and self.widget() is None:
+        if not visible:
+            self.went_behind.emit()
+        elif self.widget() is not None:
+            self.came_forward.emit()
+        else:
             # Later: a dock is also in front for a moment while it joins others as a tab, and other views redraw first.
             QTimer.singleShot(10, self, self._build_in_turn)
 

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QWidget
 
 from fracstudio.analyses.aperture.samples import target_names
@@ -29,7 +29,6 @@ from fracstudio.model.subject import Subject
 from fracstudio.model.well import Well
 
 MOST_STEPS = 3
-AFTER_VIEWS_MS = 10
 
 
 class Step(NamedTuple):
@@ -120,12 +119,10 @@ class Adviser(QAction):
         self._bench = bench
         self.steps: list[Step] = []
         self.has = ""
-        # After the views have drawn the new well: both at once would stall.
-        soon = QTimer(self, singleShot=True, interval=AFTER_VIEWS_MS)
+        soon = bench.after_views()
         soon.timeout.connect(self._advise)
         bench.selection.changed.connect(soon.start)
         bench.staleness.changed.connect(soon.start)
-        bench.closing.connect(soon.stop)
         self.triggered.connect(lambda: bench.commands[self.steps[0].command].trigger())
 
     def _advise(self) -> None:
@@ -154,15 +151,11 @@ class NextPanel(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self._bench, self._adviser = bench, adviser
         self._showing: object = None
-        adviser.changed.connect(self._refresh)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._refresh()
+        bench.docks.all["next"].follow(self._refresh, adviser.changed)
 
     def _refresh(self) -> None:
         has, steps = self._adviser.has, self._adviser.steps[:MOST_STEPS]
-        if not self.isVisible() or (has, steps) == self._showing:
+        if (has, steps) == self._showing:
             return
         self._showing = has, steps
         grid = QGridLayout(page := QWidget())

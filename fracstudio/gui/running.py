@@ -18,7 +18,7 @@ from fracstudio.gui.panels.settings import SettingsPanel
 from fracstudio.gui.selection import names_of
 from fracstudio.gui.style import icon
 from fracstudio.gui.table_view import show_in_dialog
-from fracstudio.gui.workbench import TASKS, Workbench
+from fracstudio.gui.workbench import AFTER_VIEWS_MS, TASKS, Workbench
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.choices import Values
 from fracstudio.model.project import Project
@@ -27,14 +27,14 @@ from fracstudio.model.table import Column, Table
 from fracstudio.progress import Progress
 
 MOST_PROBLEMS = 3
-REDRAW_MS = 10
 MOST_SHORTCUTS = 10
 """So many analyses have one: Ctrl+1 to Ctrl+0."""
 
 
 def install(bench: Workbench) -> None:
-    panel = SettingsPanel(bench, partial(run_analysis, bench))
-    bench.docks.add("settings", tr("Analysis"), lambda: panel, "right").content()
+    build = partial(SettingsPanel, bench, partial(run_analysis, bench))
+    panel = bench.docks.add("settings", tr("Analysis"), build, "right").content()
+    assert isinstance(panel, SettingsPanel)
     bench.toolbar.addSeparator()
     menus = {task: _add_task(bench, *words) for task, words in TASKS.items()}
     for number, analysis in enumerate(analyses().values(), 1):
@@ -115,7 +115,7 @@ def run_analysis(bench: Workbench, key: str, subject: Subject, *others: Subject,
         reached = subjects if others else list(filter(None, map(project.find, ids)))
         bench.status(tr("{analysis} is done for {name}.", analysis=analysis.title, name=names_of(reached)))
         tell_of(bench, [each.message for each in ran.left_out])
-        QTimer.singleShot(REDRAW_MS, bench, announce)  # once the views are redrawn: both at once would stall
+        QTimer.singleShot(AFTER_VIEWS_MS, bench, announce)
 
     def announce() -> None:
         if bench.isVisible() and bench.selection.subject and bench.selection.subject.id == subject.id:

@@ -7,7 +7,17 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QHelpEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QListWidget, QPushButton, QScrollArea, QToolTip, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QLabel,
+    QListWidget,
+    QPushButton,
+    QScrollArea,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
 
 from fracstudio.messages import shortened, shown
 
@@ -120,6 +130,16 @@ def ticked_in(choices: QListWidget) -> tuple[str, ...]:
     """The keys of the ticked items, which each holds in its user role."""
     items = map(choices.item, range(choices.count()))
     return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked)
+
+
+def flush_column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
+    """Lay widgets out one under the other, with no margin and no gaps."""
+    column = QVBoxLayout(owner)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    for widget in widgets:
+        column.addWidget(widget)
+    return column
 
 
 def scrolling(content: QWidget | None = None) -> QScrollArea:

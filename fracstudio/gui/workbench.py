@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -29,6 +29,7 @@ from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 
 Command = Callable[[], object]
+AFTER_VIEWS_MS = 10
 MENUS = {
     "file": tr("&File"),
     "edit": tr("&Edit"),
@@ -131,6 +132,12 @@ class Workbench(QMainWindow):
         if toolbar:
             self.toolbar.addAction(action)
         return action
+
+    def after_views(self) -> QTimer:
+        """A timer to start at a change. It runs out once the views have drawn that: more work at once would stall."""
+        timer = QTimer(self, singleShot=True, interval=AFTER_VIEWS_MS)
+        self.closing.connect(timer.stop)
+        return timer
 
     def show_guides(self, guides: Sequence[Guide]) -> None:
         self.guides = guides

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QTabBar
 
@@ -36,3 +38,32 @@ def test_a_floating_view_does_not_keep_the_logs_behind(bench, qtbot, demo):
     for subject, key in ((demo.catalogs[0], "events"), (demo.wells[0], "logs")):
         bench.selection.select(subject.id)
         qtbot.waitUntil(lambda key=key: bench.docks.all[key].in_front)
+
+
+def test_a_panel_rests_behind_another_tab_and_catches_up(bench, settle, demo):
+    bench.document.edit("Set up", Project(demo.wells[:2]))
+    settle(bench)
+    logs, drawn_for = bench.docks.all["logs"], []
+    logs.follow(lambda: drawn_for.append(bench.selection.well), bench.selection.changed)
+    bench.docks.show("crossplot")
+    settle(bench)
+    bench.selection.select(demo.wells[1].id)
+    settle(bench)
+    assert logs.isVisible()
+    assert not drawn_for
+    assert logs.content().view.tracks.well is demo.wells[0]
+    bench.docks.show("logs")
+    settle(bench)
+    assert drawn_for == [demo.wells[1]]
+    assert logs.content().view.tracks.well is demo.wells[1]
+
+
+def test_a_preview_made_behind_the_logs_shows_when_they_come_forward(bench, settle, demo):
+    bench.document.edit("Set up", Project(demo.wells[:1]))
+    view, without_tops = bench.docks.all["logs"].content().view, replace(demo.wells[0], tops=())
+    bench.docks.show("crossplot")
+    settle(bench)
+    bench.previewed.emit(bench.project.with_subject(without_tops))
+    bench.docks.show("logs")
+    settle(bench)
+    assert view.tracks.well is without_tops

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from fracstudio.analyses.aperture import depth_match
@@ -42,7 +42,7 @@ class MatchingPanel(QWidget):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench, self._dock = bench, bench.docks.all["core_depths"]
+        self._bench = bench
         self._shown: Comparison | None = None
         self.tables, self.columns, self.curves, self.moves = (self._box() for _ in range(4))
         for key, title in MOVES.items():
@@ -57,10 +57,8 @@ class MatchingPanel(QWidget):
         self.accept_run.setToolTip(tip(tr("Move the selected run to its suggested shift")))
         self.reset.setToolTip(tip(tr("Put every sample back at its original depth")))
         self._lay_out()
-        bench.selection.changed.connect(self.refresh)
-        self._dock.visibilityChanged.connect(self.refresh)
-        bench.theme_changed.connect(self._show_run)
-        bench.units_changed.connect(self.refresh)
+        changes = bench.selection.changed, bench.theme_changed, bench.units_changed
+        bench.docks.all["core_depths"].follow(self.refresh, *changes)
         self.view.hovered.connect(bench.status)
         self.view.clicked.connect(self._pick_run)
         self.view.dragging.connect(partial(self._drag, done=False))
@@ -68,15 +66,10 @@ class MatchingPanel(QWidget):
         self.runs.itemSelectionChanged.connect(self._go_to_run)
         self.runs.typed.connect(lambda row, text: bench.attempt(partial(self._type_shift, row, text)))
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        self.refresh()
-
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._chart.setVisible(self.height() > 32 * self.fontMetrics().height())
 
     def refresh(self) -> None:
-        if not self._dock.in_front:
-            return
         earlier, self._shown = self._shown, self._comparison()
         self.setEnabled(self._shown is not None)
         self.view.setVisible(self._shown is not None)

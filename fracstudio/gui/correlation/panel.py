@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
+from PySide6.QtGui import QImage, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QWidget
 
 from fracstudio.analyses.correlate.edits import with_zones_as_tops
 from fracstudio.analyses.correlate.section import Section, around
@@ -18,10 +18,10 @@ from fracstudio.gui.correlation.view import SectionView, Spot
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.tool_bars import add_worded, tool_bar
 from fracstudio.gui.tracks.tops import TopDialog, with_top
-from fracstudio.gui.widgets import NarrowBox, label, literal, tip
+from fracstudio.gui.widgets import NarrowBox, flush_column, label, literal, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.kinds.proposals import Proposal, in_words
-from fracstudio.lengths import Length
+from fracstudio.lengths import Length, preferred_unit
 from fracstudio.messages import joined, shown, tr
 from fracstudio.model.project import Project
 from fracstudio.model.zones import Top, same_form
@@ -41,6 +41,7 @@ class CorrelationPanel(QWidget):
         super().__init__()
         self._bench, self.section = bench, Section()
         self._drawn: Project | None = None
+        self._unit = preferred_unit()
         self._selected: tuple[str, ...] = ()
         self._is_chosen = False
         """Whether the user has chosen the wells. Otherwise they are the field's."""
@@ -48,11 +49,7 @@ class CorrelationPanel(QWidget):
         self.view, self.review = SectionView(), Review(bench)
         self.hung_on = NarrowBox(9)
         self.hung_on.activated.connect(self._hang_as_chosen)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        for widget in (self._tools(), self.review, self.view):
-            layout.addWidget(widget, widget is self.view)
+        flush_column(self, self._tools(), self.review).addWidget(self.view, 1)
         self.review.hide()
         self.review.stepped.connect(self._go_to_proposal)
         self.view.clicked.connect(self._choose)
@@ -63,14 +60,9 @@ class CorrelationPanel(QWidget):
         keys = {"N": self.review.step, "Return": self.review.accept_current, "Del": self.review.turn_down_current}
         for key, command in {**keys, "Enter": keys["Return"]}.items():
             QShortcut(QKeySequence(key), self, command, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        bench.selection.changed.connect(self._follow)
+        bench.docks.all["correlation"].follow(self._follow, bench.selection.changed, bench.units_changed)
         bench.document.replaced.connect(self._start_over)
-        bench.units_changed.connect(lambda: self._show(self.section, fit=True))
         bench.theme_changed.connect(self.view.viewport().update)
-        bench.docks.all["correlation"].visibilityChanged.connect(self._follow)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
 
     def _tools(self) -> QWidget:
         bar, tracks, more = tool_bar(), QMenu(self), QMenu(self)
@@ -99,13 +91,10 @@ class CorrelationPanel(QWidget):
 
     def _start_over(self) -> None:
         self.section, self._is_chosen, self._is_hung, self._drawn = Section(), False, False, None
-        self._follow()
 
     def _follow(self) -> None:
         """Several selected wells become the section. One selected well leaves it as it is, and is brought into view."""
         bench, selection = self._bench, self._bench.selection
-        if not (self.isVisible() and bench.docks.all["correlation"].in_front):
-            return
         selected, before = tuple(well.id for well in selection.wells), self._selected
         self._selected = selected
         if len(selected) > 1 and (selected != before or not self._drawn):
@@ -113,6 +102,8 @@ class CorrelationPanel(QWidget):
             self._show_selected()
         elif not self._drawn or not self.section.wells_in(bench.project) or self._has_other_wells():
             self._show_the_field()
+        elif preferred_unit() != self._unit:
+            self._show(self.section, fit=True)
         elif bench.project is not self._drawn:
             self._show(self.section)
         elif selected != before and selected:
@@ -156,7 +147,7 @@ class CorrelationPanel(QWidget):
         if section.datum and same_form(section.datum) not in names:
             self._show(replace(section, datum=""), fit=True)
             return
-        self.section, self._drawn = section, project
+        self.section, self._drawn, self._unit = section, project, preferred_unit()
         self.view.show_picture(picture, fit)
         self.hung_on.clear()
         self.hung_on.addItems([shown(tr("MD")), shown(tr("TVDSS")), *names.values()])
@@ -188,6 +179,7 @@ class CorrelationPanel(QWidget):
         if well.id not in self.section.wells:
             self._is_chosen = False
             self._bench.selection.select(well.id)
+        if well.id not in self.section.wells:  # It was the selected well already.
             self._show_the_field()
         self.view.chosen = proposal
         self.view.centre_on(well.id, proposal, REVIEW_METRES)

@@ -6,8 +6,8 @@ from functools import partial
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QImage, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
 from fracstudio.gui.crossplot.choosers import Choosers
 from fracstudio.gui.damage import DamageCover
@@ -15,7 +15,7 @@ from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.style import icon
 from fracstudio.gui.tool_bars import add_wordless, tool_bar
-from fracstudio.gui.widgets import label
+from fracstudio.gui.widgets import flush_column, label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, listed, shortened, tr, trn
 from fracstudio.model.well import Well
@@ -35,23 +35,18 @@ MOST_AT_ONCE = 150_000
 class CrossplotPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench, self._dock = bench, bench.docks.all["crossplot"]
-        self._dock.visibilityChanged.connect(self._seen)
+        self._bench = bench
         self._shows: object = None
         self._drawn: object = None
         self.choosers, self.plot = Choosers(), Crossplot()
         self.view = pg.PlotWidget(plotItem=self.plot)
         self.view.setAcceptDrops(False)
         self.summary = label(tone="muted", wrap=False)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for widget in (self.choosers, self._toolbar(), self.view):
-            column.addWidget(widget)
+        flush_column(self, self.choosers, self._toolbar(), self.view)
         self.cover = DamageCover(self, bench.document)
-        for signal in (bench.selection.changed, bench.theme_changed, bench.units_changed, self.choosers.changed):
-            signal.connect(self.refresh)
-        bench.selection.depths_changed.connect(self._show_selection)
+        follow = bench.docks.all["crossplot"].follow
+        follow(self.refresh, bench.selection.changed, bench.theme_changed, bench.units_changed, self.choosers.changed)
+        follow(self._show_selection, bench.selection.depths_changed)
         self.plot.picked.connect(bench.selection.select_depths)
         bench.jobs.ended.connect(self._job_ended)
         self.view.scene().sigMouseMoved.connect(self._hover)
@@ -60,7 +55,7 @@ class CrossplotPanel(QWidget):
         self._bench.attempt(partial(self.cover.attempt, self._show_well))
 
     def _show_well(self) -> None:
-        if not (self._dock.in_front and (well := self._bench.selection.well)):
+        if not (well := self._bench.selection.well):
             return
         project, colors = self._bench.project, theme.current()
         field = project.field_of(well).wells
@@ -99,14 +94,6 @@ class CrossplotPanel(QWidget):
     def picture(self) -> QImage:
         return enlarged(self.view)
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        self._seen()
-
-    def _seen(self) -> None:
-        """To Qt, a tab behind others is visible too, so it is the dock that tells."""
-        self.refresh()
-        self._show_selection()
-
     def _toolbar(self) -> QToolBar:
         bar = tool_bar()
         self.lasso = bar.addAction(icon("lasso"), tr("Lasso"))
@@ -138,7 +125,7 @@ class CrossplotPanel(QWidget):
 
     def _show_selection(self) -> None:
         depths, well = self._bench.selection.depths, self._bench.selection.well
-        if not (self._dock.in_front and well and (points := self.plot.points)):
+        if not (well and (points := self.plot.points)):
             return
         self.plot.select(depths)
         self.labelling.setEnabled(bool(len(depths) and well.imported_curves))

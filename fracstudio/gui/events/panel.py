@@ -1,13 +1,13 @@
 """What the panels about planes have in common: a row of tools over a view, and the keys that edit planes."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.pictures import Pictured, draw_and_save
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.tool_bars import add_wordless, tool_bar
-from fracstudio.gui.widgets import label
+from fracstudio.gui.widgets import flush_column, label
 from fracstudio.gui.workbench import Command
 from fracstudio.messages import tr
 
@@ -18,10 +18,7 @@ class Panel(QWidget):
         self.scene, self.commands, self.bench = scene, commands, scene.bench
         self.tools = tool_bar(with_text)
         self.caption = label(tone="muted", wrap=False)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.setSpacing(0)
-        self.column.addWidget(self.tools)
+        self.column = flush_column(self, self.tools)
         self.column.addWidget(view, 1)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.addActions([commands.menu.menuAction(), commands.view_menu.menuAction()])

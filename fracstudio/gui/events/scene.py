@@ -76,16 +76,15 @@ class Scene(QObject):
 
     def watch(self, dock_key: str, show: Callable[[Cloud], None]) -> None:
         """Call `show` now, and with each new cloud while the dock can be seen."""
-        dock, shown = self.bench.docks.all[dock_key], None
+        shown = None
 
-        def refresh(anyway: bool = False) -> None:
+        def refresh() -> None:
             nonlocal shown
-            if (anyway or dock.in_front) and self.cloud and self.cloud is not shown:
+            if self.cloud and self.cloud is not shown:
                 show(shown := self.cloud)
 
-        self.changed.connect(refresh)
-        dock.visibilityChanged.connect(lambda _visible: refresh())
-        refresh(anyway=True)
+        self.bench.docks.all[dock_key].follow(refresh, self.changed)
+        refresh()
 
     def choose(self, plane_ids: Iterable[str], toggle: bool = False) -> None:
         """Select planes, or with `toggle` add them to the selection or take them out."""

@@ -26,25 +26,20 @@ class StereonetPanel(Panel):
         self.tools.setOrientation(Qt.Orientation.Vertical)  # circles need all the height that there is
         self.column.setDirection(self.column.Direction.RightToLeft)
         self.add_picture_tool(self.view, "stereonet")
-        self.with_picks = self.tools.addAction(icon("mdi6.sine-wave"), tr("Show the well's picks"))
+        self.with_picks = self.tools.addAction(icon("sine-wave"), tr("Show the well's picks"))
         self.with_picks.setPriority(self.with_picks.Priority.LowPriority)
         self.with_picks.setCheckable(True)
         self.with_picks.toggled.connect(self._show_picks)
         self.view.sceneObj.sigMouseClicked.connect(self._clicked)
-        self.bench.selection.changed.connect(self._show_picks)
-        self.bench.selection.picks_changed.connect(self._show_picks)
+        selection = self.bench.selection
+        self.bench.docks.all["stereonet"].follow(self._show_picks, selection.changed, selection.picks_changed)
         scene.watch("stereonet", self._show)
-
-    def showEvent(self, _event: object) -> None:
-        self._show_picks()
 
     def _show(self, cloud: Cloud) -> None:
         for dial in (self.net, self.rose):
             dial.show_cloud(replace(cloud, with_planes=True))
 
     def _show_picks(self) -> None:
-        if not self.isVisible():
-            return
         well = self.bench.selection.well
         self.with_picks.setVisible(bool(well and pick_tables(well)))
         picks = picks_of(well) if well and self.with_picks.isChecked() else PickList.joined([])

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QAction, QImage, QKeySequence, QPolygonF, QShortcut, QShowEvent
-from PySide6.QtWidgets import QApplication, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QImage, QKeySequence, QPolygonF, QShortcut
+from PySide6.QtWidgets import QApplication, QToolBar, QWidget
 
 from fracstudio.analyses.field.plan import Plan, plan_of
 from fracstudio.analyses.field.zone_figures import Figure, figure_values, figures_of
@@ -19,7 +19,7 @@ from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.style import icon
 from fracstudio.gui.tool_bars import add_wordless, tool_bar
-from fracstudio.gui.widgets import NarrowBox, fill_box, label
+from fracstudio.gui.widgets import NarrowBox, fill_box, flush_column, label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, listed, shortened, tr, trn
 from fracstudio.model.project import Project
@@ -48,8 +48,7 @@ def content_of(field: Project, figure: Figure | None, zone: str, progress: Progr
 class MapPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench, self._dock = bench, bench.docks.all["map"]
-        self._dock.visibilityChanged.connect(self._seen)
+        self._bench = bench
         self._shows: object = None
         self.content: Content | None = None
         self._corners: list[tuple[np.ndarray, int | None]] = []
@@ -64,25 +63,20 @@ class MapPanel(QWidget):
         self.zone.setToolTip(tr("The zone that the figure is of"))
         self.summary = label(tone="muted", wrap=False)
         self.summary.setContentsMargins(8, 2, 8, 3)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for widget in (self._toolbar(), self.view, self.summary):
-            column.addWidget(widget)
+        flush_column(self, self._toolbar(), self.view, self.summary)
         for keys, command in (("Return", self._end_section), ("Enter", self._end_section), ("Esc", self._put_away)):
             QShortcut(QKeySequence(keys), self.view, command, context=Qt.ShortcutContext.WidgetShortcut)
-        for signal in (bench.selection.changed, self.zone.activated, self.figure.activated):
-            signal.connect(self.refresh)
-        bench.theme_changed.connect(self._draw)
-        bench.units_changed.connect(self._draw)
+        dock = bench.docks.all["map"]
+        dock.came_forward.connect(self._forget_if_cancelled)
+        dock.follow(self.refresh, bench.selection.changed, self.zone.activated, self.figure.activated)
+        dock.follow(self._draw, bench.theme_changed, bench.units_changed)
         self._lasso.outlined.connect(self._follow_lasso)
         self.view.scene().sigMouseClicked.connect(self._clicked)
         self.view.scene().sigMouseMoved.connect(self._moved)
-        self._draw()
 
     def refresh(self) -> None:
         bench = self._bench
-        if not (self._dock.in_front and (well := bench.selection.well)):
+        if not (well := bench.selection.well):
             return
         field = bench.project.field_of(well)
         self._offer_zones(field)
@@ -95,14 +89,9 @@ class MapPanel(QWidget):
     def picture(self) -> QImage:
         return enlarged(self.view, self.zone.currentText() if self.figure.currentData() else "")
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        self._seen()
-
-    def _seen(self) -> None:
-        """To Qt, a tab behind others is visible too, so it is the dock that tells."""
-        if not self._bench.jobs.find("map"):  # it may have been cancelled
+    def _forget_if_cancelled(self) -> None:
+        if not self._bench.jobs.find("map"):
             self._shows = None
-        self.refresh()
 
     def _toolbar(self) -> QToolBar:
         bar = tool_bar()

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QWidget
 
 from fracstudio.analyses.field.overview import Overview, overview
 from fracstudio.analyses.field.sheets import Sheet
@@ -18,7 +17,7 @@ from fracstudio.gui.damage import DamageCover
 from fracstudio.gui.field.curve_grid import CurveGrid
 from fracstudio.gui.field.sheet_view import SheetView
 from fracstudio.gui.gathering import FEW_WELLS, gather
-from fracstudio.gui.widgets import button, label, show_text
+from fracstudio.gui.widgets import button, flush_column, label, show_text
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import joined, listed, shortened, tr, trn
@@ -36,8 +35,7 @@ HINTS = {
 class OverviewPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench, self._dock = bench, bench.docks.all["overview"]
-        self._dock.visibilityChanged.connect(self._seen)
+        self._bench = bench
         self._shows: dict[str, object] = {}
         self._new_tops: tuple[str, ...] = ()
         self.grid = CurveGrid(bench)
@@ -57,8 +55,9 @@ class OverviewPanel(QWidget):
         self._lay_out()
         self._say("")
         self.cover = DamageCover(self, bench.document)
-        for signal in (bench.selection.changed, bench.units_changed, self.tabs.currentChanged):
-            signal.connect(self.refresh)
+        dock = bench.docks.all["overview"]
+        dock.came_forward.connect(self._forget_if_cancelled)
+        dock.follow(self.refresh, bench.selection.changed, bench.units_changed, self.tabs.currentChanged)
         for sheet in self.sheets.values():
             sheet.said.connect(self._say)
         self.grid.clicked.connect(lambda index: self._select_wells(index.row()))
@@ -74,17 +73,12 @@ class OverviewPanel(QWidget):
         self.tabs.setCurrentIndex(list(PAGES).index(page))
 
     def refresh(self) -> None:
-        if self._dock.in_front and (well := self._bench.selection.well):
+        if well := self._bench.selection.well:
             self.cover.attempt(partial(self._show_page, well))
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        self._seen()
-
-    def _seen(self) -> None:
-        """To Qt, a tab behind others is visible too, so it is the dock that tells."""
+    def _forget_if_cancelled(self) -> None:
         if not (self.grid.rows.overview.with_values or self._bench.jobs.find("overview of curves")):
-            self._shows.pop("curves", None)  # its job was cancelled
-        self.refresh()
+            self._shows.pop("curves", None)
 
     def _lay_out(self) -> None:
         row = QHBoxLayout()
@@ -94,9 +88,7 @@ class OverviewPanel(QWidget):
         row.addWidget(self.summary, 1)
         row.addWidget(self.compare)
         row.addWidget(self.add_top)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
+        column = flush_column(self)
         column.addLayout(row)
         column.addWidget(self._pages, 1)
         for line in (self.problem, self.hint):

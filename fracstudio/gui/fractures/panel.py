@@ -10,7 +10,7 @@ import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSplitter, QWidget
 
 from fracstudio.analyses.fractures.intensity import share_along_hole
 from fracstudio.analyses.fractures.listing import picks_of
@@ -20,8 +20,9 @@ from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.selection import names_of
 from fracstudio.gui.tool_bars import add_wordless, tool_bar
-from fracstudio.gui.widgets import button, fill_box, label, tip
+from fracstudio.gui.widgets import button, fill_box, flush_column, label, tip
 from fracstudio.gui.workbench import Workbench
+from fracstudio.lengths import preferred_unit
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.given_names import name_title
@@ -58,7 +59,7 @@ def gathered(project: Project, wells: Sequence[Well], progress: Progress) -> tup
 class PicksPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench, self._dock = bench, bench.docks.all["fracture_picks"]
+        self._bench = bench
         self._wells: Sequence[Well] = ()
         self._source: object = None
         self._is_gathered = False
@@ -81,18 +82,15 @@ class PicksPanel(QWidget):
         self._lay_out()
         self._connect()
 
-    def showEvent(self, _event: object) -> None:
-        self.refresh()
-
     def refresh(self) -> None:
         bench, well = self._bench, self._bench.selection.well
-        if not (self._dock.in_front and well):
+        if not well:
             return
         project = bench.project
         wells = project.field_of(well).wells if self.wells.currentData() == EVERY else tuple(bench.selection.wells)
         self._ask_about(well)
         self._show_planes()
-        source = (wells, project.schemes, project.zoning)
+        source = (wells, project.schemes, project.zoning, preferred_unit())
         if source == self._source and (self._is_gathered or bench.jobs.find(JOB)):
             self._show_selection()
             return
@@ -101,7 +99,7 @@ class PicksPanel(QWidget):
         gather(bench, JOB, tr("Gather the picks"), work, self._take, at_once=len(wells) <= MOST_AT_ONCE)
 
     def _lay_out(self) -> None:
-        bar, row, column = tool_bar(), QHBoxLayout(self.asking), QVBoxLayout(self)
+        bar, row = tool_bar(), QHBoxLayout(self.asking)
         for widget in (self.wells, self.zone, self.type):
             bar.addWidget(widget)
         self._planes_action = bar.addWidget(self.with_planes)
@@ -115,21 +113,16 @@ class PicksPanel(QWidget):
         splitter.addWidget(self.view)
         splitter.addWidget(self.table)
         splitter.setSizes([640, 360])
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(bar)
-        column.addWidget(self.asking)
-        column.addWidget(splitter, 1)
+        flush_column(self, bar, self.asking).addWidget(splitter, 1)
 
     def _connect(self) -> None:
-        bench = self._bench
-        for signal in (bench.selection.changed, bench.theme_changed, self.wells.activated, self.with_planes.toggled):
-            signal.connect(self.refresh)
-        for signal in (self.zone.activated, self.type.activated, bench.units_changed):
-            signal.connect(self._show_chosen)
-        bench.selection.planes_changed.connect(self._show_planes)
-        bench.selection.picks_changed.connect(self._show_selection)
-        self._dock.visibilityChanged.connect(self.refresh)
+        bench, follow = self._bench, self._bench.docks.all["fracture_picks"].follow
+        changes = bench.selection.changed, bench.theme_changed, bench.units_changed
+        follow(self.refresh, *changes, self.wells.activated, self.with_planes.toggled)
+        follow(self._show_planes, bench.selection.planes_changed)
+        follow(self._show_selection, bench.selection.picks_changed)
+        for box in (self.zone, self.type):
+            box.activated.connect(self._show_chosen)
         self.view.sceneObj.sigMouseClicked.connect(self._clicked)
 
     def _take(self, found: tuple[PickList, np.ndarray]) -> None:
@@ -145,9 +138,6 @@ class PicksPanel(QWidget):
         self._show_chosen()
 
     def _show_chosen(self) -> None:
-        if not self._dock.in_front:
-            self._source = None
-            return
         picks, zone, kind = self._picks, self.zone.currentData(), self.type.currentData()
         kept = np.ones(len(picks), bool) if zone == EVERY else self._zones == zone[1:]
         if kind != EVERY:
@@ -156,20 +146,17 @@ class PicksPanel(QWidget):
         self._show_selection()
 
     def _show_selection(self) -> None:
-        if self._dock.in_front:
-            shown = self.table.rows
-            # Bedding has no place in a rose of fractures, unless it is the one type that is asked for.
-            in_rose = None if self.type.currentData() == EVERY else np.ones(len(shown.picks), bool)
-            self.dials.show_picks(shown.picks, self._bench.selection.picks, shown.colours, in_rose)
-            self.table.follow_selection()
+        shown = self.table.rows
+        # Bedding has no place in a rose of fractures, unless it is the one type that is asked for.
+        in_rose = None if self.type.currentData() == EVERY else np.ones(len(shown.picks), bool)
+        self.dials.show_picks(shown.picks, self._bench.selection.picks, shown.colours, in_rose)
+        self.table.follow_selection()
 
     def _catalog(self) -> Catalog | None:
         well, catalog = self._bench.selection.well, self._bench.selection.catalog
         return catalog if well and catalog and catalog.planes and catalog.is_synthetic == well.is_synthetic else None
 
     def _show_planes(self) -> None:
-        if not self._dock.in_front:
-            return
         catalog, colours = self._catalog(), theme.current()
         self.view.setBackground(colours.background)
         self._planes_action.setVisible(catalog is not None)

@@ -54,7 +54,7 @@ def _click_the_image(*_: object) -> None:
 
 TOOL = DepthTool(
     tr("Pick sinusoid"),
-    "mdi6.sine-wave",
+    "sine-wave",
     tr("Click three points of a sinusoid on the image log, well apart. Drag it or its handles to adjust it."),
     _click_the_image,
     image_logs,
@@ -93,7 +93,7 @@ class Picker:
         self._trial: Sinusoid | None = None
         """What a third click, or the end of the drag, would give."""
         self._reference: Reference = "north"
-        self.bench.selection.picks_changed.connect(self._show_selected)
+        self._brought_into_view: tuple[PickId, ...] = ()
 
     def start_over(self) -> bool:
         """Forget the clicks so far, and say whether there were any."""
@@ -271,10 +271,13 @@ class Picker:
         except InputError as error:
             self.bench.status(error.message)
 
-    def _show_selected(self) -> None:
-        """A pick that was selected elsewhere is brought into view."""
+    def show_selected(self) -> None:
+        """A pick that was selected elsewhere is brought into view, once."""
         view = self.view
         view.viewport().update()
+        if self._brought_into_view == self.bench.selection.picks:
+            return
+        self._brought_into_view = self.bench.selection.picks
         for tadpoles, _, _ in self._tadpoles():
             depths, (top, base) = tadpoles.picks.depth[tadpoles.picks.among(self.bench.selection.picks)], view.depths
             if len(depths) == 1 and not top <= depths[0] <= base:

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from fracstudio.analyses.mending import calculator, edits, recipe
@@ -137,15 +136,10 @@ class CurvesPanel(QWidget):
         self.apply_button.setEnabled(False)
         bench.jobs.start(title, partial(work, wells), done, key=JOB)
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        self._seen(self._dock.in_front)
+    def _take_tracks(self) -> None:
+        self._bench.take_depths = self._take_depths
 
-    def _seen(self, in_front: bool) -> None:
-        """Behind another tab it leaves the tracks alone, as when it is closed."""
-        if in_front:
-            self._bench.take_depths = self._take_depths
-            self._pause.start()
-            return
+    def _leave_tracks(self) -> None:
         self._pause.stop()
         self.previewer.forget()
         self._bench.take_depths = None
@@ -189,9 +183,10 @@ class CurvesPanel(QWidget):
     def _connect(self) -> None:
         bench = self._bench
         self._pause.timeout.connect(self.refresh)
-        self._dock.visibilityChanged.connect(self._seen)
-        for signal in (bench.selection.changed, bench.theme_changed, bench.units_changed, bench.jobs.ended):
-            signal.connect(self._refresh_soon)
+        self._dock.came_forward.connect(self._take_tracks)
+        self._dock.went_behind.connect(self._leave_tracks)
+        changes = bench.selection.changed, bench.theme_changed, bench.units_changed, bench.jobs.ended
+        self._dock.follow(self._refresh_soon, *changes)
         bench.closing.connect(self._pause.stop)
         bench.closing.connect(self.previewer.shut_down)
         self.previewer.ready.connect(self._show_preview)
@@ -203,9 +198,8 @@ class CurvesPanel(QWidget):
         self.formula.entered.connect(self._enter)
 
     def _refresh_soon(self, *_: object) -> None:
-        if self._dock.in_front:
-            self.previewer.forget()
-            self._pause.start()
+        self.previewer.forget()
+        self._pause.start()
 
     def _close(self) -> None:
         self._dock.close()

@@ -15,7 +15,7 @@ STATES = {"done": tr("done"), "failed": tr("failed"), "cancelled": tr("cancelled
 
 def install(bench: Workbench) -> None:
     bench.statusBar().addPermanentWidget(JobStatus(bench.jobs))
-    bench.docks.add("jobs", tr("Jobs"), lambda: JobList(bench.jobs), "details", when=lambda: False)
+    bench.docks.add("jobs", tr("Jobs"), lambda: JobList(bench), "details", when=lambda: False)
 
 
 class JobStatus(QWidget):
@@ -51,21 +51,23 @@ class JobStatus(QWidget):
             self._title.setText(
                 joined([shortened(text, LONGEST_PART) for text in (job.title, job.message, others)], " · ")
             )
+            # A bar paints at once, and all that is due with it: the views would be drawn in the middle of a click too.
+            self._bar.setUpdatesEnabled(False)
             self._bar.setRange(0, 100 if job.fraction else 0)
             self._bar.setValue(round(100 * job.fraction))
+            self._bar.setUpdatesEnabled(True)
 
 
 class JobList(QTreeWidget):
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.setRootIsDecorated(False)
-        self._jobs = jobs
+        self._jobs = bench.jobs
         self._items: dict[Job, QTreeWidgetItem] = {}
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHeaderLabels([tr("Job"), tr("State"), tr("Time (s)"), "", tr("Message")])
         self.setColumnWidth(0, 16 * self.fontMetrics().height())
-        jobs.changed.connect(self._refresh)
-        self._refresh()
+        bench.docks.all["jobs"].follow(self._refresh, bench.jobs.changed)
 
     def _refresh(self) -> None:
         for job in self._items.keys() - set(self._jobs.history):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QScrollArea
 
 from fracstudio.gui.damage import DamageCover
@@ -20,16 +19,10 @@ class PropertiesPanel(QScrollArea):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._bench, self._dock = bench, bench.docks.all["properties"]
+        self._bench = bench
         self._showing: object = None
         self.cover = DamageCover(self, bench.document)
-        bench.selection.changed.connect(self._refresh)
-        bench.units_changed.connect(self._refresh)
-        self._dock.visibilityChanged.connect(self._refresh)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._refresh()
+        bench.docks.all["properties"].follow(self._refresh, bench.selection.changed, bench.units_changed)
 
     def _refresh(self) -> None:
         self.cover.attempt(self._show_sheet)
@@ -37,7 +30,7 @@ class PropertiesPanel(QScrollArea):
     def _show_sheet(self) -> None:
         project, subject, part = self._bench.project, self._bench.selection.subject, self._bench.selection.part
         showing = subject, part, project.schemes, project.zoning, project.models, preferred_unit()
-        if subject and self._dock.in_front and showing != self._showing:
+        if subject and showing != self._showing:
             from fracstudio.gui.panels.property_sheet import PropertySheet
 
             sheet = PropertySheet(self._bench, subject, part)

@@ -5,28 +5,28 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QSplitter, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
 
 from fracstudio.analyses.freshness import changed_inputs
 from fracstudio.analyses.result_pages import HEAD, Shown, pages
 from fracstudio.formats.store.database import Damaged
 from fracstudio.gui.panels.stale_notice import StaleNotice
-from fracstudio.gui.widgets import scrolling, swap_content, tip
+from fracstudio.gui.widgets import flush_column, scrolling, swap_content, tip
 from fracstudio.gui.workbench import Workbench
+from fracstudio.lengths import preferred_unit
 from fracstudio.messages import listed, tr, trn
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note, Result
 from fracstudio.model.stacking import gathered_tables
 from fracstudio.model.table import Table
+from fracstudio.plots import theme
 from fracstudio.progress import Progress
 
 ALL_WELLS = "all wells"
 """In the place of a page's key: the result's gathered tables, with every well's rows."""
 GATHERING = "gather results"
 MOST_NAMED = 3
-AFTER_VIEWS_MS = 10
 _ADDRESS = Qt.ItemDataRole.UserRole
 
 
@@ -51,7 +51,7 @@ class ResultsPanel(QSplitter):
         self._bench = bench
         self._results: tuple[Result, ...] = ()
         self._followed_part: object = None
-        self._showing: tuple[object, str] | None = None
+        self._showing: tuple[object, ...] | None = None
         self._items: dict[tuple[str, str], QTreeWidgetItem] = {}
         self.contents = QTreeWidget()
         self.contents.setHeaderHidden(True)
@@ -60,52 +60,39 @@ class ResultsPanel(QSplitter):
         self.contents.currentItemChanged.connect(self._show_page)
         self.contents.itemClicked.connect(lambda: bench.result_in_hand.emit(self._address()[0]))
         self.notice, self.page = StaleNotice(bench), scrolling()
-        layout = QVBoxLayout(right := QWidget())
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.notice)
-        layout.addWidget(self.page, 1)
+        flush_column(right := QWidget(), self.notice).addWidget(self.page, 1)
         self.notice.layout().setContentsMargins(9, 4, 9, 0)  # type: ignore[union-attr]
         self.addWidget(self.contents)
         self.addWidget(right)
         self.setStretchFactor(1, 1)
         self.setSizes([11 * self.fontMetrics().height(), 600])
-        # After the views have drawn the new well: both at once would stall.
-        self._soon = QTimer(self, singleShot=True, interval=AFTER_VIEWS_MS)
-        self._soon.timeout.connect(self._follow)
-        bench.docks.all["results"].visibilityChanged.connect(self._follow)
-        bench.selection.changed.connect(self._soon.start)
-        bench.closing.connect(self._soon.stop)
-        bench.theme_changed.connect(self._redraw)
-        bench.units_changed.connect(self._redraw)
+        soon = bench.after_views()
+        bench.selection.changed.connect(soon.start)
+        bench.docks.all["results"].follow(self._refresh, soon.timeout, bench.theme_changed, bench.units_changed)
 
     def show_analysis(self, key: str) -> None:
-        self._refresh()
+        self._follow_selection()
         ours = [result for result in reversed(self._results) if result.analysis == key]
         if latest := max(ours, key=lambda result: result.recipe.run.made if result.recipe else "", default=None):
             self.turn_to(latest.key)
+        self._show_page()
 
     def turn_to(self, result_key: str, page_key: str = HEAD.key) -> None:
-        self._refresh()
+        self._follow_selection()
         self.contents.setCurrentItem(self._items[result_key, page_key])
         self.contents.doItemsLayout()  # or the scroll bar has the range of the list before
         self.contents.scrollToItem(self._items[result_key, HEAD.key], QTreeWidget.ScrollHint.PositionAtTop)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._refresh()
+        self._show_page()
 
     def _address(self) -> tuple[str, str]:
         item = self.contents.currentItem()
         return tuple(item.data(0, _ADDRESS)) if item else ("", "")
 
-    def _follow(self) -> None:
-        if self._bench.docks.all["results"].in_front:
-            self._refresh()
-
     def _refresh(self) -> None:
-        if not self.isVisible():
-            return
+        self._follow_selection()
+        self._show_page()
+
+    def _follow_selection(self) -> None:
         subject, part = self._bench.selection.subject, self._bench.selection.part
         try:
             results = tuple(each for each in subject.results if not each.minor) if subject else ()
@@ -118,7 +105,6 @@ class ResultsPanel(QSplitter):
         elif results != self._results:
             self._list(results, address)
         self._followed_part = part
-        self._show_page()
 
     def _list(self, results: tuple[Result, ...], current: tuple[str, str]) -> None:
         self._results, self._items = results, {}
@@ -144,14 +130,11 @@ class ResultsPanel(QSplitter):
             titles[ALL_WELLS] = tr("All wells")
         return titles | {key: filled.page.title for key, filled in pages(self._bench.project, result).items() if key}
 
-    def _redraw(self) -> None:
-        self._showing = None
-        self._refresh()
-
     def _show_page(self) -> None:
         key, page = self._address()
         result = next((result for result in self._results if result.key == key), None)
-        showing = ((self._bench.project, key) if page == ALL_WELLS else result), page
+        source = (self._bench.project, key) if page == ALL_WELLS else result
+        showing = source, page, theme.current(), preferred_unit()
         if showing == self._showing:
             return
         was_gathered = self._showing is not None and self._showing[1] == ALL_WELLS

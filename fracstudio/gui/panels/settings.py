@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from fracstudio.analyses import setting_edits
@@ -47,8 +46,7 @@ class SettingsPanel(QWidget):
             layout.addWidget(widget)
         layout.addLayout(buttons)
         self.cover = DamageCover(self, bench.document)
-        bench.selection.changed.connect(self._refresh)
-        bench.units_changed.connect(self._refresh)
+        bench.docks.all["settings"].follow(self._refresh, bench.selection.changed, bench.units_changed)
 
     def choose(self, key: str) -> None:
         self._keep_to(key)
@@ -57,10 +55,6 @@ class SettingsPanel(QWidget):
     def _keep_to(self, key: str) -> None:
         """Until the user has taken up an analysis, the form is that of the next step."""
         self._last_chosen = list(dict.fromkeys([key, *self._last_chosen]))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._refresh()
 
     @property
     def _subjects(self) -> list[Subject]:
@@ -73,7 +67,7 @@ class SettingsPanel(QWidget):
     def _show_settings(self) -> None:
         project, subject = self._bench.project, self._bench.selection.subject
         offered = {key: each for key, each in analyses().items() if each.runs_on(subject)}
-        if subject is None or not offered or not self.isVisible():
+        if subject is None or not offered:
             return
         chosen = [key for key in self._last_chosen if key in offered]
         wanted = chosen or [*(step.command for step in next_steps(project, subject)), *offered]

@@ -22,11 +22,11 @@ USUAL_RESULTS = ("oil", "oil-water", "water", "dry")
 
 def install(bench: Workbench) -> None:
     for title, icon, help, use in (
-        (tr("Draw layer"), "mdi6.layers-plus", tr("Drag from a layer's top to its base."), _draw),
-        (tr("Delete layer"), "mdi6.layers-remove", tr("Click a layer, or drag over several."), _delete),
+        (tr("Draw layer"), "layers-plus", tr("Drag from a layer's top to its base."), _draw),
+        (tr("Delete layer"), "layers-remove", tr("Click a layer, or drag over several."), _delete),
         (
             tr("Set test result"),
-            "mdi6.test-tube",
+            "test-tube",
             tr("Click a layer, or drag over several, and say what it flowed."),
             _test,
         ),

@@ -3,7 +3,6 @@
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from fracstudio.analyses.petrophysics.analysis import ANALYSIS
@@ -15,9 +14,6 @@ from fracstudio.gui.petrophysics.water_zone import has_saturation, pick_water_zo
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
 from fracstudio.model.well import Well
-
-BY_EYE_EMS = 28
-"""The width that the By eye panel asks for when it comes to the front."""
 
 
 def install(bench: Workbench) -> None:
@@ -52,7 +48,7 @@ def install(bench: Workbench) -> None:
                 bench.settings_buttons[analysis.key].append((title, command))
     help = tr("Drag over clean rock that holds only water: the quick look reads Rw there.")
     pick, offered = partial(pick_water_zone, bench), partial(has_saturation, bench)
-    bench.depth_tools.append(DepthTool(tr("Pick water zone"), "mdi6.water-outline", help, pick, offered))
+    bench.depth_tools.append(DepthTool(tr("Pick water zone"), "water-outline", help, pick, offered))
     bench.gestures += [
         (tr("By eye"), tr("Move a line or a ring, in the plot or on the tracks"), tr("Drag it")),
         (tr("By eye"), tr("Select samples"), tr("Drag round them")),
@@ -83,21 +79,4 @@ def _show_by_eye(bench: Workbench) -> None:
 def _by_eye_panel(bench: Workbench) -> QWidget:
     from fracstudio.gui.petrophysics.panel import ByEyePanel
 
-    panel, dock = ByEyePanel(bench), bench.docks.all["by_eye"]
-
-    def follow() -> None:
-        panel.set_in_front(dock.in_front)
-        if dock.in_front:
-            bench.result_in_hand.emit(ANALYSIS.key)
-        # A crossplot needs more width than the forms whose place it shares.
-        wanted = BY_EYE_EMS * bench.fontMetrics().height()
-        if dock.in_front and dock.width() < wanted:
-            bench.resizeDocks([dock], [wanted], Qt.Orientation.Horizontal)
-
-    # Not at once: a dock is also in front for a moment while it joins others as a tab.
-    timer = QTimer(panel, singleShot=True, interval=0)
-    timer.timeout.connect(follow)
-    dock.visibilityChanged.connect(lambda: timer.start())
-    bench.closing.connect(partial(dock.blockSignals, True))
-    timer.start()
-    return panel
+    return ByEyePanel(bench)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
@@ -22,7 +22,6 @@ from fracstudio.gui.petrophysics.guides import guides_of
 from fracstudio.gui.petrophysics.sheet import Cell
 from fracstudio.gui.petrophysics.zone_values import Used, depths_of, pay_in, used_in
 from fracstudio.gui.pictures import enlarged, save_picture
-from fracstudio.gui.running import REDRAW_MS
 from fracstudio.gui.style import icon
 from fracstudio.gui.widgets import NarrowBox, button, label, show_text, tip
 from fracstudio.gui.workbench import Workbench
@@ -38,6 +37,8 @@ from fracstudio.plots.petrophysics.plot import PickPlot
 
 MOST_WELLS_AT_ONCE = 10
 """The core of more wells is read by a job."""
+WIDTH_EMS = 28
+"""What it asks for on coming forward: a crossplot needs more width than the forms whose place it shares."""
 
 
 class _Scene(NamedTuple):
@@ -62,15 +63,14 @@ class _Trial(NamedTuple):
 class ByEyePanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench, self._in_front = bench, False
+        self._bench, self._dock = bench, bench.docks.all["by_eye"]
         self._shows: object = None
         self._framed: object = None
         self._scene: _Scene | None = None
         self._zone_id: str | None = None
         """The zone that the user has chosen."""
         self._trial: _Trial | None = None
-        # After an edit the tracks are drawn first: both at once would stall.
-        self._soon = QTimer(self, singleShot=True, interval=REDRAW_MS)
+        self._soon = bench.after_views()
         self._soon.timeout.connect(self.refresh)
         self.charts, self.zones, self.scope = NarrowBox(8), NarrowBox(8), QComboBox()
         self.plot = PickPlot()
@@ -86,25 +86,26 @@ class ByEyePanel(QWidget):
         self.plot.picked.connect(bench.selection.select_depths)
         self.fields.edited.connect(self._type)
         self.fields.refused.connect(self._say)
-        bench.selection.depths_changed.connect(self._show_selection)
+        self._dock.follow(self._show_selection, bench.selection.depths_changed)
         for signal in (bench.selection.changed, bench.theme_changed, bench.units_changed):
             signal.connect(self._follow_project)
+        # Not at once: a dock is also in front for a moment while it joins others as a tab.
+        turned = QTimer(self, singleShot=True)
+        turned.timeout.connect(self._follow_dock)
+        for signal in (self._dock.came_forward, self._dock.went_behind):
+            signal.connect(turned.start)
+        bench.closing.connect(partial(self._dock.blockSignals, True))
 
     @property
     def chart(self) -> Chart:
         return CHARTS[self.charts.currentIndex()]
 
-    def set_in_front(self, in_front: bool) -> None:
-        """Qt counts a panel behind another tab as visible."""
-        self._in_front = in_front
-        self.refresh()
-
     def refresh(self) -> None:
         project, well = self._bench.project, self._bench.selection.well
         self._shows = shows = object()
         self._soon.stop()
-        if not (self._in_front and well and edits.is_evaluated(well)):
-            obstacle = ANALYSIS.obstacle(project, well) if self._in_front and well else ""
+        if not (self._dock.in_front and well and edits.is_evaluated(well)):
+            obstacle = ANALYSIS.obstacle(project, well) if self._dock.in_front and well else ""
             self._show_nothing(obstacle or tr("Run the quick look first: press Evaluate all wells."))
             return
         gather = partial(_gather, project, well, self.chart, self._zone_id, theme.current())
@@ -174,6 +175,13 @@ class ByEyePanel(QWidget):
     def _save_picture(self) -> None:
         if self._scene and self._scene.points:
             save_picture(self._bench, self.picture, self.chart.title)
+
+    def _follow_dock(self) -> None:
+        self.refresh()
+        if self._dock.in_front:
+            self._bench.result_in_hand.emit(ANALYSIS.key)
+            if self._dock.width() < (wanted := WIDTH_EMS * self.fontMetrics().height()):
+                self._bench.resizeDocks([self._dock], [wanted], Qt.Orientation.Horizontal)
 
     def _follow_project(self) -> None:
         """What a drag has tried rests on the project as it was."""

@@ -18,7 +18,7 @@ def install(bench: Workbench) -> None:
     bench.settings_buttons[KEY].append((tr("Settings by zone…"), partial(_edit_zones, bench)))
     help = tr("Drag over shale with no organic matter: Tight rock reads the baseline of TOC there.")
     pick = partial(_pick_baseline, bench)
-    bench.depth_tools.append(DepthTool(tr("Pick TOC baseline"), "mdi6.molecule", help, pick, _has_toc_logs))
+    bench.depth_tools.append(DepthTool(tr("Pick TOC baseline"), "molecule", help, pick, _has_toc_logs))
 
 
 def _edit_zones(bench: Workbench) -> None:

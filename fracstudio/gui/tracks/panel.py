@@ -7,8 +7,8 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QShortcut, QShowEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtGui import QImage, QShortcut
+from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QWidget
 
 from fracstudio.gui.damage import DamageCover
 from fracstudio.gui.depth_tools import DepthTool
@@ -21,7 +21,7 @@ from fracstudio.gui.tracks.editor import TrackEditor
 from fracstudio.gui.tracks.folding import group_title
 from fracstudio.gui.tracks.tool_picker import ToolPicker
 from fracstudio.gui.tracks.tops import edit_top
-from fracstudio.gui.widgets import label, literal
+from fracstudio.gui.widgets import flush_column, label, literal
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr, trn
 from fracstudio.model import units
@@ -43,7 +43,7 @@ RATIOS = (50, 100, 200, 500, 1000, 2000, 5000)
 class LogsPanel(QWidget):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self._bench = bench
+        self._bench, self._dock = bench, bench.docks.all["logs"]
         self.view, self.legend = TrackEditor(bench), Legend()
         self.name = label(tone="heading", wrap=False)
         self.scale = _box(
@@ -57,11 +57,9 @@ class LogsPanel(QWidget):
         self.hint.setContentsMargins(8, 2, 8, 6)
         self.layout_menu, self.groups_menu = QMenu(self), QMenu(self)
         self._followed_part: Part | None = None
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        for widget in (self._toolbar(), self.hint, self.view, self.legend):
-            column.addWidget(widget)
+        self._previewed: Project | None = None
+        """The project as a drag or a tool under way would leave it, until the selection or the project changes."""
+        flush_column(self, self._toolbar(), self.hint, self.view, self.legend)
         self.cover = DamageCover(self, bench.document)
         self._connect()
 
@@ -70,7 +68,7 @@ class LogsPanel(QWidget):
 
     def _show_well(self) -> None:
         self.view.drop_gesture()
-        if not (self.isVisible() and (well := self._bench.selection.well)):
+        if not (well := self._bench.selection.well):
             return
         is_other = not self.view.tracks or self.view.tracks.well.id != well.id
         part = self._bench.selection.part
@@ -100,10 +98,6 @@ class LogsPanel(QWidget):
     def _save_picture(self) -> None:
         save_picture(self._bench, self.picture, tr("{well} logs", well=self.view.well.name))
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        self.refresh()
-        self._show_selection()
-
     def _toolbar(self) -> QToolBar:
         bar = tool_bar()
         self.name.setContentsMargins(2, 0, 8, 0)
@@ -127,12 +121,13 @@ class LogsPanel(QWidget):
         return bar
 
     def _connect(self) -> None:
-        bench, view = self._bench, self.view
-        bench.selection.changed.connect(self.refresh)
-        bench.theme_changed.connect(self.refresh)
-        bench.selection.depths_changed.connect(self._show_selection)
-        bench.selection.planes_changed.connect(self._show_selection)
-        bench.previewed.connect(self._show_preview)
+        bench, selection, view = self._bench, self._bench.selection, self.view
+        selection.changed.connect(partial(self._keep_preview, None))
+        bench.previewed.connect(self._keep_preview)
+        self._dock.follow(self.refresh, selection.changed, bench.theme_changed, bench.units_changed)
+        self._dock.follow(self._show_preview, bench.previewed)
+        self._dock.follow(self._show_selection, selection.depths_changed, selection.planes_changed)
+        self._dock.follow(view.picking.show_selected, selection.picks_changed)
         bench.analysis_finished.connect(self._show_run)
         bench.result_in_hand.connect(self._show_result)
         view.folded.connect(self._show_folding)
@@ -150,9 +145,8 @@ class LogsPanel(QWidget):
         assert typed
         typed.returnPressed.connect(lambda: self._set_scale(typed.text()))
         self.unit.textActivated.connect(bench.set_length_unit)
-        bench.units_changed.connect(self.refresh)
         self.reference.activated.connect(self._set_reference)
-        bench.selection.changed.connect(self.layout_menu.close)
+        selection.changed.connect(self.layout_menu.close)
         self.layout_menu.aboutToShow.connect(self._fill_layout_menu)
         zoom_in, zoom_out = partial(view.zoom, 0.5), partial(view.zoom, 2)
         zooms = ("F", view.fit), ("+", zoom_in), ("=", zoom_in), ("-", zoom_out)
@@ -167,7 +161,8 @@ class LogsPanel(QWidget):
 
     def _show_result(self, key: str) -> None:
         self.view.folding.bring_forward(key)
-        self.view.fold_again()
+        if self._dock.in_front:
+            self.view.fold_again()
 
     def _show_folding(self) -> None:
         tracks = self.view.tracks
@@ -197,8 +192,11 @@ class LogsPanel(QWidget):
         folding.chosen = {} if shown is None else folding.chosen | shown
         self.view.fold_again()
 
-    def _show_preview(self, project: Project) -> None:
-        if self.isVisible() and (well := self._bench.selection.well):
+    def _keep_preview(self, project: Project | None) -> None:
+        self._previewed = project
+
+    def _show_preview(self) -> None:
+        if (project := self._previewed) and (well := self._bench.selection.well) and self.cover.isHidden():
             self.view.show_well(project, project.well(well.id))
 
     def _show_scale(self) -> None:
@@ -234,7 +232,7 @@ class LogsPanel(QWidget):
 
     def _show_selection(self) -> None:
         selection = self._bench.selection
-        if self.isVisible() and selection.well and self.cover.isHidden():
+        if selection.well and self.cover.isHidden():
             self.view.highlight(_stretches(selection.depths, selection.well))
             self.view.highlight_planes(selection.plane_ids)
 
