@@ -43,7 +43,9 @@ LIBRARIES = {
     "libdbus-1.so.3": "libdbus-1-3",
     "libglib-2.0.so.0": "libglib2.0-0",
 }
-WITHOUT_WINDOW = ("tests/algorithms", "tests/analyses", "tests/cli", "tests/formats")
+WINDOW_HALF = ("tests/gui", "tests/plots", "tests/kinds", "tests/test_private_names.py", "tests/test_docs.py")
+"""Every test that shows a window, since they share the keyboard focus. The manual's examples even the halves out."""
+PRECOMPILE = (PYTHON, "-m", "fracstudio", "--child", "algorithms.precompile")
 TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth"}
 
 
@@ -112,27 +114,35 @@ def install_python_packages(task: str) -> None:
     target = f".[{task}]" if task else "."
     run(PYTHON, "-m", "pip", "install", "-q", "-c", CONSTRAINTS, "-e", target, what="Installing the libraries")
     run(PYTHON, "-m", "compileall", "-q", "fracstudio", what="Compiling")
-    run(PYTHON, "-m", "fracstudio", "--child", "algorithms.precompile", what="Compiling")
+    if task != "test":  # The tests keep their kernels in a folder of their own.
+        run(*PRECOMPILE, what="Compiling")
     stamp.write_text(wanted)
 
 
-def test(arguments: list[str]) -> None:
-    if not arguments:
+def check_code() -> None:
+    """Meanwhile the kernels are compiled, which each half of the tests would otherwise do for itself."""
+    with subprocess.Popen(PRECOMPILE, cwd=ROOT):
         for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
             run(BIN / check[0], *check[1:], what=" ".join(check))
+
+
+def test(arguments: list[str]) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program sets it
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".numba_cache"))  # as the tests set it
     headless = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1200x24"] if headless else []
     pytest: list[str | Path] = [*screen, PYTHON, "-m", "pytest", "-q"]
     if arguments:
         run(*pytest, *arguments, what="pytest")
         return
-    # Two halves run side by side. Every test that needs the keyboard focus is in the second.
+    check_code()
+    # Two halves run side by side.
     with tempfile.TemporaryFile("w+") as output:
         # Two searches for a free display that start together might find the same one.
         apart = [screen[0], "-n", "150", *pytest[1:]] if screen else pytest
-        first = subprocess.Popen([*apart, *WITHOUT_WINDOW], cwd=ROOT, stdout=output, stderr=subprocess.STDOUT)
-        status = subprocess.call([*pytest, *(f"--ignore={folder}" for folder in WITHOUT_WINDOW)], cwd=ROOT)
+        the_rest = [*apart, *(f"--ignore={path}" for path in WINDOW_HALF)]
+        first = subprocess.Popen(the_rest, cwd=ROOT, stdout=output, stderr=subprocess.STDOUT)
+        status = subprocess.call([*pytest, *WINDOW_HALF], cwd=ROOT)
         status = first.wait() or status
         output.seek(0)
         print(output.read(), end="", flush=True)
