@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
 
 from fracstudio.gui.preferences import preferences
 from fracstudio.messages import shortened, tr
@@ -40,11 +40,13 @@ def ask_save_path(parent: QWidget, title: str, name: str, filters: str) -> Path 
     return next(iter(_run(dialog)), None)
 
 
-def ok_and_cancel() -> QDialogButtonBox:
+def ok_and_cancel(dialog: QDialog) -> QDialogButtonBox:
     """Qt's own words on these buttons would stay English."""
     buttons = QDialogButtonBox()
     buttons.addButton(QDialogButtonBox.StandardButton.Ok).setText(tr("OK"))
     buttons.addButton(QDialogButtonBox.StandardButton.Cancel).setText(tr("Cancel"))
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
     return buttons
 
 

@@ -97,7 +97,7 @@ class FrameDialog(QDialog):
         self.datum.addItems(list(DATUMS.values()))
         self.datum.setToolTip(tip(tr("What depth 0 is. A well and a catalog with the same datum need no elevation.")))
         self.finding = label(tone="muted")
-        self.buttons = dialogs.ok_and_cancel()
+        self.buttons = dialogs.ok_and_cancel(self)
         self._lay_out()
         self._show(subject.frame)
         for box in (self.crs, self.east, self.north, self.elevation):
@@ -106,8 +106,6 @@ class FrameDialog(QDialog):
         for box in (self.latitude, self.longitude):
             box.setToolTip(tip(tr("WGS 84 decimal degrees; south and west are negative. Fills in the boxes above.")))
             box.textEdited.connect(self._use_degrees)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
         self._check()
 
     def frame(self) -> Frame:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -13,56 +12,31 @@ from fracstudio.analyses.opening import open_project, restamped
 from fracstudio.errors import InputError
 from fracstudio.file_names import readable
 from fracstudio.formats.outputs import check_project_output
-from fracstudio.formats.project_file import SUFFIX, ProjectFile, is_untitled, last_saved, untitled_projects
+from fracstudio.formats.project_file import SUFFIX, ProjectFile, is_untitled
 from fracstudio.formats.store.database import Damaged
 from fracstudio.formats.store.loading import EarlierVersion, load_project
 from fracstudio.formats.store.salvage import Salvaged, salvage, salvage_file
 from fracstudio.gui import dialogs
 from fracstudio.gui.banner import Banner
 from fracstudio.gui.jobs import Job
-from fracstudio.gui.preferences import preferences
 from fracstudio.gui.preload import preload_views
+from fracstudio.gui.recent import note_contents, project_title, put_first, recent_projects, to_the_minute
 from fracstudio.gui.waiting import wait_until
 from fracstudio.gui.widgets import literal
 from fracstudio.gui.workbench import Workbench
 from fracstudio.home import home
-from fracstudio.messages import joined, listed, shortened, tr, trn
+from fracstudio.messages import joined, listed, tr
 from fracstudio.model.project import Project
 from fracstudio.progress import Progress
 
 FILTER = tr("FracStudio projects (*.frac)")
-MOST_RECENT = 8
 MOST_LOSSES_IN_BANNER, MOST_LOSSES_LISTED = 8, 150
 UNNOTICED_WAIT = 0.25
 """Seconds for which the window may wait for a save without saying so."""
 
 
-def recent_projects() -> list[Path]:
-    """Untitled projects, which have no other way back, then the named ones."""
-    named = [Path(name) for name in str(preferences().value("recent", "")).splitlines()]
-    return [*untitled_projects(), *named]
-
-
-def project_title(path: Path) -> str:
-    if not is_untitled(path):
-        return readable(path.stem)
-    stored = preferences()
-    held = str(stored.value(f"untitled/{path.stem}", "")) or tr("a project")
-    more = int(str(stored.value(f"untitled_more/{path.stem}", 0)))
-    if more:
-        held = trn("{names} and {count:,} more", "{names} and {count:,} more", more, names=held)
-    saved = last_saved(path)
-    if saved is None:
-        return tr("Untitled: {contents}", contents=held)
-    return tr("Untitled: {contents} ({time})", contents=held, time=_minute(saved))
-
-
 def _file_title(path: Path) -> str:
     return tr("the untitled project") if is_untitled(path) else path.name
-
-
-def _minute(time: datetime) -> str:
-    return f"{time:%Y-%m-%d %H:%M}"
 
 
 class Projects(QObject):
@@ -70,7 +44,6 @@ class Projects(QObject):
         super().__init__(bench)
         self._bench = bench
         self._claims: dict[Job, ProjectFile] = {}
-        self._described: tuple[Path, str, int] | None = None
         self.warning = Banner(bench, closable=False)
         add, menu = partial(bench.add_action, "file"), bench.menus["file"]
         add(tr("&New project"), self.new, key="new", icon="file-outline", shortcut="Ctrl+N")
@@ -137,7 +110,7 @@ class Projects(QObject):
         told = tr(
             "This is a copy of {project} as it was at {time}. Use Save as to name it.",
             project=_file_title(path),
-            time=_minute(version.opened),
+            time=to_the_minute(version.opened),
         )
         load = partial(load_project, path, earlier=version.state)
         self._open_copy(tr("Open an earlier version"), load, partial(self._bench.notify, told))
@@ -310,8 +283,7 @@ class Projects(QObject):
         else:
             self.warning.clear_message()
         if not is_untitled(document.path):
-            others = [str(path) for path in recent_projects() if path != document.path and not is_untitled(path)]
-            preferences().setValue("recent", "\n".join([str(document.path), *others][:MOST_RECENT]))
+            put_first(document.path)
         autosave, path = document.autosave, document.path
         if autosave.is_onlooker and autosave.file_differs and not document.undo_stack.count() and path.exists():
             # The window that had it has edited it and closed. This one has nothing of its own, so it takes over.
@@ -320,15 +292,9 @@ class Projects(QObject):
             self.open(path, partial(bench.notify, told))
 
     def _describe_untitled(self) -> None:
-        """In the list of recent projects, it goes by what it holds."""
         path, subjects = self._bench.document.path, self._bench.project.subjects
-        if not (subjects and is_untitled(path)):
-            return
-        first, more = shortened(subjects[0].name), len(subjects) - 1
-        if self._described != (path, first, more):
-            self._described, stored = (path, first, more), preferences()
-            stored.setValue(f"untitled/{path.stem}", first)
-            stored.setValue(f"untitled_more/{path.stem}", more)
+        if subjects and is_untitled(path):
+            note_contents(path, subjects[0].name, len(subjects) - 1)
 
     def _list_recent(self) -> None:
         self._recent.clear()
@@ -347,7 +313,7 @@ class Projects(QObject):
         except InputError as error:
             versions, if_none = [], error.message
         for version in versions:
-            action = self.versions.addAction(tr("As opened at {time}", time=_minute(version.opened)))
+            action = self.versions.addAction(tr("As opened at {time}", time=to_the_minute(version.opened)))
             action.setStatusTip(tr("Opens a copy. This project stays as it is."))
             action.triggered.connect(lambda _=False, version=version: self.open_earlier(version))
         if not versions:

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from fracstudio.gui.projects import Projects, project_title, recent_projects
+from fracstudio.gui.projects import Projects
+from fracstudio.gui.recent import project_title, recent_projects
 from fracstudio.gui.style import app_icon, icon
 from fracstudio.gui.widgets import button, label, tip
 from fracstudio.gui.workbench import Workbench

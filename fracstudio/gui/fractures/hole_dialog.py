@@ -31,9 +31,7 @@ class HoleDialog(QDialog):
         self.reference.setCurrentIndex(self.reference.findData(image.reference))
         self.vertical = QCheckBox(tr("There is no survey, but the hole is vertical"))
         self._problem = label(tone="warning")
-        buttons = dialogs.ok_and_cancel()
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = dialogs.ok_and_cancel(self)
         form = QFormLayout(self)
         form.addRow(label(tr("A true dip needs more than the files of {well} say.", well=well.name)))
         for key, title, field in (

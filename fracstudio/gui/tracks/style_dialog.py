@@ -87,7 +87,7 @@ class StyleDialog(QDialog):
             self.fill.addItem(words, key)
         self.fill.setCurrentIndex(self.fill.findData(style.fill))
         self.problem = label(tone="warning")
-        self.buttons = dialogs.ok_and_cancel()
+        self.buttons = dialogs.ok_and_cancel(self)
         self.buttons.addButton(_Button.RestoreDefaults).setText(tr("Restore defaults"))
         self._lay_out()
         self.set_color(style.color)
@@ -96,13 +96,14 @@ class StyleDialog(QDialog):
         for box in (self.logarithmic, self.together, self.dashed):
             box.toggled.connect(self._preview)
         self.logarithmic.clicked.connect(lambda: self.fit() if self.problem.text() else None)
-        self.buttons.accepted.connect(lambda: self._finish(self._chosen()))
-        self.buttons.rejected.connect(self.reject)
         self.buttons.button(_Button.RestoreDefaults).clicked.connect(self._restore)
         self.rejected.connect(lambda: editor.preview(None))
         self.finished.connect(self.deleteLater)
         editor.bench.document.replaced.connect(self.reject)
         editor.bench.selection.changed.connect(self._follow_selection)
+
+    def accept(self) -> None:
+        self._finish(self._chosen())
 
     def fit(self) -> None:
         logarithmic = self.logarithmic.isChecked()
@@ -118,7 +119,8 @@ class StyleDialog(QDialog):
 
     def _follow_selection(self) -> None:
         """A job that ends may select another well."""
-        if self.isVisible() and self._editor.tracks.well.id != self._well.id:
+        well = self._editor.bench.selection.well
+        if self.isVisible() and not (well and well.id == self._well.id):
             self.reject()
 
     def _lay_out(self) -> None:
@@ -185,4 +187,4 @@ class StyleDialog(QDialog):
 
     def _finish(self, layout: Layout) -> None:
         self._editor.commit(tr("Restyle {name}", name=self._title), layout, self._well)
-        self.accept()
+        super().accept()
