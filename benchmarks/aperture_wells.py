@@ -1,6 +1,6 @@
 """The whole analysis, with its defaults, on real wells: image-log apertures, a missing sonic, and sums of permeability.
 
-python -m benchmarks.aperture_wells [apertures | sonic | sums]
+python -m benchmarks.aperture_wells [apertures | sonic | sums | porosity_logs | band]
 """
 
 import sys
@@ -105,8 +105,32 @@ def porosity_logs() -> None:
     print_table(["RMSE, us/ft", "Default", "GR and resistivity", "Share of the depths"], rows)
 
 
+def band() -> None:
+    """Each FORCE well's sonic from so many others; then with its density removed over every other 100 m."""
+    wells, rows = fs.import_files(data("logs/force2020_more")).wells, []
+    for others, has_gaps in ((1, False), (2, False), (4, False), (4, True)):
+        scores = []
+        for place, logged in enumerate(wells):
+            well = replace(logged, curves=tuple(curve for curve in logged.curves if curve.name not in ("DTC", "DTS")))
+            density, names = well.curve("RHOB"), ("RDEP", "RMED", "GR", "RHOB", "NPHI")
+            in_gap = has_gaps & (density.depth % 200 < 100)
+            well = well.with_curve(replace(density, values=np.where(in_gap, np.nan, density.values)))
+            project = Project((well, *(wells[place - back] for back in range(1, others + 1))))
+            done = fs.run(project, "aperture", on=well.name, target="DTC", curves=names, wells=[well.name])
+            curve = done.wells[0].curve("DTC_PRED")
+            truth = logged.curve("DTC").at(curve.depth).values
+            scored = curve.present & np.isfinite(truth) & (curve.depth % 200 < 100 if has_gaps else True)
+            scores.append(
+                [rmse((curve.values - truth)[scored]), ((curve.low <= truth) & (truth <= curve.high))[scored].mean()]
+            )
+        errors, held = np.transpose(scores)
+        shares = (f"{share:.0%}" for share in (held.mean(), held.min(), held.max()))
+        rows.append([f"{others}, no density" if has_gaps else others, errors.mean(), *shares])
+    print_table(["Wells trained on", "RMSE, us/ft", "In the band", "Least", "Most"], rows)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (apertures, sonic, sums, porosity_logs)}
+    parts = {part.__name__: part for part in (apertures, sonic, sums, porosity_logs, band)}
     with threadpool_limits(1):
         for name in sys.argv[1:] or parts:
             parts[name]()

@@ -11,6 +11,7 @@ from fracstudio.analyses.aperture.analysis import training_of
 from fracstudio.analyses.freshness import changed_inputs
 from fracstudio.model.logs import Curve, Samples
 from fracstudio.model.project import Project
+from fracstudio.model.results import Note
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 from fracstudio.progress import Progress
@@ -52,7 +53,7 @@ def test_a_missing_log_is_learnt_from_the_wells_that_have_it_under_any_name(tmp_
     project = fs.load_project(tmp_path / "field.frac")
     first, second, third = project.wells
     assert set(project.models[0].training["well"].values) == {"A", "B"}
-    assert len(project.models[0].predictions) <= 150
+    assert len(project.models[0].predictions) <= 150 and project.models[0].parameters["by_well"]
     rebuilt = third.curve("DT_PRED")
     assert np.abs(rebuilt.values - synthetic_well("C", 2).curve("DT").values).mean() < 1
     assert (rebuilt.is_log, rebuilt.shown) == (True, None)
@@ -79,6 +80,20 @@ def test_a_gap_is_filled_from_the_logs_that_run_through_it():
             replace(well.curve(name), values=np.where(DEPTH < 1030, np.nan, well.curve(name).values))
         )
     assert settings(Project((well,)), "DT").curves == ("GR", "RHOB", "NPHI")
+
+
+def test_where_an_input_is_missing_the_others_stand_in_if_one_is_a_porosity_log():
+    truth, well = synthetic_well("C", 2).curve("DT").values, synthetic_well("C", 2, leave_out=("DT", "DTS"))
+    for name, top in (("NPHI", 1030), ("RHOB", 1010)):
+        well = well.with_curve(replace(well.curve(name), values=np.where(top > DEPTH, np.nan, well.curve(name).values)))
+    project = fs.run(Project((synthetic_well("A", 0), well)), "aperture", target="DT", curves=["GR", "RHOB", "NPHI"])
+    curve, gap = project.wells[1].curve("DT_PRED"), (DEPTH >= 1010) & (DEPTH < 1030)
+    assert (curve.present == (DEPTH >= 1010)).all()
+    assert np.abs(curve.values - truth)[gap].mean() < 1.5
+    assert ((curve.low <= truth) & (truth <= curve.high))[gap].mean() > 0.8
+    first, second = (" ".join(note.text for note in each.outputs(Note)) for each in project.wells)
+    assert "without NPHI, and so more roughly: 133" in second and "67 of 900" in second
+    assert "too narrow" in second and "too narrow" not in first
 
 
 def test_a_log_that_is_dead_over_a_third_of_the_well_is_no_input():

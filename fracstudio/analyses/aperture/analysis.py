@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from fracstudio.analyses import bad_hole
-from fracstudio.analyses.aperture import choices, committee, logs, prediction
+from fracstudio.analyses.aperture import choices, committee, gaps, logs, prediction
 from fracstudio.analyses.aperture.laterolog import laterolog_curves
 from fracstudio.analyses.aperture.samples import (
     Target,
@@ -43,6 +43,8 @@ class Fitted(NamedTuple):
     committee: HECMRegressor
     notes: list[Note]
     """What the user should know of the model. The first says whether it beats the plain mean."""
+    on_fewer: gaps.Committees
+    """Those that fill gaps in the inputs. Each is trained for the first well that needs it, and serves the others."""
     trained_under: Well | None = None
     """The well whose result takes the notes and the `details`; None if the model is a saved one."""
     details: tuple[Record, ...] = ()
@@ -116,13 +118,13 @@ class PredictAperture(FittedAnalysis[Well, ApertureSettings, Fitted]):
         if not settings.model:
             return _train(field, subject, settings, progress)
         model = saved_model(field, KEY, settings.model)
-        return Fitted(model, *committee.refit(model, progress.part(0, 1, tr("Fitting the saved model"))))
+        return Fitted(model, *committee.refit(model, progress.part(0, 1, tr("Fitting the saved model"))), {})
 
     def predict(
         self, field: Project, subject: Well, settings: ApertureSettings, progress: Progress, fitted: Fitted
     ) -> Result:
         progress = progress.part(0, 1, tr("Predicting {well}", well=subject.name))
-        curve, own = prediction.predict(subject, fitted.model, fitted.committee, settings, progress)
+        curve, own = prediction.predict(subject, fitted.model, fitted.committee, fitted.on_fewer, settings, progress)
         title = tr("Aperture") if curve.family == "aperture" else tr("Predicted {target}", target=settings.target)
         origin, notes = fitted.trained_under, fitted.notes
         if origin and origin.id == subject.id:
@@ -178,7 +180,7 @@ def _train(field: Project, well: Well, settings: ApertureSettings, progress: Pro
             curves=listed(sparse),
         )
         notes.append(Note(text))
-    return Fitted(model, trained, notes, well, (*pages, model))
+    return Fitted(model, trained, notes, {}, well, (*pages, model))
 
 
 ANALYSIS = PredictAperture()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -28,6 +29,8 @@ FEWEST_TO_TRAIN = 5
 """Samples that must be left when the largest well is held out."""
 FEWEST_WELLS, LARGEST_SHARE = 3, 0.6
 """Whole wells are held out unasked from this many on, if none has more than this share of the samples."""
+LARGEST_SHARE_OF_LOG = 0.8
+"""A log has samples to spare, so two wells are enough. Depth blocks would give too narrow a band for a new well."""
 ROUNDING = 1e-4
 """A refit that differs by less than this many standard deviations of the target is the same model."""
 BEYOND_A_FRACTION = 1.5
@@ -60,6 +63,7 @@ def parameters_of(training: Training, settings: ApertureSettings) -> dict[str, A
     if settings.hold_out == "wells" and sizes.sum() - sizes.max() < FEWEST_TO_TRAIN:
         raise InputError(tr("Holding out wells needs samples in at least two wells, five or more outside the largest."))
     balanced = len(sizes) >= FEWEST_WELLS and sizes.max() <= LARGEST_SHARE * sizes.sum()
+    balanced |= settings.target_measure.is_log and sizes.max() <= LARGEST_SHARE_OF_LOG * sizes.sum()
     return {
         "inputs": tuple((each.name, each.family, each.unit) for each in training.inputs),
         "logarithmic": tuple(each.logarithmic for each in training.inputs),
@@ -116,8 +120,7 @@ def target_measure(model: SavedModel) -> Target:
 
 def refit(model: SavedModel, progress: Progress) -> tuple[HECMRegressor, list[Note]]:
     """The committee, and what the user should know of it."""
-    wells, _, y, *features = (column.values for column in model.training.columns)
-    X = np.column_stack(features)
+    X, y, wells = _samples_of(model)
     committee = _last_refit.get(model.fingerprint)
     if committee is None:
         committee = fit(X, y, wells, model.parameters, progress)
@@ -131,6 +134,18 @@ def refit(model: SavedModel, progress: Progress) -> tuple[HECMRegressor, list[No
         text = tr("Fitted again here, the model differs from the saved one by up to {amount}.", amount=amount)
         notes.append(Note(text, warning=True))
     return committee, notes
+
+
+def fit_on_fewer(model: SavedModel, kept: Sequence[bool], progress: Progress) -> HECMRegressor:
+    """The committee that the model's samples give with only the `kept` inputs. It has its own band."""
+    X, y, wells = _samples_of(model)
+    parameters = {**model.parameters, "inputs": tuple(compress(model.parameters["inputs"], kept))}
+    return fit(X[:, np.resize(kept, X.shape[1])], y, wells, parameters, progress)
+
+
+def _samples_of(model: SavedModel) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    wells, _, y, *features = (column.values for column in model.training.columns)
+    return np.column_stack(features), y, wells
 
 
 def _whole(target: Target, y: np.ndarray) -> float:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fracstudio.analyses import bad_hole
-from fracstudio.analyses.aperture import logs
-from fracstudio.analyses.aperture.committee import bounded, inputs_of, target_measure, target_of
+from fracstudio.analyses.aperture import gaps, logs
+from fracstudio.analyses.aperture.committee import bounded, fit_on_fewer, inputs_of, target_measure, target_of
 from fracstudio.analyses.aperture.samples import is_aperture, measurements, picked_fractures
 from fracstudio.analyses.aperture.settings import ApertureSettings
 from fracstudio.analyses.matching import Measure
@@ -34,9 +35,14 @@ NOTABLE_LIFT = 1.02
 
 
 def predict(
-    well: Well, model: SavedModel, committee: HECMRegressor, settings: ApertureSettings, progress: Progress
+    well: Well,
+    model: SavedModel,
+    committee: HECMRegressor,
+    on_fewer: gaps.Committees,
+    settings: ApertureSettings,
+    progress: Progress,
 ) -> tuple[BandCurve, list[Note]]:
-    """The curve at every depth of the well, blank where a log is."""
+    """The curve at every depth of the well, blank where too many logs are. `on_fewer` gains the committees it needs."""
     inputs, target, depth = inputs_of(model), target_of(model), well.depth
     curves = logs.converted(well, inputs, logs.required_curves(well, inputs, settings.curves))
     X = logs.features(well, curves, depth, committee.context // len(inputs), model.parameters["logarithmic"])
@@ -45,12 +51,17 @@ def predict(
     if not complete.any():
         names = listed(curve.name for curve in curves)
         raise InputError(tr("At no depth of {well} do {curves} all have a value.", well=well.name, curves=names))
-    forecast = committee.forecast(X[complete], progress)
-    band, in_range = np.full((4, len(depth)), np.nan), np.zeros(len(depth), bool)
-    estimates = np.array([forecast.predicted, forecast.low, forecast.high, forecast.mean])
-    band[:, complete] = bounded(estimates, target.values, model.parameters)
-    in_range[complete] = forecast.in_range
     wanted = target_measure(model)
+    fewer = gaps.sets_of_logs(well, inputs, ~absent) if wanted.is_log else []
+    band, in_range = np.full((4, len(depth)), np.nan), np.zeros(len(depth), bool)
+    for kept, step in progress.parts([(True,) * len(inputs), *fewer]):
+        if not all(kept) and kept not in on_fewer:
+            on_fewer[kept] = fit_on_fewer(model, kept, step.part(0, 0.5))
+        rows = (absent != kept).all(axis=1)
+        forecast = on_fewer.get(kept, committee).forecast(X[rows][:, np.resize(kept, X.shape[1])], step.part(0.5, 1))
+        estimates = np.array([forecast.predicted, forecast.low, forecast.high, forecast.mean])
+        band[:, rows] = bounded(estimates, target.values, model.parameters)
+        in_range[rows] = forecast.in_range
     samples = measurements(well, wanted)
     if target.family == "aperture":
         description = tr("Predicted {target}, if fractured", target=target.name)
@@ -73,6 +84,12 @@ def predict(
         mean=band[3].copy() if committee.target_.logarithmic else None,
     )
     notes = [Note(_usual_values(curve, target.name)), _cover(curve, inputs, curves, absent)]
+    if not samples and not model.parameters["by_well"]:
+        text = tr(
+            "The band was set on depth blocks, so it leaves out how wells differ. In {well} it may be far too narrow.",
+            well=well.name,
+        )
+        notes.append(Note(text))
     if wanted.is_log and target.family:
         notes.append(_standing(well, curve, measured=bool(samples)))
     return curve, notes
@@ -145,10 +162,19 @@ def _cover(curve: BandCurve, inputs: Sequence[Measure], curves: Sequence[Curve],
             bad=100 * bad,
         )
     ]
-    lacking = zip(curves, absent.sum(axis=0), strict=True)
-    if gaps := [tr("{curve} at {count:,}", curve=each.name, count=count) for each, count in lacking if count]:
-        blank = {"blank": (~done).sum(), "total": len(done), "gaps": listed(gaps)}
+    if (filled := absent[done]).any():
+        text = tr(
+            "Depths predicted without {curves}, and so more roughly: {count:,}.",
+            curves=listed(each.name for each in compress(curves, filled.any(axis=0))),
+            count=filled.any(axis=1).sum(),
+        )
+        sentences.append(text)
+    lacking = zip(curves, absent[~done].sum(axis=0), strict=True)
+    if counts := [tr("{curve} at {count:,}", curve=each.name, count=count) for each, count in lacking if count]:
+        blank = {"blank": (~done).sum(), "total": len(done), "gaps": listed(counts)}
         sentences.append(tr("Depths that stay blank for lack of a log: {blank:,} of {total:,} ({gaps}).", **blank))
+        if curve.is_log and (~absent[~done]).sum(axis=1).max() >= gaps.FEWEST_LOGS:
+            sentences.append(tr("For a longer but rougher curve, train again without the logs that are missing."))
     pairs = [(own.name, wanted.name) for own, wanted in zip(curves, inputs, strict=True) if own.name != wanted.name]
     if pairs:
         swaps = listed(tr("{own} for {wanted}", own=own, wanted=wanted) for own, wanted in pairs)
