@@ -1,6 +1,6 @@
 """The quick look with no settings, beside the operators' answers, core and the geologists' rock types.
 
-python -m benchmarks.petrophysics [overlap | porosity | force | speed]
+python -m benchmarks.petrophysics [overlap | porosity | force | sonic | demo | speed]
 """
 
 import sys
@@ -17,6 +17,9 @@ from benchmarks.common import data, print_table, seconds
 from fracstudio.algorithms.petrophysics.solver import solve_volumes
 from fracstudio.analyses.petrophysics.analysis import ANALYSIS
 from fracstudio.analyses.petrophysics.parameters import with_parameters
+from fracstudio.demo.field import SEED
+from fracstudio.demo.rocks import regional_beds
+from fracstudio.demo.wells import logged_curves, vertical_section
 from fracstudio.model.intervals import sample_thickness
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -142,6 +145,41 @@ def force() -> None:
     )
 
 
+def sonic() -> None:
+    """Each well alone with its density, neutron and PE removed, beside what all its logs give."""
+    rows = []
+    for field in ("FORCE", "Volve"):
+        found = np.zeros(4)
+        for well in filter(lambda well: well.preferred_curve("sonic"), wells_of(field)):
+            kept = tuple(curve for curve in well.curves if curve.family not in ("density", "neutron", "pe", "drho"))
+            ((_, full),), ((_, alone),) = evaluated([well]), evaluated([replace(well, curves=kept)])
+            by_all, by_sonic = (each.curve("NET_PAY").values for each in (full, alone))
+            pay, rest = pay_of(alone), pay_of(full)
+            found += [
+                each.sum()
+                for each in (pay[by_all == 1], pay[by_all == 0], rest[by_sonic == 0], rest[np.isnan(by_sonic)])
+            ]
+        rows.append([field, *(f"{each:.0f}" for each in found)])
+    print_table(["Sonic alone, m", "pay found", "false pay", "pay missed", "pay unknown"], rows)
+
+
+def demo() -> None:
+    """Twelve synthetic wells through the demo's beds, beside the rock that their logs were made from."""
+    rng = np.random.default_rng(SEED)
+    beds = regional_beds(rng)
+    sections = [vertical_section(rng, beds) for _ in range(12)]
+    wells = [Well(f"W{n}", curves=logged_curves(rng, each.rock, each.depth)) for n, each in enumerate(sections)]
+    clay, pores, water = np.hstack([(s.rock.clay, s.rock.porosity, s.rock.saturation) for s in sections])
+    is_pay, rows = (clay <= 0.4) & (pores >= 0.05) & (water <= 0.5), []
+    for name, chosen in (("Default", {}), ("Simandoux, effective", {"saturation": "simandoux", "effective": True})):
+        done = fs.run(Project(tuple(wells)).with_choices("petrophysics", chosen), "petrophysics").wells
+        flag, phi, sw = np.hstack([[w.curve(key).values for key in ("NET_PAY", "PHI_QL", "SW_QL")] for w in done])
+        oil = np.nansum((phi * (1 - sw))[is_pay]) / (pores * (1 - water))[is_pay].sum()
+        shares = (flag[is_pay] == 1).mean(), (flag[~is_pay] == 1).sum() / is_pay.sum(), oil
+        rows.append([name, *(f"{share:.0%}" for share in shares)])
+    print_table(["Of the true pay", "found", "false", "its oil"], rows)
+
+
 def long_well(number: int) -> Well:
     """20,000 samples in ten zones: a real well's logs repeated, each time from another depth."""
     well, depth = (
@@ -186,6 +224,6 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (overlap, porosity, force, speed)}
+    parts = {part.__name__: part for part in (overlap, porosity, force, sonic, demo, speed)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -33,6 +33,8 @@ HARD_SHALE_NEUTRON, HARD_SHALE_SLOWNESS, FASTEST_SLOWNESS = 0.25, 75.0, 47.6
 """Even hard shale holds this much hydrogen and is this slow, so rock that reads less is not all shale."""
 SOURCE_ROCK_GR = 250.0
 """In API. Feldspar and mica do not make a sand this radioactive; the uranium that goes with kerogen does."""
+SOFT_MUD_DENSITY, SOFT_MUD_RESISTIVITY = 2.1, 2.0
+"""A sand that is lighter than the first has a third of pores, and with oil in them would read far above the second."""
 LEEWAY = 0.15
 """How far the gamma ray's shale volume may lie outside what the separation allows."""
 
@@ -54,6 +56,11 @@ def is_plainly_shale(logs: Logs) -> np.ndarray:
 def is_source_rock(logs: Logs) -> np.ndarray:
     """Kerogen is light, and so closes the separation as pores do. The gamma ray must be in API."""
     return (logs["gr"] > SOURCE_ROCK_GR) & (logs["neutron"] > HARD_SHALE_NEUTRON)
+
+
+def is_soft_mud(logs: Logs) -> np.ndarray:
+    """Young shale is light, and washes out, which closes the separation too. The gamma ray must be in API."""
+    return (logs["gr"] > USUAL_SHALE_GR) & (logs["density"] < SOFT_MUD_DENSITY) & (logs["deep"] < SOFT_MUD_RESISTIVITY)
 
 
 def shale_separation(logs: Logs, stretches: Stretches, fewest: int) -> np.ndarray:

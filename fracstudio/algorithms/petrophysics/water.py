@@ -18,8 +18,8 @@ REACH, SHALE_REACH = 250.0, 100.0
 """In metres: how far above and below a stretch its water is looked for, in reservoir rock and in shale."""
 SAME_WATER = 1.4
 """Beds within this factor of one Rwa are taken to hold the same water. Sw is 0.85 at this factor."""
-LEAST_SCATTER = 1.1
-"""Even beds that hold only water differ in Rwa by this factor, through the error of their porosity."""
+LEAST_SCATTER = 1.2
+"""Even beds that hold only water differ in Rwa by this factor, since their porosity is in error by a tenth."""
 FEWEST_BEDS_OF_ZONE = 3
 """With fewer wet beds, a zone takes the water of the zones beside it."""
 SHALE_AGREES, SHALE_DISAGREES = 1.5, 4.0

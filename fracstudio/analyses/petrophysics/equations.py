@@ -79,7 +79,8 @@ def water_resistivity(equation: str, pores: Pores) -> np.ndarray:
     """
     if equation == "archie":
         return pores.rw
-    low, high = pores.rw, MOST_CLAY_LIFT * pores.rw
+    low = np.where(pores.rw > 0, pores.rw, np.nan)
+    high = MOST_CLAY_LIFT * low
     for _ in range(HALVINGS):
         middle = np.sqrt(low * high)
         is_wet = SATURATION[equation].solve(pores._replace(rw=middle)) >= 1

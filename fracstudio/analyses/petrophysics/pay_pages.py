@@ -18,6 +18,8 @@ from fracstudio.model.table import Table
 
 LEAST_TIGHT_OIL = 10.0
 """In metres. Less tight rock beside a source rock is not pointed out."""
+NOTABLE_SHARE = 0.1
+"""Of the pay."""
 
 
 def pay_pages(look: QuickLook) -> Iterator[Record]:
@@ -31,6 +33,7 @@ def pay_pages(look: QuickLook) -> Iterator[Record]:
     has_pay_flag = "net_pay" in look.settings.flags(well) and np.isfinite(sums.pay[-1])
     if has_pay_flag:
         yield Note(_headline(hole, slices, sums))
+        yield from _by_sonic_alone(look, hole, sums)
         yield from _tight_oil(look, hole, sums)
     yield from summation.notes(hole)
     columns = tuple(summation.columns(hole, slices, sums).values())
@@ -44,6 +47,20 @@ def _headline(hole: Hole, slices: Slices, sums: Sums) -> str:
     pay, reservoir = (Length(float(each[-1]), hole.well.depth_unit) for each in (sums.pay, sums.reservoir))
     text = tr("Net pay is {pay:.1f} in {reservoir:.1f} of net reservoir.", pay=pay, reservoir=reservoir)
     return joined([text, summation.vertically(hole, slices)])
+
+
+def _by_sonic_alone(look: QuickLook, hole: Hole, sums: Sums) -> Iterator[Note]:
+    if "porosity" in look.imported:
+        return
+    is_doubted = (look.net_pay == 1) & np.isnan(look.log("density")) & ~look.where("confirmed", True)
+    thickness = float(hole.total(hole.along * (hole.sliced(is_doubted) == 1))[-1])
+    if thickness > NOTABLE_SHARE * sums.pay[-1]:
+        text = tr(
+            "{thickness:.1f} of the pay has its porosity from a sonic, with no density. Clay and loose grains slow "
+            "sound as pores do, so tight or wet rock can pass for pay. Check it against core, a test or another well.",
+            thickness=Length(thickness, look.well.depth_unit),
+        )
+        yield Note(text, warning=True)
 
 
 def _tight_oil(look: QuickLook, hole: Hole, sums: Sums) -> Iterator[Note]:

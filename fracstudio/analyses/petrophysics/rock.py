@@ -52,7 +52,8 @@ class Rock(WellLogs):
     def checked_vsh(self) -> np.ndarray:
         most = shale.by_resistivity(self.gr_index, self.log("deep"), self.stretches, self.fewest)
         checked = shale.checked_volume(self.gr_index, self._of_shale, self._shale_separation, most)
-        return np.where(shale.is_source_rock(self._of_shale) & self.gr_is_api, np.fmax(self.gr_index, checked), checked)
+        is_light_shale = shale.is_source_rock(self._of_shale) | shale.is_soft_mud(self._of_shale)
+        return np.where(is_light_shale, np.fmax(self.gr_index, checked), checked)
 
     @cached_property
     def vsh(self) -> np.ndarray:

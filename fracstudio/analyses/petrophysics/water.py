@@ -181,8 +181,8 @@ def _offered(rock: Rock, offered: FieldValues) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _lowest_of_well(rock: Rock) -> tuple[float, str]:
-    """One Rw for the whole well: the low end of Rwa in the more porous half of its clean rock."""
-    rwa = rw_if_wet(rock)
+    """One Rw for the whole well: the low end of Archie's Rwa in the more porous half of its clean rock."""
+    rwa = apparent_rw(rock)
     clean = (rwa > 0) & ~(rock.vsh > MOST_VSH_OF_CLEAN_ROCK)
     rw = percentile(rwa[clean & (rock.porosity >= percentile(rock.porosity[clean], 50))], RWA_PERCENTILE)
     return (rw, "lowest Rwa") if rw > 0 else (USUAL_RW, "assumed")

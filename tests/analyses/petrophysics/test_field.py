@@ -269,8 +269,15 @@ def test_a_sonic_alone_in_soft_rock_proves_only_rich_pay(shale, rt, pay):
     project = run(well, rw=0.04)
     np.testing.assert_equal(look_at(project).net_pay[270], pay)
     assert any("Only a sonic" in note.text for note in project.wells[0].outputs(Note)) == np.isnan(pay)
+    assert any("with no density" in note.text for note in project.wells[0].outputs(Note)) == (pay == 1)
     (calls,) = fs.run(project, "pay", sw_cutoff=0.55).wells[0].outputs(Flags)
     np.testing.assert_equal(calls.by_depth.values[270], pay)
+
+
+@pytest.mark.parametrize(("rt", "reservoir"), [(1, 0), (30, 1)])
+def test_light_radioactive_rock_is_mud_if_it_conducts(rt, reservoir):
+    look = look_at(run(well_of(GR=115, RHOB=2.0, NPHI=0.36, DT=110, RT=rt), rw=0.04))
+    assert look.net_reservoir[270] == reservoir
 
 
 def test_the_flags_can_be_cut_on_imported_curves():
