@@ -28,6 +28,8 @@ LONGEST_NAME = 40
 
 _ENGLISH = gettext.NullTranslations()
 _JOINED = re.compile(r"\{p0\}([^{}]*)\{p1\}")
+_BESIDE_VALUE = re.compile(r"(?<=\}) | (?=\{)")
+_AMID_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff])\x00(?=[\u4e00-\u9fff])")
 _WIDE_STOPS = ("。", "？", "！", "：")
 _PLACEHOLDER = re.compile(r"\{\w+(:[-+z,0]*\d{0,2}(\.\d{1,2})?[defgn%]?)?\}|\{\{|\}\}")
 
@@ -147,7 +149,11 @@ def _rendered(id: str, plural: str, values: Mapping[str, Any], for_files: bool) 
     if not for_files and (start := _JOINED.match(id)):
         return _row(start[1], [words[f"p{place}"] for place in range(len(words))])
     pattern = translations.ngettext(id, plural, values["count"]) if plural else translations.gettext(id)
-    return pattern.format_map(words)
+    if pattern.isascii():
+        return pattern.format_map(words)
+    # The Chinese has spaces beside its values, which are wanted only where those are in Latin letters or digits.
+    text = _BESIDE_VALUE.sub("\0", pattern).format_map(words)
+    return _AMID_CHINESE.sub("", text).replace("\0", " ")
 
 
 def _row(separator: str, parts: Iterable[Any]) -> str:

@@ -105,6 +105,12 @@ def test_a_stored_message_is_shown_in_chinese_with_its_separators(choosing):
     assert english(from_json(stored)) == "Left out A, B, Shale. No plane. 3 wells"
 
 
+def test_a_value_has_spaces_beside_it_only_where_it_is_not_chinese(choosing):
+    prefer_language("zh_CN")
+    assert tr("{input} of {well}", input=tr("Picks"), well="SYN-1") == "SYN-1 的拾取"
+    assert tr("{input} of {well}", input="GR", well="太 平") == "太 平的 GR"
+
+
 def test_chinese_is_wrapped_by_columns_and_no_line_starts_with_a_stop():
     assert wrapped("测井曲线，如 --smooth。裂缝开度", 8) == ["测井曲", "线，如", "--smooth。", "裂缝开度"]
 

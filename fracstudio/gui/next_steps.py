@@ -66,8 +66,10 @@ def _well_steps(project: Project, well: Well) -> Iterator[Step]:
         yield Step("petrophysics")
     if pick_tables(well):
         yield Step("fractures")
-    if well.intervals_of("layers") or (can_evaluate and "deep" in logs and has_porosity):
+    if well.intervals_of("layers"):
         yield Step("pay")
+    elif can_evaluate and "deep" in logs and has_porosity:
+        yield Step("pay", tr("Lists the pay layer by layer: by cut-offs, or as learnt from any tested layers."))
     if not logs:
         yield Step("import_files", tr("The well has no logs yet."))
         return

@@ -113,7 +113,7 @@ def run_analysis(bench: Workbench, key: str, subject: Subject, *others: Subject,
         # A run that starts on one well may reach the whole field.
         ids = dict.fromkeys([subject.id, *(result.subject for result in ran.results)])
         reached = subjects if others else list(filter(None, map(project.find, ids)))
-        bench.status(tr("{analysis} is done for {name}.", analysis=analysis.title, name=names_of(reached)))
+        bench.status(tr("{analysis} has run on {name}.", analysis=analysis.title, name=names_of(reached)))
         tell_of(bench, [each.message for each in ran.left_out])
         QTimer.singleShot(AFTER_VIEWS_MS, bench, announce)
 

@@ -90,7 +90,7 @@ def _finding(catalog: Catalog) -> str:
         least=WELL_SUPPORTED,
     )
     largest = largest_plane(catalog)
-    sentences = [total, _about_largest(largest, north_of(catalog.frame).title)] if largest else [tr("No plane.")]
+    sentences = [total, _about_largest(largest, north_of(catalog.frame).title, held)] if largest else [tr("No plane.")]
     if largest and largest.suspect:
         sentences.append(tr("It is suspect. {why}", why=SUSPICIONS[largest.suspect]))
     if largest and not catalog.oriented_planes:
@@ -98,15 +98,25 @@ def _finding(catalog: Catalog) -> str:
     return joined([*sentences, weak if weak.values["count"] else ""])
 
 
-def _about_largest(plane: Plane, north: str) -> str:
+def _about_largest(plane: Plane, north: str, held: int) -> str:
+    """`held` events are in all the planes together."""
     if plane.verdict == "diffuse":
         return ""
+    bearing = tr("strike/dip {attitude}", attitude=plane.bearing) if plane.verdict == "plane" else plane.bearing
+    if plane.size == held:
+        return tr(
+            "{name}: {bearing} from {north}, {size}.",
+            name=plane.name,
+            bearing=bearing,
+            north=north,
+            size=size_of(plane),
+        )
     return trn(
         "The largest is {name}, with {count:,} event: {bearing} from {north}, {size}.",
         "The largest is {name}, with {count:,} events: {bearing} from {north}, {size}.",
         plane.size,
         name=plane.name,
-        bearing=tr("strike/dip {attitude}", attitude=plane.bearing) if plane.verdict == "plane" else plane.bearing,
+        bearing=bearing,
         north=north,
         size=size_of(plane),
     )

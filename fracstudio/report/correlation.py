@@ -21,8 +21,8 @@ from fracstudio.plots.correlation.picture import GAP, SectionPicture, View, lege
 from fracstudio.plots.theme import LIGHT
 from fracstudio.report.pages import MM, SECTION, SMALL, Block, Flow, Text
 
-SMALLEST = 0.5
-"""How far the panel is shrunk to get more wells on a page."""
+SMALLEST = 0.62
+"""How far the panel is shrunk to get more wells on a page. Any further, and its depths cannot be read."""
 TALLEST = 210 * MM
 
 

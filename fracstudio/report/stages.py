@@ -38,6 +38,8 @@ FIGURES = (
 """The stage table's columns that head a stage's page, in two rows."""
 MEASURED_FROM = {True: tr("Measured from the perforations"), False: tr("Measured from the events' median")}
 MOST_PLANES = 8
+FEW_IN_PLANES = 0.2
+"""With no larger share of its events in planes, a stage would be nearly all grey, and is coloured by time."""
 GAP = 10.0
 """What `add_abreast` leaves above a row of plots."""
 
@@ -53,7 +55,9 @@ def add_stage_pages(flow: Flow, project: Project, catalog: Catalog, progress: Pr
         """Made when its page is drawn, since those of a large job would fill the memory."""
         view = job.view(name, Progress())
         cloud = replace(whole, stage=view, shown=view.events, with_beachballs=False, with_names=True)
-        if not cloud.faces and catalog.time is not None:
+        drawn = [place for place, plane in enumerate(catalog.planes) if plane.is_reported]
+        in_planes = np.isin(catalog.plane_positions[view.events], drawn)
+        if in_planes.sum() <= FEW_IN_PLANES * len(in_planes) and catalog.time is not None:
             # A few events come days later, and would take most of the colours.
             in_stage = replace(catalog, time=np.where(view.events, catalog.time.clip(*view.span), np.nan))
             return replace(cloud, colouring=colour_by(in_stage, TIME, cloud.theme), colour_key=TIME)

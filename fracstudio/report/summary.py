@@ -104,7 +104,7 @@ def add_summary(flow: Flow, project: Project, subjects: Sequence[Subject], brief
     # The cautions qualify the answer, so they follow its table at once, or else lead it if it fills the page.
     leading = 1 if tables and tables[0].rows <= MOST_ROWS_ABOVE_CAUTIONS else 0
     _add_tables(flow, tables[:leading], brief)
-    _add_cautions(flow, _cautions(project, subjects))
+    _add_cautions(flow, _cautions(project, subjects), list(filter(has_pages, subjects)))
     _add_tables(flow, tables[leading:], brief)
     if len(subjects) > MANY_SUBJECTS and brief:  # Each well's findings head its own pages.
         _add_findings(flow, [each for each in subjects if not isinstance(each, Well)])
@@ -155,12 +155,16 @@ def _in_brief(table: Table) -> Table:
     return table.take(np.r_[wells[1:] != wells[:-1], True]) if table.has_total and table.rows > BRIEF_ROWS else table
 
 
-def _add_cautions(flow: Flow, cautions: dict[tuple[str, str], list[str]]) -> None:
+def _add_cautions(flow: Flow, cautions: dict[tuple[str, str], list[str]], subjects: Sequence[Subject]) -> None:
+    """The caution comes before the names, which would bury it."""
+    wells = [each.name for each in subjects if isinstance(each, Well)]
     if cautions:
         flow.heading(tr("Cautions"))
     ranked = sorted(cautions.items(), key=lambda each: -len(each[1]))
     for (topic, words), names in ranked[:MOST_CAUTIONS]:
-        flow.add(_labelled(topic, tr("{name}: {note}", name=listed(names, 6), note=words), WARNING, flow.width))
+        where = tr("All wells") if len(wells) > 1 and names == wells else listed(names, 6)
+        text = words if len(subjects) == 1 else tr("{note} ({names})", note=words, names=where)
+        flow.add(_labelled(topic, text, WARNING, flow.width))
     if more := len(ranked[MOST_CAUTIONS:]):
         flow.paragraph(
             trn(

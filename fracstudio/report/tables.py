@@ -112,7 +112,8 @@ def _cells(column: Column, rows: int) -> list[str]:
     if not len(sizes) or sizes.max() < 1e-4 or column.figures:
         return [column.cell(row)[:MOST_LETTERS] for row in range(rows)]
     is_length = column.unit in ("m", "ft")
-    decimals = max(2 - int(np.floor(np.log10(np.quantile(sizes, 0.75)))), 2 if is_length else 1)
+    usual = np.quantile(sizes, 0.75)
+    decimals = max(2 - int(np.floor(np.log10(usual))), 2 if is_length else int(usual < 1e4))
     decimals = next((fewer for fewer in range(decimals) if np.allclose(sizes.round(fewer), sizes, 1e-9, 0)), decimals)
 
     def cell(value: float) -> str:

@@ -70,7 +70,7 @@ def test_forge_gives_no_chance_plane_and_offers_to_split_stage_3(data, planes, c
     main_fracture = found.iloc[0]
     assert main_fracture["events"] > 4000 and main_fracture["may_be_two"]
     told = capsys.readouterr().err
-    assert "The largest is P1" in told and "may be two planes" in told
+    assert "P1" in told and "strike/dip" in told and "may be two planes" in told
 
 
 def test_the_split_of_forge_stage_3_parts_the_two_strikes_that_an_interpreter_drew(data):

@@ -95,7 +95,7 @@ def test_a_run_that_reaches_other_wells_says_so(bench, tree, demo, settle):
     bench.statusBar().messageChanged.connect(said.append)
     bench.commands["petrophysics"].trigger()
     settle(bench)
-    assert f"Quick look is done for SYN-1 and {len(demo.wells) - 1} more." in said
+    assert f"Quick look has run on SYN-1 and {len(demo.wells) - 1} more." in said
 
 
 def test_running_exporting_and_removing_act_on_the_selected_wells(

@@ -141,7 +141,7 @@ def test_a_large_field_has_its_totals_and_cautions_first_and_an_index_of_its_wel
     sums = Table((zones, Column("Net", np.array([1.5, 2.0, 3.5]))), title="Sums", gathered=True, has_total=True)
     wells = [replace(well(f"W{n}", "m", sums, Note("Rw is assumed.", warning=True)), curves=()) for n in range(60)]
     first, second, *rest = report(tmp_path, *wells)
-    assert "Rw is assumed." in first and "W0 Whole well 3.5" in first and "Upper" not in first
+    assert "Rw is assumed. (All wells)" in first and "W0 Whole well 3.5" in first and "Upper" not in first
     page = int(re.search(r"Wells and their pages.*? (\d+) W59", second)[1])
     assert re.search("W59.* Upper 1.5", rest[page - 3])
 

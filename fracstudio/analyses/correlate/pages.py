@@ -54,7 +54,7 @@ def details(test: BlindTest, names: Sequence[str], picked: Sequence[Well], band:
     errors = [np.abs(test.errors[test.tops == top]) for top in tops]
     medians = [np.nanmedian(each).round(2) if np.isfinite(each).any() else np.nan for each in errors]
     columns = (
-        Column.titled(tr("Top"), [names[top] for top in tops]),
+        _tops_column([names[top] for top in tops]),
         Column.titled(tr("Picks"), [len(each) for each in errors]),
         Column.titled(tr("Median error"), medians, "m"),
         *(
@@ -73,7 +73,7 @@ def details(test: BlindTest, names: Sequence[str], picked: Sequence[Well], band:
         yield Note(tr("A large miss with a high agreement may be a slip in the pick."), page=WORST)
         columns = (
             Column.titled(tr("Well"), [picked[number].name for number in test.wells[worst]]),
-            Column.titled(tr("Top"), [names[top] for top in test.tops[worst]]),
+            _tops_column([names[top] for top in test.tops[worst]]),
             Column.titled(tr("Proposal below the pick by"), test.errors[worst].round(2), "m"),
             Column.titled(tr("Agreement"), test.agreements[worst]),
         )
@@ -85,9 +85,14 @@ def listing(well: Well, proposals: Sequence[Proposal]) -> Iterator[Note | Table]
         return
     yield Note(tr("A proposal starts no zone for other analyses until it is accepted."), page=PROPOSED)
     columns = (
-        Column.titled(tr("Top"), [each.name for each in proposals]),
+        _tops_column([each.name for each in proposals]),
         Column.titled(tr("Measured depth"), [each.depth for each in proposals], well.depth_unit),
         Column.titled(tr("Agreement"), [each.agreement for each in proposals]),
         Column.titled(tr("Sure"), np.array([each.sure for each in proposals])),
     )
     yield Table(columns, page=PROPOSED)
+
+
+def _tops_column(names: list[str]) -> Column:
+    """Files call it "Top", which is also the word for the upper depth of an interval."""
+    return Column("Top", np.array(names, dtype=object), title=tr("Formation top"))

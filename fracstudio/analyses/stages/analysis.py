@@ -36,6 +36,7 @@ OTHER_LENGTHS = (0.4, 1.0, 2.0)
 """Times the chosen length, to show how much it matters."""
 MOST_FOR_TETRAHEDRA = 50_000
 """With more events, the tetrahedra take long, and are made only if they are the chosen method."""
+_SHAPE = ("azimuth", "length", "wing_1", "wing_2", "height", "growth_up", "growth_down", "width")
 MOST_WARNINGS = 4
 
 
@@ -166,7 +167,8 @@ def _finding(stages: Sequence[Figures]) -> str:
         len(lengths),
         length=Length(float(np.median(lengths or [0]))),
     )
-    blanks = tr("A blank is not resolved; the remarks say why.")
+    is_whole = all(np.isfinite(stage.values.get(name, np.nan)) for stage in stages for name in _SHAPE)
+    blanks = "" if is_whole else tr("A blank is not resolved; the remarks say why.")
     return joined([count, resolved if lengths else tr("None has an azimuth."), blanks])
 
 

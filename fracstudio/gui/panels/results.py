@@ -80,7 +80,6 @@ class ResultsPanel(QSplitter):
     def turn_to(self, result_key: str, page_key: str = HEAD.key) -> None:
         self._follow_selection()
         self.contents.setCurrentItem(self._items[result_key, page_key])
-        self.contents.doItemsLayout()  # or the scroll bar has the range of the list before
         self.contents.scrollToItem(self._items[result_key, HEAD.key], QTreeWidget.ScrollHint.PositionAtTop)
         self._show_page()
 

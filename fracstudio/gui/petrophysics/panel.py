@@ -168,6 +168,7 @@ class ByEyePanel(QWidget):
         column.addWidget(self.view, 1)
         for widget in (self.hint, self.fields, self.answer, self.problem):
             column.addWidget(widget)
+        column.addStretch()  # It takes the room of a plot that cannot be drawn.
         column.addWidget(
             button(tr("Evaluate all wells"), partial(self._bench.attempt, partial(edits.evaluate_field, self._bench)))
         )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from fracstudio.kinds.marks import Mark, Rank
 from fracstudio.messages import tr
 from fracstudio.model.layout import EntryKey, Layout
+from fracstudio.model.picks import ANALYSIS_KEY as FRACTURES
 from fracstudio.model.well import Well
 from fracstudio.plots.tracks.layout import PREVIEW
 from fracstudio.plots.tracks.track import DEPTH_WIDTH, TrackSet
@@ -38,7 +39,8 @@ class Folding:
     def bring_forward(self, result_key: str, kind: str = "") -> None:
         """The tracks of a result, or else those of a kind of data."""
         if group := result_key or _BY_KIND.get(kind):
-            self._recent = list(dict.fromkeys([group, *self._recent]))
+            beside = [IMAGES] if group == FRACTURES else []  # the picks that it has counted
+            self._recent = list(dict.fromkeys([group, *beside, *self._recent]))
             if self.chosen.get(group) is False:
                 del self.chosen[group]
 

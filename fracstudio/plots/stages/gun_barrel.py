@@ -52,7 +52,7 @@ class GunBarrelPlot(Projection):
         self._paint_wells(painter, cloud, barrel, area)
         notes = [
             (_direction(barrel), theme.text),
-            (tr("The well's place is supposed.") if barrel.hole and barrel.hole.is_supposed else "", theme.warning),
+            (tr("The well's position is assumed.") if barrel.hole and barrel.hole.is_supposed else "", theme.warning),
             (tr("Tops of {well}, drawn level", well=barrel.tops_well) if has_tops else "", theme.muted),
             (body_note(cloud, bool(self.limit)) if self.with_key else "", theme.accent),
             (thinned, theme.muted),

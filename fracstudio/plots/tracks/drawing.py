@@ -93,7 +93,7 @@ class Drawing(ABC):
         if named and fits and name != self.name:  # In plain type, "IN" or "GAPI" is not read as part of the name.
             margin = (above.width() - text_width(f"{self.name} ", 10, True) - text_width(self.unit, 9)) / 2
             canvas.text(above.adjusted(margin, 0, 0, 0), self.name, color, LEFT, bold=True)
-            canvas.text(above.adjusted(0, 1, -margin, 0), self.unit, color, RIGHT, 9)
+            canvas.text(above.adjusted(0, 0, -margin, 0), self.unit, color, RIGHT, 9)
         elif named:
             canvas.text(above, name, color, size=10 if fits else 9, bold=fits)
         canvas.text(below, unit, color if self.style else canvas.theme.muted, size=9)
