@@ -12,6 +12,7 @@ from fracstudio.analyses.registry import analyses
 from fracstudio.gui import menus
 from fracstudio.gui.selection import Part
 from fracstudio.gui.table_view import TableView
+from fracstudio.model.results import Note, Result
 from fracstudio.plots import theme
 from tests.gui.hands import panel, texts, type_into
 
@@ -123,6 +124,21 @@ def test_messages_leave_the_main_view_its_height(field, settle):
         settle(field)
         heights.append(field.docks.all["logs"].height())
     assert max(heights) - min(heights) <= 4
+
+
+def test_turning_to_a_result_scrolls_to_it_though_the_list_has_just_grown(field, demo, settle):
+    def with_results(count):
+        well = demo.wells[0]
+        results = tuple(Result(f"R{n}", well.id, (Note("Done."),), key=f"r{n}") for n in range(count))
+        field.document.edit("Run", demo.with_subject(replace(well, results=results)))
+
+    with_results(1)
+    results = panel(field, "results")
+    settle(field)
+    with_results(60)
+    results.turn_to("r30")
+    settle(field)
+    assert results.contents.itemAt(5, 5).text(0) == "R30"
 
 
 def test_properties_stays_in_front_from_a_well_to_a_catalog(field, demo, settle):

@@ -120,7 +120,7 @@ def test_what_wells_share_is_said_once(tmp_path):
     first, second = (well(name, "m", Note("Rw is assumed.", warning=True)) for name in ("W1", "W2"))
     second = second.with_result(replace(second.results[0], recipe=first.results[0].recipe))
     pages = report(tmp_path, first, second, scale=5000)
-    assert "W1, W2: Rw is assumed." in pages[0]
+    assert "Rw is assumed. (All wells)" in pages[0]
     assert " ".join(pages).count("Made:") == pages[-1].count("Made:") == 1
     assert "How it was made" in report(tmp_path, first, second, subjects=(second.id,))[-1]
 

@@ -32,7 +32,7 @@ from fracstudio.gui.labelling.field_work import over_field
 from fracstudio.gui.widgets import button, label, literal, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
-from fracstudio.model.lithology import RockClass, rock_title, usual_classes
+from fracstudio.model.lithology import RockClass, usual_classes
 from fracstudio.model.project import Project
 from fracstudio.plots import patterns
 from fracstudio.progress import Progress
@@ -218,7 +218,7 @@ class ClassEditor(QDialog):
         if not self._rocks:
             return
         rock = self._rock
-        self.name.setText(rock_title(rock.name))
+        self.name.setText(rock.title)
         self.codes.setText(", ".join(rock.codes))
         self.codes.setCursorPosition(0)
         self.color.setIcon(patterns.icon(replace(rock, pattern="solid")))
