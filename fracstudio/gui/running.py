@@ -17,16 +17,14 @@ from fracstudio.gui.jobs import Job
 from fracstudio.gui.panels.settings import SettingsPanel
 from fracstudio.gui.selection import names_of
 from fracstudio.gui.style import icon
-from fracstudio.gui.table_view import show_in_dialog
+from fracstudio.gui.telling import tell_of
 from fracstudio.gui.workbench import AFTER_VIEWS_MS, TASKS, Workbench
-from fracstudio.messages import joined, tr, trn
+from fracstudio.messages import tr, trn
 from fracstudio.model.choices import Values
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
-from fracstudio.model.table import Column, Table
 from fracstudio.progress import Progress
 
-MOST_PROBLEMS = 3
 MOST_SHORTCUTS = 10
 """So many analyses have one: Ctrl+1 to Ctrl+0."""
 
@@ -153,19 +151,6 @@ def _start(bench: Workbench, key: str, title: str, work: Callable[[Progress], An
     bench.jobs.cancel_earlier(key)
     bench.banner.clear_message()
     return bench.jobs.start(title, work, done, key=key)
-
-
-def tell_of(bench: Workbench, problems: Sequence[str]) -> None:
-    if not problems:
-        return
-    more = len(problems) - MOST_PROBLEMS
-    rest = trn("There is {count:,} more problem.", "There are {count:,} more problems.", more) if more > 0 else ""
-    show_all = tr("Show all"), partial(_show_problems, bench, problems)
-    bench.notify(joined([*problems[:MOST_PROBLEMS], rest]), warning=True, action=show_all if rest else None)
-
-
-def _show_problems(bench: Workbench, problems: Sequence[str]) -> None:
-    show_in_dialog(bench, Table((Column.titled(tr("Problem"), problems),), title=tr("Problems")))
 
 
 def _launch(bench: Workbench, panel: SettingsPanel, analysis: Analysis[Any, Any]) -> None:

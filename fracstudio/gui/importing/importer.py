@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from fracstudio.errors import InputError
 from fracstudio.gui.preload import preload_views
 from fracstudio.gui.selection import Part
+from fracstudio.gui.telling import tell_of
 from fracstudio.gui.workbench import Workbench
 from fracstudio.gui.writing import remember_imported
-from fracstudio.messages import joined, listed, tr, trn
+from fracstudio.messages import about, joined, listed, tr, trn
 from fracstudio.model.picks import Picks
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
@@ -99,23 +100,28 @@ def _report(bench: Workbench, entries: list[Entry], refused: dict[Entry, str], c
 
     left = {e: cause(e.reading) for e in entries if e.reading.problem} | refused
     done = [entry for entry in entries if entry.ready and entry not in refused]
+    notes = list(_notes_of_merging(done))
     said = ""
     if changed and len(done) == 1:
         said = tr("Imported {file}: {contents}.", file=done[0].reading.name, contents=contents(done[0]))
     elif changed:
         said = trn("Imported {count:,} file.", "Imported {count:,} files.", len(done))
     elif done:
-        said = tr("The project already holds all of this.")
-    # Overlaps with photographs that the project had come to light only now, after the preview.
-    late = [n for e in done if e.reading.photos for n in e.notes if n not in e.reading.imported.notes]
-    said = joined([said, *late[:3]])
+        said = tr("Nothing was added.") if notes else tr("The project already holds all of this.")
     if len(left) == 1:
         ((entry, why),) = left.items()
-        bench.notify(joined([said, tr("Left out {name}. {cause}", name=entry.reading.name, cause=why)]), warning=True)
+        said = joined([said, tr("Left out {name}. {cause}", name=entry.reading.name, cause=why)])
     elif left:
-        names = listed((entry.reading.name for entry in left), 5)
-        bench.notify(joined([said, tr("Left out {names}.", names=names)]), warning=True)
-    elif changed and not late:
+        said = joined([said, tr("Left out {names}.", names=listed((entry.reading.name for entry in left), 5))])
+    if changed and not (left or notes):
         bench.status(said)
     else:
-        bench.notify(said)
+        tell_of(bench, notes, said, warning=bool(left))
+
+
+def _notes_of_merging(entries: Sequence[Entry]) -> Iterator[str]:
+    """What came to light only after the preview, such as a wellhead that differs from the project's."""
+    for entry in entries:
+        previewed = set(entry.reading.imported.notes)
+        for note in (note for note in entry.notes if note not in previewed):
+            yield about(entry.reading.name, note) if len(entries) > 1 else note

@@ -6,7 +6,8 @@ from functools import partial
 
 from fracstudio.analyses.mending import edits
 from fracstudio.analyses.running import Ran
-from fracstudio.gui.running import tell_of, update
+from fracstudio.gui.running import update
+from fracstudio.gui.telling import tell_of
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, tr, trn
 
@@ -35,7 +36,7 @@ def announce(bench: Workbench, ran: Ran, well_id: str) -> None:
         )
     problems = [*(each.message for each in ran.left_out), *edits.warnings_of(ran)]
     if problems:
-        tell_of(bench, [joined(lines), *problems])
+        tell_of(bench, problems, joined(lines))
         return
     has_dependants = any(
         used.key in (f"curve:{curve.id}", f"curve:{curve.mends}")

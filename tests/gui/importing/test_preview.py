@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
 from fracstudio.formats.model_file import save_model
 from fracstudio.gui import dialogs
 from fracstudio.gui.importing.preview import Preview
+from fracstudio.gui.table_view import TableView
 from fracstudio.model.families import family_of
 from fracstudio.model.results import SavedModel
 from fracstudio.model.table import Table
@@ -169,6 +170,27 @@ def test_cancelling_changes_nothing_and_a_repeat_is_said(bench, qtbot, settle, d
     enter(drop())
     assert bench.project is project
     assert "already holds" in bench.banner.text
+
+
+def test_wellheads_that_differ_from_the_projects_are_said_to_be_kept(bench, drop, enter, folder):
+    def heads(east):
+        return "Well,X (m),Y (m),KB (m)\n" + "".join(f"W{n},{east + 100 * n},800,30\n" for n in range(5))
+
+    enter(drop(heads=heads(500)))
+    project = bench.project
+    assert len(project.wells) == 5 and not bench.banner.text
+    enter(drop(folder / "moved.csv", moved=heads(5000)))
+    assert bench.project is project
+    assert bench.banner.text.startswith("Nothing was added. W0: The well already has a position, which is kept.")
+    assert bench.banner.text.endswith("And 2 more notes.")
+    bench.banner.findChild(QPushButton).click()
+    assert bench.findChild(QDialog).findChild(TableView).rows.table.rows == 5
+
+
+def test_a_splice_is_told_with_the_name_of_its_file(bench, drop, enter, folder):
+    enter(drop(A=LOGS))
+    enter(drop(folder / "A.csv", folder / "B.csv", A=LOGS.replace("\n100", "\n101"), B=LOGS))
+    assert bench.banner.text.startswith("Imported 2 files. A.csv: Spliced to the earlier run")
 
 
 def test_a_fields_tops_come_only_for_the_wells_that_are_here(bench, drop, choose, enter, folder):
