@@ -34,7 +34,7 @@ HARD_SHALE_NEUTRON, HARD_SHALE_SLOWNESS, FASTEST_SLOWNESS = 0.25, 75.0, 47.6
 SOURCE_ROCK_GR = 250.0
 """In API. Feldspar and mica do not make a sand this radioactive; the uranium that goes with kerogen does."""
 SOFT_MUD_DENSITY, SOFT_MUD_RESISTIVITY = 2.1, 2.0
-"""A sand that is lighter than the first has a third of pores, and with oil in them would read far above the second."""
+"""In g/cm3 and ohm.m. A sand this light is a third pores, and with oil in them would be far more resistive."""
 LEEWAY = 0.15
 """How far the gamma ray's shale volume may lie outside what the separation allows."""
 

@@ -37,7 +37,7 @@ IMPORTED = "imported:"
 """With a family's key, the key of the input that says that the flags were cut on an imported curve of that family."""
 LEAST_IRREDUCIBLE_WATER = 0.1
 """Timur's equation was fitted to no drier rock, and runs away below it."""
-ROUGH_SW = 1.5
+ROUGH_SW_FACTOR = 1.5
 """A rough porosity scatters Rwa, so the lowest is too low, and the true Sw can be this many times the computed."""
 SAMPLES_FOR_MEDIAN = 200
 """About this many of a zone give the median of an automatic parameter, which varies slowly."""
@@ -226,7 +226,9 @@ class QuickLook(Rock):
 
     def highest_sw(self, sw: np.ndarray, rows: Rows) -> np.ndarray:
         """What must pass the cut-off for the pay to be known: Sw itself, unless it comes from a rough porosity."""
-        return sw if "sw" in self.imported else np.where(self.is_rough[rows], np.minimum(ROUGH_SW * sw, 1), sw)
+        if "sw" in self.imported:
+            return sw
+        return np.where(self.has_rough_porosity[rows], np.minimum(ROUGH_SW_FACTOR * sw, 1), sw)
 
     @cached_property
     def _as_it_stands(self) -> Realisation:

@@ -97,7 +97,8 @@ def unknown(look: QuickLook) -> Iterator[Note | Table]:
     causes = {"missing": left, "no water": look.water.may_be_oil & np.isfinite(look.sw)}
     if "porosity" not in look.imported:
         causes |= {**look.distrusted, "impossible": look.distrusted["impossible"] | too_porous}
-        causes["too soft"] = causes["too soft"] | (look.is_rough & (look.sw <= look.parameter("sw_cutoff")))
+        unproven = look.has_rough_porosity & (look.sw <= look.parameter("sw_cutoff"))
+        causes["too soft"] = causes["too soft"] | unproven
     for key in CAUSES:
         here = left & causes.get(key, False)
         left = left & ~here

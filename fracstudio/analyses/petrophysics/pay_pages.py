@@ -19,7 +19,7 @@ from fracstudio.model.table import Table
 LEAST_TIGHT_OIL = 10.0
 """In metres. Less tight rock beside a source rock is not pointed out."""
 NOTABLE_SHARE = 0.1
-"""Of the pay."""
+"""If more of the pay than this has no density log, the result warns of it."""
 
 
 def pay_pages(look: QuickLook) -> Iterator[Record]:

@@ -84,7 +84,7 @@ class Rock(WellLogs):
         return self.by_method("porosity", lambda key: np.array(equations.POROSITY[key].solve(self)))
 
     @cached_property
-    def is_rough(self) -> np.ndarray:
+    def has_rough_porosity(self) -> np.ndarray:
         """Where the model has only a sonic for its porosity, in rock too soft for Wyllie's line to hold well."""
         is_alone = np.isnan(self.log("density")) & np.isfinite(self.log("sonic")) & self.where("porosity", "minerals")
         if not is_alone.any():
