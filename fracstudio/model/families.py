@@ -69,6 +69,7 @@ class Family:
 
 
 UNKNOWN = Family("", tr("Unknown"), "unknown")
+POROSITY_LOGS = ("density", "neutron", "sonic")
 
 
 @cache

@@ -94,6 +94,16 @@ def test_where_an_input_is_missing_the_others_stand_in_if_one_is_a_porosity_log(
     first, second = (" ".join(note.text for note in each.outputs(Note)) for each in project.wells)
     assert "without NPHI, and so more roughly: 133" in second and "67 of 900" in second
     assert "too narrow" in second and "too narrow" not in first
+    assert "train again" not in second
+
+
+@pytest.mark.parametrize(("blank", "is_suggested"), [(3, False), (300, True)])
+def test_training_on_fewer_logs_is_suggested_only_for_a_long_gap(blank, is_suggested):
+    well = synthetic_well("A", 0)
+    density = well.curve("RHOB")
+    well = well.with_curve(replace(density, values=np.where(DEPTH[blank] > DEPTH, np.nan, density.values)))
+    (done,) = fs.run(Project((well,)), "aperture", target="DT", curves=["GR", "VSH", "RHOB"]).wells
+    assert any("train again" in note.text for note in done.outputs(Note)) == is_suggested
 
 
 def test_a_log_that_is_dead_over_a_third_of_the_well_is_no_input():

@@ -44,7 +44,7 @@ class Fitted(NamedTuple):
     notes: list[Note]
     """What the user should know of the model. The first says whether it beats the plain mean."""
     on_fewer: gaps.Committees
-    """Those that fill gaps in the inputs. Each is trained for the first well that needs it, and serves the others."""
+    """The committees on fewer inputs. Each is trained for the first well with such a gap, and serves the others."""
     trained_under: Well | None = None
     """The well whose result takes the notes and the `details`; None if the model is a saved one."""
     details: tuple[Record, ...] = ()
@@ -118,7 +118,8 @@ class PredictAperture(FittedAnalysis[Well, ApertureSettings, Fitted]):
         if not settings.model:
             return _train(field, subject, settings, progress)
         model = saved_model(field, KEY, settings.model)
-        return Fitted(model, *committee.refit(model, progress.part(0, 1, tr("Fitting the saved model"))), {})
+        refitted, notes = committee.refit(model, progress.part(0, 1, tr("Fitting the saved model")))
+        return Fitted(model, refitted, notes, on_fewer={})
 
     def predict(
         self, field: Project, subject: Well, settings: ApertureSettings, progress: Progress, fitted: Fitted
@@ -180,7 +181,7 @@ def _train(field: Project, well: Well, settings: ApertureSettings, progress: Pro
             curves=listed(sparse),
         )
         notes.append(Note(text))
-    return Fitted(model, trained, notes, {}, well, (*pages, model))
+    return Fitted(model, trained, notes, on_fewer={}, trained_under=well, details=(*pages, model))
 
 
 ANALYSIS = PredictAperture()

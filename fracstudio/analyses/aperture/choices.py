@@ -27,13 +27,13 @@ from fracstudio.analyses.matching import Measure
 from fracstudio.analyses.saved_models import saved_model
 from fracstudio.errors import InputError
 from fracstudio.messages import listed, tr
+from fracstudio.model.families import POROSITY_LOGS
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.well import Well
 
 GOOD_COVER = 0.85
 """A default curve reaches at least this share of the samples that the best covered one reaches."""
-POROSITY_LOGS = ("density", "neutron", "sonic")
 MOSTLY_LOGGED, LEAST_LEFT = 1 / 2, 1 / 3
 """A porosity log is used all the same if it covers this share of the wells that lack the target log, and leaves this
 share of the samples."""

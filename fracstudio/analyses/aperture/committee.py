@@ -30,7 +30,7 @@ FEWEST_TO_TRAIN = 5
 FEWEST_WELLS, LARGEST_SHARE = 3, 0.6
 """Whole wells are held out unasked from this many on, if none has more than this share of the samples."""
 LARGEST_SHARE_OF_LOG = 0.8
-"""A log has samples to spare, so two wells are enough. Depth blocks would give too narrow a band for a new well."""
+"""A log has samples to spare, so two wells will do if none has more. Depth blocks make a new well's band too narrow."""
 ROUNDING = 1e-4
 """A refit that differs by less than this many standard deviations of the target is the same model."""
 BEYOND_A_FRACTION = 1.5
@@ -62,8 +62,10 @@ def parameters_of(training: Training, settings: ApertureSettings) -> dict[str, A
     sizes = np.unique(training.groups, return_counts=True)[1]
     if settings.hold_out == "wells" and sizes.sum() - sizes.max() < FEWEST_TO_TRAIN:
         raise InputError(tr("Holding out wells needs samples in at least two wells, five or more outside the largest."))
-    balanced = len(sizes) >= FEWEST_WELLS and sizes.max() <= LARGEST_SHARE * sizes.sum()
-    balanced |= settings.target_measure.is_log and sizes.max() <= LARGEST_SHARE_OF_LOG * sizes.sum()
+    if settings.target_measure.is_log:
+        balanced = sizes.max() <= LARGEST_SHARE_OF_LOG * sizes.sum()
+    else:
+        balanced = len(sizes) >= FEWEST_WELLS and sizes.max() <= LARGEST_SHARE * sizes.sum()
     return {
         "inputs": tuple((each.name, each.family, each.unit) for each in training.inputs),
         "logarithmic": tuple(each.logarithmic for each in training.inputs),
@@ -140,7 +142,7 @@ def fit_on_fewer(model: SavedModel, kept: Sequence[bool], progress: Progress) ->
     """The committee that the model's samples give with only the `kept` inputs. It has its own band."""
     X, y, wells = _samples_of(model)
     parameters = {**model.parameters, "inputs": tuple(compress(model.parameters["inputs"], kept))}
-    return fit(X[:, np.resize(kept, X.shape[1])], y, wells, parameters, progress)
+    return fit(logs.features_of(X, kept), y, wells, parameters, progress)
 
 
 def _samples_of(model: SavedModel) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

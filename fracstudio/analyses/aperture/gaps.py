@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fracstudio.analyses.aperture.choices import POROSITY_LOGS
 from fracstudio.analyses.matching import Measure
+from fracstudio.model.families import POROSITY_LOGS
 from fracstudio.model.intervals import sample_thickness
 from fracstudio.model.well import Well
 
@@ -19,6 +19,7 @@ Kept = tuple[bool, ...]
 """For each input of a model, whether it is read."""
 Committees = dict[Kept, "HECMRegressor"]
 FEWEST_LOGS = 2
+"""A depth with fewer inputs stays blank."""
 LEAST_GAP, MOST_SETS = 5.0, 3
 """Each set of logs costs a training. So it must fill this many metres, and only those that fill most are taken."""
 

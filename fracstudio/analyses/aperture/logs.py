@@ -96,6 +96,11 @@ def features(
     return table.reshape(len(depth), table.shape[1] * len(curves))
 
 
+def features_of(X: np.ndarray, kept: Sequence[bool]) -> np.ndarray:
+    """The columns of `features` that are read from the `kept` logs."""
+    return X[:, np.tile(kept, X.shape[1] // len(kept))]
+
+
 def _means(
     log: Curve, sound: np.ndarray, depth: np.ndarray, unit: float, windows: Sequence[tuple[float, float]]
 ) -> list[np.ndarray]:

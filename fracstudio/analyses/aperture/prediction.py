@@ -32,6 +32,8 @@ MOST_OUT_OF_RANGE, MOST_BAD_HOLE = 0.9, 0.5
 """Beyond these shares of a well's depths, the note on its curve is a warning."""
 NOTABLE_LIFT = 1.02
 """A mean that is at least this many times the median is pointed out."""
+NOTABLE_GAIN = 0.1
+"""Training on fewer logs is suggested if it could lengthen the curve by more than this share."""
 
 
 def predict(
@@ -46,19 +48,18 @@ def predict(
     inputs, target, depth = inputs_of(model), target_of(model), well.depth
     curves = logs.converted(well, inputs, logs.required_curves(well, inputs, settings.curves))
     X = logs.features(well, curves, depth, committee.context // len(inputs), model.parameters["logarithmic"])
-    absent = ~np.isfinite(X[:, : len(curves)])
-    complete = ~absent.any(axis=1)
-    if not complete.any():
+    present = np.isfinite(X[:, : len(curves)])
+    if not present.all(axis=1).any():
         names = listed(curve.name for curve in curves)
         raise InputError(tr("At no depth of {well} do {curves} all have a value.", well=well.name, curves=names))
     wanted = target_measure(model)
-    fewer = gaps.sets_of_logs(well, inputs, ~absent) if wanted.is_log else []
+    fewer = gaps.sets_of_logs(well, inputs, present) if wanted.is_log else []
     band, in_range = np.full((4, len(depth)), np.nan), np.zeros(len(depth), bool)
     for kept, step in progress.parts([(True,) * len(inputs), *fewer]):
         if not all(kept) and kept not in on_fewer:
             on_fewer[kept] = fit_on_fewer(model, kept, step.part(0, 0.5))
-        rows = (absent != kept).all(axis=1)
-        forecast = on_fewer.get(kept, committee).forecast(X[rows][:, np.resize(kept, X.shape[1])], step.part(0.5, 1))
+        rows, fitted = (present == kept).all(axis=1), committee if all(kept) else on_fewer[kept]
+        forecast = fitted.forecast(logs.features_of(X[rows], kept), step.part(0.5, 1))
         estimates = np.array([forecast.predicted, forecast.low, forecast.high, forecast.mean])
         band[:, rows] = bounded(estimates, target.values, model.parameters)
         in_range[rows] = forecast.in_range
@@ -83,7 +84,7 @@ def predict(
         is_log=wanted.is_log,
         mean=band[3].copy() if committee.target_.logarithmic else None,
     )
-    notes = [Note(_usual_values(curve, target.name)), _cover(curve, inputs, curves, absent)]
+    notes = [Note(_usual_values(curve, target.name)), _cover(curve, inputs, curves, ~present)]
     if not samples and not model.parameters["by_well"]:
         text = tr(
             "The band was set on depth blocks, so it leaves out how wells differ. In {well} it may be far too narrow.",
@@ -173,7 +174,8 @@ def _cover(curve: BandCurve, inputs: Sequence[Measure], curves: Sequence[Curve],
     if counts := [tr("{curve} at {count:,}", curve=each.name, count=count) for each, count in lacking if count]:
         blank = {"blank": (~done).sum(), "total": len(done), "gaps": listed(counts)}
         sentences.append(tr("Depths that stay blank for lack of a log: {blank:,} of {total:,} ({gaps}).", **blank))
-        if curve.is_log and (~absent[~done]).sum(axis=1).max() >= gaps.FEWEST_LOGS:
+        within_reach = ~done & ((~absent).sum(axis=1) >= gaps.FEWEST_LOGS)
+        if curve.is_log and within_reach.sum() > NOTABLE_GAIN * done.sum():
             sentences.append(tr("For a longer but rougher curve, train again without the logs that are missing."))
     pairs = [(own.name, wanted.name) for own, wanted in zip(curves, inputs, strict=True) if own.name != wanted.name]
     if pairs:

@@ -115,7 +115,7 @@ class ApertureSettings(Settings):
     hold_out: Literal["automatic", "blocks", "wells"] = _rare(
         "automatic",
         tr("Hold out"),
-        tr("Validate on depth blocks or on whole wells; automatic takes wells from three on."),
+        tr("Validate on depth blocks or on whole wells; automatic takes wells from three on, or two for a log."),
         titles={"automatic": tr("automatic"), "blocks": tr("depth blocks"), "wells": tr("whole wells")},
     )
     skip_bad_hole: bool = _rare(

@@ -16,7 +16,7 @@ from fracstudio.analyses.petrophysics.minerals import Mineral, minerals_of
 from fracstudio.analyses.petrophysics.parameters import MATRICES, parameters_of, zones_by_depth
 from fracstudio.analyses.petrophysics.settings import LOG_FAMILIES, QuickLookSettings
 from fracstudio.model import units
-from fracstudio.model.families import family
+from fracstudio.model.families import POROSITY_LOGS, family
 from fracstudio.model.logs import Curve, usual_step
 from fracstudio.model.project import Project
 from fracstudio.model.vertical import vertical_path
@@ -25,7 +25,6 @@ from fracstudio.model.well import Well
 MOST_WASHOUT, MOST_CORRECTION = 2.0, 0.2
 """In inches over gauge, and in g/cm3."""
 GAUGE_REACH = 150.0
-POROSITY_LOGS = ("density", "neutron", "sonic")
 SLOWEST_SONIC_ALONE = 140.0
 """In us/ft. Slower rock is not consolidated, and its sonic says nothing of its porosity."""
 RESERVOIR_DENSITIES = (1.85, 2.88)
