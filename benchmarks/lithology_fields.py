@@ -1,24 +1,19 @@
-"""Lithology over whole fields: the start from other wells, questions across the field, and confidence.
+"""Lithology over whole fields: the start from other wells, and questions across the field.
 
-    python -m benchmarks.lithology_fields [start | across | confidence | calibrate]
+    python -m benchmarks.lithology_fields [start | across]
 
-Each well is left out in turn, and its description stands in for the geologist. The last three parts take minutes.
+Each well is left out in turn, and its description stands in for the geologist. The second part takes minutes.
 """
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 from benchmarks.common import print_table
-from benchmarks.lithology import STRATEGIES, accuracy_and_f1, answering
-from benchmarks.lithology_wells import daqing_field, force_field, graded_field, synthetic_field, zoned_field
-from fracstudio.algorithms.lithology import calibrations
-from fracstudio.algorithms.lithology.confidence import ALONE, FOOTINGS, UNTRIED, chance
+from benchmarks.lithology import accuracy_and_f1, answering
+from benchmarks.lithology_wells import daqing_field, force_field, synthetic_field, zoned_field
 from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.analyses.lithology import ANALYSIS
 from fracstudio.analyses.lithology.field_questions import FieldLabelling
@@ -30,11 +25,6 @@ from fracstudio.model.well import Well
 
 BUDGETS = (0, 10, 20, 50)
 SHARES = (5, 10, 20)
-FITTED_BUDGETS = (0, 1, 3, 6, 10, 14, 20, 32, 50)
-CALIBRATIONS = dict(zip(STRATEGIES, (calibrations.DEPTH_AWARE, calibrations.ALCL), strict=True))
-COUNTED = {"FORCE": 5, "Daqing": 5, "synthetic": 1}
-"""How much a well counts in the calibration, since the real fields are few. Other fields are only scored."""
-HARD = ("overlapping", "graded", "flickering")
 CHOSEN_ON = 5
 """The start from other wells was chosen on so many of the FORCE wells."""
 ROCKS = (30000, 65030, 65000, 80000, 74000, 70000, 70032, 88000, 86000, 99000, 90000, 93000)
@@ -86,98 +76,6 @@ def start() -> None:
         yield ["Daqing", *("{:.1%} / {:.1%}".format(*means) for means in found.mean(axis=0))]
 
     print_table(["Penalty, accuracy / macro-F1", *map(str, BUDGETS)], rows())
-
-
-class Case(NamedTuple):
-    """An even sample of the depths of one well, after so many answers."""
-
-    field: str
-    answers: int
-    classes: int
-    signs: dict[str, np.ndarray]
-    right: np.ndarray
-    told: np.ndarray
-
-
-def scored_wells() -> Iterator[tuple[str, Project, Well]]:
-    for name, field in (("FORCE", force_field()), ("Daqing", daqing_field())):
-        yield from ((name, field, well) for well in field.wells)
-    made = {
-        "synthetic": [
-            *(synthetic_field(seed, (seed % 9 / 7) ** 1.3, 2 + seed % 4) for seed in range(54)),
-            *(synthetic_field(seed, seed % 3 / 4, 2 + seed % 4, 0.3 + seed % 4 / 10) for seed in range(72, 84)),
-            *(graded_field(seed, 2 + seed % 4) for seed in range(84, 96)),
-        ],
-        "overlapping": [synthetic_field(seed, 1) for seed in range(100, 112)],
-        "flickering": [synthetic_field(seed, 0.2, flicker=0.55) for seed in range(120, 128)],
-        "graded": [graded_field(seed) for seed in range(130, 140)],
-    }
-    yield from ((name, field, field.wells[0]) for name, fields in made.items() for field in fields)
-
-
-@cache
-def clicked(field: Project, well: Well) -> Well:
-    """The well as if it had no description, and had been labelled by 30 answers."""
-    truth, settings = described(field, well), ANALYSIS.settings_for(field, well, {"use_field": False})
-    answers = Labelling(field, well, settings, askable=truth != "").simulate(truth, 30)
-    logs = tuple(curve for curve in well.curves if curve.family != "lithology")
-    return replace(well, curves=logs, intervals=(), answers=answers)
-
-
-@cache
-def cases(footing: str) -> dict[str, list[Case]]:
-    """By strategy. A start that cannot be rehearsed is from the next two wells, labelled by clicks."""
-    found: dict[str, list[Case]] = {strategy: [] for strategy in STRATEGIES}
-    budgets = FITTED_BUDGETS[1:] if footing == ALONE else FITTED_BUDGETS
-    for name, field, well in scored_wells():
-        if footing == UNTRIED:
-            place = field.wells.index(well)
-            others = (*field.wells[place + 1 :], *field.wells[:place])[:2]
-            field = replace(field, wells=(well, *(clicked(field, other) for other in others)))
-        for strategy in STRATEGIES:
-            for learner, rows, truth in answered(field, well, budgets, strategy=strategy, use_field=footing != ALONE):
-                rows = rows[np.linspace(0, len(rows) - 1, 400).astype(int)]
-                signs = {sign: values[rows] for sign, values in learner.signs().items()}
-                right, told = learner.predict()[rows] == truth[rows], learner.confidence()[rows] == 1
-                counts = len(learner.answers), len(learner.prediction().classes)
-                found[strategy].append(Case(name, *counts, signs, right, told))
-    return found
-
-
-def weights(strategy: str, footing: str, without: str = "") -> dict[str, float]:
-    """Those of the signs that the learner now uses on this footing."""
-    names = list(CALIBRATIONS[strategy][footing])
-    some = [case for case in cases(footing)[strategy] if case.field in COUNTED.keys() - {without}]
-    signs = np.vstack([np.column_stack([case.signs[name] for name in names]) for case in some])
-    counts = np.hstack([COUNTED[case.field] * ~case.told for case in some])
-    model = LogisticRegression(C=0.06, fit_intercept=False, solver="newton-cholesky")
-    fitted = model.fit(signs, np.hstack([case.right for case in some]), sample_weight=counts).coef_[0]
-    return dict(zip(names, fitted.astype(float).round(2).tolist(), strict=True))
-
-
-def confidence() -> None:
-    """Claimed less true accuracy, with the calibration fitted again without the field that is scored."""
-
-    def excess(some: Sequence[Case], fitted: dict[str, float]) -> str:
-        claimed = [np.where(case.told, 1, chance(case.signs, fitted, case.classes)) for case in some]
-        return f"{100 * (np.mean(claimed) - np.mean([case.right for case in some])):.1f}"
-
-    def row(strategy: str, footing: str) -> Iterator[str]:
-        yield f"{strategy}, {footing}"
-        for fields in (["FORCE"], ["Daqing"], HARD, *([name] for name in HARD)):
-            fitted = weights(strategy, footing, without=fields[0])
-            scored = [case for case in cases(footing)[strategy] if case.field in fields]
-            by_budget = ([case for case in scored if case.answers == budget] for budget in BUDGETS)
-            yield ", ".join(excess(some, fitted) for some in by_budget if some)
-
-    rows = (list(row(strategy, footing)) for strategy in STRATEGIES for footing in FOOTINGS)
-    print_table(["At (0,) 10, 20 and 50 answers", "FORCE", "Daqing", "All hard", *HARD], rows)
-
-
-def calibrate() -> None:
-    """Print what `calibrations.py` should hold."""
-    for strategy in STRATEGIES:
-        print(strategy.upper().replace("-", "_"), "=", {footing: weights(strategy, footing) for footing in FOOTINGS})
 
 
 def well_by_well(field: Project, truths: dict[str, np.ndarray], share: int) -> Iterator[Labelling]:
@@ -241,8 +139,8 @@ def _undescribed(well: Well, kept: np.ndarray) -> Well:
     return replace(well, curves=tuple(replace(each, values=np.where(kept, each.values, np.nan)) for each in logs))
 
 
-PARTS = {"start": start, "across": across, "confidence": confidence, "calibrate": calibrate}
+PARTS = {"start": start, "across": across}
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["start", "across"]:
+    for part in sys.argv[1:] or PARTS:
         PARTS[part]()

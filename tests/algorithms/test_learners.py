@@ -7,9 +7,10 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.distance import cdist
 
 import fracstudio as fs
-from fracstudio.algorithms.lithology import alcl_clusters, learner, rock_features
+from fracstudio.algorithms.lithology import alcl_clusters, confidence, learner, rock_features
 from fracstudio.algorithms.lithology.answers import Prior, RowAnswer
 from fracstudio.algorithms.lithology.field_prior import FieldModel, LabelledWell, WellLogs
+from fracstudio.algorithms.lithology.referee import Referee
 
 both = pytest.mark.parametrize("kind", [fs.DepthAwareLearner, fs.ALCL])
 ROCKS = {"shale": (1, 1, 0), "sand": (-1, 0, 1), "lime": (-1, -2, -1)}
@@ -42,6 +43,31 @@ def test_a_few_answers_label_the_well(kind):
     assert (made.predict() == labels).mean() > 0.93
     assert (made.confidence()[asked] == 1).all()
     assert made.confidence()[1:][labels[1:] != labels[:-1]].mean() < made.confidence().mean() - 0.02
+
+
+@both
+def test_answers_that_the_logs_do_not_explain_are_trusted_less(kind):
+    X, depth, labels = bedded()
+    told, guessed = (
+        answered(kind(X, depth), each, 30) for each in (labels, np.random.default_rng(0).permutation(labels))
+    )
+    assert guessed.expected_accuracy() < told.expected_accuracy() - 0.1
+
+
+def test_the_referee_upholds_the_true_column_and_not_another():
+    X, depth, labels = bedded()
+    evidence, cells = answered(fs.DepthAwareLearner(X, depth), labels, 30).evidence(), np.arange(len(X))
+    codes, referee = np.array([evidence.classes.index(label) for label in labels]), Referee(X, cells + 1.0)
+    assert referee.upheld(evidence, cells, codes) > 0.8
+    assert referee.upheld(evidence, cells, (codes + 1) % 3) < 0.1
+
+
+@pytest.mark.parametrize("share", [0.25, 0.4, 0.9, confidence.SUREST])
+def test_the_cells_share_out_the_chance_of_the_well_and_none_is_below_a_guess(share):
+    signs, cells = {"lead": np.linspace(0, 1, 50)}, np.arange(50)
+    chances = confidence.chances(share, signs, {"lead": 4}, 4, cells)
+    assert chances.mean() == pytest.approx(share)
+    assert chances.min() >= 0.25 and (np.diff(chances) >= 0).all()
 
 
 @both

@@ -361,17 +361,17 @@ def test_the_start_reads_each_wells_preferred_curve(pair):
 
 
 @pytest.mark.parametrize("strategy", ["depth-aware", "alcl"])
-@pytest.mark.parametrize(("wells", "seeds", "within"), [(1, range(400, 408), 0.12), (2, range(410, 413), 0.08)])
-def test_confidence_is_true_in_hard_rock_and_never_below_chance(strategy, wells, seeds, within):
+@pytest.mark.parametrize("wells", [1, 2])
+def test_confidence_is_true_in_hard_rock_and_never_below_chance(strategy, wells):
     claimed, right = [], []
-    for seed in seeds:
+    for seed in range(700, 708):
         field = synthetic_field(seed, 1, wells)
         ((learner, _, truth),) = answered(field, field.wells[0], [20], strategy=strategy)
         assert learner.confidence().min() >= np.float32(1 / len(learner.prediction().classes))
         claimed.append(learner.expected_accuracy())
         right.append(np.mean(learner.predict() == truth))
     assert np.mean(right) < 0.55
-    assert np.mean(claimed) == pytest.approx(np.mean(right), abs=within)
+    assert np.mean(claimed) == pytest.approx(np.mean(right), abs=0.08)
 
 
 def test_questions_across_the_field_go_to_the_thick_well_and_leave_one_that_is_skipped():

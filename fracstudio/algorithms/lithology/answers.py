@@ -33,21 +33,13 @@ class RowAnswer(NamedTuple):
     """A deliberate correction: it keeps its full weight, however it contradicts the other answers."""
 
 
-class Rehearsal(NamedTuple):
-    """How hard the field's rock is: the share of a described well that a few dozen answers get right."""
-
-    accuracy: float
-    wells: int
-    """How many of the other wells are described."""
-
-
 class Prior(NamedTuple):
     """What other wells say about each row: (n, classes) probabilities, which sum to less where the rock is new."""
 
     classes: tuple[Hashable, ...]
     probabilities: np.ndarray
-    rehearsal: Rehearsal | None = None
-    """None unless some of the other wells are described."""
+    rehearsal: float | None = None
+    """The share of a described well that a few dozen answers get right. None unless some other wells are described."""
 
     @property
     def leeway(self) -> np.ndarray:
@@ -83,8 +75,6 @@ class Fit:
     """By cell, from 0 to 1: how unlike every answered cell it is."""
     details: Any = None
     """What the learner needs again to choose a question."""
-    kernel: np.ndarray | None = None
-    """(points, points): how alike the learner takes them to be, if it has such a measure."""
 
 
 def gather(answers: Sequence[RowAnswer], owner: np.ndarray, cell_of: np.ndarray, prior: Prior) -> Evidence:

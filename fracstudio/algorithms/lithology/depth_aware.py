@@ -134,7 +134,7 @@ class DepthAwareLearner(Learner):
         for row, cell in zip(rows, evidence.cells, strict=True):
             np.maximum(nearest, row - own[cell] / 2, out=nearest)
         explained = (root * own_leeway).astype(np.float32) @ rows[:, self.nodes] * leeway[self.nodes]
-        return Fit(scores, against, (own / 2 - nearest).clip(0, 1), explained, kernel)
+        return Fit(scores, against, (own / 2 - nearest).clip(0, 1), explained)
 
     def _choose(self, evidence: Evidence, fit: Fit, eligibility: np.ndarray, count: int) -> Iterator[tuple[int, str]]:
         covariance = self._node_kernel - fit.details.T @ fit.details

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
@@ -16,13 +16,23 @@ from scipy.ndimage import maximum_filter1d
 
 from fracstudio.algorithms.lithology import rock_features
 from fracstudio.algorithms.lithology.answers import Evidence, Fit, Prior, RowAnswer, gather
-from fracstudio.algorithms.lithology.confidence import Signs, Weights, chance, footing, signs
+from fracstudio.algorithms.lithology.confidence import (
+    Calibration,
+    cell_signs,
+    chances,
+    footing,
+    share_right,
+    well_signs,
+)
+from fracstudio.algorithms.lithology.referee import Referee
 from fracstudio.algorithms.threads import one_blas_thread
 from fracstudio.errors import InputError
 from fracstudio.messages import tr
 
 MOST_NODES = 1000
 """Questions are chosen among this many cells."""
+SAMPLED = 150
+"""So many cells stand for the well when its column is judged."""
 CONTACT = 3.0
 """A step of warped depth that ends a bed."""
 
@@ -51,8 +61,7 @@ class Learner(ABC):
     `DepthAwareLearner` describes the parameters.
     """
 
-    calibration: Mapping[str, Weights]
-    """By what the well starts from: see `confidence.FOOTINGS`."""
+    calibration: Calibration
     contradiction: float
     """How far the other answers must put another class ahead of an answer to call it into doubt."""
     pace: float
@@ -89,9 +98,11 @@ class Learner(ABC):
         if prior:
             self.start = prior._replace(probabilities=self.by_cell(prior.probabilities))
         self._heard = self.start
+        self._asked_among = self._rows[(self.askable if self.askable.any() else self.usable)[self._rows]]
         self._node_rows, self._node_weights = self._place_nodes()
         self.nodes = self._cell_of[self._node_rows]
         """The cells that questions are chosen among."""
+        self._referee = Referee(self._logs, self._warped)
         self.answers: tuple[RowAnswer, ...] = ()
         self._state: _State | None = None
 
@@ -227,11 +238,11 @@ class Learner(ABC):
         given = len(np.unique(self._current().evidence.answer)) + (20 if self.start.classes else 2)
         return (1 - self.expected_accuracy()) * (1 - (given / (given + more)) ** self.pace)
 
-    def signs(self) -> Signs:
-        """By row, what the confidence is computed from, so that `calibration` can be fitted again."""
-        state = self._current()
-        found = signs(state.evidence, state.fit, self._logs, self.start.rehearsal)
-        return {name: np.broadcast_to(sign, len(self._logs))[self._cell_of] for name, sign in found.items()}
+    def signs(self) -> tuple[dict[str, float], dict[str, np.ndarray]]:
+        """What the confidence is computed from, of the well and by row, so that `calibration` can be fitted again."""
+        _, owner, evidence, fit, _ = self._current()
+        of_well, share = self._judged(evidence, fit, self._sample(owner))
+        return of_well, {name: sign[self._cell_of] for name, sign in cell_signs(evidence, fit, share).items()}
 
     @abstractmethod
     def _fit(self, evidence: Evidence) -> Fit: ...
@@ -242,7 +253,7 @@ class Learner(ABC):
 
     def _place_nodes(self) -> tuple[np.ndarray, np.ndarray]:
         """One askable row for each node, and how many samples the node stands for."""
-        rows = self._rows[(self.askable if self.askable.any() else self.usable)[self._rows]]
+        rows = self._asked_among
         cells, first, sizes = np.unique(self._cell_of[rows], return_index=True, return_counts=True)
         kept = np.arange(len(cells))
         if len(cells) > MOST_NODES:
@@ -275,15 +286,29 @@ class Learner(ABC):
         if len(evidence.cells) or self._heard.classes:
             cells = self._cell_of[self.usable]
             codes[self.usable] = fit.scores.argmax(axis=1)[cells]
-            found = signs(evidence, fit, self._logs, self.start.rehearsal)
-            weights = self.calibration[footing(self._heard)]
-            confidence[self.usable] = chance(found, weights, len(evidence.classes))[cells]
+            confidence[self.usable] = self._chances(evidence, fit, self._sample(owner))[cells]
         code_of = {label: code for code, label in enumerate(evidence.classes)}
         told = owner >= 0
         codes[told] = np.array([code_of.get(each.label, -1) for each in self.answers], int)[owner[told]]
         confidence[told] = 1
         codes.flags.writeable = confidence.flags.writeable = False
         return Prediction(evidence.classes, codes, confidence)
+
+    def _sample(self, owner: np.ndarray) -> np.ndarray:
+        """Cells that are spread evenly over the rock that is still to be asked about, or else over the well."""
+        rows = self._asked_among[owner[self._asked_among] < 0]
+        return self._cell_of[rock_features.evenly(rows if len(rows) else self._rows, SAMPLED)]
+
+    def _judged(self, evidence: Evidence, fit: Fit, sample: np.ndarray) -> tuple[dict[str, float], float]:
+        """The signs of the well, and the share of its column that they take to be right."""
+        upheld = self._referee.upheld(evidence, sample, fit.scores[sample].argmax(axis=1))
+        signs = well_signs(evidence, fit, upheld, self.start.rehearsal)
+        return signs, share_right(signs, self.calibration.of_well[footing(self._heard)], len(evidence.classes))
+
+    def _chances(self, evidence: Evidence, fit: Fit, sample: np.ndarray) -> np.ndarray:
+        _, share = self._judged(evidence, fit, sample)
+        signs = cell_signs(evidence, fit, share)
+        return chances(share, signs, self.calibration.of_cells, len(evidence.classes), sample)
 
 
 class _State(NamedTuple):

@@ -81,6 +81,11 @@ def contacts(Z: np.ndarray, gaps: np.ndarray) -> np.ndarray:
     return steps / (steps.mean() or 1) + 0.05 + GAP_JUMP * gaps
 
 
+def evenly(rows: np.ndarray, count: int) -> np.ndarray:
+    """Up to so many of these rows, evenly spaced among them."""
+    return rows[np.unique(((np.arange(count) + 0.5) * len(rows) / count).astype(int))]
+
+
 def z_score(values: np.ndarray) -> np.ndarray:
     return (values - values.mean()) / (values.std() or 1)
 
