@@ -151,7 +151,7 @@ def _sets_table(found: FractureSets, volume: float) -> Table:
         Column.titled(tr("Planes"), np.array([len(some) for some in members])),
         figure(tr("Strike"), "strike", "°"),
         figure(tr("Dip"), "dip", "°"),
-        figure(tr("Fisher k"), "concentration", fewest=FEWEST_FOR_SPREAD),
+        figure(tr("Fisher's k"), "concentration", fewest=FEWEST_FOR_SPREAD),
         figure(tr("95 % cone"), "cone", "°", FEWEST_FOR_SPREAD),
         Column.titled(tr("Area"), [to_figures(area, FIGURES) for area in areas], "m²", FIGURES),
         Column.titled(tr("P32"), areas / volume, "1/m"),

@@ -68,9 +68,12 @@ def ask_text(parent: QWidget, title: str, question: str, text: str = "") -> str 
 
 def ask_choice(parent: QWidget, title: str, question: str, choices: Sequence[str], current: str) -> str | None:
     dialog = QInputDialog(parent)
-    by_title = {f"{number}. {shortened(choice, LONGEST_FILE_NAME)}": choice for number, choice in enumerate(choices, 1)}
+    titles = [shortened(choice, LONGEST_FILE_NAME) for choice in choices]
+    if len(set(titles)) < len(titles):  # Long names may be cut to the same text.
+        titles = [f"{number}. {each}" for number, each in enumerate(titles, 1)]
+    by_title = dict(zip(titles, choices, strict=True))
     dialog.setComboBoxItems(list(by_title))
-    return by_title.get(_answer(dialog, title, question, list(by_title)[choices.index(current)]) or "")
+    return by_title.get(_answer(dialog, title, question, titles[choices.index(current)]) or "")
 
 
 def _answer(dialog: QInputDialog, title: str, question: str, text: str) -> str | None:

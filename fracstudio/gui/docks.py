@@ -58,6 +58,8 @@ class Dock(QDockWidget):
         """Whether it can be seen. `isVisible` does not tell: to Qt, a tab behind others is visible too."""
         self.stands_in = False
         """Whether it gives way to any panel that joins its tabs."""
+        self.wanted_ems = 0
+        """The width, in heights of a line, that a panel on the right borrows from the views while it is in front."""
         self._no_title = QWidget(self)
         self._no_title.hide()
         self.visibilityChanged.connect(self._seen)
@@ -135,6 +137,8 @@ class Docks(QObject):
         self._views_shares = dict(_VIEWS_SHARES)
         self._logs_have_all = False
         self._held: int | None = None
+        self._borrowed: tuple[int, int] | None = None
+        """The right side's width before and after a panel there widened it."""
         self._tidy = QTimer(self, singleShot=True)
         self._tidy.timeout.connect(self._tidy_up)
         option = QMainWindow.DockOption
@@ -253,7 +257,7 @@ class Docks(QObject):
             self._start_over({dock.place for dock in self.all.values() if not dock.isHidden()})
 
     def _start_over(self, sized: set[Place]) -> None:
-        self._kind, self._occupied = None, sized
+        self._kind, self._occupied, self._borrowed = None, sized, None
         for dock in self.all.values():
             dock.was_wanted = None
         self.refresh()
@@ -337,10 +341,23 @@ class Docks(QObject):
             em, sides = self._window.fontMetrics().height(), [place for place in front if place in _WIDTHS]
             widths = [_WIDTHS[place] * em for place in sides]
             self._window.resizeDocks([front[place] for place in sides], widths, Qt.Orientation.Horizontal)
+        if "right" in front:
+            self._lend_width(front["right"])
         if new & {"views", "details"}:
             held = self._usual_height(self._kind)
         if held and {"views", "details"} <= front.keys():
             self._set_height(front["views"], held, front["details"])
+
+    def _lend_width(self, dock: Dock) -> None:
+        """The views get their width back afterwards, unless the user has moved the line meanwhile."""
+        if dock.wanted_ems and not self._borrowed:
+            width = max(dock.width(), dock.wanted_ems * self._window.fontMetrics().height())
+            self._borrowed = dock.width(), width
+            self._window.resizeDocks([dock], [width], Qt.Orientation.Horizontal)
+        elif self._borrowed and not dock.wanted_ems:
+            (before, widened), self._borrowed = self._borrowed, None
+            if dock.width() == widened:
+                self._window.resizeDocks([dock], [before], Qt.Orientation.Horizontal)
 
     def _set_height(self, dock: Dock, height: int, below: Dock) -> None:
         """Qt adds tab bars and spare room to what is asked, so each request allows for the last one's error."""

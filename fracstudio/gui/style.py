@@ -23,10 +23,13 @@ QToolBar#main {{ border-bottom: 1px solid {grid}; }}
 QToolBar#main QToolButton[popupMode="2"] {{ padding-right: 12px; }}
 QToolBar#main QToolButton::menu-indicator {{ subcontrol-position: right center; right: 2px; }}
 QMainWindow::separator {{ background: {grid}; width: 3px; height: 3px; }}
+QDockWidget {{ titlebar-close-icon: url("{close}"); titlebar-normal-icon: url("{float}"); }}
 QDockWidget::title {{ background: {panel}; padding: 3px 8px; }}
-QMainWindow > QTabBar::tab {{ padding: 3px 9px; border: 0; border-bottom: 2px solid transparent; color: {muted}; }}
-QMainWindow > QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabBar::tab {{ padding: 3px 9px; border: 0; border-bottom: 2px solid transparent; color: {muted}; }}
+QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QHeaderView::section {{ background: {panel}; border: 0; border-bottom: 1px solid {grid}; padding: 3px 6px; }}
+QTableView {{ gridline-color: {grid}; }}
+QTableCornerButton::section {{ background: {panel}; border: 0; border-bottom: 1px solid {grid}; }}
 TableView::item {{ padding: 0 3px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QMenu {{ border: 1px solid {grid}; }}
@@ -64,7 +67,8 @@ def apply_look(look: str) -> None:
     assert isinstance(app, QApplication)
     dark = look == "Dark" or (look == "System" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
     colors = theme.DARK if dark else theme.LIGHT
-    sheet = _SHEET.format(**vars(colors), blue=_BLUE, tick=_drawing("tick"), more=_drawing("more"))
+    drawings = {name: _drawing(name) for name in ("tick", "more", "close", "float")}
+    sheet = _SHEET.format(**vars(colors), **drawings, blue=_BLUE)
     if sheet != app.styleSheet():
         app.setPalette(_palette(colors))
         app.setStyleSheet(sheet)

@@ -18,6 +18,7 @@ from fracstudio.model.project import Project
 from fracstudio.model.record import Record, array_digest
 from fracstudio.model.results import Note, Result
 from fracstudio.model.stacking import distinctly_named
+from fracstudio.model.subject import SYNTHETIC
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
@@ -134,6 +135,10 @@ def depths_fact(depths: np.ndarray, well: Well) -> tuple[str, str]:
         return tr("Depths"), ""
     top, base = (Length(float(depth), well.depth_unit) for depth in (known.min(), known.max()))
     return tr("Depths"), tr("{top:.2f} to {base:.2f}", top=top, base=base)
+
+
+def source_fact(source: str) -> tuple[str, str]:
+    return tr("From"), tr("synthetic") if source == SYNTHETIC else source
 
 
 def stated(*facts: tuple[str, str]) -> tuple[tuple[str, str], ...]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, stated, table_of
+from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, source_fact, stated, table_of
 from fracstudio.kinds.marks import Mark, Photographs, Placing, Rank, Unrolled
 from fracstudio.lengths import Length
 from fracstudio.messages import tr, trn
@@ -99,7 +99,8 @@ class ImageLogHandler(Handler[ImageLog]):
 
     def describe(self, data: ImageLog, well: Well) -> Description:
         facts = stated(
-            (tr("From"), data.source),
+            source_fact(data.source),
+            (tr("Sectors"), str(data.raster.columns)),
             depths_fact(np.array([data.top, data.base]), well),
             (tr("Step"), tr("{step:.4g}", step=Length(data.step, well.depth_unit))),
             (tr("Unit"), data.unit),

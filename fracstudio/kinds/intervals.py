@@ -9,7 +9,7 @@ from typing import ClassVar, TypeVar
 
 import numpy as np
 
-from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, stated, table_of
+from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, source_fact, stated, table_of
 from fracstudio.kinds.marks import Beds, Blocks, Mark, Pennants, Placing, Rank
 from fracstudio.kinds.zones import zone_marks
 from fracstudio.messages import tr, trn
@@ -65,7 +65,7 @@ class IntervalsHandler(Handler[AnyIntervals]):
         depths = np.r_[data.top, data.base] if data.has_depths else np.empty(0)
         line = trn("{count:,} interval", "{count:,} intervals", data.count)
         return Description(
-            data.title or name_title(data.name), line, stated((tr("From"), data.source), depths_fact(depths, well))
+            data.title or name_title(data.name), line, stated(source_fact(data.source), depths_fact(depths, well))
         )
 
     def moved(self, data: AnyIntervals, to: DepthMap) -> AnyIntervals:

@@ -10,7 +10,7 @@ from typing import ClassVar, TypeVar
 import numpy as np
 
 from fracstudio.formatting import length, number
-from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, stated, table_of
+from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, source_fact, stated, table_of
 from fracstudio.kinds.marks import Band, Beds, Blocks, Flag, Gauge, Line, Mark, Placing, Rank
 from fracstudio.messages import joined, listed, tr, trn
 from fracstudio.model.intervals import runs
@@ -68,10 +68,10 @@ class CurveHandler(Handler[AnyCurve]):
         values = ""
         if np.isfinite(covered.low):
             values = joined(
-                [tr("{low} to {high}", low=number(covered.low, 7), high=number(covered.high, 7)), data.unit]
+                [tr("{low} to {high}", low=number(covered.low, 5), high=number(covered.high, 5)), data.unit]
             )
         facts = stated(
-            (tr("From"), data.source),
+            source_fact(data.source),
             depths_fact(np.array([covered.top, covered.base]), well),
             (tr("Step"), length(covered.step, well.depth_unit, 4) if covered.step else ""),
             (tr("Samples"), tr("{present:,} of {rows:,}", present=covered.count, rows=rows)),

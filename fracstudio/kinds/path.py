@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fracstudio.formatting import length
-from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, stated, table_of
+from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, source_fact, stated, table_of
 from fracstudio.kinds.marks import Mark
 from fracstudio.messages import tr
 from fracstudio.model.coordinates import north_of
@@ -35,7 +35,7 @@ class PathHandler(Handler[WellPath]):
     def describe(self, data: WellPath, well: Well) -> Description:
         north = north_of(Frame(y_north=well.frame.y_north) if well.frame.y_north else well.frame).title
         facts = stated(
-            (tr("From"), data.source), (tr("Azimuths from"), north), depths_fact(well.from_metres(data.md), well)
+            source_fact(data.source), (tr("Azimuths from"), north), depths_fact(well.from_metres(data.md), well)
         )
         return Description(self.title, length(float(well.from_metres(data.md[-1])), well.depth_unit), facts)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from fracstudio.kinds.handler import Description, depths_fact, stated
+from fracstudio.kinds.handler import Description, depths_fact, source_fact, stated
 from fracstudio.kinds.marks import Mark, PickedDips, Placing, Points, Rank, Sinusoids
 from fracstudio.kinds.samples import SamplesHandler
 from fracstudio.messages import listed, tr, trn
@@ -58,7 +58,7 @@ class PicksHandler(SamplesHandler[Picks]):
     def describe(self, data: Picks, well: Well) -> Description:
         azimuths = {DIP_DIRECTION: tr("Dip directions"), STRIKE: tr("Strikes, by the right-hand rule")}
         facts = stated(
-            (tr("From"), data.source),
+            source_fact(data.source),
             depths_fact(data.depth, well),
             (tr("Types"), listed(map(name_title, sorted(set(data.types.tolist()) - {""})))),
             (tr("Azimuths"), azimuths.get(data.azimuth_is, tr("Not known to be dip directions or strikes"))),

@@ -8,7 +8,7 @@ from typing import ClassVar, TypeVar
 
 import numpy as np
 
-from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, stated, table_of
+from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, source_fact, stated, table_of
 from fracstudio.kinds.marks import Mark, Points
 from fracstudio.messages import listed, tr, trn
 from fracstudio.model.given_names import name_title
@@ -40,7 +40,7 @@ class SamplesHandler(Handler[AnySamples]):
 
     def describe(self, data: AnySamples, well: Well) -> Description:
         facts = stated(
-            (tr("From"), data.source), depths_fact(data.depth, well), (tr("Columns"), listed(data.table.names))
+            source_fact(data.source), depths_fact(data.depth, well), (tr("Columns"), listed(data.table.names))
         )
         return Description(name_title(data.name), trn("{count:,} sample", "{count:,} samples", len(data.depth)), facts)
 

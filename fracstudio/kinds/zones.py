@@ -7,9 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from fracstudio.kinds.handler import DepthMap, Description, Handler, table_of
+from fracstudio.kinds.handler import DepthMap, Description, Handler, depths_fact, table_of
 from fracstudio.kinds.marks import Beds, Blocks, Mark, Placing, Rank
-from fracstudio.lengths import Length
 from fracstudio.messages import tr, trn
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column, Table
@@ -31,7 +30,7 @@ class TopsHandler(Handler[Tops]):
         return table_of(well, {"depth": np.array([top.depth for top in data])}, [names])
 
     def describe(self, data: Tops, well: Well) -> Description:
-        facts = tuple((top.name, tr("{depth:.2f}", depth=Length(top.depth, well.depth_unit))) for top in data)
+        facts = (depths_fact(np.array([top.depth for top in data]), well),)
         return Description(self.title, trn("{count:,} top", "{count:,} tops", len(data)), facts)
 
     def moved(self, data: Tops, to: DepthMap) -> Tops:

@@ -16,6 +16,7 @@ from fracstudio.plots.theme import Theme, category
 
 MOST_POINTS = 3000
 """More points than this in one series are thinned evenly; they would only hide each other."""
+TITLE_HEIGHT = 20
 
 
 def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
@@ -26,6 +27,8 @@ def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
     plot.setTitle(escape(chart.title), color=theme.text, size="9pt", bold=True)
     plot.titleLabel.updateMin = lambda: plot.titleLabel.setMinimumSize(0, 0)  # a long title must not widen the plot
     plot.titleLabel.updateMin()
+    plot.titleLabel.setMaximumHeight(TITLE_HEIGHT)
+    plot.layout.setRowFixedHeight(0, TITLE_HEIGHT)
     for side, label, logarithmic in (("bottom", chart.x_label, chart.log_x), ("left", chart.y_label, chart.log_y)):
         axis = plot.getAxis(side)
         axis.setPen(theme.muted)

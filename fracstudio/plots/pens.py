@@ -96,11 +96,14 @@ def paint_note(painter: QPainter, area: QRectF, text: str, theme: Theme) -> None
 def paint_notes(
     painter: QPainter, area: QRectF, notes: Iterable[tuple[str, str]], theme: Theme, right: bool = False
 ) -> None:
-    """Remarks with their colours, one under the other, in a top corner."""
+    """Remarks with their colours, one under the other, in a top corner. In a narrow plot they wrap."""
     painter.setFont(font())
-    top, (x, way) = area.top() + 4, (area.right() - 2, -1) if right else (area.left() + 6, 1)
+    room = area.adjusted(8, 5, -4, 0)
+    flags = (Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft) | Qt.TextFlag.TextWordWrap
     for text, colour in notes:
         if text:
-            box = text_box(painter, text, np.array([x, top]), np.array([way, 1]))
-            write(painter, box, text, colour, theme.background)
-            top = box.bottom()
+            box = painter.boundingRect(room, flags, text)
+            painter.fillRect(box.adjusted(-2, -1, 2, 1), tinted(theme.background, 0.75))
+            painter.setPen(QColor(colour))
+            painter.drawText(room, flags, text)
+            room.setTop(box.bottom() + 2)

@@ -141,6 +141,17 @@ def test_turning_to_a_result_scrolls_to_it_though_the_list_has_just_grown(field,
     assert results.contents.itemAt(5, 5).text(0) == "R30"
 
 
+def test_by_eye_gives_back_the_width_that_it_borrows(field, settle):
+    def width_of_logs_beside(key):
+        field.docks.show(key)
+        settle(field)
+        return field.docks.all["logs"].width()
+
+    usual = width_of_logs_beside("settings")
+    assert width_of_logs_beside("by_eye") < usual - 50
+    assert width_of_logs_beside("properties") == usual
+
+
 def test_properties_stays_in_front_from_a_well_to_a_catalog(field, demo, settle):
     field.docks.show("properties")
     settle(field)

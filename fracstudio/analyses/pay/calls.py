@@ -116,7 +116,7 @@ class Calls:
     def table(self) -> Table:
         columns = [
             Column("pay", np.where(self.is_unclassified, np.nan, self.is_pay), title=tr("Pay")),
-            Column("score", self.score, title=tr("Score")),
+            Column("score", self.score.round(4), title=tr("Score")),
             Column("class", self.label, title=tr("Class")),
             Column("reason", self.reason, title=tr("Reason")),
         ]

@@ -52,7 +52,7 @@ COLUMNS = {
     "b_value": (tr("b-value"), "", tr("By maximum likelihood, from Mc up.")),
     "b_error": (tr("Error of b"), "", tr("One standard deviation.")),
 }
-SHOWN_FIGURES = {"m": SIZE_FIGURES, ROCK_VOLUME: SIZE_FIGURES, FLUID_VOLUME: 5, "N m": 3, "%": 2}
+SHOWN_FIGURES = {"m": SIZE_FIGURES, ROCK_VOLUME: SIZE_FIGURES, FLUID_VOLUME: 4, "N m": 3, "%": 2}
 """By unit."""
 ORIGINS = {True: tr("perforations"), False: tr("events' median")}
 

@@ -10,7 +10,7 @@ import numpy as np
 from fracstudio.analyses.aperture import depth_match
 from fracstudio.analyses.aperture.depth_match import Run, Suggestion
 from fracstudio.errors import InputError
-from fracstudio.gui.aperture.overlay import LOG_COLOR, SAMPLE_COLOR
+from fracstudio.gui.aperture.overlay import SAMPLE_COLOR
 from fracstudio.lengths import shown_factor, shown_unit
 from fracstudio.messages import tr
 from fracstudio.model.logs import Curve, Samples
@@ -65,7 +65,7 @@ class Comparison:
         tried, match = suggestion.tried * shown_factor(unit), suggestion.sign * suggestion.correlations[row]
         now = np.array([self.shifts[row] * shown_factor(unit)])
         series = (
-            Series("", "line", tried, match, LOG_COLOR),
+            Series("", "line", tried, match),
             Series("", "marks", now, np.interp(now, tried, match), SAMPLE_COLOR),
         )
         title = tr("Run {name}", name=self.runs[row].name) if self.samples.run_column else tr("All samples")

@@ -101,6 +101,7 @@ class MatchingPanel(QWidget):
         for widget in (self.tables, words[0], self.columns, words[1], self.curves, words[2], self.moves):
             bar.addWidget(widget)
         self.moves.setMinimumContentsLength(len(MOVES[WHOLE_CORE]) - 3)
+        self.tables.setMinimumContentsLength(10)
         bar.addStretch()
         for each in (self.reset, self.accept_run, self.accept_all):
             buttons.addWidget(each)

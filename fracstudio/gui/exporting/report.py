@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale, QSize, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -65,7 +65,7 @@ class ReportDialog(QDialog):
         self.title.setPlaceholderText(tr("FracStudio report") if is_untitled(path) else readable(path.stem))
         self.sections, self.zones = _ticked(SECTIONS, kept.sections), ZonesButton(bench.project, kept.zones)
         self.logo, self.comments = LogoChooser(kept.logo), CommentsEditor(bench.project, kept)
-        self.subjects = QListWidget()
+        self.subjects = QListWidget(iconSize=QSize(16, 16))
         self.subjects.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.scale, self.paper, self.reference, self.unit = (QComboBox() for _ in range(4))
         self.reference.addItems([tr("Measured depth"), tr("True vertical depth"), tr("Depth below sea level")])

@@ -102,6 +102,7 @@ class ZonesButton(QPushButton):
             action.setChecked(same_form(name) in wanted)
         menu.triggered.connect(self._name_chosen)
         self.setMenu(menu)
+        self.setStyleSheet("QPushButton { text-align: left; padding: 4px; }")  # like the boxes around it
         self.setAutoDefault(False)
         self.setEnabled(not menu.isEmpty())
         self._name_chosen()

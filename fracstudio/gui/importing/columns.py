@@ -105,4 +105,6 @@ def _values(column: Column) -> str:
         shown = [shortened(" ".join(text.split())) for text in distinct[:_MOST_TEXTS]]
         return ", ".join([*shown, "…"] if len(distinct) > _MOST_TEXTS else shown)
     low, high = (number(value, 14 if abs(value) >= 1e4 else 6, grouped=False) for value in (values.min(), values.max()))
+    if len(values) == 1:
+        return low
     return tr("always {value}", value=low) if low == high else tr("{low} to {high}", low=low, high=high)

@@ -86,7 +86,7 @@ class FilePage(QWidget):
         advice = _ADVICE.get(problem.option, "") if isinstance(problem, Question) and not problem.readings else ""
         self.extent.setText("" if problem else summary.extent(reading, self._unit))
         self.problem.setText(joined([summary.cause(reading), advice]))
-        self.extent.setVisible(not problem)
+        self.extent.setVisible(bool(self.extent.text()))
         self.problem.setVisible(bool(problem))
         self._show_answers()
         self.mark.setVisible(bool(reading.photos))

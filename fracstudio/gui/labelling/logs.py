@@ -87,8 +87,8 @@ class QuestionLogs(QWidget):
         )
         self._layout = (
             *(_closely_scaled(track, bare) for track in curves),
-            *(Track(tr("Described"), (entry,), 0.6) for entry in described),
-            Track(tr("Predicted"), PREDICTED, 0.6),
+            *(Track(tr("Described"), (entry,), 0.7) for entry in described),
+            Track(tr("Predicted"), PREDICTED, 0.7),
             CONFIDENCE,
         )
         self._first_log = Track(tr("Whole well"), curves[0].entries[:1], 2)

@@ -203,6 +203,7 @@ class CurvesPanel(QWidget):
 
     def _close(self) -> None:
         self._dock.close()
+        self._bench.docks.all["settings"].raise_()  # Qt would turn to the next tab, which may be By eye.
 
     def _enter(self) -> None:
         """It does not wait for the preview: a formula that is wrong is refused by the job."""

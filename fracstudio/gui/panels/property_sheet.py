@@ -22,6 +22,7 @@ from fracstudio.gui.selection import Part
 from fracstudio.gui.table_view import TableView
 from fracstudio.gui.widgets import NarrowBox, button, label, tip
 from fracstudio.gui.workbench import Workbench
+from fracstudio.kinds.handler import source_fact
 from fracstudio.kinds.images import REFERENCES
 from fracstudio.kinds.items import Item, replaced
 from fracstudio.lengths import Length
@@ -29,12 +30,13 @@ from fracstudio.messages import shortened, tr, trn
 from fracstudio.model import units
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.families import UNKNOWN, families
+from fracstudio.model.given_names import name_title
 from fracstudio.model.images import CorePhotos, ImageLog
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.results import Result, SavedModel
-from fracstudio.model.subject import SYNTHETIC, Subject
-from fracstudio.model.table import Table
+from fracstudio.model.subject import Subject
+from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 
 MOST_COLUMNS, MOST_FACTS = 30, 40
@@ -52,6 +54,8 @@ HEADINGS = {
     "east": tr("East"),
     "north": tr("North"),
     "tvd": tr("TVD"),
+    "original_top": tr("Depth before matching"),
+    "file": tr("File"),
 }
 """For the columns that files of results name in English."""
 Change = Callable[[str], Subject | Project]
@@ -94,7 +98,7 @@ class PropertySheet(QWidget):
         name.setCursorPosition(0)
         name.editingFinished.connect(lambda: self._rename(subject, name.text()))
         self._rows.addRow(tr("Name"), name)
-        self._fact(tr("From"), tr("synthetic") if subject.source == SYNTHETIC else subject.source)
+        self._fact(*source_fact(subject.source))
         if isinstance(subject, Well):
             self._well(subject)
         elif isinstance(subject, Catalog):
@@ -149,11 +153,9 @@ class PropertySheet(QWidget):
             self._photographs(partial(replaced, well, item), data, well.depth_unit)
         for name, text in about.facts[:MOST_FACTS]:
             self._fact(name, text)
-        if item.handler.grid(data) is None:
+        if item.handler.grid(data) is None and not isinstance(data, ImageLog):
             table = item.table(well)
-            columns = tuple(
-                replace(c, title=c.title or HEADINGS.get(c.name, "")) for c in table.columns if c.name != "well"
-            )
+            columns = tuple(_for_screen(column) for column in table.columns if column.name != "well")
             self._rows.addRow(TableView(self._bench, Table(columns, title=about.title)))
         if not item.result and isinstance(own := getattr(data, "table", None), Table):
             for column in (column for column in own.columns[:MOST_COLUMNS] if not column.is_text):
@@ -161,7 +163,7 @@ class PropertySheet(QWidget):
                 self._corrections(column, lambda new: replaced(well, item, replace(data, table=own.with_column(new))))
 
     def _curve(self, well: Well, item: Item, curve: Curve) -> None:
-        if curve.description:
+        if curve.description not in ("", curve.kind.title):
             self._rows.addRow(label(shortened(curve.description, LONGEST_TEXT), "muted"))
         if not curve.is_computed:
             self._corrections(curve, partial(replaced, well, item))
@@ -274,6 +276,13 @@ class PropertySheet(QWidget):
             text = label(shortened(value, LONGEST_TEXT))
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
             self._rows.addRow(heading, text)
+
+
+def _for_screen(column: Column) -> Column:
+    """With its heading, and any types of picks, in the user's language."""
+    if column.name == "type" and column.is_text:
+        column = replace(column, values=np.array([name_title(name) for name in column.values], dtype=object))
+    return replace(column, title=column.title or HEADINGS.get(column.name, ""))
 
 
 def _box(key: str, options: Mapping[str, str]) -> QComboBox:

@@ -21,6 +21,8 @@ TABLE_ROWS = 14
 """A longer table scrolls."""
 LINKED_ROWS = 3
 """One that follows the selection scrolls sooner, so that its headings stay in sight."""
+LEAST_CHART_EMS = 10
+"""In heights of a line. So high a chart shows whole under the logs on a laptop."""
 
 
 class ChartView(pg.PlotWidget):
@@ -28,7 +30,7 @@ class ChartView(pg.PlotWidget):
         colors = theme.current()
         super().__init__(background=colors.background, plotItem=chart_plot(chart, colors))
         needed = self.getPlotItem().effectiveSizeHint(Qt.SizeHint.MinimumSize).height()  # a legend may be tall
-        self.least_height = max(11 * self.fontMetrics().height(), int(needed))
+        self.least_height = max(LEAST_CHART_EMS * self.fontMetrics().height(), int(needed))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction(tr("Save picture…"), lambda: save_picture(bench, self, chart.title))
 

@@ -15,12 +15,16 @@ from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import tr
 from fracstudio.model.well import Well
 
+BY_EYE_EMS = 28
+"""A crossplot needs more width than the forms whose place it shares."""
+
 
 def install(bench: Workbench) -> None:
     def has_quick_look() -> bool:
         return isinstance(bench.selection.subject, Well) and is_evaluated(bench.selection.subject)
 
-    bench.docks.add("by_eye", tr("By eye"), partial(_by_eye_panel, bench), "right", when=has_quick_look)
+    dock = bench.docks.add("by_eye", tr("By eye"), partial(_by_eye_panel, bench), "right", when=has_quick_look)
+    dock.wanted_ems = BY_EYE_EMS
     bench.analysis_finished.connect(lambda key: bench.docks.show("logs") if key == ANALYSIS.key else None)
     for key, title, command, help in (
         (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
@@ -37,8 +37,6 @@ from fracstudio.plots.petrophysics.plot import PickPlot
 
 MOST_WELLS_AT_ONCE = 10
 """The core of more wells is read by a job."""
-WIDTH_EMS = 28
-"""What it asks for on coming forward: a crossplot needs more width than the forms whose place it shares."""
 
 
 class _Scene(NamedTuple):
@@ -181,8 +179,6 @@ class ByEyePanel(QWidget):
         self.refresh()
         if self._dock.in_front:
             self._bench.result_in_hand.emit(ANALYSIS.key)
-            if self._dock.width() < (wanted := WIDTH_EMS * self.fontMetrics().height()):
-                self._bench.resizeDocks([self._dock], [wanted], Qt.Orientation.Horizontal)
 
     def _follow_project(self) -> None:
         """What a drag has tried rests on the project as it was."""

@@ -267,6 +267,7 @@ class LogsPanel(QWidget):
         tool = self.picker.tool
         self.view.has_tool = tool is not None
         self._bench.docks.give_logs_all(tool is PICK_TOOL)  # A sinusoid is the surer for every pixel of height.
+        self.legend.setVisible(tool is not PICK_TOOL)  # The tracks that it explains make way for the images.
         self.view.set_picking(tool is PICK_TOOL)
         self.view.setFocus()
         self._bench.status(joined([tool.help, tr("Esc puts the tool away.")]) if tool else "")
