@@ -144,6 +144,8 @@ class SettingsForm(QWidget):
         if spec.type is bool:
             rows.addRow(self._with_origin(spec, editor))
             return
+        if isinstance(editor, NumberField) and editor.placeholderText():
+            editor.setMinimumWidth(editor.sizeHint().width())  # It moves under its label before "automatic" is cut.
         self._names[spec.name] = name = label(spec.label, wrap=False)
         name.setToolTip(tip(spec.help))
         if isinstance(editor, QListWidget):

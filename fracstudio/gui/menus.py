@@ -134,7 +134,8 @@ def _keys_in(menu: QMenu, where: str) -> Iterator[tuple[str, str, str]]:
         if keys := action.shortcut().toString():
             yield where, action.iconText(), keys
     for inner in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
-        yield from _keys_in(inner, joined([where, bare_title(inner.menuAction())], " > "))
+        title = bare_title(QAction(inner.title()))  # Its own action may have other words, for the toolbar.
+        yield from _keys_in(inner, joined([where, title], " > "))
 
 
 def _show_log(bench: Workbench) -> None:

@@ -12,14 +12,15 @@ from fracstudio.messages import tr
 from fracstudio.model.results import Chart, Series
 from fracstudio.plots.axes import ValueAxis
 from fracstudio.plots.key import ROW
+from fracstudio.plots.pens import screen_pen
 from fracstudio.plots.theme import Theme, category
 
 MOST_POINTS = 3000
 """More points than this in one series are thinned evenly; they would only hide each other."""
-TITLE_HEIGHT = 20
+TITLE_HEIGHT, LINE_WIDTH = 20, 1.6
 
 
-def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
+def chart_plot(chart: Chart, theme: Theme, for_print: bool = False) -> pg.PlotItem:
     chart = _in_shown_units(chart)
     plot = pg.PlotItem(enableMenu=False, axisItems={side: ValueAxis(side) for side in ("bottom", "left")})
     plot.hideButtons()
@@ -45,7 +46,7 @@ def chart_plot(chart: Chart, theme: Theme) -> pg.PlotItem:
     for number, series in enumerate(chart.series):
         # In the dark the accent is too like the sixth colour.
         usual = category(number + (number >= 5)) if number else theme.accent
-        item = _draw(plot, chart, series, series.color or usual, theme)
+        item = _draw(plot, chart, series, series.color or usual, theme, for_print)
         if legend and series in keyed:
             legend.addItem(item, escape(series.name))
     if legend:
@@ -84,13 +85,16 @@ def _tighten(legend: pg.LegendItem) -> None:
     legend.setMaximumSize(legend.layout.effectiveSizeHint(Qt.SizeHint.PreferredSize))
 
 
-def _draw(plot: pg.PlotItem, chart: Chart, series: Series, color: str, theme: Theme) -> pg.GraphicsObject:
+def _draw(
+    plot: pg.PlotItem, chart: Chart, series: Series, color: str, theme: Theme, for_print: bool
+) -> pg.GraphicsObject:
     x, y = np.asarray(series.x, float), np.asarray(series.y, float)
     wash = pg.mkColor(color)
     wash.setAlpha(170)
     match series.style:
         case "line":
-            return plot.plot(x, y, pen=pg.mkPen(color, width=1.6), connect="finite", antialias=True)
+            stroke = pg.mkPen(color, width=LINE_WIDTH) if for_print else screen_pen(color, LINE_WIDTH)
+            return plot.plot(x, y, pen=stroke, connect="finite", antialias=True)
         case "points" | "marks":
             step, large = 1 + len(x) // MOST_POINTS, series.style == "marks"
             look = {"symbol": "d" if large else "o", "symbolSize": 12 if large else 6, "symbolBrush": wash}

@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPen, QPolygonF
 
 from fracstudio.plots.theme import Theme
 
@@ -42,6 +42,11 @@ def tinted(colour: str | QColor, opacity: float) -> QColor:
 def pen(colour: str | QColor, width: float = 1.0) -> QPen:
     """A pen whose width grows with the page in print."""
     return QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+
+
+def screen_pen(colour: str, width: float) -> QPen:
+    """For pyqtgraph's own items. They count a width in the screen's pixels, which are half as large at 200 %."""
+    return pg.mkPen(colour, width=width * QGuiApplication.primaryScreen().devicePixelRatio())
 
 
 def polygon(xy: np.ndarray) -> QPolygonF:

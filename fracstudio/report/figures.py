@@ -29,7 +29,7 @@ def add_charts(flow: Flow, charts: Sequence[Chart]) -> None:
         else:
             rows.append([chart])
     for row in rows:
-        add_abreast(flow, [plotted(partial(chart_plot, chart, LIGHT)) for chart in row], CHART_HEIGHT)
+        add_abreast(flow, [plotted(partial(chart_plot, chart, LIGHT, for_print=True)) for chart in row], CHART_HEIGHT)
 
 
 def add_abreast(flow: Flow, drawings: Sequence[Draw], height: float) -> None:

@@ -84,7 +84,7 @@ class OverviewPanel(QWidget):
         row = QHBoxLayout()
         row.setContentsMargins(6, 3, 6, 3)
         row.addWidget(self.tabs)
-        row.addSpacing(10)
+        row.addSpacing(30)
         row.addWidget(self.summary, 1)
         row.addWidget(self.compare)
         row.addWidget(self.add_top)

@@ -37,8 +37,8 @@ from fracstudio.plots.tracks.sinusoids import ANGLES, SinusoidsDrawing
 from fracstudio.plots.tracks.track import DEPTH_WIDTH, TrackSet
 from fracstudio.plots.tracks.view import Gesture
 
-IMAGE_WIDTHS, TADPOLES_WIDTH = (360, 540), 110
-"""In pixels, while picking. A pixel of the image is then at most a degree."""
+IMAGE_WIDTHS, TADPOLES_WIDTHS = (360, 540), (70, 110)
+"""The least and the most, in pixels, while picking. A pixel of the image is then at most a degree."""
 FEWEST_PIXELS, USUAL_PIXELS = 15, 50
 """To the long half axis of a plane's cut through the hole. One pixel turns the plane by about their inverse."""
 MOST_MARKED = 60
@@ -67,8 +67,9 @@ def picking_widths(tracks: TrackSet, room: float) -> list[float]:
     images = sum(Unrolled in kinds for kinds in held)
     if not images:
         return []
-    image_width = float(np.clip((room - DEPTH_WIDTH - TADPOLES_WIDTH) // images, *IMAGE_WIDTHS))
-    widths = {Unrolled: image_width, PickedDips: TADPOLES_WIDTH, DepthScale: DEPTH_WIDTH}
+    image_width = float(np.clip((room - DEPTH_WIDTH - max(TADPOLES_WIDTHS)) // images, *IMAGE_WIDTHS))
+    tadpoles_width = float(np.clip(room - DEPTH_WIDTH - images * image_width, *TADPOLES_WIDTHS))
+    widths = {Unrolled: image_width, PickedDips: tadpoles_width, DepthScale: DEPTH_WIDTH}
     return [max((widths.get(kind, 0) for kind in kinds), default=0) for kinds in held]
 
 

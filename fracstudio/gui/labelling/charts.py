@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from fracstudio.analyses.lithology.labels import answer_rows
@@ -20,7 +19,7 @@ from fracstudio.messages import tr
 from fracstudio.model.lithology import Answer, RockClass
 from fracstudio.plots import theme
 from fracstudio.plots.axes import ValueAxis, round_step
-from fracstudio.plots.pens import tinted
+from fracstudio.plots.pens import screen_pen, tinted
 
 if TYPE_CHECKING:
     from fracstudio.analyses.lithology.labelling import DepthQuestion, Labelling
@@ -51,10 +50,6 @@ class SmallPlot(pg.PlotWidget):
             axis.setPen(self.colors.muted)
             axis.setTextPen(self.colors.text)
 
-    def pen(self, color: str, width: float) -> QPen:
-        """pyqtgraph counts a width in the screen's own pixels, which are half as large at 200 %."""
-        return pg.mkPen(color, width=width * self.devicePixelRatioF())
-
 
 class AnswerCrossplot(QWidget):
     """The well's samples in grey, the answers in their colours, and the question as a ring."""
@@ -65,8 +60,8 @@ class AnswerCrossplot(QWidget):
         colors = self.plot.colors
         self._cloud = pg.ScatterPlotItem(pen=None, brush=tinted(colors.muted, 0.25), size=3)
         self._cloud.setCacheMode(self._cloud.CacheMode.DeviceCoordinateCache)
-        self.marks = pg.ScatterPlotItem(pen=self.plot.pen(colors.text, 0.7), size=9)
-        self.ring = pg.ScatterPlotItem(pen=self.plot.pen(colors.accent, 2.5), brush=None, size=18)
+        self.marks = pg.ScatterPlotItem(pen=screen_pen(colors.text, 0.7), size=9)
+        self.ring = pg.ScatterPlotItem(pen=screen_pen(colors.accent, 2.5), brush=None, size=18)
         for item in (self._cloud, self.marks, self.ring):
             self.plot.addItem(item)
         self._gap = label(tr("One of these has no value here."), "muted", wrap=False)
@@ -160,7 +155,7 @@ class StoppingPlot(QWidget):
         scale.setTextPen(colors.warning)
         self.plot.axes[1].setTextPen(colors.accent)
         self.plot.showAxis("right")
-        self.right = self.plot.plot(pen=self.plot.pen(colors.accent, 2), antialias=True)
+        self.right = self.plot.plot(pen=screen_pen(colors.accent, 2), antialias=True)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)

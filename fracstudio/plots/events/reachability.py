@@ -12,7 +12,7 @@ from fracstudio.messages import tr
 from fracstudio.model.results import Reachability
 from fracstudio.plots.colouring import sample
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.pens import font, text_box, tinted, write
+from fracstudio.plots.pens import font, screen_pen, text_box, tinted, write
 from fracstudio.plots.pixel_plot import PixelPlot
 
 
@@ -34,8 +34,8 @@ class ReachabilityPlot(PixelPlot):
     def show_order(self, cloud: Cloud, reachability: Reachability) -> None:
         if self.cloud is None or self.cloud.theme is not cloud.theme or self.cloud.unit != cloud.unit:
             self.label_axes(cloud.theme, tr("Events in cluster order"), self.length_axis("left", tr("Reachability")))
-            self.line.setPen(cloud.theme.text, width=1.5)
-            self.line.setHoverPen(cloud.theme.accent, width=3)
+            self.line.setPen(screen_pen(cloud.theme.text, 1.5))
+            self.line.setHoverPen(screen_pen(cloud.theme.accent, 3))
         if self.reachability is None or reachability.ordering is not self.reachability.ordering:
             self._scale(reachability)
         if reachability is not self.reachability:
