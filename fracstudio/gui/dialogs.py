@@ -1,11 +1,21 @@
-"""Asking for files, a text, or a yes or no."""
+"""Asking for files, a text, a colour, or a yes or no."""
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QColorDialog,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QInputDialog,
+    QLabel,
+    QMessageBox,
+    QWidget,
+)
 
 from fracstudio.gui.preferences import preferences
 from fracstudio.messages import shortened, tr
@@ -74,6 +84,12 @@ def ask_choice(parent: QWidget, title: str, question: str, choices: Sequence[str
     by_title = dict(zip(titles, choices, strict=True))
     dialog.setComboBoxItems(list(by_title))
     return by_title.get(_answer(dialog, title, question, titles[choices.index(current)]) or "")
+
+
+def ask_color(parent: QWidget, current: str, title: str = "") -> str | None:
+    """As "#rrggbb"; None if the user cancels."""
+    color = QColorDialog.getColor(QColor(current), parent, title)
+    return color.name() if color.isValid() else None
 
 
 def _answer(dialog: QInputDialog, title: str, question: str, text: str) -> str | None:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QToolBar, QToolButton
 
 from fracstudio.gui.style import icon
+from fracstudio.messages import tr
 
 _Style = Qt.ToolButtonStyle
 
@@ -21,6 +22,18 @@ def add_wordless(bar: QToolBar, text: str, picture: str, command: Callable[[], o
     action = bar.addAction(icon(picture), text, command)
     action.setPriority(QAction.Priority.LowPriority)
     return action
+
+
+def add_camera(bar: QToolBar, save: Callable[[], object]) -> None:
+    add_wordless(bar, tr("Save picture…"), "camera-outline", save)
+
+
+def add_caption(bar: QToolBar, caption: QLabel) -> None:
+    """A line of text that takes the room which the tools leave."""
+    caption.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    caption.setMinimumWidth(1)
+    caption.setIndent(8)
+    bar.addWidget(caption)
 
 
 def add_worded(bar: QToolBar, text: str, picture: str, menu: QMenu | None = None) -> QAction:

@@ -17,7 +17,7 @@ from fracstudio.analyses.stages.settings import KEY as STAGES
 from fracstudio.formatting import length, moment, natural_order
 from fracstudio.kinds.items import items
 from fracstudio.kinds.registry import CATALOG_HANDLERS
-from fracstudio.messages import joined, listed, shortened, shown, tr, trn
+from fracstudio.messages import about, joined, listed, shortened, shown, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
@@ -48,14 +48,17 @@ from fracstudio.report.tables import add_table
 
 MADE_CURVES = tr("Mended and calculated curves")
 CONTENTS = {"index": tr("Wells and their pages")} | SECTIONS
-INDENT, PAGE_NUMBER = 142.0, 32.0
+INDENT, PAGE_NUMBER_WIDTH = 142.0, 32.0
 LEAD = Style(13)
 LOGO_ROOM = QSizeF(50 * MM, 20 * MM)
 LONGEST_TITLE = 200
 FEW_SUBJECTS = 3
 """The findings of so few wells and catalogs fit above the tables."""
-MANY_SUBJECTS, MOST_ROWS_ABOVE_CAUTIONS = 10, 24
-BRIEF_ROWS, MOST_CAUTIONS = 20, 8
+MANY_SUBJECTS = 10
+"""With more, an index of the wells takes the place of their findings."""
+BRIEF_ROWS = 20
+"""Of a longer table, the summary has only each well's total."""
+MOST_CAUTIONS, MOST_ROWS_ABOVE_CAUTIONS = 8, 24
 
 
 def add_title(flow: Flow, subjects: Sequence[Subject], options: ReportOptions) -> None:
@@ -65,7 +68,7 @@ def add_title(flow: Flow, subjects: Sequence[Subject], options: ReportOptions) -
     size = QSizeF(logo.size()).scaled(LOGO_ROOM, Qt.AspectRatioMode.KeepAspectRatio) if options.logo else QSizeF(0, 0)
     wells = sum(isinstance(subject, Well) for subject in subjects)
     catalogs = len(subjects) - wells
-    about = [
+    parts = [
         trn("{count:,} well", "{count:,} wells", wells) if wells else "",
         trn("{count:,} event catalog", "{count:,} event catalogs", catalogs) if catalogs else "",
         tr("synthetic") if all(subject.is_synthetic for subject in subjects) else "",
@@ -76,7 +79,7 @@ def add_title(flow: Flow, subjects: Sequence[Subject], options: ReportOptions) -
 
     def draw(painter: QPainter, rect: QRectF) -> None:
         title.draw(painter, rect)
-        Text(joined(about, SEPARATOR), SMALL, width).draw(painter, rect.translated(0, title.height + 2))
+        Text(joined(parts, SEPARATOR), SMALL, width).draw(painter, rect.translated(0, title.height + 2))
         contents = (
             tr("{section}, page {number}", section=name, number=flow.first_pages[key])
             for key, name in CONTENTS.items()
@@ -136,8 +139,8 @@ def _add_index(flow: Flow, wells: Sequence[Subject]) -> None:
     def draw(row: Sequence[Subject], names: Sequence[Text], painter: QPainter, rect: QRectF) -> None:
         for place, (well, name) in enumerate(zip(row, names, strict=True)):
             box = rect.translated(place * width, 0)
-            Text(str(flow.first_pages[well.id]), CAPTION, PAGE_NUMBER, right=True).draw(painter, box)
-            name.draw(painter, box.translated(PAGE_NUMBER + 8, 0))
+            Text(str(flow.first_pages[well.id]), CAPTION, PAGE_NUMBER_WIDTH, right=True).draw(painter, box)
+            name.draw(painter, box.translated(PAGE_NUMBER_WIDTH + 8, 0))
 
     if wells:
         flow.heading(CONTENTS["index"])
@@ -218,7 +221,7 @@ def _of_well(well: Well) -> Iterator[str]:
     for item in items(well):
         if not (item.result or isinstance(item.data, Curve)):
             description = item.describe(well)
-            named = tr("{name}: {note}", name=description.title, note=description.line)
+            named = about(description.title, description.line)
             yield description.line if item.handler.grouped else named  # "4 tops" needs no name
 
 

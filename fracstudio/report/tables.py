@@ -17,7 +17,9 @@ from fracstudio.model.table import Column, Table
 from fracstudio.plots.theme import LIGHT
 from fracstudio.report.pages import CAPTION, SEPARATOR, SMALL, Block, Flow, Style, Text, rule
 
-MOST_ROWS, SHORT = 200, 30
+MOST_ROWS = 200
+MOST_ROWS_IN_PARTS = 30
+"""Of a longer table that is too wide for the page, only the first columns are printed."""
 MOST_LETTERS = 1000
 ON_ONE_PAGE = 16
 """A table of so many rows or fewer is not broken."""
@@ -61,7 +63,7 @@ def add_table(flow: Flow, table: Table, whole: bool = False, brief: bool = False
     alike = [each for each in measured[names:] if len(groups) > 1 and not each.right and len(set(each.cells)) == 1]
     alike = alike if 1 < shown == table.rows else []
     groups = list(_groups([each for each in measured if each not in alike], flow.width, names))
-    cut = len(groups) > 1 and shown > SHORT and not whole
+    cut = len(groups) > 1 and shown > MOST_ROWS_IN_PARTS and not whole
     for group in groups[:1] if cut or brief else groups:
         _add_part(flow, group, named_once=whole and names == 2)
     if (

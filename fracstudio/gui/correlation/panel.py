@@ -55,7 +55,7 @@ class CorrelationPanel(QWidget):
         self.view.clicked.connect(self._choose)
         self.view.double_clicked.connect(self._ask_for_top)
         self.view.dropped.connect(self._move)
-        self.view.pointed.connect(self._tell_of)
+        self.view.pointed.connect(self._show_status)
         self.view.menu_wanted.connect(self._offer_menu)
         keys = {"N": self.review.step, "Return": self.review.accept_current, "Del": self.review.turn_down_current}
         for key, command in {**keys, "Enter": keys["Return"]}.items():
@@ -213,7 +213,7 @@ class CorrelationPanel(QWidget):
         top = marker if isinstance(marker, Top) else Top(marker.name, marker.depth)
         TopDialog(self._bench, spot.well, top, self.review.edit).open()
 
-    def _tell_of(self, spot: Spot) -> None:
+    def _show_status(self, spot: Spot) -> None:
         well, marker, depth = spot.well, spot.marker, spot.marker.depth if spot.marker else spot.depth
         place = "" if depth is None else tr("{depth:.2f} MD", depth=Length(depth, well.depth_unit))
         place = in_words(marker, well) if isinstance(marker, Proposal) else place

@@ -7,14 +7,14 @@ from functools import partial
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QToolBar, QWidget
 
 from fracstudio.gui.crossplot.choosers import Choosers
 from fracstudio.gui.damage import DamageCover
 from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.style import icon
-from fracstudio.gui.tool_bars import add_wordless, tool_bar
+from fracstudio.gui.tool_bars import add_camera, add_caption, add_wordless, tool_bar
 from fracstudio.gui.widgets import flush_column, label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, listed, shortened, tr, trn
@@ -109,13 +109,9 @@ class CrossplotPanel(QWidget):
         self.all_wells.setCheckable(True)
         self.all_wells.triggered.connect(self.refresh)
         bar.addSeparator()
-        self.summary.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.summary.setMinimumWidth(1)
-        bar.addWidget(self.summary)
+        add_caption(bar, self.summary)
         add_wordless(bar, tr("Fit the points"), "fit-to-screen-outline", self.plot.fit)
-        add_wordless(
-            bar, tr("Save picture…"), "camera-outline", lambda: save_picture(self._bench, self.picture, tr("Crossplot"))
-        )
+        add_camera(bar, lambda: save_picture(self._bench, self.picture, tr("Crossplot")))
         return bar
 
     def _show_points(self, shows: object, well: Well, points: Points) -> None:

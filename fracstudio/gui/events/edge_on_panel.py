@@ -4,7 +4,7 @@ from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.flat_view import FlatView
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
-from fracstudio.gui.widgets import tip
+from fracstudio.gui.tool_bars import add_caption
 from fracstudio.messages import joined, tr
 from fracstudio.model.plane import NOT_RESOLVED
 from fracstudio.plots.events.cloud import Cloud
@@ -18,7 +18,7 @@ class EdgeOnPanel(Panel):
         self.view = FlatView(scene, self.plots, self.plots.projections)
         super().__init__(scene, commands, self.view)
         self.tools.addActions([commands.previous, commands.next, commands.accept, commands.reject, commands.split])
-        self.add_caption()
+        add_caption(self.tools, self.caption)
         self.add_picture_tool(self.view, "edge-on")
         scene.watch("edge_on", self._show)
 
@@ -37,5 +37,4 @@ class EdgeOnPanel(Panel):
                 ". ",
             )
         )
-        self.caption.setToolTip(tip(self.caption.text()))
         self.plots.show_plane(cloud, plane)

@@ -1,15 +1,14 @@
 """What the panels about planes have in common: a row of tools over a view, and the keys that edit planes."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.pictures import Pictured, draw_and_save
 from fracstudio.gui.events.scene import Scene
-from fracstudio.gui.tool_bars import add_wordless, tool_bar
+from fracstudio.gui.tool_bars import add_camera, add_wordless, tool_bar
 from fracstudio.gui.widgets import flush_column, label
 from fracstudio.gui.workbench import Command
-from fracstudio.messages import tr
 
 
 class Panel(QWidget):
@@ -26,13 +25,6 @@ class Panel(QWidget):
     def add_tool(self, text: str, command: Command, icon: str) -> None:
         add_wordless(self.tools, text, icon, command)
 
-    def add_caption(self) -> None:
-        """It takes the room that the tools leave."""
-        self.caption.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.caption.setMinimumWidth(1)
-        self.caption.setIndent(8)
-        self.tools.addWidget(self.caption)
-
     def add_picture_tool(self, view: Pictured, name: str) -> None:
         """The file that it offers is called after the catalog and `name`."""
 
@@ -40,4 +32,4 @@ class Panel(QWidget):
             if catalog := self.scene.catalog:
                 draw_and_save(self.bench, view, f"{catalog.name} {name}")
 
-        self.add_tool(tr("Save picture…"), save, "camera-outline")
+        add_camera(self.tools, save)

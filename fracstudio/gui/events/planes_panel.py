@@ -17,6 +17,7 @@ from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.table_view import Index, TableModel, TableView
+from fracstudio.gui.tool_bars import add_caption
 from fracstudio.gui.widgets import tip
 from fracstudio.kinds.mechanisms import AGREEING, DISAGREES, FEWEST_TO_CHECK, checks_of
 from fracstudio.kinds.planes import counted
@@ -179,7 +180,7 @@ class PlanesPanel(Panel):
         self.table.setIconSize(QSize(12, 12))
         self.tools.addActions(commands.on_planes)
         self.table.insertActions(self.table.actions()[0], commands.on_planes)
-        self.add_caption()
+        add_caption(self.tools, self.caption)
         self.add_tool(tr("Export table…"), self.table.export, "table-arrow-right")
         self.table.selectionModel().selectionChanged.connect(self._chosen)
         self.model.modelReset.connect(self._follow_selection)

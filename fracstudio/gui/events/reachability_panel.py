@@ -15,6 +15,7 @@ from fracstudio.gui.events.flat_view import PlotView
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.jobs import Job
+from fracstudio.gui.tool_bars import add_caption
 from fracstudio.kinds.planes import counted
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.plane import Plane
@@ -32,7 +33,7 @@ class ReachabilityPanel(Panel):
         super().__init__(scene, commands, self.view)
         self._job: Job | None = None
         self._preview = QTimer(self, singleShot=True)
-        self.add_caption()
+        add_caption(self.tools, self.caption)
         self.add_picture_tool(self.view, "reachability")
         self._preview.timeout.connect(self._colour_clusters)
         self.plot.line.sigDragged.connect(lambda: self._preview.start())

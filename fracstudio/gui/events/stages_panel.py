@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QActionGroup, QPainter, QResizeEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QActionGroup, QPainter
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from fracstudio.gui.events.commands import PlaneCommands
@@ -16,7 +16,7 @@ from fracstudio.gui.events.pictures import paint_views
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.events.stage_choice import StageBox
 from fracstudio.gui.events.time_bar import TimeBar
-from fracstudio.gui.widgets import tip
+from fracstudio.gui.tool_bars import add_caption
 from fracstudio.messages import shown, tr
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.dots import Chore
@@ -115,7 +115,6 @@ class StagesPanel(Panel):
     def __init__(self, scene: Scene, commands: PlaneCommands) -> None:
         self.plots = StagePlots(scene)
         super().__init__(scene, commands, self.plots)
-        self._remark = ""
         self.stage = StageBox(self.bench.selection)
         self.tools.addWidget(self.stage)
         self.add_tool(tr("Previous stage"), partial(self.stage.step, -1), "chevron-left")
@@ -127,7 +126,7 @@ class StagesPanel(Panel):
             self.pages[key] = action = group.addAction(self.tools.addAction(title, partial(self.plots.turn_to, key)))
             action.setCheckable(True)
             action.setToolTip(help)
-        self.add_caption()
+        add_caption(self.tools, self.caption)
         self.add_tool(tr("Fit"), self.plots.fit, "fit-to-screen-outline")
         self.add_picture_tool(self.plots, "stages")
         self.pages["growth" if scene.catalog and scene.catalog.stages else "b"].trigger()
@@ -135,16 +134,8 @@ class StagesPanel(Panel):
 
     def _show(self, cloud: Cloud) -> None:
         view = cloud.stage
-        self._remark = view.remarks if view else ""
-        if view and view.job.records and not self._remark:
-            self._remark = view.job.notice
-        self._show_remark()
+        remark = view.remarks if view else ""
+        if view and view.job.records and not remark:
+            remark = view.job.notice
+        self.caption.setText(shown(remark))
         self.plots.show_cloud(cloud)
-
-    def _show_remark(self) -> None:
-        room = self.caption.width() - 2 * self.caption.indent()
-        self.caption.setText(self.fontMetrics().elidedText(shown(self._remark), Qt.TextElideMode.ElideRight, room))
-        self.caption.setToolTip(tip(self._remark))
-
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._show_remark()

@@ -18,7 +18,7 @@ from fracstudio.analyses.positions import along_line
 from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.style import icon
-from fracstudio.gui.tool_bars import add_wordless, tool_bar
+from fracstudio.gui.tool_bars import add_camera, add_wordless, tool_bar
 from fracstudio.gui.widgets import NarrowBox, fill_box, flush_column, label
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, listed, shortened, tr, trn
@@ -106,9 +106,7 @@ class MapPanel(QWidget):
         bar.addWidget(self.figure)
         self._zone_place = bar.addWidget(self.zone)
         add_wordless(bar, tr("Fit the wells"), "fit-to-screen-outline", self.plot.fit)
-        add_wordless(
-            bar, tr("Save picture…"), "camera-outline", lambda: save_picture(self._bench, self.picture, tr("Map"))
-        )
+        add_camera(bar, lambda: save_picture(self._bench, self.picture, tr("Map")))
         return bar
 
     def _offer_zones(self, field: Project) -> None:

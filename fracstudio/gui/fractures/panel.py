@@ -19,7 +19,7 @@ from fracstudio.gui.fractures.table import PicksTable
 from fracstudio.gui.gathering import gather
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.selection import names_of
-from fracstudio.gui.tool_bars import add_wordless, tool_bar
+from fracstudio.gui.tool_bars import add_camera, add_wordless, tool_bar
 from fracstudio.gui.widgets import button, fill_box, flush_column, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import preferred_unit
@@ -104,7 +104,7 @@ class PicksPanel(QWidget):
             bar.addWidget(widget)
         self._planes_action = bar.addWidget(self.with_planes)
         bar.addSeparator()
-        add_wordless(bar, tr("Save picture…"), "camera-outline", self._save_picture)
+        add_camera(bar, self._save_picture)
         add_wordless(bar, tr("Export table…"), "table-arrow-right", self.table.export)
         row.addWidget(self.question, 1)
         for each in self.answers.values():

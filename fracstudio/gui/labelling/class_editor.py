@@ -8,9 +8,8 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
-    QColorDialog,
     QComboBox,
     QDialog,
     QFormLayout,
@@ -146,8 +145,8 @@ class ClassEditor(QDialog):
             self.change(**changes)
 
     def _choose_color(self) -> None:
-        if (color := QColorDialog.getColor(QColor(self._rock.color), self)).isValid():
-            self.change(color=color.name())
+        if color := dialogs.ask_color(self, self._rock.color):
+            self.change(color=color)
 
     def _edit(self, text: str, change: Callable[..., Project], *given: object, then: str = "") -> None:
         """`then` is the class to select afterwards."""

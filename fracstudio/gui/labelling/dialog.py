@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 Made = TypeVar("Made")
 SETUP_SIZE, QUESTION_SIZE = QSize(820, 500), QSize(1400, 860)
-FEW = 20
+MOST_NEW_ANSWERS = 20
 """More new answers than this at once are learned as a job."""
 
 
@@ -263,7 +263,10 @@ class LabellingDialog(QDialog):
                     self.page.follow_field()
                 else:
                     self.start_across(self.page.questions_left)
-            elif not self._is_prepared(project, well) or abs(len(well.answers) - len(self.page.well.answers)) > FEW:
+            elif (
+                not self._is_prepared(project, well)
+                or abs(len(well.answers) - len(self.page.well.answers)) > MOST_NEW_ANSWERS
+            ):
                 self._prepare(commit=False)
             else:
                 self.page.follow(well)

@@ -5,9 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog
-
 from fracstudio.analyses.petrophysics.minerals import (
     MINERALS,
     Mineral,
@@ -95,9 +92,8 @@ class MineralTable(SheetDialog):
 
     def _ask_for_color(self) -> None:
         mineral = self._current
-        color = QColorDialog.getColor(QColor(mineral.color), self, shortened(mineral.title))
-        if color.isValid():
-            self.store([(mineral.key, "color")], color.name())
+        if color := dialogs.ask_color(self, mineral.color, shortened(mineral.title)):
+            self.store([(mineral.key, "color")], color)
 
     def _remove(self) -> None:
         mineral = self._current

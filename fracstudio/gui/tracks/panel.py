@@ -15,7 +15,7 @@ from fracstudio.gui.depth_tools import DepthTool
 from fracstudio.gui.fractures.picker import TOOL as PICK_TOOL
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.selection import Part
-from fracstudio.gui.tool_bars import add_worded, add_wordless, tool_bar
+from fracstudio.gui.tool_bars import add_camera, add_worded, tool_bar
 from fracstudio.gui.tracks import menus
 from fracstudio.gui.tracks.editor import TrackEditor
 from fracstudio.gui.tracks.folding import group_title
@@ -117,7 +117,7 @@ class LogsPanel(QWidget):
         self.more.setToolTip(tr("There is no room for every track. Choose which are shown"))
         layouts = add_worded(bar, tr("Tracks"), "view-column-outline", self.layout_menu)
         layouts.setToolTip(tr("Add a track, or use or save a template"))
-        add_wordless(bar, tr("Save picture…"), "camera-outline", self._save_picture)
+        add_camera(bar, self._save_picture)
         return bar
 
     def _connect(self) -> None:

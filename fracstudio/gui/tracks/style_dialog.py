@@ -8,7 +8,6 @@ from typing import Any
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
-    QColorDialog,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -150,8 +149,8 @@ class StyleDialog(QDialog):
         self.right.set_value(scale.right)
 
     def _ask_color(self) -> None:
-        if (color := QColorDialog.getColor(QColor(self._color), self)).isValid():
-            self.set_color(color.name())
+        if color := dialogs.ask_color(self, self._color):
+            self.set_color(color)
 
     def _typed_scale(self) -> tuple[float, float]:
         left, right = (_typed_end(field) for field in (self.left, self.right))

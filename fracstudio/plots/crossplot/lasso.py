@@ -9,7 +9,19 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPolygonF
 
 
-class Lasso(pg.GraphicsObject):
+class Overlay(pg.GraphicsObject):
+    """An unseen sheet over the whole of a view box, which gets the mouse before the box does."""
+
+    def __init__(self, box: pg.ViewBox) -> None:
+        super().__init__(box)
+        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
+        box.sigResized.connect(lambda: self.prepareGeometryChange())
+
+    def boundingRect(self) -> QRectF:
+        return self.parentItem().rect()
+
+
+class Lasso(Overlay):
     """While it is visible, it takes the left button from the view box under it."""
 
     outlined = Signal(QPolygonF, bool)
@@ -17,12 +29,7 @@ class Lasso(pg.GraphicsObject):
 
     def __init__(self, box: pg.ViewBox) -> None:
         super().__init__(box)
-        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
         self._outline = QPolygonF()
-        box.sigResized.connect(lambda: self.prepareGeometryChange())
-
-    def boundingRect(self) -> QRectF:
-        return self.parentItem().rect()
 
     def mouseDragEvent(self, event: Any) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

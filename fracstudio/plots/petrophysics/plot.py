@@ -10,6 +10,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 
+from fracstudio.plots.crossplot.lasso import Overlay
 from fracstudio.plots.crossplot.plot import Crossplot
 from fracstudio.plots.petrophysics.figures import GRIP, Drag, Figure
 
@@ -52,20 +53,15 @@ class PickPlot(Crossplot):
         return nearest.drag if nearest and away[nearest] <= GRIP else None
 
 
-class _Grips(pg.GraphicsObject):
+class _Grips(Overlay):
     """Lies over the lasso, and leaves it the drags that start on no figure."""
 
     def __init__(
         self, box: pg.ViewBox, drag_at: Callable[[QPointF], Drag | None], report: Callable[..., object]
     ) -> None:
         super().__init__(box)
-        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
         self._drag_at, self._report = drag_at, report
         self._drag: Drag | None = None
-        box.sigResized.connect(lambda: self.prepareGeometryChange())
-
-    def boundingRect(self) -> QRectF:
-        return self.parentItem().rect()
 
     def hoverEvent(self, event: Any) -> None:
         is_held = not event.isExit() and self._drag_at(event.pos())
