@@ -144,15 +144,15 @@ class SettingsForm(QWidget):
         if spec.type is bool:
             rows.addRow(self._with_origin(spec, editor))
             return
-        if isinstance(editor, NumberField) and editor.placeholderText():
-            editor.setMinimumWidth(editor.sizeHint().width())  # It moves under its label before "automatic" is cut.
         self._names[spec.name] = name = label(spec.label, wrap=False)
         name.setToolTip(tip(spec.help))
         if isinstance(editor, QListWidget):
             rows.addRow(self._with_origin(spec, name))
             rows.addRow(editor)
         else:
-            editor.setMinimumWidth(4 * self.fontMetrics().height())
+            # A field moves under its label before a word such as "automatic" in it would be cut.
+            blank = editor.blank_width() if isinstance(editor, NumberField) else 0
+            editor.setMinimumWidth(max(blank, 4 * self.fontMetrics().height()))
             rows.addRow(name, self._with_origin(spec, editor))
 
     def _with_origin(self, spec: Spec, widget: QWidget) -> QHBoxLayout:

@@ -135,9 +135,14 @@ class NumberField(QLineEdit):
             painter.drawText(self.rect().adjusted(0, 0, -UNIT_MARGIN, 0), right, self.suffix)
 
     def sizeHint(self) -> QSize:
-        text = self.fontMetrics().horizontalAdvance
-        width = max(text("0" * USUAL_LETTERS), text(self.placeholderText())) + self.textMargins().right()
-        return QSize(width + 2 * UNIT_MARGIN, super().sizeHint().height())
+        return QSize(max(self._width_for("0" * USUAL_LETTERS), self.blank_width()), super().sizeHint().height())
+
+    def blank_width(self) -> int:
+        """The width that shows what an empty field means, beside the unit."""
+        return self._width_for(self.placeholderText())
+
+    def _width_for(self, text: str) -> int:
+        return self.fontMetrics().horizontalAdvance(text) + self.textMargins().right() + 2 * UNIT_MARGIN
 
     def _take_step(self, step: float) -> None:
         self.commit()

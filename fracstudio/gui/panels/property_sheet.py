@@ -32,6 +32,7 @@ from fracstudio.model.catalog import Catalog
 from fracstudio.model.families import UNKNOWN, families
 from fracstudio.model.given_names import name_title
 from fracstudio.model.images import CorePhotos, ImageLog
+from fracstudio.model.lithology import rock_title
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.results import Result, SavedModel
@@ -58,6 +59,7 @@ HEADINGS = {
     "file": tr("File"),
 }
 """For the columns that files of results name in English."""
+VALUE_TITLES: dict[str, Callable[[str], str]] = {"type": name_title, "lithology": rock_title}
 Change = Callable[[str], Subject | Project]
 
 
@@ -279,9 +281,9 @@ class PropertySheet(QWidget):
 
 
 def _for_screen(column: Column) -> Column:
-    """With its heading, and any types of picks, in the user's language."""
-    if column.name == "type" and column.is_text:
-        column = replace(column, values=np.array([name_title(name) for name in column.values], dtype=object))
+    """With its heading, and any usual rocks or types of picks, in the user's language."""
+    if column.is_text and (title_of := VALUE_TITLES.get(column.name)):
+        column = replace(column, values=np.array([title_of(name) for name in column.values], dtype=object))
     return replace(column, title=column.title or HEADINGS.get(column.name, ""))
 
 
