@@ -13,6 +13,7 @@ from fracstudio.messages import shortened, tr
 from fracstudio.model.given_names import name_title
 from fracstudio.model.picks import PickId, PickList
 from fracstudio.plots import theme
+from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.rose import Rose
 from fracstudio.plots.events.stereonet import Layer, Stereonet
 from fracstudio.plots.pens import FONT_PIXELS
@@ -32,6 +33,15 @@ class Dials(pg.GraphicsLayout):
         self.setContentsMargins(0, 2, 0, 2)
         self.addItem(self.net)
         self.addItem(self.rose)
+
+    def show_cloud(self, cloud: Cloud) -> None:
+        for dial in (self.net, self.rose):
+            dial.show_cloud(cloud)
+
+    def show_no_cloud(self, colours: theme.Theme) -> None:
+        """For picks alone."""
+        for dial in (self.net, self.rose):
+            dial.show_no_cloud(colours, tr("N"))
 
     def show_picks(
         self,

@@ -75,8 +75,7 @@ def add_well(flow: Flow, project: Project, well: Well, options: ReportOptions) -
 
 def _dials(picks: PickList) -> Dials:
     dials = Dials()
-    for dial in (dials.net, dials.rose):
-        dial.show_no_cloud(LIGHT, tr("N"))
+    dials.show_no_cloud(LIGHT)
     dials.show_picks(picks, ())
     return dials
 

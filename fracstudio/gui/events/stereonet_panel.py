@@ -36,8 +36,7 @@ class StereonetPanel(Panel):
         scene.watch("stereonet", self._show)
 
     def _show(self, cloud: Cloud) -> None:
-        for dial in (self.net, self.rose):
-            dial.show_cloud(replace(cloud, with_planes=True))
+        self.dials.show_cloud(replace(cloud, with_planes=True))
 
     def _show_picks(self) -> None:
         well = self.bench.selection.well

@@ -162,15 +162,13 @@ class PicksPanel(QWidget):
         self._planes_action.setVisible(catalog is not None)
         if catalog is None or not self.with_planes.isChecked():
             self._cloud = None
-            for dial in (self.dials.net, self.dials.rose):
-                dial.show_no_cloud(colours, tr("N"))
+            self.dials.show_no_cloud(colours)
             return
         self.with_planes.setToolTip(tip(tr("The planes of {catalog}", catalog=catalog.name)))
         if self._cloud is None or self._cloud.catalog is not catalog:
             self._cloud = Cloud.of(catalog, colours)
         cloud = replace(self._cloud, theme=colours, selected_planes=frozenset(self._bench.selection.plane_ids))
-        for dial in (self.dials.net, self.dials.rose):
-            dial.show_cloud(cloud)
+        self.dials.show_cloud(cloud)
 
     def _clicked(self, event: MouseClickEvent) -> None:
         selection, adding = self._bench.selection, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
