@@ -53,6 +53,11 @@ def polygon(xy: np.ndarray) -> QPolygonF:
     return pg.functions.arrayToQPolygonF(xy[:, 0], xy[:, 1]) if len(xy) else QPolygonF()
 
 
+def in_area(xy: np.ndarray, area: QRectF) -> np.ndarray:
+    """A mask of the (n, 2) pixels that lie inside it."""
+    return np.asarray(((xy > (area.left(), area.top())) & (xy < (area.right(), area.bottom()))).all(axis=1))
+
+
 def text_box(painter: QPainter, text: str, at: np.ndarray, towards: np.ndarray) -> QRectF:
     """The box of a text that stands off from a point in the direction `towards`."""
     width, height = painter.fontMetrics().horizontalAdvance(text) + 4, FONT_PIXELS + 4

@@ -9,7 +9,6 @@ from functools import partial
 import numpy as np
 
 from fracstudio.analyses.field.plan import has_map, plan_of
-from fracstudio.analyses.frames import path_in
 from fracstudio.analyses.intersections import tadpoles
 from fracstudio.analyses.perforations import perforation_marks
 from fracstudio.analyses.plane_edits import set_status
@@ -23,7 +22,7 @@ from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
-from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.cloud import Cloud, well_paths
 from fracstudio.plots.events.projection import MapPlot, SectionPlot
 from fracstudio.plots.events.rose import Rose
 from fracstudio.plots.events.stereonet import Stereonet
@@ -100,10 +99,9 @@ def add_catalog(flow: Flow, project: Project, catalog: Catalog) -> None:
 
 
 def printed_cloud(project: Project, catalog: Catalog) -> Cloud:
-    paths = [(well.name, path) for well in project.wells if (path := path_in(well, catalog)) is not None]
     # Weak planes are left out, like rejected ones. They stay in the list, so that the others keep their colours.
     left_out = [plane.id for plane in catalog.planes if plane.is_weak]
-    cloud = Cloud.of(set_status(catalog, left_out, "rejected"), LIGHT, wells=paths)
+    cloud = Cloud.of(set_status(catalog, left_out, "rejected"), LIGHT, wells=well_paths(project.wells, catalog))
     return replace(cloud, perforations=perforation_marks(project, catalog))
 
 

@@ -6,10 +6,9 @@ from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.tool_bars import add_caption
 from fracstudio.messages import joined, tr
-from fracstudio.model.plane import NOT_RESOLVED
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.edge_on import EdgeOn
-from fracstudio.plots.events.status_line import describe_plane
+from fracstudio.plots.events.status_line import describe_plane, plane_caveats
 
 
 class EdgeOnPanel(Panel):
@@ -28,13 +27,5 @@ class EdgeOnPanel(Panel):
             self.caption.setText(tr("Select a plane in any view, or press Next."))
             return
         plane = cloud.selection[0]
-        self.caption.setText(
-            joined(
-                [
-                    describe_plane(cloud.catalog, plane),
-                    joined([NOT_RESOLVED[plane.verdict], *plane.remarks, plane.advice]),
-                ],
-                ". ",
-            )
-        )
+        self.caption.setText(joined([describe_plane(cloud.catalog, plane), plane_caveats(plane)], ". "))
         self.plots.show_plane(cloud, plane)

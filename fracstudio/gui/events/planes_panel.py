@@ -24,9 +24,10 @@ from fracstudio.kinds.planes import counted
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
-from fracstudio.model.plane import NOT_RESOLVED, WELL_SUPPORTED, Plane, numbers_of
+from fracstudio.model.plane import WELL_SUPPORTED, Plane, numbers_of
 from fracstudio.model.table import Column, Table
 from fracstudio.plots.events.cloud import Cloud
+from fracstudio.plots.events.status_line import plane_caveats
 
 _Role = Qt.ItemDataRole
 VERDICT_HELP = tr(
@@ -140,7 +141,7 @@ class PlanesModel(TableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         column, row, plane = self.shown.columns[index.column()], self.order[index.row()], self.plane(index.row())
         if role == _Role.ToolTipRole and (column.name == "Verdict" or not column.present[row]):
-            return tip(joined([NOT_RESOLVED[plane.verdict], *plane.remarks, plane.advice])) or None
+            return tip(plane_caveats(plane)) or None
         if column.name == "Misfit" and column.values[row] > AGREEING and plane.is_reported:
             if role == _Role.ToolTipRole:
                 return tip(DISAGREES)

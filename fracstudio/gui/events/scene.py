@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, QPoint, Signal
 
-from fracstudio.analyses.frames import path_in
 from fracstudio.analyses.perforations import perforation_marks
 from fracstudio.gui.events.opengl import OpenGLProbe
 from fracstudio.gui.events.stage_views import StageViews
@@ -19,7 +19,7 @@ from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.plots import theme
 from fracstudio.plots.colouring import by_class
-from fracstudio.plots.events.cloud import Cloud, Space, size_classes
+from fracstudio.plots.events.cloud import Cloud, Space, size_classes, well_paths
 from fracstudio.plots.events.colouring import PLANE, STAGE, choices, colour_by
 from fracstudio.plots.events.filters import Filter
 from fracstudio.plots.events.status_line import describe_event
@@ -153,7 +153,8 @@ class Scene(QObject):
 
     def _build(self, catalog: Catalog) -> Cloud:
         colours, key, clusters, unit = theme.current(), self.colour_key, self.clusters, shown_unit()
-        wells = self._keep("wells", lambda: self._paths(catalog), self._wells, catalog.frame) if self.with_wells else ()
+        paths = partial(well_paths, self._wells, catalog)
+        wells = self._keep("wells", paths, self._wells, catalog.frame) if self.with_wells else ()
         shots = self._keep(
             "perforations",
             lambda: perforation_marks(self.bench.project, catalog),
@@ -183,7 +184,3 @@ class Scene(QObject):
             return cloud
         colouring = by_class(tr("Clusters"), clusters, (), colours)
         return replace(cloud.selecting(), colouring=colouring, with_planes=False)
-
-    def _paths(self, catalog: Catalog) -> tuple[tuple[str, np.ndarray], ...]:
-        paths = ((well.name, path_in(well, catalog)) for well in self._wells)
-        return tuple((name, path) for name, path in paths if path is not None)

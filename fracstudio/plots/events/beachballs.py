@@ -10,7 +10,7 @@ from fracstudio.kinds.mechanisms import couples_of
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.painting import ToPixels
 from fracstudio.plots.events.stereonet import HALF_TURN, equal_area
-from fracstudio.plots.pens import pen, polygon
+from fracstudio.plots.pens import in_area, pen, polygon
 
 MOST_BALLS = 50
 MOST_CANDIDATES = 2000
@@ -40,8 +40,7 @@ def paint_beachballs(painter: QPainter, cloud: Cloud, to_pixels: ToPixels, area:
 
 def _with_room(xy: np.ndarray, area: QRectF) -> np.ndarray:
     """The first of these pixels in the area, and each next one that is far enough from those before."""
-    inside = ((xy > (area.left(), area.top())) & (xy < (area.right(), area.bottom()))).all(axis=1)
-    left, chosen = np.flatnonzero(inside)[:MOST_CANDIDATES], list[int]()
+    left, chosen = np.flatnonzero(in_area(xy, area))[:MOST_CANDIDATES], list[int]()
     while len(left) and len(chosen) < MOST_BALLS:
         chosen.append(left[0])
         left = left[np.hypot(*(xy[left] - xy[left[0]]).T) >= APART]

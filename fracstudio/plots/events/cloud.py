@@ -10,11 +10,13 @@ from typing import Self
 import numpy as np
 
 from fracstudio.analyses.event_errors import errors_of, has_errors
+from fracstudio.analyses.frames import path_in
 from fracstudio.analyses.stages.views import Body, StageView
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.plane import Plane, numbers_of
+from fracstudio.model.well import Well
 from fracstudio.plots.colouring import Colouring, class_colour, sample
 from fracstudio.plots.events.colouring import PLANE, choices, colour_by
 from fracstudio.plots.pens import rgb
@@ -59,6 +61,11 @@ def _bounds(xyz: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     size = (high - low).max() or 1.0
     margin = np.maximum(0.02 * size, (0.1 * size - (high - low)) / 2)
     return low - margin, high + margin
+
+
+def well_paths(wells: Iterable[Well], catalog: Catalog) -> tuple[tuple[str, np.ndarray], ...]:
+    """For `Cloud.wells`: those that can be placed among the catalog's events."""
+    return tuple((well.name, path) for well in wells if (path := path_in(well, catalog)) is not None)
 
 
 def size_classes(catalog: Catalog) -> np.ndarray | None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from fracstudio.analyses.event_errors import errors_along
 from fracstudio.model.plane import Plane
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.pens import font, pen, polygon, text_box, tinted, write, write_if_free
+from fracstudio.plots.pens import font, in_area, pen, polygon, text_box, tinted, write, write_if_free
 
 ToPixels = Callable[[np.ndarray], np.ndarray]
 """From (n, 3) positions in the catalog's frame to (n, 2) pixels."""
@@ -80,8 +80,7 @@ def paint_error_bars(painter: QPainter, cloud: Cloud, to_pixels: ToPixels, area:
         return
     xyz, errors = cloud.barred
     xy = to_pixels(xyz)
-    inside = ((xy > (area.left(), area.top())) & (xy < (area.right(), area.bottom()))).all(axis=1)
-    rows = np.flatnonzero(inside)[:MOST_BARS]
+    rows = np.flatnonzero(in_area(xy, area))[:MOST_BARS]
     origin, *steps = to_pixels(cloud.space.centre + np.r_[np.zeros((1, 3)), np.eye(3)])
     reaches = errors_along(errors[rows], (steps - origin).T)
     painter.setPen(pen(tinted(cloud.theme.text, 0.5), 0.8))
@@ -105,7 +104,7 @@ def paint_wells(painter: QPainter, cloud: Cloud, to_pixels: ToPixels, area: QRec
     painter.setFont(font(bold=True))
     for name, path in cloud.wells:
         xy = to_pixels(near_events(path, cloud))
-        inside = ((xy > (area.left(), area.top() + 24)) & (xy < (area.right(), area.bottom()))).all(axis=1)
+        inside = in_area(xy, area.adjusted(0, 24, 0, 0))
         if not inside.any():
             continue
         painter.setPen(pen(theme.text, 1.8))

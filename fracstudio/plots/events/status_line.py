@@ -8,13 +8,18 @@ from fracstudio.lengths import shown_factor, shown_unit
 from fracstudio.messages import joined, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
-from fracstudio.model.plane import Plane
+from fracstudio.model.plane import NOT_RESOLVED, Plane
 
 
 def describe_plane(catalog: Catalog, plane: Plane) -> str:
     events = trn("{count:,} event", "{count:,} events", plane.size)
     support = "" if plane.support is None else tr("support {support:.1f}", support=plane.support)
     return joined([joined([plane.name, _bearing(catalog, plane)]), events, support, plane.status_title], ", ")
+
+
+def plane_caveats(plane: Plane) -> str:
+    """What its events leave unresolved, what is suspect about it, and what to do."""
+    return joined([NOT_RESOLVED[plane.verdict], *plane.remarks, plane.advice])
 
 
 def _bearing(catalog: Catalog, plane: Plane) -> str:
