@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QListWidget,
+    QListWidgetItem,
     QPushButton,
     QScrollArea,
     QToolTip,
@@ -124,6 +125,15 @@ def fill_box(box: QComboBox, titles: Mapping[Any, str], chosen: object = None) -
             box.addItem(title, data)
         box.view().setMinimumWidth(min(box.view().sizeHintForColumn(0) + 30, WIDEST_LIST))
     box.setCurrentIndex(list(titles).index(chosen) if chosen in titles else 0)
+
+
+def add_tickable(choices: QListWidget, key: str, title: str, ticked: bool) -> QListWidgetItem:
+    """It is filled in before it joins the list, so that the list signals no change."""
+    item = QListWidgetItem(title)
+    item.setData(Qt.ItemDataRole.UserRole, key)
+    item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+    choices.addItem(item)
+    return item
 
 
 def ticked_in(choices: QListWidget) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from fracstudio.analyses.event_filters import OWN_TITLES, quantities, quantity
 from fracstudio.formatting import number
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.number_field import NumberField
-from fracstudio.gui.widgets import NarrowBox, button, label
+from fracstudio.gui.widgets import NarrowBox, add_tickable, button, label
 from fracstudio.messages import listed, tr
 from fracstudio.plots.events.filters import Filter
 
@@ -80,11 +80,7 @@ class FilterMenu(QMenu):
         self.names.clear()
         if column.is_text:
             for name in islice(dict.fromkeys(column.values.tolist()), MOST_NAMES):
-                item = QListWidgetItem(name or tr("none"))
-                item.setData(_KEY, name)
-                is_hidden = name in chosen.hidden.get(column.name, ())
-                item.setCheckState(Qt.CheckState.Unchecked if is_hidden else Qt.CheckState.Checked)
-                self.names.addItem(item)
+                add_tickable(self.names, name, name or tr("none"), name not in chosen.hidden.get(column.name, ()))
         else:
             for box, limit in zip((self.least, self.most), chosen.limits.get(column.name, (None, None)), strict=True):
                 box.set_value(limit, column.unit)

@@ -30,7 +30,7 @@ from fracstudio.gui.exporting.report_fields import CommentsEditor, LogoChooser, 
 from fracstudio.gui.menus import LENGTH_UNITS
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import button, label, ticked_in, tip
+from fracstudio.gui.widgets import add_tickable, button, label, ticked_in, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.gui.writing import start_writing
 from fracstudio.lengths import METRES_IN, preferred_unit
@@ -187,11 +187,9 @@ class ReportDialog(QDialog):
         subjects, selected = self._bench.project.subjects, set(self._bench.selection.to_work_on)
         of_catalog, of_well = icon("scatter-plot"), icon("transmission-tower")
         for subject in subjects:
-            picture = of_catalog if isinstance(subject, Catalog) else of_well
-            item = QListWidgetItem(picture, shortened(subject.name), self.subjects)
-            item.setData(Qt.ItemDataRole.UserRole, subject.id)
             ticked = subject in selected or (len(selected) == 1 and (len(subjects) <= FEW or has_results(subject)))
-            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+            item = add_tickable(self.subjects, subject.id, shortened(subject.name), ticked)
+            item.setIcon(of_catalog if isinstance(subject, Catalog) else of_well)
 
     def _tick_selected(self, changed: QListWidgetItem) -> None:
         """One click ticks or clears every selected row."""
@@ -204,9 +202,7 @@ class ReportDialog(QDialog):
 def _ticked(titles: Mapping[str, str], chosen: Collection[str]) -> QListWidget:
     choices = QListWidget()
     for key, title in titles.items():
-        item = QListWidgetItem(title, choices)
-        item.setData(Qt.ItemDataRole.UserRole, key)
-        item.setCheckState(Qt.CheckState.Checked if key in chosen else Qt.CheckState.Unchecked)
+        add_tickable(choices, key, title, key in chosen)
     return choices
 
 
