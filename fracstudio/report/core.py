@@ -6,7 +6,7 @@ import numpy as np
 
 from fracstudio.kinds.marks import Photographs
 from fracstudio.plots.tracks.sheet import LogSheet
-from fracstudio.report.interest import Interest, Stretch
+from fracstudio.report.interest import Interest, Stretch, true_millimetres
 
 SCALES = {"m": (10, 20, 50, 100), "ft": (12, 24, 48, 120)}
 MOST_PAGES = 2
@@ -17,7 +17,7 @@ LONGEST_GAP = 2.0
 def core_pages(sheet: LogSheet, page_mm: float, any_length: bool) -> Interest | None:
     """The finest scale at which the core takes few pages. Longer core is printed only with `any_length`."""
     stretches = _cored(sheet)
-    millimetres = 1000 * sheet.axis.metres * sum(base - top for top, base in stretches)
+    millimetres = true_millimetres(stretches, sheet.axis)
     scales = SCALES["ft" if sheet.unit == "ft" else "m"]
     # Each stretch repeats the heading and the headers.
     room = MOST_PAGES * page_mm - (len(stretches) - 1) * 2 * sheet.header_mm

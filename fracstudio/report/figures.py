@@ -17,7 +17,8 @@ from fracstudio.report.pages import MM, Block, Draw, Flow
 CHART_HEIGHT = 62 * MM
 SHRINK = 0.8
 """Plots are laid out larger and shrunk, since type on paper is smaller than on a screen."""
-GUTTER = 12.0
+GUTTER, ROW_GAP = 12.0, 10.0
+"""Between plots that stand abreast, and above each row of them."""
 
 
 def add_charts(flow: Flow, charts: Sequence[Chart]) -> None:
@@ -41,7 +42,7 @@ def add_abreast(flow: Flow, drawings: Sequence[Draw], height: float) -> None:
             drawing(painter, QRectF(rect.left() + place * (width + GUTTER), rect.top(), width, height))
             painter.restore()
 
-    flow.add(Block(height, draw, gap=10))
+    flow.add(Block(height, draw, gap=ROW_GAP))
 
 
 def plotted(make: Callable[[], pg.GraphicsWidget]) -> Draw:

@@ -42,6 +42,11 @@ def usual_scales(axis: DepthAxis) -> tuple[int, ...]:
     return SCALES.get(axis.unit, SCALES["m"])
 
 
+def true_millimetres(stretches: Sequence[Stretch], axis: DepthAxis) -> float:
+    """Their length together. Divided by a scale, it is the paper that they take."""
+    return 1000 * axis.metres * sum(base - top for top, base in stretches)
+
+
 def of_interest(
     marks: Sequence[Mark], zones: Sequence[Span], axis: DepthAxis, extent: Stretch, page_mm: float
 ) -> Interest:

@@ -21,7 +21,7 @@ from fracstudio.model.well import Well
 from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks.sheet import LogSheet
 from fracstudio.report.core import core_pages
-from fracstudio.report.interest import MARGIN, PAGES, Interest, Stretch, of_interest, usual_scales
+from fracstudio.report.interest import MARGIN, PAGES, Interest, Stretch, of_interest, true_millimetres, usual_scales
 from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import MM, SMALL, TOPIC, Block, Flow
 
@@ -55,7 +55,7 @@ def add_logs(flow: Flow, project: Project, well: Well, options: ReportOptions) -
     if "zones" not in wanted:
         interest = interest._replace(stretches=[])
     # An overview would only repeat a well so short that one page shows it at a readable scale.
-    is_short = 1000 * (base - top) * sheet.axis.metres / interest.scale <= page_mm
+    is_short = true_millimetres([(top, base)], sheet.axis) / interest.scale <= page_mm
     if is_short and interest.stretches and not options.zones:
         interest = interest._replace(stretches=[sheet.extent])
     elif "overview" in wanted:
@@ -140,7 +140,7 @@ def _room_for_logs(flow: Flow, sheet: LogSheet, height: float) -> float:
 
 
 def _round_scale(sheet: LogSheet, room_mm: float) -> int:
-    least = max((sheet.extent[1] - sheet.extent[0]) * sheet.axis.metres * 1000 / room_mm, usual_scales(sheet.axis)[0])
+    least = max(true_millimetres([sheet.extent], sheet.axis) / room_mm, usual_scales(sheet.axis)[0])
     if usual := [scale for scale in usual_scales(sheet.axis) if least <= scale < 1.5 * least]:
         return usual[0]
     power = 10 ** math.floor(math.log10(least))
@@ -149,10 +149,7 @@ def _round_scale(sheet: LogSheet, room_mm: float) -> int:
 
 def _usual_scale(sheet: LogSheet, stretches: Sequence[Stretch], page_mm: float) -> int:
     """The finest at which the stretches take few pages; or else the coarsest that is still readable."""
-    millimetres, scales = (
-        1000 * sheet.axis.metres * sum(base - top for top, base in stretches),
-        usual_scales(sheet.axis),
-    )
+    millimetres, scales = true_millimetres(stretches, sheet.axis), usual_scales(sheet.axis)
     return next(
         (each for each, pages in zip(scales, PAGES, strict=True) if millimetres / each <= pages * page_mm), scales[-1]
     )

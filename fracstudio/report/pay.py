@@ -138,7 +138,7 @@ def _repeats(subject: Subject) -> bool:
     if first is None or second is None or first.rows != second.rows:
         return False
     pairs = (
-        (first.get(ours), second.get(theirs)) for ours, theirs in (("Net pay", "Net"), ("Porosity",) * 2, ("Sw",) * 2)
+        (first.get(ours), second.get(theirs)) for ours, theirs in ((ALONG_HOLE, "Net"), ("Porosity",) * 2, ("Sw",) * 2)
     )
     return all(a and b and np.allclose(a.values, b.values, 0, SAME, equal_nan=True) for a, b in pairs)
 

@@ -25,7 +25,7 @@ from fracstudio.plots.stages.distances import DistanceTimePlot, MagnitudeDistanc
 from fracstudio.plots.stages.gun_barrel import GunBarrelPlot
 from fracstudio.plots.stages.magnitudes import BValuePlot, FrequencyPlot, MomentPlot
 from fracstudio.progress import Progress
-from fracstudio.report.figures import add_abreast, plotted
+from fracstudio.report.figures import ROW_GAP, add_abreast, plotted
 from fracstudio.report.pages import SEPARATOR, SMALL, WARNING, Flow
 from fracstudio.report.sections import printed_cloud
 from fracstudio.report.tables import add_table
@@ -40,8 +40,6 @@ MEASURED_FROM = {True: tr("Measured from the perforations"), False: tr("Measured
 MOST_PLANES = 8
 FEW_IN_PLANES = 0.2
 """With no larger share of its events in planes, a stage would be nearly all grey, and is coloured by time."""
-GAP = 10.0
-"""What `add_abreast` leaves above a row of plots."""
 
 
 def add_stage_pages(flow: Flow, project: Project, catalog: Catalog, progress: Progress) -> None:
@@ -71,7 +69,7 @@ def add_stage_pages(flow: Flow, project: Project, catalog: Catalog, progress: Pr
         _add_figures(flow, job.table, row, record, catalog)
         _add_planes(flow, whole.catalog, record)
         rows = _plots(catalog, record)
-        share = (flow.room - GAP * len(rows) - 1) / max(sum(height for _, height in rows), 12)
+        share = (flow.room - ROW_GAP * len(rows) - 1) / max(sum(height for _, height in rows), 12)
         for makes, height in rows:
             add_abreast(flow, [plotted(partial(plot, make, record.stage.name)) for make in makes], height * share)
 
