@@ -37,7 +37,7 @@ MOST_LABELS = 100
 
 
 class FieldMap(FittedPlot):
-    def __init__(self, plan: Plan | None = None, for_print: bool = False) -> None:
+    def __init__(self, for_print: bool = False) -> None:
         super().__init__()
         self.plan: Plan | None = None
         self.theme = LIGHT
@@ -59,8 +59,6 @@ class FieldMap(FittedPlot):
         self.layout.addItem(self._key, 2, 3)
         self.getAxis("bottom").spacing = 110
         self.vb.setAspectLocked()
-        if plan:
-            self.show_plan(plan, LIGHT)
 
     def show_plan(self, plan: Plan, theme: Theme, figure: Column | None = None) -> None:
         """`figure` has a value for each of the plan's wells, which colours it and stands beside its name."""

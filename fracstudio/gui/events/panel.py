@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.pictures import Pictured, draw_and_save
 from fracstudio.gui.events.scene import Scene
-from fracstudio.gui.tool_bars import add_camera, add_wordless, tool_bar
+from fracstudio.gui.tool_bars import add_camera, tool_bar
 from fracstudio.gui.widgets import flush_column, label
-from fracstudio.gui.workbench import Command
 
 
 class Panel(QWidget):
@@ -21,9 +20,6 @@ class Panel(QWidget):
         self.column.addWidget(view, 1)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.addActions([commands.menu.menuAction(), commands.view_menu.menuAction()])
-
-    def add_tool(self, text: str, command: Command, icon: str) -> None:
-        add_wordless(self.tools, text, icon, command)
 
     def add_picture_tool(self, view: Pictured, name: str) -> None:
         """The file that it offers is called after the catalog and `name`."""

@@ -17,7 +17,7 @@ from fracstudio.gui.events.commands import PlaneCommands
 from fracstudio.gui.events.panel import Panel
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.table_view import Index, TableModel, TableView
-from fracstudio.gui.tool_bars import add_caption
+from fracstudio.gui.tool_bars import add_caption, add_wordless
 from fracstudio.gui.widgets import tip
 from fracstudio.kinds.mechanisms import AGREEING, DISAGREES, FEWEST_TO_CHECK, checks_of
 from fracstudio.kinds.planes import counted
@@ -182,7 +182,7 @@ class PlanesPanel(Panel):
         self.tools.addActions(commands.on_planes)
         self.table.insertActions(self.table.actions()[0], commands.on_planes)
         add_caption(self.tools, self.caption)
-        self.add_tool(tr("Export table…"), self.table.export, "table-arrow-right")
+        add_wordless(self.tools, tr("Export table…"), "table-arrow-right", self.table.export)
         self.table.selectionModel().selectionChanged.connect(self._chosen)
         self.model.modelReset.connect(self._follow_selection)
         self.table.doubleClicked.connect(self._opened)

@@ -16,7 +16,7 @@ from fracstudio.gui.events.pictures import paint_views
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.events.stage_choice import StageBox
 from fracstudio.gui.events.time_bar import TimeBar
-from fracstudio.gui.tool_bars import add_caption
+from fracstudio.gui.tool_bars import add_caption, add_wordless
 from fracstudio.messages import shown, tr
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.dots import Chore
@@ -117,8 +117,8 @@ class StagesPanel(Panel):
         super().__init__(scene, commands, self.plots)
         self.stage = StageBox(self.bench.selection)
         self.tools.addWidget(self.stage)
-        self.add_tool(tr("Previous stage"), partial(self.stage.step, -1), "chevron-left")
-        self.add_tool(tr("Next stage"), partial(self.stage.step, 1), "chevron-right")
+        add_wordless(self.tools, tr("Previous stage"), "chevron-left", partial(self.stage.step, -1))
+        add_wordless(self.tools, tr("Next stage"), "chevron-right", partial(self.stage.step, 1))
         self.tools.addSeparator()
         group = QActionGroup(self)
         self.pages: dict[str, QAction] = {}
@@ -127,7 +127,7 @@ class StagesPanel(Panel):
             action.setCheckable(True)
             action.setToolTip(help)
         add_caption(self.tools, self.caption)
-        self.add_tool(tr("Fit"), self.plots.fit, "fit-to-screen-outline")
+        add_wordless(self.tools, tr("Fit"), "fit-to-screen-outline", self.plots.fit)
         self.add_picture_tool(self.plots, "stages")
         self.pages["growth" if scene.catalog and scene.catalog.stages else "b"].trigger()
         QTimer.singleShot(0, self, partial(scene.watch, "stages", self._show))
