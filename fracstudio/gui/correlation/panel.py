@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage, QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from fracstudio.analyses.correlate.edits import with_zones_as_tops
@@ -46,6 +46,7 @@ class CorrelationPanel(QWidget):
         self._is_chosen = False
         """Whether the user has chosen the wells. Otherwise they are the field's."""
         self._is_hung = False
+        """Whether the user has chosen what the wells are hung on."""
         self.view, self.review = SectionView(), Review(bench)
         self.hung_on = NarrowBox(9)
         self.hung_on.activated.connect(self._hang_as_chosen)
@@ -169,9 +170,9 @@ class CorrelationPanel(QWidget):
     def _list_templates(self, menu: QMenu) -> None:
         menu.clear()
         for name, title in template_titles().items():
-            self._add(menu, title, partial(self._show, replace(self.section, template=name)))
-            menu.actions()[-1].setCheckable(True)
-            menu.actions()[-1].setChecked(name == self.section.template)
+            action = self._add(menu, title, partial(self._show, replace(self.section, template=name)))
+            action.setCheckable(True)
+            action.setChecked(name == self.section.template)
 
     def _go_to_proposal(self) -> None:
         assert self.review.current
@@ -257,8 +258,10 @@ class CorrelationPanel(QWidget):
         assert well
         self.review.edit(tr("Make tops of the zones"), with_zones_as_tops(project, project.field_of(well).wells))
 
-    def _add(self, menu: QMenu, text: str, command: Callable[[], object]) -> None:
-        menu.addAction(literal(shown(text))).triggered.connect(lambda: self._bench.attempt(command))
+    def _add(self, menu: QMenu, text: str, command: Callable[[], object]) -> QAction:
+        action = menu.addAction(literal(shown(text)))
+        action.triggered.connect(lambda: self._bench.attempt(command))
+        return action
 
     # Pictures and the report.
 

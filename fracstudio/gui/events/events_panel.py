@@ -68,7 +68,7 @@ class EventsPanel(Panel):
         self.azimuth.setFixedWidth(self.fontMetrics().horizontalAdvance("0000000"))
         self.azimuth.setToolTip(tr("The direction of the section's line"))
         self.azimuth.edited.connect(self._turn_section)
-        self._azimuth = self.tools.addWidget(self.azimuth)
+        self._azimuth_action = self.tools.addWidget(self.azimuth)
         self.tools.addSeparator()
 
     def _add_looks(self) -> None:
@@ -79,7 +79,7 @@ class EventsPanel(Panel):
         caption.setContentsMargins(4, 0, 4, 0)
         self.tools.addWidget(caption)
         self.tools.addWidget(self.colours)
-        self._stage = self.tools.addWidget(StageBox(self.bench.selection))
+        self._stage_action = self.tools.addWidget(StageBox(self.bench.selection))
         shown = QMenu(self)
         for text, name in (
             (tr("Size by magnitude"), "sized"),
@@ -139,7 +139,7 @@ class EventsPanel(Panel):
         if cloud.shown is not None:
             passing = np.count_nonzero(cloud.shown)
             self.passing.setText(tr("{passing:,} of {events:,}", passing=passing, events=catalog.size))
-        self._stage.setVisible(bool(catalog.stages))
+        self._stage_action.setVisible(bool(catalog.stages))
         self.filter_bar.setVisible(cloud.shown is not None)
         self.filter_bar.raise_()
         self.place_wells.setVisible(any(self._unplaced(cloud)))
@@ -157,7 +157,7 @@ class EventsPanel(Panel):
 
     def _show_layout(self) -> None:
         self.layouts[self.views.current].setChecked(True)
-        self._azimuth.setVisible(self.views.current in ("section", "all"))
+        self._azimuth_action.setVisible(self.views.current in ("section", "all"))
         if self.scene.probe.works is False:
             self.layouts["3d"].setEnabled(False)
             self.layouts["3d"].setToolTip(tr("The 3D view needs OpenGL 2.1, which this display does not offer."))

@@ -37,6 +37,7 @@ class OverviewPanel(QWidget):
         super().__init__()
         self._bench = bench
         self._shows: dict[str, object] = {}
+        """By page, what it was last filled from."""
         self._new_tops: tuple[str, ...] = ()
         self.grid = CurveGrid(bench)
         self.sheets = {
@@ -74,7 +75,7 @@ class OverviewPanel(QWidget):
 
     def refresh(self) -> None:
         if well := self._bench.selection.well:
-            self.cover.attempt(partial(self._show_page, well))
+            self.cover.attempt(partial(self._fill_page, well))
 
     def _forget_if_cancelled(self) -> None:
         if not (self.grid.rows.overview.with_values or self._bench.jobs.find("overview of curves")):
@@ -95,7 +96,7 @@ class OverviewPanel(QWidget):
             line.setContentsMargins(8, 3, 8, 3)
             column.addWidget(line)
 
-    def _show_page(self, well: Well) -> None:
+    def _fill_page(self, well: Well) -> None:
         page, wells = self.page, self._bench.project.field_of(well).wells
         unit = shown_unit((well if page == "survey" else wells[0]).depth_unit or "m")
         if self._pages.currentIndex() != self.tabs.currentIndex():

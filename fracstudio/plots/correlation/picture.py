@@ -101,7 +101,7 @@ class SectionPicture:
         return float(tops.min() - MARGIN * np.ptp(tops)), float(tops.max() + MARGIN * np.ptp(tops))
 
     def in_view(self, left: float, width: float) -> range:
-        """The wells of which anything shows, and so sets the header's height."""
+        """The wells of which anything shows. It also makes `header` as high as they need."""
         first, stop = np.searchsorted(self.lefts, [left + RULER - self.well_width, left + width])
         for column in self.columns[first:stop]:
             self.header = max(self.header, NAME_HEIGHT + column.tracks.header_height - TITLE_HEIGHT)
