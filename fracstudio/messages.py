@@ -67,6 +67,11 @@ def joined(parts: Iterable[str], separator: str = " ") -> Message:
     return Message(separator.join(f"{{{name}}}" for name in values), "", values)
 
 
+def dotted(parts: Iterable[str]) -> Message:
+    """Short facts in one line, such as a status."""
+    return joined(parts, "  ·  ")
+
+
 def listed(names: Iterable[str], most: int = 12) -> Message:
     """The first few names, and how many more there are."""
     names = list(names)

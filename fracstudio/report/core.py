@@ -6,7 +6,7 @@ import numpy as np
 
 from fracstudio.kinds.marks import Photographs
 from fracstudio.plots.tracks.sheet import LogSheet
-from fracstudio.report.interest import Interest, Stretch, true_millimetres
+from fracstudio.report.interest import Interest, Stretch, joined_stretches, true_millimetres
 
 SCALES = {"m": (10, 20, 50, 100), "ft": (12, 24, 48, 120)}
 MOST_PAGES = 2
@@ -30,10 +30,5 @@ def core_pages(sheet: LogSheet, page_mm: float, any_length: bool) -> Interest | 
 def _cored(sheet: LogSheet) -> list[Stretch]:
     spans = np.concatenate([np.empty((0, 2)), *(mark.spans() for mark in sheet.marks if isinstance(mark, Photographs))])
     shown = np.sort(sheet.axis.shown(spans.ravel()).reshape(-1, 2)).clip(*sheet.extent)
-    stretches: list[Stretch] = []
-    for top, base in sorted(shown[shown[:, 1] > shown[:, 0]].tolist()):
-        if stretches and top - stretches[-1][1] <= LONGEST_GAP / sheet.axis.metres:
-            top, earlier_base = stretches.pop()
-            base = max(base, earlier_base)
-        stretches.append((top, base))
-    return stretches
+    spanned = ((top, base) for top, base in shown.tolist() if base > top)
+    return joined_stretches(spanned, LONGEST_GAP / sheet.axis.metres)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +36,17 @@ class Interest(NamedTuple):
     stretches: list[Stretch]
     """On the axis, from the top down."""
     scale: int
+
+
+def joined_stretches(spans: Iterable[Stretch], gap: float = 0.0) -> list[Stretch]:
+    """From the top down, as one where they overlap or lie no more than `gap` apart."""
+    stretches: list[Stretch] = []
+    for top, base in sorted(spans):
+        if stretches and top - stretches[-1][1] <= gap:
+            top, earlier_base = stretches.pop()
+            base = max(base, earlier_base)
+        stretches.append((top, base))
+    return stretches
 
 
 def usual_scales(axis: DepthAxis) -> tuple[int, ...]:

@@ -21,7 +21,16 @@ from fracstudio.model.well import Well
 from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks.sheet import LogSheet
 from fracstudio.report.core import core_pages
-from fracstudio.report.interest import MARGIN, PAGES, Interest, Stretch, of_interest, true_millimetres, usual_scales
+from fracstudio.report.interest import (
+    MARGIN,
+    PAGES,
+    Interest,
+    Stretch,
+    joined_stretches,
+    of_interest,
+    true_millimetres,
+    usual_scales,
+)
 from fracstudio.report.options import ReportOptions
 from fracstudio.report.pages import MM, SMALL, TOPIC, Block, Flow
 
@@ -100,13 +109,9 @@ def _named_zones(project: Project, sheet: LogSheet, names: Sequence[str]) -> lis
     """With a margin of rock, and joined where they then touch."""
     spans = (span for name in names for span in project.find_zone(sheet.tracks.well, name))
     (first, last), margin = sheet.extent, MARGIN / sheet.axis.metres
-    stretches: list[Stretch] = []
-    for top, base in sorted(tuple(sheet.axis.shown(np.array(span[1:])).tolist()) for span in spans):
-        if top < last and base > first:
-            if stretches and top - margin <= stretches[-1][1]:
-                top = stretches.pop()[0] + margin
-            stretches.append((max(top - margin, first), min(base + margin, last)))
-    return stretches
+    shown = (sheet.axis.shown(np.array(span[1:])).tolist() for span in spans)
+    logged = ((top, base) for top, base in shown if top < last and base > first)
+    return joined_stretches((max(top - margin, first), min(base + margin, last)) for top, base in logged)
 
 
 def _title(project: Project, sheet: LogSheet, stretch: Stretch) -> str:

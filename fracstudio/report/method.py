@@ -10,13 +10,13 @@ import numpy as np
 from fracstudio.analyses.petrophysics.pages import PARAMETERS
 from fracstudio.analyses.result_pages import HOW_MADE, how_made
 from fracstudio.formatting import parse_number, unit_title
-from fracstudio.messages import about, joined, listed, shortened, shown, tr
+from fracstudio.messages import about, dotted, joined, listed, shortened, shown, tr
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
 from fracstudio.model.results import Note
 from fracstudio.model.subject import Subject
 from fracstudio.model.table import Column, Table
-from fracstudio.report.pages import CAPTION, SECTION, SEPARATOR, SMALL, TOPIC, Flow
+from fracstudio.report.pages import CAPTION, SECTION, SMALL, TOPIC, Flow
 from fracstudio.report.summary import MADE_CURVES, describe
 from fracstudio.report.tables import MOST_LETTERS, add_table
 
@@ -87,10 +87,10 @@ def _add_settings(flow: Flow, made: Sequence[tuple[str, Table]]) -> None:
     """What all the wells share is said once, and then what is particular to some."""
     items = [[tr("{item}: {value}", item=item, value=value) for item, value in _rows(table)] for _, table in made]
     shared = set(items[0]).intersection(*items)
-    flow.paragraph(joined((item for item in items[0] if item in shared), SEPARATOR), SMALL, gap=2)
+    flow.paragraph(dotted(item for item in items[0] if item in shared), SMALL, gap=2)
     particular: dict[str, Names] = defaultdict(list)
     for (name, _), own in zip(made, items, strict=True):
-        particular[joined((item for item in own if item not in shared), SEPARATOR)].append(name)
+        particular[dotted(item for item in own if item not in shared)].append(name)
     for words, names in particular.items():
         if words:
             _add_entry(flow, listed(names, MOST_NAMES), words)
@@ -134,7 +134,7 @@ def _add_by_zone(flow: Flow, rows: Sequence[tuple[str, ...]]) -> None:
         for (parameter, unit), own in cells.items()
     ]
     lines = (tr("{item}: {value}", item=name, value=_sources(own)) for name, own in sources.items())
-    flow.paragraph(tr("Sources. {sources}", sources=joined(lines, SEPARATOR)), SMALL, gap=2, with_next=True)
+    flow.paragraph(tr("Sources. {sources}", sources=dotted(lines)), SMALL, gap=2, with_next=True)
     add_table(flow, Table((Column.titled(tr("Zone"), zones), *columns)), whole=True)
 
 

@@ -19,7 +19,6 @@ from fracstudio.report.bookmarks import Bookmark
 
 MOST_PAGES = 5000
 SHORT_PARAGRAPH = 5
-SEPARATOR = "  ·  "
 DPI = 96
 MM = DPI / 25.4
 Draw = Callable[[QPainter, QRectF], object]

@@ -13,7 +13,7 @@ from fracstudio.analyses.stages.records import StageRecord
 from fracstudio.analyses.stages.settings import KEY
 from fracstudio.analyses.stages.views import JobView
 from fracstudio.formatting import moment, number, to_figures
-from fracstudio.messages import joined, listed, tr
+from fracstudio.messages import dotted, joined, listed, tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column, Table
@@ -26,7 +26,7 @@ from fracstudio.plots.stages.gun_barrel import GunBarrelPlot
 from fracstudio.plots.stages.magnitudes import BValuePlot, FrequencyPlot, MomentPlot
 from fracstudio.progress import Progress
 from fracstudio.report.figures import ROW_GAP, add_abreast, plotted
-from fracstudio.report.pages import SEPARATOR, SMALL, WARNING, Flow
+from fracstudio.report.pages import SMALL, WARNING, Flow
 from fracstudio.report.sections import printed_cloud
 from fracstudio.report.tables import add_table
 
@@ -96,7 +96,7 @@ def _add_figures(flow: Flow, table: Table, row: int, record: StageRecord, catalo
     when = tr("Pumped from {start} to {end}", start=start, end=end) if end else tr("From {start}", start=start)
     origin = MEASURED_FROM[record.is_from_perforations] if table["origin"].values[row] else ""
     about = [table["well"].values[row], when, origin]
-    flow.paragraph(joined([*about, tr("A blank is not resolved")], SEPARATOR), SMALL, gap=0)
+    flow.paragraph(dotted([*about, tr("A blank is not resolved")]), SMALL, gap=0)
     for names in FIGURES:
         add_table(flow, Table(tuple(_figure(table, name, row) for name in names)))
     if remarks := table["remarks"].values[row]:

@@ -12,10 +12,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from fracstudio.formatting import LARGEST_PLAIN
-from fracstudio.messages import joined, tr
+from fracstudio.messages import dotted, tr
 from fracstudio.model.table import Column, Table
 from fracstudio.plots.theme import LIGHT
-from fracstudio.report.pages import CAPTION, SEPARATOR, SMALL, Block, Flow, Style, Text, rule
+from fracstudio.report.pages import CAPTION, SMALL, Block, Flow, Style, Text, rule
 
 MOST_ROWS = 200
 MOST_ROWS_IN_PARTS = 30
@@ -69,7 +69,7 @@ def add_table(flow: Flow, table: Table, whole: bool = False, brief: bool = False
     if (
         said := [tr("{item}: {value}", item=each.heading, value=each.cells[0]) for each in alike if each.cells[0]]
     ) and not brief:
-        flow.paragraph(joined(said, SEPARATOR), SMALL)
+        flow.paragraph(dotted(said), SMALL)
     if shown < table.rows or cut:
         left_out = tr(
             "The first {shown} of {rows:,} rows and {fitted} of {columns} columns. The exported results hold them all.",

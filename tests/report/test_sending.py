@@ -18,6 +18,7 @@ from fracstudio.model.table import Column, Table
 from fracstudio.model.well import Well
 from fracstudio.model.zones import Top
 from fracstudio.plots.tracks.layout import well_layout
+from fracstudio.report.interest import joined_stretches
 from fracstudio.report.options import ReportOptions
 from fracstudio.report.pay import across_wells, net_pay_of, without_repeats
 from tests.report.test_report import report, texts, well
@@ -71,6 +72,11 @@ def test_named_zones_take_the_place_of_those_found(tmp_path):
     assert "1:200" in written(project, tmp_path, zones="Target", scale=200)[2].split()
     with pytest.raises(InputError, match="no zone Hugin"):
         written(project, tmp_path, zones=["Hugin"])
+
+
+def test_a_stretch_inside_another_does_not_cut_it_short():
+    assert joined_stretches([(1050, 1080), (1000, 1200), (1205, 1300)]) == [(1000, 1200), (1205, 1300)]
+    assert joined_stretches([(1000, 1200), (1205, 1300)], gap=5) == [(1000, 1300)]
 
 
 def test_a_track_with_no_values_on_a_page_is_not_filled(tmp_path):

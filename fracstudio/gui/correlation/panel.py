@@ -22,7 +22,7 @@ from fracstudio.gui.widgets import NarrowBox, flush_column, label, literal, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.kinds.proposals import Proposal, in_words
 from fracstudio.lengths import Length, preferred_unit
-from fracstudio.messages import joined, shown, tr
+from fracstudio.messages import dotted, shown, tr
 from fracstudio.model.project import Project
 from fracstudio.model.zones import Top, same_form
 from fracstudio.plots.correlation.columns import template_titles
@@ -218,7 +218,7 @@ class CorrelationPanel(QWidget):
         well, marker, depth = spot.well, spot.marker, spot.marker.depth if spot.marker else spot.depth
         place = "" if depth is None else tr("{depth:.2f} MD", depth=Length(depth, well.depth_unit))
         place = in_words(marker, well) if isinstance(marker, Proposal) else place
-        self._bench.status(joined([well.name, marker.name if marker else "", place], "  ·  "))
+        self._bench.status(dotted([well.name, marker.name if marker else "", place]))
 
     def _offer_menu(self, spot: Spot | None, point: QPoint) -> None:
         menu = QMenu(self)

@@ -7,10 +7,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QInputDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from fracstudio.analyses import plane_edits
 from fracstudio.errors import InputError
+from fracstudio.gui import dialogs
 from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.events.support import start_test
 from fracstudio.gui.events.time_bar import play
@@ -167,14 +168,8 @@ class PlaneCommands(QObject):
 
     def _ask_name(self) -> None:
         [plane] = self._planes
-        dialog = QInputDialog(self._bench)
-        dialog.setWindowTitle(tr("Rename"))
-        dialog.setLabelText(tr("Name"))
-        dialog.setTextValue(plane.name)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.textValueSelected.connect(lambda name: self._bench.attempt(lambda: self.rename_plane(plane, name)))
-        self._bench.document.replaced.connect(dialog.reject)
-        dialog.open()
+        if (name := dialogs.ask_text(self._bench, tr("Rename"), tr("Name"), plane.name)) is not None:
+            self.rename_plane(plane, name)
 
     def _test_support(self) -> None:
         if self.scene.catalog:

@@ -21,7 +21,7 @@ from fracstudio.gui.style import icon
 from fracstudio.gui.tool_bars import add_camera, add_wordless, tool_bar
 from fracstudio.gui.widgets import NarrowBox, fill_box, flush_column, label
 from fracstudio.gui.workbench import Workbench
-from fracstudio.messages import joined, listed, shortened, tr, trn
+from fracstudio.messages import dotted, joined, listed, shortened, tr, trn
 from fracstudio.model.project import Project
 from fracstudio.model.table import Column
 from fracstudio.plots import theme
@@ -155,7 +155,7 @@ class MapPanel(QWidget):
         if plan.unplaced:
             names = listed(map(shortened, plan.unplaced), most=2)
             parts.append(tr("No position on this grid: {names} (see Overview > Wellheads)", names=names))
-        self.summary.setText(joined(parts, "  ·  "))
+        self.summary.setText(dotted(parts))
 
     def _take_tool(self, tool: QAction, taken: bool) -> None:
         if taken:

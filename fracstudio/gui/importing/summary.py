@@ -11,7 +11,7 @@ from fracstudio.formats.interpret.timestamps import DAY
 from fracstudio.formats.options import cause_of
 from fracstudio.formats.reading import Imported, Reading
 from fracstudio.kinds.images import core_photos, image_logs
-from fracstudio.messages import joined, tr, trn
+from fracstudio.messages import dotted, joined, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.picks import pick_tables
 
@@ -136,7 +136,7 @@ def _catalog_extent(catalog: Catalog) -> str:
         parts.append(
             trn("{count:,} of {all:,} set aside", "{count:,} of {all:,} set aside", aside, all=catalog.source_count)
         )
-    return joined(parts, "  ·  ")
+    return dotted(parts)
 
 
 def _date(seconds: float) -> str:

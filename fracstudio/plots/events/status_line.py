@@ -5,7 +5,7 @@ import numpy as np
 from fracstudio.analyses.event_errors import errors_of, horizontal_and_vertical
 from fracstudio.formatting import moment
 from fracstudio.lengths import shown_factor, shown_unit
-from fracstudio.messages import joined, tr, trn
+from fracstudio.messages import dotted, joined, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.coordinates import north_of
 from fracstudio.model.plane import NOT_RESOLVED, Plane
@@ -59,4 +59,4 @@ def describe_event(catalog: Catalog, row: int, position: np.ndarray, decimals: i
         attitude = joined([_bearing(catalog, plane), plane.status_title if plane.is_weak else ""], ", ")
         place = tr("{distance} from {plane} ({attitude})", distance=distance, plane=plane.name, attitude=attitude)
         parts.insert(1, tr("in {plane}", plane=plane.name) if plane.verdict == "diffuse" else place)
-    return joined(parts, "  ·  ")
+    return dotted(parts)

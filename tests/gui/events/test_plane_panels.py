@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QInputDialog
 
+from fracstudio.gui import dialogs
 from fracstudio.model.results import Reachability
 from fracstudio.plots.events.stereonet import poles
 
@@ -55,7 +55,7 @@ def test_a_large_catalog_is_refitted_by_a_job_unless_it_changes(bench, panel, ca
     assert [plane.name for plane in panel.scene.cloud.selection] == ["P1", "P3"]
 
 
-def test_each_command_in_the_table_is_one_undoable_edit(bench, panel, dock, qtbot, press):
+def test_each_command_in_the_table_is_one_undoable_edit(bench, panel, dock, qtbot, press, monkeypatch):
     def planes():
         return [(plane.name, plane.status) for plane in bench.selection.catalog.planes]
 
@@ -71,10 +71,8 @@ def test_each_command_in_the_table_is_one_undoable_edit(bench, panel, dock, qtbo
     press(table, Qt.Key.Key_X)
     assert [len(plane.members) for plane in bench.selection.catalog.planes] == [300, 200]
     click_row(qtbot, table, 0)
+    monkeypatch.setattr(dialogs, "ask_text", lambda *_: "<b>Main & west")
     press(table, Qt.Key.Key_F2)
-    dialog = bench.findChild(QInputDialog)
-    dialog.setTextValue("<b>Main & west")
-    dialog.accept()
     click_row(qtbot, table, 1)
     press(table, Qt.Key.Key_Delete)
     assert planes() == [("<b>Main & west", "accepted")]
