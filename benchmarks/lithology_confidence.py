@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit, logit
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.common import print_table
@@ -28,7 +28,7 @@ from benchmarks.lithology_wells import (
     zoned_field,
 )
 from fracstudio.algorithms.lithology import calibrations
-from fracstudio.algorithms.lithology.confidence import ALONE, FOOTINGS, UNTRIED, share_right
+from fracstudio.algorithms.lithology.confidence import ALONE, FOOTINGS, UNTRIED, log_odds, share_right
 from fracstudio.algorithms.lithology.rock_features import evenly
 from fracstudio.analyses.lithology import ANALYSIS
 from fracstudio.analyses.lithology.labelling import Labelling
@@ -40,6 +40,7 @@ CALIBRATIONS = dict(zip(STRATEGIES, (calibrations.DEPTH_AWARE, calibrations.ALCL
 BUDGET_COUNTS = {0: 1, 1: 0.2, 3: 0.2, 6: 0.5, 10: 1, 14: 1, 20: 1, 32: 1, 50: 1, 100: 0.5}
 FIELD_COUNTS = {"FORCE": 5, "Daqing": 5, "COSTA": 1.5, "Mannville": 0.5, "easy": 0.5, "fair": 0.5}
 """How much each number of answers and each field counts in the calibration. Each kind of hard field counts 1."""
+REAL = ("FORCE", "Daqing", "COSTA", "Mannville")
 HARD = ("overlapping", "flickering", "graded")
 BIAS, RIDGE = 3, 0.002
 """Beside the error of each well: the cost of a whole field's being off, and that of large weights."""
@@ -142,6 +143,7 @@ def well_weights(cases: Sequence[Case], names: Sequence[str]) -> dict[str, float
     counts = np.array([FIELD_COUNTS.get(field, 1) * BUDGET_COUNTS[answers] for field, answers in groups])
 
     def loss(weights: np.ndarray) -> float:
+        # Without the floor and ceiling of `share_right`, where the slope would vanish.
         excess = told + (1 - told) * expit(signs @ weights) - right
         errors = averaging @ excess**2 + BIAS * (averaging @ excess) ** 2
         return np.average(errors, weights=counts) + RIDGE * signs.var(axis=0) @ weights**2
@@ -154,7 +156,7 @@ def cell_weights(cases: Sequence[Case], names: Sequence[str]) -> dict[str, float
 
     def rows(case: Case) -> np.ndarray:
         signs, right = np.column_stack([case.of_cells[name] for name in names])[~case.told], case.right[~case.told]
-        level = np.full(len(right), logit(right.mean().clip(0.02, 0.98)))
+        level = np.full(len(right), log_odds(right.mean()))
         count = np.full(len(right), FIELD_COUNTS.get(case.field, 1) * BUDGET_COUNTS[case.answers])
         return np.column_stack([right, count, level, signs - signs.mean(axis=0)])
 
@@ -176,17 +178,16 @@ def excesses(cases: Sequence[Case], weights: Mapping[str, float] | None = None) 
 
 def fields() -> None:
     """Each real field, with the weights fitted again without it."""
-    real = list(FIELD_COUNTS)[:4]
 
     def row(strategy: str, footing: str) -> Iterator[str]:
         yield f"{strategy}, {footing}"
         cases, names = fitted_cases(strategy, footing), list(CALIBRATIONS[strategy].of_well[footing])
-        for field in real:
+        for field in REAL:
             weights = well_weights([case for case in cases if case.field != field], names)
             yield excesses([case for case in cases if case.field == field], weights)
 
     rows = (list(row(strategy, footing)) for strategy in STRATEGIES for footing in FOOTINGS)
-    print_table(["At (0,) 10, 20 and 50 answers", *real], rows)
+    print_table(["At (0,) 10, 20 and 50 answers", *REAL], rows)
 
 
 def unseen() -> None:

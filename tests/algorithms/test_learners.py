@@ -54,6 +54,16 @@ def test_answers_that_the_logs_do_not_explain_are_trusted_less(kind):
     assert guessed.expected_accuracy() < told.expected_accuracy() - 0.1
 
 
+@both
+def test_classes_that_a_well_does_not_show_add_nothing_to_its_confidence(kind):
+    X, depth, labels = bedded()
+    names = tuple(np.unique(labels))
+    chances = 0.7 * (labels[:, None] == np.array(names)) + 0.3 / len(names)
+    short, long = Prior(names, chances), Prior((*names, *"uvwxyz"), np.pad(chances, ((0, 0), (0, 6))))
+    plain, with_legend = (answered(kind(X, depth, prior=prior), labels, 5) for prior in (short, long))
+    assert with_legend.expected_accuracy() <= plain.expected_accuracy() + 0.01
+
+
 def test_the_referee_upholds_the_true_column_and_not_another():
     X, depth, labels = bedded()
     evidence, cells = answered(fs.DepthAwareLearner(X, depth), labels, 30).evidence(), np.arange(len(X))
@@ -65,7 +75,7 @@ def test_the_referee_upholds_the_true_column_and_not_another():
 @pytest.mark.parametrize("share", [0.25, 0.4, 0.9, confidence.SUREST])
 def test_the_cells_share_out_the_chance_of_the_well_and_none_is_below_a_guess(share):
     signs, cells = {"lead": np.linspace(0, 1, 50)}, np.arange(50)
-    chances = confidence.chances(share, signs, {"lead": 4}, 4, cells)
+    chances = confidence.cell_chances(share, signs, {"lead": 4}, 4, cells)
     assert chances.mean() == pytest.approx(share)
     assert chances.min() >= 0.25 and (np.diff(chances) >= 0).all()
 

@@ -1,7 +1,7 @@
 """From a learner's scores to the chance that a label is right.
 
 A clear lead means less in hard rock than in easy rock. So signs of the whole well first tell how much of the column is
-right, and signs of each cell then tell which part that is. Both are weighed as in a logistic regression.
+right, and signs of each cell then tell which part that is. A sign is a predictor in a logistic regression.
 """
 
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ from fracstudio.algorithms.lithology.rock_features import smooth
 
 SUREST = 0.995
 """Only an answer is surer."""
-SOME = 5
+HALF_HEARD = 5
 """What the answers show counts half at so many of them."""
 FAMILIAR = 0.6
 """Rock is foreseen as well as any while its prior sums to this much. Below it, the logs are strange to the field."""
@@ -36,7 +36,7 @@ class Calibration(NamedTuple):
 def footing(prior: Prior) -> str:
     if not prior.classes:
         return ALONE
-    return REHEARSED if prior.rehearsal else UNTRIED
+    return UNTRIED if prior.rehearsal is None else REHEARSED
 
 
 def by_chance(classes: int) -> float:
@@ -49,7 +49,7 @@ def share_right(signs: Mapping[str, float], weights: Weights, classes: int) -> f
     return float(_chance(sum(weight * signs[name] for name, weight in weights.items()), classes))
 
 
-def chances(
+def cell_chances(
     share: float, signs: Mapping[str, np.ndarray], weights: Weights, classes: int, sample: np.ndarray
 ) -> np.ndarray:
     """By cell, the chance of being right, such that its mean over the cells of `sample` is `share`."""
@@ -68,30 +68,32 @@ def well_signs(evidence: Evidence, fit: Fit, upheld: float, rehearsal: float | N
     A sign that is named "early" fades as answers come, and one named "later" grows.
     """
     best, answered = fit.scores.argmax(axis=1), len(evidence.cells)
-    early, later = (1 + answered) ** -0.5, answered / (answered + SOME)
+    early, later = (1 + answered) ** -0.5, answered / (answered + HALF_HEARD)
     foreseen = _foreseen(evidence, best).mean()
-    answer_variety, classes = _variety(np.bincount(evidence.codes)), np.log(len(evidence.classes))
+    answer_variety = _variety(np.bincount(evidence.codes))
+    # Only the classes of this well count: a field's long legend says nothing of it.
+    log_classes = np.log(len(np.union1d(best, evidence.codes)))
     found = {
         "base": 1,
         "early": early,
         # Of the answers.
-        "upheld": _log_odds(upheld),
-        "early_upheld": early * _log_odds(upheld),
+        "upheld": log_odds(upheld),
+        "early_upheld": early * log_odds(upheld),
         "record": _record(evidence, fit),
         "early_variety": early * answer_variety,
         "later_variety": later * answer_variety,
         # Of the column.
         "early_score": early * _best_score(fit).mean(),
         "commonest": np.bincount(best).max() / len(best),
-        "classes": classes,
-        "later_classes": later * classes,
+        "classes": log_classes,
+        "later_classes": later * log_classes,
         "length": later * np.log(max(len(best), 500) / 2000),
         # Of the other wells.
         "foreseen": foreseen,
         "early_foreseen": early * foreseen,
     }
-    if rehearsal:
-        found["later_ease"] = later * _log_odds(rehearsal)
+    if rehearsal is not None:
+        found["later_ease"] = later * log_odds(rehearsal)
     return {name: float(sign) for name, sign in found.items()}
 
 
@@ -101,7 +103,7 @@ def cell_signs(evidence: Evidence, fit: Fit, share: float) -> dict[str, np.ndarr
     winner = np.eye(len(evidence.classes), dtype=np.float32)[best]
     return {
         "score": share * _best_score(fit),
-        "lead": share * margin(fit.scores).clip(0, 1.2),
+        "lead": share * _lead(fit.scores),
         "neighbours_agree": smooth(winner, 2)[np.arange(len(best)), best],
         "novelty": fit.novelty,
         "foreseen": _foreseen(evidence, best),
@@ -120,9 +122,13 @@ def _record(evidence: Evidence, fit: Fit) -> float:
     Questions go to the close calls, so each guess is held against what its own lead promises, and a clear one counts
     most. A few imagined guesses steady it.
     """
-    lead = margin(fit.against).clip(0, 1.2)
+    lead = _lead(fit.against)
     right, promised, weight = fit.against.argmax(axis=1) == evidence.codes, 0.4 + 0.5 * lead, 0.2 + lead
     return float((right - promised) @ weight / (weight.sum() + 3))
+
+
+def _lead(scores: np.ndarray) -> np.ndarray:
+    return margin(scores).clip(0, 1.2)
 
 
 def _best_score(fit: Fit) -> np.ndarray:
@@ -139,9 +145,9 @@ def _variety(counts: np.ndarray) -> float:
     return 1 - float(np.square(counts / (counts.sum() or 1)).sum())
 
 
-def _log_odds(share: float) -> float:
+def log_odds(share: float) -> float:
     return float(logit(np.clip(share, 0.02, 0.98)))
 
 
-def _chance(log_odds: np.ndarray | float, classes: int) -> np.ndarray:
-    return np.clip(expit(log_odds), by_chance(classes), SUREST)
+def _chance(standing: np.ndarray | float, classes: int) -> np.ndarray:
+    return np.clip(expit(standing), by_chance(classes), SUREST)

@@ -14,7 +14,7 @@ from fracstudio.algorithms.lithology import calibrations
 from fracstudio.algorithms.lithology.answers import Evidence, Fit
 from fracstudio.algorithms.lithology.confidence import margin
 from fracstudio.algorithms.lithology.learner import Learner
-from fracstudio.algorithms.lithology.rock_features import smooth
+from fracstudio.algorithms.lithology.rock_features import decay, likeness, scale_for, with_shape
 from fracstudio.messages import tr
 
 NOISE = 0.08
@@ -80,9 +80,8 @@ class DepthAwareLearner(Learner):
     def __init__(self, X: ArrayLike, depth: ArrayLike | None = None, **options: Any) -> None:
         super().__init__(X, depth, **options)
         self._tuning = WITH_PRIOR if self.start.classes else WITHOUT_PRIOR
-        logs = self._logs * _telling(self._logs, self.start.probabilities)
-        features = np.c_[logs, logs - smooth(logs, 8), 0.5 * smooth(logs, 3)]
-        features *= np.sqrt(5 / (features.var(axis=0).sum() or 1))
+        features = with_shape(self._logs * _telling(self._logs, self.start.probabilities))
+        features *= scale_for(features)
         self._features = features.astype(np.float32)
         self._lengths = (self._features**2).sum(axis=1)
         self._along = np.stack([self._height, self._warped]).astype(np.float32)
@@ -99,10 +98,10 @@ class DepthAwareLearner(Learner):
         distance = np.sqrt((self._lengths[cells, None] + self._lengths[others] - 2 * product).clip(0))
         height, warped = (np.abs(along[cells, None] - along[others]) for along in self._along)
         unlike, bed, trend, _ = self._tuning
-        alike = (1 + unlike * distance) * _decay(unlike * distance)
-        alike_nearby = alike * _decay(height / 0.45)
-        alike_beside = _decay(distance / 1.5 + height / 0.1)
-        return 0.43 * alike + 0.23 * alike_nearby + 0.08 * alike_beside + bed * _decay(warped / 8) + trend * product
+        alike = likeness(unlike * distance)
+        alike_nearby = alike * decay(height / 0.45)
+        alike_beside = decay(distance / 1.5 + height / 0.1)
+        return 0.43 * alike + 0.23 * alike_nearby + 0.08 * alike_beside + bed * decay(warped / 8) + trend * product
 
     def _kernel_rows(self, cells: np.ndarray) -> np.ndarray:
         """(points, cells). Each row is computed alone, so its rounding does not depend on what came before."""
@@ -170,11 +169,6 @@ def _telling(logs: np.ndarray, prior: np.ndarray) -> np.ndarray:
     centred, amounts = logs - logs.mean(axis=0), prior.sum(axis=0).clip(1e-9)
     between = (np.square(prior.T @ centred) / amounts[:, None]).sum(axis=0) / amounts.sum()
     return 0.1 + between / centred.var(axis=0).clip(1e-9)
-
-
-def _decay(distance: np.ndarray) -> np.ndarray:
-    """exp(-distance), kept clear of the tiny numbers that processors are slow with."""
-    return np.exp(-np.minimum(distance, 20))
 
 
 def _solve(

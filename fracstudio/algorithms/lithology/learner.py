@@ -18,8 +18,8 @@ from fracstudio.algorithms.lithology import rock_features
 from fracstudio.algorithms.lithology.answers import Evidence, Fit, Prior, RowAnswer, gather
 from fracstudio.algorithms.lithology.confidence import (
     Calibration,
+    cell_chances,
     cell_signs,
-    chances,
     footing,
     share_right,
     well_signs,
@@ -96,7 +96,7 @@ class Learner(ABC):
         self.start = Prior((), np.zeros((len(self._starts), 0)))
         """What other wells said of each cell before any answer."""
         if prior:
-            self.start = prior._replace(probabilities=self.by_cell(prior.probabilities))
+            self.start = prior._replace(probabilities=self.by_cell(np.nan_to_num(prior.probabilities)))
         self._heard = self.start
         self._asked_among = self._rows[(self.askable if self.askable.any() else self.usable)[self._rows]]
         self._node_rows, self._node_weights = self._place_nodes()
@@ -239,7 +239,7 @@ class Learner(ABC):
         return (1 - self.expected_accuracy()) * (1 - (given / (given + more)) ** self.pace)
 
     def signs(self) -> tuple[dict[str, float], dict[str, np.ndarray]]:
-        """What the confidence is computed from, of the well and by row, so that `calibration` can be fitted again."""
+        """What a labelled column's confidence is computed from, of the well and by row, to fit `calibration` to."""
         _, owner, evidence, fit, _ = self._current()
         of_well, share = self._judged(evidence, fit, self._sample(owner))
         return of_well, {name: sign[self._cell_of] for name, sign in cell_signs(evidence, fit, share).items()}
@@ -286,7 +286,7 @@ class Learner(ABC):
         if len(evidence.cells) or self._heard.classes:
             cells = self._cell_of[self.usable]
             codes[self.usable] = fit.scores.argmax(axis=1)[cells]
-            confidence[self.usable] = self._chances(evidence, fit, self._sample(owner))[cells]
+            confidence[self.usable] = self._confidence(evidence, fit, self._sample(owner))[cells]
         code_of = {label: code for code, label in enumerate(evidence.classes)}
         told = owner >= 0
         codes[told] = np.array([code_of.get(each.label, -1) for each in self.answers], int)[owner[told]]
@@ -305,10 +305,10 @@ class Learner(ABC):
         signs = well_signs(evidence, fit, upheld, self.start.rehearsal)
         return signs, share_right(signs, self.calibration.of_well[footing(self._heard)], len(evidence.classes))
 
-    def _chances(self, evidence: Evidence, fit: Fit, sample: np.ndarray) -> np.ndarray:
+    def _confidence(self, evidence: Evidence, fit: Fit, sample: np.ndarray) -> np.ndarray:
         _, share = self._judged(evidence, fit, sample)
         signs = cell_signs(evidence, fit, share)
-        return chances(share, signs, self.calibration.of_cells, len(evidence.classes), sample)
+        return cell_chances(share, signs, self.calibration.of_cells, len(evidence.classes), sample)
 
 
 class _State(NamedTuple):

@@ -9,6 +9,8 @@ FINEST = 0.1
 GAP_STEPS = 2.5
 GAP_JUMP = 20.0
 """What an unlogged stretch adds to the warped depth: more than any contact."""
+VARIANCE = 5
+"""Features are scaled to vary this much in all, so that a distance means the same however many logs there are."""
 
 
 def smooth(values: np.ndarray, sigma: float, order: int = 0) -> np.ndarray:
@@ -79,6 +81,25 @@ def contacts(Z: np.ndarray, gaps: np.ndarray) -> np.ndarray:
     padded = np.pad(steps, 1)
     steps = steps * np.where((steps >= padded[:-2]) & (steps >= padded[2:]), 1, 0.4)
     return steps / (steps.mean() or 1) + 0.05 + GAP_JUMP * gaps
+
+
+def with_shape(Z: np.ndarray) -> np.ndarray:
+    """The logs, how they stand out from the rock around, and their mean over a bed or so."""
+    return np.c_[Z, Z - smooth(Z, 8), 0.5 * smooth(Z, 3)]
+
+
+def scale_for(features: np.ndarray) -> float:
+    return np.sqrt(VARIANCE / (features.var(axis=0).sum() or 1))
+
+
+def decay(distance: np.ndarray) -> np.ndarray:
+    """exp(-distance), kept clear of the tiny numbers that processors are slow with."""
+    return np.exp(-np.minimum(distance, 20))
+
+
+def likeness(distance: np.ndarray) -> np.ndarray:
+    """From 1 to 0 as features part: Matern's kernel of order 3/2."""
+    return (1 + distance) * decay(distance)
 
 
 def evenly(rows: np.ndarray, count: int) -> np.ndarray:

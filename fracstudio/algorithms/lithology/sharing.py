@@ -12,7 +12,7 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics import pairwise_distances_argmin
 
 from fracstudio.algorithms.lithology.learner import Learner
-from fracstudio.algorithms.lithology.rock_features import smooth, standardise
+from fracstudio.algorithms.lithology.rock_features import likeness, scale_for, smooth, standardise, with_shape
 from fracstudio.algorithms.threads import one_blas_thread
 
 MOST_POINTS = 400
@@ -92,12 +92,13 @@ class SharedAnswers:
         points, leeways, departures = (np.concatenate(part) for part in zip(*lessons, strict=True))
         wells = np.repeat(others, [len(each) for each, *_ in lessons])
         unlike, own, _ = self._tuning
-        kernel = _alike(points, points, unlike) * (
+        kernel = likeness(unlike * cdist(points, points)) * (
             self._in_common[np.ix_(wells, wells)] + own * (wells[:, None] == wells)
         )
         kernel = kernel * np.outer(leeways, leeways) + own * np.eye(len(wells))
         weights = leeways[:, None] * solve(kernel, departures, assume_a="pos")
-        correction = _alike(features[learner.nodes], points, unlike) * self._in_common[place, wells] @ weights
+        to_points = likeness(unlike * cdist(features[learner.nodes], points))
+        correction = to_points * self._in_common[place, wells] @ weights
 
         chances = leeway[:, None] * correction[nearest_node]
         chances[:, : len(learner.start.classes)] += learner.start.probabilities
@@ -108,9 +109,8 @@ class SharedAnswers:
 
 
 def _features(logs: Sequence[np.ndarray], depths: Sequence[np.ndarray], depth_weight: float) -> list[np.ndarray]:
-    smoothed = (smooth(each, 0.7) for each in _comparable(logs))
-    shapes = [np.c_[each, each - smooth(each, 8), 0.5 * smooth(each, 3)].astype(np.float32) for each in smoothed]
-    scale = np.sqrt(5 / (np.vstack(shapes).var(axis=0).sum() or 1))
+    shapes = [with_shape(smooth(each, 0.7)).astype(np.float32) for each in _comparable(logs)]
+    scale = scale_for(np.vstack(shapes))
     pairs = zip(shapes, _comparable(depths), strict=True)
     return [np.c_[scale * shape, depth_weight * depth].astype(np.float32) for shape, depth in pairs]
 
@@ -132,8 +132,3 @@ def _lessons(member: _Member, classes: tuple[Hashable, ...], most: int) -> tuple
     departures[:, [classes.index(name) for name in start.classes]] = -start.probabilities[evidence.cells[new]]
     departures[np.arange(len(new)), [classes.index(evidence.classes[code]) for code in evidence.codes[new]]] += 1
     return member.features[evidence.cells[new]], member.leeway[evidence.cells[new]], departures
-
-
-def _alike(features: np.ndarray, others: np.ndarray, unlike: float) -> np.ndarray:
-    distance = unlike * cdist(features, others)
-    return (1 + distance) * np.exp(-distance)
