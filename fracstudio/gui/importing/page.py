@@ -55,7 +55,7 @@ class FilePage(QWidget):
         self.corrections.corrected.connect(self.corrected)
         self.wells = Grid(destinations.HEADINGS, destinations.WIDTHS)
         self.tabs = QTabBar(expanding=False, drawBase=False)
-        self.tabs.tabBarClicked.connect(self._show_sheet)
+        self.tabs.currentChanged.connect(self._show_sheet)
         self.columns = Grid(columns.HEADINGS, columns.WIDTHS)
         self.notes = label()
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -91,12 +91,7 @@ class FilePage(QWidget):
         self._show_answers()
         self.mark.setVisible(bool(reading.photos))
         self._show_destinations(rows)
-        while self.tabs.count():
-            self.tabs.removeTab(0)
-        for meaning in reading.meanings:
-            self.tabs.addTab(literal(meaning.sheet.name))
-        self.tabs.setVisible(len(reading.meanings) > 1)
-        self._show_sheet(sheet if 0 <= sheet < len(reading.meanings) else 0)
+        self._show_tabs(sheet)
         notes = [note for note in reading.imported.notes if not (self._unit and note is DEPTH_ASSUMED)]
         self._show_notes([*(code.note for code in self._codes), *notes])
 
@@ -121,12 +116,24 @@ class FilePage(QWidget):
         lines = min(rows.count, max(4.5, 13.5 - shown)) * self.wells.verticalHeader().defaultSectionSize()
         self.wells.setFixedHeight(int(lines) + self.wells.horizontalHeader().sizeHint().height() + 4)
 
+    def _show_tabs(self, sheet: int) -> None:
+        """With this sheet in front, or the first if the file no longer has so many."""
+        meanings = self._entry.reading.meanings
+        self.tabs.blockSignals(True)
+        while self.tabs.count():
+            self.tabs.removeTab(0)
+        for meaning in meanings:
+            self.tabs.addTab(literal(meaning.sheet.name))
+        self.tabs.setCurrentIndex(sheet)
+        self.tabs.blockSignals(False)
+        self.tabs.setVisible(len(meanings) > 1)
+        self._show_sheet(self.tabs.currentIndex())
+
     def _show_sheet(self, number: int) -> None:
         reading = self._entry.reading
         meaning = reading.meanings[number] if reading.meanings else None
         if meaning and self._unit:
             meaning = _with_lengths_in(meaning, self._unit)
-        self.tabs.setCurrentIndex(number)
         self.corrections.show_reading(reading, meaning, self._codes)
         self.columns.setVisible(meaning is not None)
         if meaning:

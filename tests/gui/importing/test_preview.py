@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+import xlsxwriter
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
@@ -255,3 +256,18 @@ def test_wellheads_may_come_before_their_logs(bench, drop, enter, folder):
     enter(drop(heads="Well,X,Y,KB (m)\nA,450000,6700000,30\n"))
     enter(drop(folder / "A.csv", A=LOGS))
     assert [(len(well.curves), well.frame.east) for well in bench.project.wells] == [(3, 450_000)]
+
+
+def test_the_columns_are_those_of_the_sheet_whose_tab_is_in_front(qtbot, drop, choose, folder):
+    with xlsxwriter.Workbook(folder / "A.xlsx") as book:
+        for log in ("GR", "AC"):
+            sheet = book.add_worksheet()
+            sheet.write_column(0, 0, ["DEPTH", 1000, 1000.5, 1001])
+            sheet.write_column(0, 1, [log, 50, 60, 70])
+    page = drop().page
+    qtbot.mouseClick(page.tabs, LEFT, pos=QPoint(page.tabs.width() - 5, 5))  # beside the tabs
+    assert (page.tabs.currentIndex(), shown(page.columns, 1)[0]) == (0, "GR")
+    qtbot.keyClick(page.tabs, Qt.Key.Key_Right)
+    assert (page.tabs.currentIndex(), shown(page.columns, 1)[0]) == (1, "AC")
+    choose(page.columns, 1, 2, "us/m")
+    assert (page.tabs.currentIndex(), shown(page.columns, 1)[0]) == (1, "AC")
