@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
@@ -145,6 +147,6 @@ class ModelledDrawing(CurveDrawing):
         ends = inner.adjusted(1, 26, -1, 0)
         left, right = figure(scale.left), figure(scale.right)
         if text_width(left + right, 8) > ends.width() - 3:
-            left, right = left.replace("0.", "."), right.replace("0.", ".")
+            left, right = (re.sub(r"\b0\.", ".", end) for end in (left, right))
         canvas.text(ends, left, canvas.theme.muted, LEFT, 8)
         canvas.text(ends, right, canvas.theme.muted, RIGHT, 8)

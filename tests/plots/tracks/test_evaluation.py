@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 import fracstudio as fs
@@ -12,6 +13,7 @@ from fracstudio.plots.theme import LIGHT
 from fracstudio.plots.tracks.canvas import Canvas
 from fracstudio.plots.tracks.depth import DepthAxis, Window
 from fracstudio.plots.tracks.evaluation import FlagDrawing, ModelledDrawing, VolumesDrawing
+from fracstudio.plots.tracks.scales import Scale, Style
 from fracstudio.plots.tracks.track import TrackSet
 
 DEPTH = np.arange(0, 90, 0.1)
@@ -64,3 +66,13 @@ def test_the_usual_tracks_show_what_pay_rests_on(qapp, demo):
     modelled = drawings["AC, modelled"]
     assert isinstance(modelled, ModelledDrawing)
     assert np.nanmedian(modelled.values / modelled.measured.values) == pytest.approx(1, abs=0.1)
+
+
+def test_a_narrow_header_drops_only_the_zero_before_a_decimal_point(qapp, monkeypatch):
+    curve, written = Curve("CNL", np.zeros(len(DEPTH)), depth=DEPTH), []
+    drawing = ModelledDrawing(curve, curve, Style(Scale(40.5, -0.15), "#ff0000"))
+    monkeypatch.setattr(Canvas, "text", lambda _canvas, _box, text, *_, **__: written.append(text))
+    image = QImage(20, 40, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        drawing.paint_header(Canvas(painter, Window(DepthAxis(), 0, 1, 40), 20, LIGHT), QRectF(image.rect()))
+    assert written[-2:] == ["40.5", "-.15"]
