@@ -46,7 +46,9 @@ def ask_save_path(parent: QWidget, title: str, name: str, filters: str) -> Path 
 
     dialog.filterSelected.connect(use_suffix)
     use_suffix(filters)
-    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "-", name)[:LONGEST_FILE_NAME])
+    name = re.sub(r'[\\/:*?"<>|]', "-", name)[:LONGEST_FILE_NAME]
+    # Qt adds no suffix to a name with a dot in it, such as "Smith No. 1".
+    dialog.selectFile(name if name.endswith(f".{dialog.defaultSuffix()}") else name.replace(".", "_"))
     return next(iter(_run(dialog)), None)
 
 

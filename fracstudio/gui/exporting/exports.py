@@ -162,9 +162,8 @@ def _fill_folder(bench: Workbench, folder: Path, plan: Callable[[Progress], Plan
 
 
 def _ask_path(bench: Workbench, title: str, name: str, formats: Mapping[str, str]) -> Path | None:
-    # With no dot in the suggested name, the dialog adds the suffix of whichever format is chosen.
     filters = ";;".join(f"{kind} (*{suffix})" for suffix, kind in formats.items())
-    return dialogs.ask_save_path(bench, title, name.replace(".", "_"), filters)
+    return dialogs.ask_save_path(bench, title, name, filters)
 
 
 def _catalog(bench: Workbench) -> Catalog:

@@ -101,5 +101,5 @@ def _column(well: Well) -> ClassLog:
 def _export(
     bench: Workbench, parent: QWidget, name: str, kinds: str, write: Callable[..., None], tell: Callable[[str], object]
 ) -> None:
-    if path := dialogs.ask_save_path(parent, tr("Export the lithology"), name.replace(".", "_"), kinds):
+    if path := dialogs.ask_save_path(parent, tr("Export the lithology"), name, kinds):
         start_writing(bench, path, partial(write, path), done=lambda _: tell(tr("Wrote {path}", path=path)))
