@@ -65,10 +65,11 @@ class TableModel(QAbstractTableModel):
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.beginResetModel()
-        known = 0 <= column < len(self.table.columns)
-        self.order = np.argsort(self.table.columns[column].values if known else np.zeros(self.table.rows), stable=True)
-        if known and order == Qt.SortOrder.DescendingOrder:
-            self.order = self.order[::-1]
+        self.order = np.arange(self.table.rows)
+        if 0 <= column < len(self.table.columns):
+            by = self.table.columns[column]
+            rows = np.argsort(by.values, stable=True)[:: -1 if order == Qt.SortOrder.DescendingOrder else 1]
+            self.order = rows[np.argsort(~by.present[rows], stable=True)]  # Blank cells come last, either way.
         self.endResetModel()
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:

@@ -13,6 +13,7 @@ from fracstudio.gui import menus
 from fracstudio.gui.selection import Part
 from fracstudio.gui.table_view import TableView
 from fracstudio.model.results import Note, Result
+from fracstudio.model.table import Column, Table
 from fracstudio.plots import theme
 from tests.gui.hands import panel, texts, type_into
 
@@ -95,6 +96,15 @@ def test_a_table_copies_in_the_order_that_it_is_sorted(field, demo):
     header, *rows = QGuiApplication.clipboard().text().splitlines()
     assert header.startswith("APERTURE")
     assert [float(row.split("\t")[0]) for row in rows] == sorted(view.rows.table.columns[0].values, reverse=True)
+
+
+@pytest.mark.parametrize("values", [[2.0, float("nan"), 3.0, 1.0], ["b", "", "c", "a"]])
+def test_blank_cells_are_sorted_last_either_way(bench, values):
+    view = TableView(bench, Table((Column.titled("Net pay", values),)))
+    view.sortByColumn(0, Qt.SortOrder.DescendingOrder)
+    assert view.rows.order.tolist() == [2, 0, 3, 1]
+    view.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+    assert view.rows.order.tolist() == [3, 0, 2, 1]
 
 
 def test_the_list_of_shortcuts_has_the_windows_and_the_panels(field):
