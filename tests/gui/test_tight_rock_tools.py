@@ -23,3 +23,11 @@ def test_a_baseline_is_picked_and_a_zone_is_given_its_maturity(bench, demo, qtbo
     settle(bench)
     covered = bench.project.wells[0].curve("TOC").coverage
     assert (covered.top, covered.base) == pytest.approx((span.top, span.base), abs=0.2)
+
+
+def test_the_zone_sheet_closes_with_its_project(bench, demo):
+    bench.document.edit("Set up", Project(demo.wells[:1]))
+    bench.settings_buttons["tight-rock"][0][1]()
+    sheet = bench.findChild(ZoneSheet)
+    bench.projects.new()
+    assert not sheet.isVisible()

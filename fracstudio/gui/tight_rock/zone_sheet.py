@@ -27,6 +27,7 @@ class ZoneSheet(QDialog):
         """By zone id and setting."""
         self.setWindowTitle(tr("Tight rock by zone"))
         self.finished.connect(self.deleteLater)
+        bench.document.replaced.connect(self.reject)
         self.holder, self._area = QComboBox(), scrolling()
         self.holder.addItems([shortened(well.name), tr("The whole field")])
         self.holder.activated.connect(self._fill)
