@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QWidget
 
-from fracstudio.gui.widgets import NarrowBox, label
+from fracstudio.gui.widgets import NarrowBox, fill_box, label
 from fracstudio.kinds.marks import Blocks, Mark, Rank, Scaled
 from fracstudio.lengths import shown_unit
 from fracstudio.messages import joined, tr
@@ -36,17 +36,13 @@ class MarkBox(NarrowBox):
 
     def offer(self, well: Well, offered: Sequence[Mark], usual: Mark | None) -> None:
         self._offered = [*([None] if self._nothing else []), *offered]
-        texts = [self._text(each, well) for each in self._offered]
-        if texts != _items(self):
-            self.clear()
-            self.addItems(texts)
-            self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 480))
         same = [
             each for each in self._offered for wanted in self._wanted if (each and each.key) == (wanted and wanted.key)
         ]
         alike = [each for each in offered for wanted in self._wanted if wanted and each.family == wanted.family != ""]
         choice = [*same, *alike, usual][0]
-        self.setCurrentIndex(self._offered.index(choice) if choice in self._offered else 0)
+        titles = {row: self._text(each, well) for row, each in enumerate(self._offered)}
+        fill_box(self, titles, self._offered.index(choice) if choice in self._offered else 0)
 
     def want(self, mark: Mark | None) -> None:
         """As if the user had chosen it."""
@@ -115,20 +111,11 @@ class Choosers(QWidget):
 
     def _within(self, project: Project, well: Well) -> tuple[tuple[float, float], ...]:
         """The chosen zone is kept by its id, from well to well."""
-        spans, chosen = project.zones_of(well), self.zone.currentData()
-        names = {"": tr("Whole well")} | {span.zone.id: span.zone.name for span in spans}
-        if list(names.items()) != [(self.zone.itemData(n), text) for n, text in enumerate(_items(self.zone))]:
-            self.zone.clear()
-            for zone_id, name in names.items():
-                self.zone.addItem(name, zone_id)
-            self.zone.setCurrentIndex(max(self.zone.findData(chosen), 0))
+        spans = project.zones_of(well)
+        fill_box(self.zone, {"": tr("Whole well")} | {span.zone.id: span.zone.name for span in spans})
         self.zone.setVisible(bool(spans))
         within = tuple((span.top, span.base) for span in spans if span.zone.id == self.zone.currentData())
         return within or ((-np.inf, np.inf),)
-
-
-def _items(box: QComboBox) -> list[str]:
-    return [box.itemText(place) for place in range(box.count())]
 
 
 def _usual_axes(well: Well, numbers: Sequence[Mark]) -> tuple[Mark, Mark | None]:

@@ -16,7 +16,7 @@ from fracstudio.formats.options import AZIMUTHS, DATE_ORDERS, FIRST_YEAR, LAST_Y
 from fracstudio.formats.reading import Reading
 from fracstudio.formats.sheet import CodeMeaning
 from fracstudio.gui.number_field import NumberField
-from fracstudio.gui.widgets import label
+from fracstudio.gui.widgets import fill_box, label
 from fracstudio.kinds.images import REFERENCES, image_logs
 from fracstudio.messages import tr
 from fracstudio.model import units
@@ -124,13 +124,8 @@ class Corrections(QWidget):
         self._reveal("year", "day" in roles and "year" not in roles and "date" not in roles)
 
     def _offer(self, name: str, choices: Mapping[str, str], current: str, applies: bool) -> None:
-        box = self.boxes[name]
-        box.clear()
-        for value, title in ({} if current in choices else {current: current or tr("Unknown")}).items():
-            box.addItem(title, value)
-        for value, title in choices.items():
-            box.addItem(title, value)
-        box.setCurrentIndex(box.findData(current))
+        unlisted = {} if current in choices else {current: current or tr("Unknown")}
+        fill_box(self.boxes[name], {**unlisted, **choices}, current)
         self._reveal(name, applies)
 
     def _reveal(self, name: str, shown: bool) -> None:

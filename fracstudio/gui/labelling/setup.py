@@ -12,7 +12,6 @@ from PySide6.QtCore import QSize, Qt, Signal, SignalInstance
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
-    QComboBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -37,7 +36,7 @@ from fracstudio.gui.labelling.field_work import over_field
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.preferences import preferences
 from fracstudio.gui.table_view import TableView
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import NarrowBox, button, fill_box, label, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import shortened, tr, trn
 from fracstudio.model.lithology import RockClass
@@ -146,8 +145,7 @@ class SetupPage(QWidget):
         self._listed: list[str] = []
         self._awaited: object = None
         """The reading of the field whose overview is to be shown. Earlier ones may still be running."""
-        self.wells = QComboBox(minimumContentsLength=16)  # A long name must not widen the dialog.
-        self.wells.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.wells = NarrowBox(16)
         self.wells.activated.connect(lambda: self.well_chosen.emit(self.wells.currentData()))
         self.form = SettingsForm(LithologySettings, skip=["strategy"])
         self.form.edited.connect(self._store)
@@ -174,11 +172,7 @@ class SetupPage(QWidget):
 
     def show_well(self, project: Project, well: Well) -> None:
         self._well_id, settings = well.id, settings_of(project, well)
-        self.wells.clear()
-        for each in project.wells:
-            if each.imported_curves:
-                self.wells.addItem(shortened(each.name), each.id)
-        self.wells.setCurrentIndex(self.wells.findData(well.id))
+        fill_box(self.wells, {each.id: shortened(each.name) for each in project.wells if each.imported_curves}, well.id)
         self.across.setVisible(self.wells.count() > 1)
         self.form.show_settings(project, well, settings)
         self.form.editors["use_description"].setEnabled(bool(descriptions(well)))

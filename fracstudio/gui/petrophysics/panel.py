@@ -23,7 +23,7 @@ from fracstudio.gui.petrophysics.sheet import Cell
 from fracstudio.gui.petrophysics.zone_values import Used, depths_of, pay_in, used_in
 from fracstudio.gui.pictures import enlarged, save_picture
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import NarrowBox, button, label, show_text, tip
+from fracstudio.gui.widgets import NarrowBox, button, fill_box, label, show_text, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr
 from fracstudio.model.choices import Values
@@ -204,10 +204,8 @@ class ByEyePanel(QWidget):
         if shows is not self._shows:
             return
         self._scene, well = scene, scene.look.well
-        self.zones.clear()
-        for zone in scene.zones:
-            self.zones.addItem(tr("All zones") if zone is WHOLE_WELL else shortened(zone.name), zone.id)
-        self.zones.setCurrentIndex(self.zones.findData(scene.zone.id))
+        titles = {zone.id: tr("All zones") if zone is WHOLE_WELL else shortened(zone.name) for zone in scene.zones}
+        fill_box(self.zones, titles, scene.zone.id)
         self.view.setVisible(scene.points is not None)
         if scene.points:
             self.view.setBackground(scene.points.theme.background)

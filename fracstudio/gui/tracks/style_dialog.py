@@ -21,7 +21,7 @@ from fracstudio.gui import dialogs
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.tracks import edits
 from fracstudio.gui.tracks.layout_view import LayoutView
-from fracstudio.gui.widgets import button, label, literal
+from fracstudio.gui.widgets import button, fill_box, label, literal
 from fracstudio.kinds.marks import Scaled
 from fracstudio.messages import listed, tr
 from fracstudio.model.layout import Entry, Layout
@@ -82,9 +82,7 @@ class StyleDialog(QDialog):
         self.color = button(tr("Choose…"), self._ask_color)
         self.dashed = _check_box(tr("Dashed"), style.dashed)
         self.fill = QComboBox()
-        for key, words in FILLS.items():
-            self.fill.addItem(words, key)
-        self.fill.setCurrentIndex(self.fill.findData(style.fill))
+        fill_box(self.fill, FILLS, style.fill)
         self.problem = label(tone="warning")
         self.buttons = dialogs.ok_and_cancel(self)
         self.buttons.addButton(_Button.RestoreDefaults).setText(tr("Restore defaults"))
