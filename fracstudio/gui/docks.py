@@ -10,10 +10,11 @@ from zlib import crc32
 import shiboken6
 from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar, QTabWidget, QWidget
 
 from fracstudio.formats.store.database import Damaged
 from fracstudio.gui.selection import Selection
+from fracstudio.gui.widgets import popup_menu
 from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.subject import Subject
@@ -318,8 +319,7 @@ class Docks(QObject):
         """The buttons that a title bar would have."""
         bar = self.sender()
         assert isinstance(bar, QTabBar)
-        menu = QMenu(self._window)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self._window)
         if dock := self._dock_of(bar, bar.tabAt(point)):
             menu.addAction(tr("Float {panel}", panel=dock.windowTitle()), partial(dock.setFloating, True))
             menu.addAction(tr("Close {panel}", panel=dock.windowTitle()), dock.close)

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from fracstudio.analyses.settings import Settings, Spec
 from fracstudio.gui.number_field import NumberField
-from fracstudio.gui.widgets import NarrowBox, label, ticked_in, tip
+from fracstudio.gui.widgets import NarrowBox, label, popup_menu, ticked_in, tip
 from fracstudio.messages import shortened, tr
 from fracstudio.model.project import Project
 from fracstudio.model.subject import Subject
@@ -167,8 +167,7 @@ class SettingsForm(QWidget):
         return row
 
     def _offer_origin_menu(self, name: str) -> None:
-        menu, origin = QMenu(self), self.origins[name]
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu, origin = popup_menu(self), self.origins[name]
         self.origin_menu_wanted.emit(name, menu)
         menu.popup(origin.mapToGlobal(origin.rect().bottomLeft()))
 

@@ -15,7 +15,7 @@ from fracstudio.errors import InputError
 from fracstudio.formatting import length
 from fracstudio.gui import dialogs
 from fracstudio.gui.number_field import NumberField
-from fracstudio.gui.widgets import NarrowBox, button, label, tip
+from fracstudio.gui.widgets import NarrowBox, button, label, set_tone, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, tr
 from fracstudio.model.catalog import Catalog
@@ -200,8 +200,7 @@ class FrameDialog(QDialog):
 
     def _say(self, text: str, usable: bool) -> None:
         self.finding.setText(text)
-        self.finding.setProperty("tone", "muted" if usable else "warning")
-        self.finding.style().polish(self.finding)
+        set_tone(self.finding, "muted" if usable else "warning")
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(usable)
 
 

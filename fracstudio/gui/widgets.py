@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QListWidget,
     QListWidgetItem,
+    QMenu,
     QPushButton,
     QScrollArea,
     QToolTip,
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from fracstudio.messages import shortened, shown
 
+Tone = Literal["", "muted", "warning", "heading"]
 LEAST_EMS, USUAL_EMS = 14, 40
 LONGEST_TIP = 1500
 WIDEST_LIST = 480
@@ -62,11 +64,17 @@ class _Label(QLabel):
         return QSize(min(size.width(), ems * self.fontMetrics().height()), size.height())
 
 
-def label(text: str = "", tone: Literal["", "muted", "warning", "heading"] = "", wrap: bool = True) -> QLabel:
+def label(text: str = "", tone: Tone = "", wrap: bool = True) -> QLabel:
     """A label that shows its text as it is, never as HTML."""
     widget = _Label(shown(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setProperty("tone", tone)
     return widget
+
+
+def set_tone(widget: QLabel, tone: Tone) -> None:
+    if tone != widget.property("tone"):
+        widget.setProperty("tone", tone)
+        widget.style().polish(widget)
 
 
 def show_text(widget: QLabel, text: str) -> None:
@@ -105,6 +113,13 @@ def keyed_action(
     action = QAction(text, widget, shortcut=QKeySequence(key), shortcutContext=Qt.ShortcutContext.WidgetShortcut)
     action.triggered.connect(lambda: command())
     return action
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """A menu that is shown once, and deleted when it closes."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
 
 
 class NarrowBox(QComboBox):

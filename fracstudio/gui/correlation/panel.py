@@ -18,7 +18,7 @@ from fracstudio.gui.correlation.view import SectionView, Spot
 from fracstudio.gui.pictures import save_picture
 from fracstudio.gui.tool_bars import add_worded, tool_bar
 from fracstudio.gui.tracks.tops import TopDialog, with_top
-from fracstudio.gui.widgets import NarrowBox, flush_column, label, literal, tip
+from fracstudio.gui.widgets import NarrowBox, flush_column, label, literal, popup_menu, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.kinds.proposals import Proposal, in_words
 from fracstudio.lengths import Length, preferred_unit
@@ -221,8 +221,7 @@ class CorrelationPanel(QWidget):
         self._bench.status(dotted([well.name, marker.name if marker else "", place]))
 
     def _offer_menu(self, spot: Spot | None, point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         add = partial(self._add, menu)
         if spot and spot.depth is not None:
             self._choose(spot)

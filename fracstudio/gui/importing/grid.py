@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOption, QStyleOptionViewItem, QTableView
 
-from fracstudio.gui.widgets import literal, tip
+from fracstudio.gui.widgets import literal, popup_menu, tip
 from fracstudio.plots import theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -97,8 +97,7 @@ class Grid(QTableView):
 
     def offer(self, index: QModelIndex) -> None:
         if index.isValid() and (choices := self.rows.cell(index).choices):
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu = popup_menu(self)
             menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
             _fill(menu, choices())
             menu.popup(self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))

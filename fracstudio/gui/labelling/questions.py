@@ -25,7 +25,7 @@ from fracstudio.gui.labelling.core_pane import CorePane
 from fracstudio.gui.labelling.logs import QuestionLogs
 from fracstudio.gui.labelling.setup import STRATEGIES, with_choices
 from fracstudio.gui.style import icon
-from fracstudio.gui.widgets import button, label, tip
+from fracstudio.gui.widgets import button, label, set_tone, tip
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import Length
 from fracstudio.messages import joined, shortened, tr, trn
@@ -174,10 +174,7 @@ class QuestionPage(QWidget):
 
     def say(self, text: str, warning: bool = False) -> None:
         self.note.setText(text)
-        tone = "warning" if warning else "muted"
-        if tone != self.note.property("tone"):
-            self.note.setProperty("tone", tone)
-            self.note.style().polish(self.note)
+        set_tone(self.note, "warning" if warning else "muted")
 
     @property
     def _asked(self) -> int:

@@ -2,16 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QMenu
 
 from fracstudio.analyses.pay import edits
 from fracstudio.analyses.pay.labels import among, distinct
 from fracstudio.analyses.pay.tested import tested_layers
 from fracstudio.gui import dialogs
 from fracstudio.gui.depth_tools import DepthTool
-from fracstudio.gui.widgets import literal
+from fracstudio.gui.widgets import literal, popup_menu
 from fracstudio.gui.workbench import Workbench
 from fracstudio.lengths import Length
 from fracstudio.messages import tr
@@ -61,9 +59,8 @@ def _test(bench: Workbench, well: Well, top: float, base: float) -> None:
         if result and result.strip():
             choose(result)
 
-    menu = QMenu(bench)
+    menu = popup_menu(bench)
     menu.setObjectName("test results")
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     upper, lower = (Length(float(end), well.depth_unit) for end in (layers.top[rows].min(), layers.base[rows].max()))
     menu.addAction(tr("{top:.1f} to {base:.1f}", top=upper, base=lower)).setEnabled(False)
     known = tested_layers(bench.project.field_of(well)).classes

@@ -21,7 +21,7 @@ from fracstudio.gui.tracks.editor import TrackEditor
 from fracstudio.gui.tracks.folding import group_title
 from fracstudio.gui.tracks.tool_picker import ToolPicker
 from fracstudio.gui.tracks.tops import edit_top
-from fracstudio.gui.widgets import flush_column, label, literal
+from fracstudio.gui.widgets import flush_column, label, literal, popup_menu
 from fracstudio.gui.workbench import Workbench
 from fracstudio.messages import joined, shortened, tr, trn
 from fracstudio.model import units
@@ -288,8 +288,7 @@ class LogsPanel(QWidget):
         selection.select_planes([tadpole.plane_id])
 
     def _show_menu(self, point: QPointF, on_screen: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         menus.fill_context_menu(menu, self.view, point)
         self._bench.selection.changed.connect(menu.close)
         menu.popup(on_screen)
