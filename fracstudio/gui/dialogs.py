@@ -78,6 +78,11 @@ def ask_text(parent: QWidget, title: str, question: str, text: str = "") -> str 
     return _answer(QInputDialog(parent), title, question, text)
 
 
+def ask_name(parent: QWidget, title: str, question: str, name: str = "") -> str:
+    """With single spaces between its words; empty if the user cancels or types nothing."""
+    return " ".join((ask_text(parent, title, question, name) or "").split())
+
+
 def ask_choice(parent: QWidget, title: str, question: str, choices: Sequence[str], current: str) -> str | None:
     dialog = QInputDialog(parent)
     titles = [shortened(choice, LONGEST_FILE_NAME) for choice in choices]

@@ -180,7 +180,7 @@ class OverviewPanel(QWidget):
         self._bench.docks.all["crossplot"].content().compare_wells(family)  # type: ignore[attr-defined]
 
     def _add_top(self) -> None:
-        if name := " ".join((dialogs.ask_text(self, tr("Add a top"), tr("Name")) or "").split()):
+        if name := dialogs.ask_name(self, tr("Add a top"), tr("Name")):
             self._new_tops += (name,)
             self.refresh()
 

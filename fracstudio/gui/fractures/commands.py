@@ -34,7 +34,7 @@ def fill_type_menu(menu: QMenu, bench: Workbench, held: Iterable[str], chosen: C
     """The types that the picks have already, the usual ones, and any other that the user types."""
 
     def ask() -> None:
-        if typed := (dialogs.ask_text(bench, tr("Type of pick"), tr("Type")) or "").strip():
+        if typed := dialogs.ask_name(bench, tr("Type of pick"), tr("Type")):
             chosen(stored_name(typed))
 
     own = sorted(set(held) - {""})[:MOST_OFFERED]

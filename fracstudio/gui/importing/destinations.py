@@ -113,9 +113,8 @@ class Destinations:
         self._changed()
 
     def _ask_name(self, well: Well) -> None:
-        name = dialogs.ask_text(self._parent, tr("Import"), tr("Name of the well"), well.name)
-        if name and name.strip():
-            self._send(well.name, name.strip())
+        if name := dialogs.ask_name(self._parent, tr("Import"), tr("Name of the well"), well.name):
+            self._send(well.name, name)
 
     def _stages_row(self) -> list[Cell]:
         found = catalog_of_job(self._catalogs, self._entry.reading.imported)

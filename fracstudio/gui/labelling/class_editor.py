@@ -65,9 +65,8 @@ def fill_class_menu(menu: QMenu, parent: QWidget, known: Sequence[RockClass], ch
     """The usual lithologies that are not among the known classes, and one to be named."""
 
     def ask_name() -> None:
-        name = dialogs.ask_text(parent, tr("New class"), tr("Name"))
-        if name and name.strip():
-            chosen(" ".join(name.split()))
+        if name := dialogs.ask_name(parent, tr("New class"), tr("Name")):
+            chosen(name)
 
     menu.clear()
     menu.addAction(tr("New class…"), ask_name)

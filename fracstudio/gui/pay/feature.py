@@ -55,8 +55,7 @@ def _test(bench: Workbench, well: Well, top: float, base: float) -> None:
         bench.attempt(change)
 
     def type_one() -> None:
-        result = dialogs.ask_text(bench, tr("Test result"), tr("What did the layer flow?"))
-        if result and result.strip():
+        if result := dialogs.ask_name(bench, tr("Test result"), tr("What did the layer flow?")):
             choose(result)
 
     menu = popup_menu(bench)

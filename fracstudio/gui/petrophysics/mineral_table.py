@@ -86,8 +86,7 @@ class MineralTable(SheetDialog):
         return minerals_of(self.bench.project)[index.row()]
 
     def _ask_for_name(self) -> None:
-        title = dialogs.ask_text(self, tr("Add a mineral"), tr("Name"))
-        if title and title.strip():
+        if title := dialogs.ask_name(self, tr("Add a mineral"), tr("Name")):
             self.add(title)
 
     def _ask_for_color(self) -> None:

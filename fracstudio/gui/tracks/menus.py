@@ -142,7 +142,7 @@ def _use_template(editor: TrackEditor, name: str, file: Traversable) -> None:
 
 
 def _save_template(editor: TrackEditor) -> None:
-    name = (dialogs.ask_text(editor, tr("Save as a template"), tr("Name")) or "").strip()
+    name = dialogs.ask_name(editor, tr("Save as a template"), tr("Name"))
     if not name:
         return
     if name not in templates.own_templates() or dialogs.confirm(
