@@ -12,7 +12,7 @@ from fracstudio.messages import tr
 from fracstudio.model.results import Chart, Series
 from fracstudio.plots.axes import ValueAxis
 from fracstudio.plots.key import ROW
-from fracstudio.plots.pens import screen_pen
+from fracstudio.plots.pens import screen_pen, tinted
 from fracstudio.plots.theme import Theme, category
 
 MOST_POINTS = 3000
@@ -89,8 +89,7 @@ def _draw(
     plot: pg.PlotItem, chart: Chart, series: Series, color: str, theme: Theme, for_print: bool
 ) -> pg.GraphicsObject:
     x, y = np.asarray(series.x, float), np.asarray(series.y, float)
-    wash = pg.mkColor(color)
-    wash.setAlpha(170)
+    wash = tinted(color, 2 / 3)
     match series.style:
         case "line":
             stroke = pg.mkPen(color, width=LINE_WIDTH) if for_print else screen_pen(color, LINE_WIDTH)

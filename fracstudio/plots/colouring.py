@@ -76,10 +76,11 @@ def by_number(heading: str, values: np.ndarray, logarithmic: bool, theme: Theme)
     """As `by_value`, or if `logarithmic` by the values' logarithms."""
     if not logarithmic:
         return by_value(heading, values, theme)
-    colouring = by_value(heading, np.log10(np.where(values > 0, values, np.nan)), theme)
-    places, logarithms = np.array([(at, float(text)) for at, text in colouring.ticks]).T
-    span, low = np.polyfit(places, logarithms, 1) if len(places) > 1 else (1, logarithms[0] - places[0])
-    return replace(colouring, ticks=tuple(((at - low) / span, text) for at, text in log_ticks(low, low + span, 8)))
+    logarithms = np.log10(np.where(values > 0, values, np.nan))
+    low, high = usual_range(logarithms)
+    span = high - low or 1
+    ticks = tuple(((at - low) / span, text) for at, text in log_ticks(low, low + span, 8))
+    return replace(by_value(heading, logarithms, theme), ticks=ticks)
 
 
 def _grey(theme: Theme) -> np.ndarray:

@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOption, QStyleOptionViewItem, QTableView
 
+from fracstudio.gui.table_view import Index
 from fracstudio.gui.widgets import literal, popup_menu, tip
 from fracstudio.plots import theme
 
-Index = QModelIndex | QPersistentModelIndex
 Choice = tuple[str, Any]
 """A text and what picking it does: a command, or a list of further choices. An empty text is a separator."""
 _ROOT = QModelIndex()

@@ -162,10 +162,11 @@ class ResultsPanel(QSplitter):
 
 def _items_of(project: Project, result: Result, page: str) -> list[Shown]:
     """A head that has only notes is followed by the first page."""
-    every = [filled.items for filled in pages(project, result).values()]
+    by_key = pages(project, result)
+    every = [filled.items for filled in by_key.values()]
     if page == HEAD.key and len(every) > 1 and all(isinstance(item, Note) for item in every[0]):
         return every[0] + every[1]
-    return pages(project, result)[page].items
+    return by_key[page].items
 
 
 def _stale_wells(project: Project, key: str, progress: Progress) -> str:

@@ -200,9 +200,7 @@ class StageEditor(QDialog):
                 raise InputError(tr("The stages were edited meanwhile. Do it again."))
             bench.document.edit(title, replace(now, stages=after.stages, pumping=after.pumping))
 
-        for job in bench.jobs.running:
-            if job.key == JOB:
-                bench.jobs.cancel(job)
+        bench.jobs.cancel_earlier(JOB)
         bench.jobs.start(title, lambda _progress: change(before), done, key=JOB)
 
     def _check_clock(self) -> None:
