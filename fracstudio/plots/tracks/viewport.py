@@ -11,15 +11,13 @@ LEAST_SPAN = 0.2
 
 
 class DepthViewport(QObject):
-    """Its depths are as the axis shows them: in one unit, and measured, vertical or below sea level."""
+    """Its depths are as the axis shows them: in the preferred unit, and measured, vertical or below sea level."""
 
     moved = Signal()
     axis_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.unit = ""
-        """Either "m" or "ft"; or "" for the user's preference, and failing that the well's own."""
         self.vertical, self.subsea = False, False
         self.top, self.span = 0.0, 1.0
         self.least_span = LEAST_SPAN
@@ -28,12 +26,12 @@ class DepthViewport(QObject):
         self.extent = 0.0, 1.0
         """The first and last depth to which the view can go."""
 
-    def set_axis(self, unit: str = "", vertical: bool = False, subsea: bool = False) -> None:
-        self.unit, self.vertical, self.subsea = unit, vertical, subsea
+    def set_axis(self, vertical: bool, subsea: bool) -> None:
+        self.vertical, self.subsea = vertical, subsea
         self.axis_changed.emit()
 
     def axis_for(self, well: Well) -> DepthAxis:
-        return DepthAxis.of(well, self.unit, self.vertical, subsea=self.subsea)
+        return DepthAxis.of(well, vertical=self.vertical, subsea=self.subsea)
 
     @property
     def is_fitted(self) -> bool:

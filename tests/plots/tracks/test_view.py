@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QWheelEvent
 
 import fracstudio as fs
 from fracstudio.analyses.pay.calls import LEGEND
+from fracstudio.lengths import prefer_unit
 from fracstudio.model.intervals import Intervals
 from fracstudio.model.layout import Entry, Track
 from fracstudio.model.lithology import RockClass, usual_classes
@@ -186,7 +187,9 @@ def test_a_true_scale_outlasts_resizing_and_a_change_of_unit(show, demo, qtbot):
     view = show(demo.wells[0])
     view.set_ratio(200)
     view.resize(500, 640)
-    view.depth_view.set_axis("ft")
+    prefer_unit("ft")
+    view.show_well(demo, demo.wells[0])
+    assert view.axis.unit == "ft"
     millimetres = (view.y_of(2510) - view.y_of(2500)) / view.screen().physicalDotsPerInchY() * 25.4
     assert millimetres == pytest.approx(50)
 
