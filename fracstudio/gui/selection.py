@@ -20,7 +20,7 @@ class Part(NamedTuple):
     """Something inside a well or catalog, or a model."""
 
     kind: str
-    """A handler's key, or else "stages", "planes", "results" or "models"."""
+    """A handler's key, or else "stages", "pumping", "planes", "mechanisms", "results" or "models"."""
     name: str = ""
     """What tells it from the others of its kind: for a curve its id, and for a result its key."""
     result: str = ""

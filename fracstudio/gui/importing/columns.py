@@ -37,15 +37,8 @@ class Columns:
     def row(self, place: int) -> list[Cell]:
         column = self._meaning.sheet.table.columns[place]
         role = self._roles.get(column.name, "")
-        use = (
-            ROLES[role]
-            if role
-            else column.kind.title
-            if column.family
-            else tr("Text")
-            if column.is_text
-            else tr("Other")
-        )
+        content = column.kind.title if column.family else tr("Text") if column.is_text else tr("Other")
+        use = ROLES[role] if role else content
         unit = tr("{unit} (assumed)", unit=column.unit) if column.unit_assumed else column.unit
         tone = "text" if not column.unit_assumed else "warning" if role or len(column.kind.scales) > 1 else "muted"
         missing = len(column.values) - int(column.present.sum())

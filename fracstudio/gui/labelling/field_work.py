@@ -7,12 +7,12 @@ from fracstudio.gui.workbench import Workbench
 from fracstudio.progress import Progress
 
 T = TypeVar("T")
-FEW_WELLS = 10
+MOST_WELLS_AT_ONCE = 10
 
 
 def over_field(bench: Workbench, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
     """At once in a project of a few wells, and otherwise as a job."""
-    if len(bench.project.wells) <= FEW_WELLS:
+    if len(bench.project.wells) <= MOST_WELLS_AT_ONCE:
         done(work(Progress()))
     else:
         bench.jobs.start(title, work, done)

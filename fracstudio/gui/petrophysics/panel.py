@@ -32,7 +32,7 @@ from fracstudio.model.well import Well
 from fracstudio.model.zones import Zone
 from fracstudio.plots import theme
 from fracstudio.plots.crossplot.points import Points
-from fracstudio.plots.petrophysics.charts import CHARTS, Chart
+from fracstudio.plots.petrophysics.charts import CHARTS, PickChart
 from fracstudio.plots.petrophysics.plot import PickPlot
 
 MOST_WELLS_AT_ONCE = 10
@@ -95,7 +95,7 @@ class ByEyePanel(QWidget):
         bench.closing.connect(partial(self._dock.blockSignals, True))
 
     @property
-    def chart(self) -> Chart:
+    def chart(self) -> PickChart:
         return CHARTS[self.charts.currentIndex()]
 
     def refresh(self) -> None:
@@ -281,7 +281,7 @@ class ByEyePanel(QWidget):
         show_text(self.problem, problem)
 
 
-def _gather(project: Project, well: Well, chart: Chart, zone_id: str | None, colors: theme.Theme) -> _Scene:
+def _gather(project: Project, well: Well, chart: PickChart, zone_id: str | None, colors: theme.Theme) -> _Scene:
     look = quick_look(project, well)
     zones = {zone.id: zone for zone in (WHOLE_WELL, *look.zones)}
     zone = zones[zone_id] if zone_id in zones else _richest_zone(look)

@@ -26,7 +26,7 @@ from fracstudio.model.table import Column, Table
 from fracstudio.model.zones import Zone
 from fracstudio.plots.crossplot.points import Axis, Choice, Points, points_of
 from fracstudio.plots.petrophysics.figures import Figure, Spot, Stroke
-from fracstudio.plots.petrophysics.plot import Frame
+from fracstudio.plots.petrophysics.plot import Ranges
 from fracstudio.plots.theme import Theme
 
 CLEAN, SHALE, WATER, LINE = "#b8860b", "#5a4632", "#1f5fbf", "#c62828"
@@ -36,7 +36,7 @@ LEAST_POROSITY = 0.005
 """Tighter rock is left off the Pickett plot, whose logarithm would spread it over decades."""
 
 
-class Chart(ABC):
+class PickChart(ABC):
     title: ClassVar[str]
     hint: ClassVar[str]
     names: ClassVar[tuple[str, ...]] = ()
@@ -57,7 +57,7 @@ class Chart(ABC):
         within = tuple((span.top, np.nextafter(span.base, np.inf)) for span in spans)
         return points_of(look.well, replace(self.choice(look), within=within), colors)
 
-    def frame(self, values: Values, points: Points) -> Frame:
+    def frame(self, values: Values, points: Points) -> Ranges:
         return None, None
 
     def remark(self, values: Values, points: Points) -> str:
@@ -65,7 +65,7 @@ class Chart(ABC):
         return ""
 
 
-class GammaRay(Chart):
+class GammaRay(PickChart):
     title, names = tr("Gamma ray"), ("gr_clean", "gr_shale")
     hint = tr("Drag the clean and the shale line, here or on the gamma ray track.")
 
@@ -82,13 +82,13 @@ class GammaRay(Chart):
             return []
         return [baseline("gr_clean", CLEAN, tr("Clean"), 1), baseline("gr_shale", SHALE, tr("Shale"), 0.9)]
 
-    def frame(self, values: Values, points: Points) -> Frame:
+    def frame(self, values: Values, points: Points) -> Ranges:
         ends = [*np.quantile(points.x, [0.002, 0.998]), *(values[n] for n in self.names if values[n] is not None)]
         margin = 0.1 * np.ptp(ends) or 1
         return (min(ends) - margin, max(ends) + margin), None
 
 
-class Pickett(Chart):
+class Pickett(PickChart):
     """Archie's law is a straight line here: log Rt = log(a Rw) - m log porosity - n log Sw."""
 
     title, names = tr("Pickett"), ("rw", "m", "n", "a")
@@ -115,7 +115,7 @@ class Pickett(Chart):
         turns = ((rings[0], rings[1]), (rings[1], rings[0]))
         return found + [Spot(ring, WATER, drag=partial(self._turn, values, ring, pivot)) for ring, pivot in turns]
 
-    def frame(self, values: Values, points: Points) -> Frame:
+    def frame(self, values: Values, points: Points) -> Ranges:
         """It holds the points and both rings, with room to drag them."""
         values = {**values, "rw": values["rw"] or self._lowest_rw(values, points)}
         ends = np.r_[np.quantile(points.x, [0.005, 0.995]), self._line(values, self.RINGS)[:, 0]]
@@ -141,7 +141,7 @@ class Pickett(Chart):
         return {"n": values["n"] - (across + values["m"] * up) / np.log10(sw)}
 
 
-class NeutronDensity(Chart):
+class NeutronDensity(PickChart):
     title = tr("Neutron-density")
     names = ("matrix", "matrix_density", "shale_neutron", "shale_density")
     hint = tr("Drag the rings to where the clean grains and the shale lie. The ticks are porosity in %.")
@@ -170,7 +170,7 @@ class NeutronDensity(Chart):
             found.append(Spot(shale, SHALE, tr("Shale"), self._move_shale))
         return found
 
-    def frame(self, values: Values, points: Points) -> Frame:
+    def frame(self, values: Values, points: Points) -> Ranges:
         """The chart books' ranges, widened for any lighter rock, such as coal."""
         return (-0.1, max(np.quantile(points.x, 0.99) + 0.03, 0.55)), (
             min(np.quantile(points.y, 0.01) - 0.05, 1.85),
@@ -189,7 +189,7 @@ class NeutronDensity(Chart):
         return {"shale_neutron": at[0], "shale_density": at[1]}
 
 
-class CorePermeability(Chart):
+class CorePermeability(PickChart):
     title, names = tr("Core: permeability fit"), ("perm_intercept", "perm_slope")
     hint = tr("Drag the line to raise or lower it, and one of its rings to turn it.")
     reads_field = True
@@ -229,7 +229,7 @@ class CorePermeability(Chart):
         rings = [Spot(ring, LINE, drag=partial(turn, ring, pivot)) for ring, pivot in (places[2:], places[:1:-1])]
         return [Stroke(places[:2], LINE, label, True, label_at=0.5, drag=slide), *rings]
 
-    def frame(self, values: Values, points: Points) -> Frame:
+    def frame(self, values: Values, points: Points) -> Ranges:
         return (0, points.x.max() + 0.03), (np.floor(points.y.min() - 0.1), np.ceil(points.y.max() + 0.1))
 
     def remark(self, values: Values, points: Points) -> str:
@@ -242,7 +242,7 @@ class CorePermeability(Chart):
         return tr("Half the plugs lie within a factor of {factor} of the line.", factor=factor)
 
 
-class CoreAgainstLogs(Chart):
+class CoreAgainstLogs(PickChart):
     """What the quick look gives at each plug, against what was measured on it."""
 
     hint = tr("Where the logs agree with the core, the plugs lie on the line.")
@@ -260,7 +260,7 @@ class CoreAgainstLogs(Chart):
     def figures(self, values: Values, points: Points, project: Project) -> list[Figure]:
         return [Stroke(np.array([[-9, -9], [9, 9]]), LINE)]
 
-    def frame(self, values: Values, points: Points) -> Frame:
+    def frame(self, values: Values, points: Points) -> Ranges:
         both = np.r_[points.x, points.y]
         margin = 0.05 * np.ptp(both) or 0.05
         ends = both.min() - margin, both.max() + margin

@@ -14,7 +14,7 @@ from fracstudio.plots.crossplot.lasso import Overlay
 from fracstudio.plots.crossplot.plot import Crossplot
 from fracstudio.plots.petrophysics.figures import GRIP, Drag, Figure
 
-Frame = tuple[tuple[float, float] | None, tuple[float, float] | None]
+Ranges = tuple[tuple[float, float] | None, tuple[float, float] | None]
 """The ranges of x and y to show; None for that of the points."""
 
 
@@ -25,7 +25,7 @@ class PickPlot(Crossplot):
     def __init__(self) -> None:
         super().__init__()
         self.figures: Sequence[Figure] = ()
-        self.frame: Frame = (None, None)
+        self.frame: Ranges = (None, None)
         self.getAxis("bottom").spacing = 44
         _Grips(self.vb, self._drag_at, self.dragged.emit).setZValue(self.lasso.zValue() + 1)
 

@@ -124,7 +124,7 @@ class RockDrawing(ColumnDrawing):
         self.paint_classes(canvas, QRectF(3, box.top() + 13, box.width() - 6, 7))
 
 
-class FlagsDrawing(ColumnDrawing):
+class PennantsDrawing(ColumnDrawing):
     """A flag on each interval, and its score as a bar."""
 
     in_legend = True

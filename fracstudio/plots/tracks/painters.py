@@ -24,7 +24,7 @@ from fracstudio.kinds.marks import (
     Volumes,
 )
 from fracstudio.model.lithology import RockClass, rock_class
-from fracstudio.plots.tracks.columns import ColumnDrawing, FlagsDrawing, RockDrawing, plain_class
+from fracstudio.plots.tracks.columns import ColumnDrawing, PennantsDrawing, RockDrawing, plain_class
 from fracstudio.plots.tracks.curves import BandDrawing, CurveDrawing, PointsDrawing
 from fracstudio.plots.tracks.drawing import Drawing
 from fracstudio.plots.tracks.evaluation import FlagDrawing, ModelledDrawing, VolumesDrawing
@@ -58,7 +58,7 @@ def drawing_of(mark: Mark, style: Style | None, known: tuple[RockClass, ...]) ->
             painter = RockDrawing if isinstance(mark, Blocks) else AnswersDrawing
             return painter(mark.title, top, base, codes, [rock_class(label, known) for label in labels])
         case Pennants():
-            return FlagsDrawing(mark.title, mark.flags)
+            return PennantsDrawing(mark.title, mark.flags)
         case Tadpoles() | PickedDips() | Sinusoids():
             return _dips(mark)
         case DepthScale():
