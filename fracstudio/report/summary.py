@@ -17,7 +17,7 @@ from fracstudio.analyses.stages.settings import KEY as STAGES
 from fracstudio.formatting import length, moment, natural_order
 from fracstudio.kinds.items import items
 from fracstudio.kinds.registry import CATALOG_HANDLERS
-from fracstudio.messages import about, joined, listed, shortened, shown, tr, trn
+from fracstudio.messages import about, dotted, listed, shortened, shown, tr, trn
 from fracstudio.model.catalog import Catalog
 from fracstudio.model.logs import Curve
 from fracstudio.model.project import Project
@@ -32,7 +32,6 @@ from fracstudio.report.pages import (
     BODY,
     CAPTION,
     MM,
-    SEPARATOR,
     SMALL,
     TITLE,
     TOPIC,
@@ -79,13 +78,13 @@ def add_title(flow: Flow, subjects: Sequence[Subject], options: ReportOptions) -
 
     def draw(painter: QPainter, rect: QRectF) -> None:
         title.draw(painter, rect)
-        Text(joined(parts, SEPARATOR), SMALL, width).draw(painter, rect.translated(0, title.height + 2))
+        Text(dotted(parts), SMALL, width).draw(painter, rect.translated(0, title.height + 2))
         contents = (
             tr("{section}, page {number}", section=name, number=flow.first_pages[key])
             for key, name in CONTENTS.items()
             if key in flow.first_pages
         )
-        Text(joined(contents, SEPARATOR), SMALL, width).draw(painter, rect.translated(0, title.height + 16))
+        Text(dotted(contents), SMALL, width).draw(painter, rect.translated(0, title.height + 16))
         if options.logo:
             painter.drawImage(QRectF(rect.topRight() - QPointF(size.width(), 0), size), logo)
         rule(painter, rect, rect.bottom(), LIGHT.accent)
@@ -205,7 +204,7 @@ def describe(subject: Subject) -> str:
     elif isinstance(subject, Catalog):
         parts += _of_catalog(subject)
     source = tr("synthetic") if subject.is_synthetic else subject.source
-    return joined([*parts, source], SEPARATOR) or tr("No logs")
+    return dotted([*parts, source]) or tr("No logs")
 
 
 def _of_well(well: Well) -> Iterator[str]:

@@ -139,7 +139,7 @@ class TadpoleDrawing(Drawing):
 
 
 def dip_in_words(tadpole: Tadpole) -> str:
-    dip, direction = tadpole.dip, tadpole.dip_direction
+    dip, direction = tadpole.dip, np.round(tadpole.dip_direction) % 360
     if tadpole.name:
         return tr("{name} dips {dip:.0f}° to {direction:03.0f}°", name=tadpole.name, dip=dip, direction=direction)
     return tr("dip {dip:.0f}° to {direction:03.0f}°", dip=dip, direction=direction)
