@@ -144,7 +144,8 @@ def confidence() -> None:
                 shown, right = [*shown, *learner.confidence()[rows]], [*right, *correct]
                 promised.append(learner.expected_gain(10))
         bins = np.digitize(shown, [0.55, 0.65, 0.75, 0.85, 0.95])
-        shares = [100 * np.mean(np.compress(bins == number, right)) for number in range(1, 6)]
+        in_bins = (np.compress(bins == number, right) for number in range(1, 6))
+        shares = [100 * some.mean() if len(some) else np.nan for some in in_bins]
         figures = [*shares, 100 * np.mean(promised), 100 * (np.mean(wrong[::2]) - np.mean(wrong[1::2]))]
         return [name, *(f"{figure:.1f}" for figure in figures)]
 
