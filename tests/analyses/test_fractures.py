@@ -262,6 +262,10 @@ def test_tops_of_which_a_few_have_a_dip_are_tops(tmp_path):
         ("Strike,Dip", "210,60SE", "135,20W"),
         ("Strike,Dip,Dip direction", "N30E,60,SE", "N45W,20,SW"),
         ("Dip,Dip direction", "60,S60E", "20,S45W"),
+        ("Dip/Dip direction", "60/120", "20 / 225"),
+        ("DipDir/Dip (deg)", "120/60", "225/20"),
+        ("Strike/Dip", "030/60", "135/20"),
+        ("Strike/Dip", "N30E/60SE", "N45W/20SW"),
     ],
 )
 def test_quadrants_are_read(load, columns, first, second):

@@ -86,7 +86,11 @@ class Clues:
         return self.has_spans() and self.has("depth") and "core" in self.held
 
     def has_averages_or_tests(self) -> bool:
-        return self.has_spans() and (self.measured > 0 or "fluid" in self.families)
+        """Beside a frac stage, a column called Fluid is what was pumped, not what a test gave."""
+        results = [headings.key(column.name) for column in self.table.columns if column.family == "fluid"]
+        if headings.stage_column(self.table):
+            results = [name for name in results if not name.startswith(("fluid", "流体"))]
+        return self.has_spans() and (self.measured > 0 or bool(results))
 
     def has_plugs_with_lengths(self) -> bool:
         labelled = "label" in self.held or self.has("label")

@@ -76,6 +76,10 @@ def find_wellhead_columns(roles: dict[str, str], table: Table, found: Roles, fix
     height = table.get(roles.get("datum_height", ""))
     if height and "datum_height" not in found and is_vertical(height):
         del roles["datum_height"]
+    # Anywhere else RT is a resistivity. Here it is the rotary table.
+    rotary = next((c for c in table.columns if headings.key(c.name) == "rt" and not c.is_text), None)
+    if rotary and "datum_height" not in found and "datum_height" not in fixed:
+        roles["datum_height"] = rotary.name
     if "well" not in fixed and headings.key(found.get("label", "")) == "name":
         roles["well"] = found["label"]
     if (

@@ -66,6 +66,7 @@ def has_picks(clues: Clues) -> bool:
 
 def with_bearings_read(table: Table, notes: list[str]) -> Table:
     """With dips and directions that are written with points of the compass as degrees."""
+    table = Table(tuple(part for column in table.columns for part in _attitude_parts(column, table)))
     dip = next(iter(_headed(table, _HEADINGS["dip"][0])), None)
     if dip is None:
         return table
@@ -95,6 +96,25 @@ def with_bearings_read(table: Table, notes: list[str]) -> Table:
             for column in table.columns
         )
     )
+
+
+def _attitude_parts(column: Column, table: Table) -> list[Column]:
+    """The dips and the directions of a column such as Dip/Dip direction, with 68/099; any other column as it is."""
+    names = [name.strip() for name in column.name.split("/")]
+    if not column.is_text or len(names) != 2 or any(map(table.get, names)):
+        return [column]
+    cells = np.array([cell.partition("/")[::2] for cell in column.as_text()], object).reshape(-1, 2)
+    parts = [Column(name, values) for name, values in zip(names, cells.T, strict=True)]
+    pair = Table(tuple(parts))
+    is_attitude = _headed(pair, _HEADINGS["dip"][0]) and _headed(pair, "|".join(_HEADINGS["azimuth"]))
+    return [_as_numbers(part) for part in parts] if is_attitude else [column]
+
+
+def _as_numbers(column: Column) -> Column:
+    """Unless it names points of the compass."""
+    if any(re.search("[NESW]", cell, re.IGNORECASE) for cell in column.values):
+        return column
+    return replace(column, values=np.array([bearings.dip_angle(cell) for cell in column.values]), unit="deg")
 
 
 def why_no_picks(table: Table) -> str:

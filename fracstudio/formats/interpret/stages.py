@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 
 import numpy as np
 
 from fracstudio.errors import InputError
-from fracstudio.formats import limits
+from fracstudio.formats import headings, limits
 from fracstudio.formats.interpret.meaning import Meaning, Names
 from fracstudio.formats.interpret.merged_cells import unmerged, well_of_each_row
 from fracstudio.formats.interpret.times import read_times, time_of_day, zoned
@@ -15,10 +16,12 @@ from fracstudio.formats.interpret.timestamps import DAY, Times
 from fracstudio.formats.options import ReadOptions
 from fracstudio.formats.sheet import Imported, Sieve
 from fracstudio.messages import tr, trn
+from fracstudio.model import units
 from fracstudio.model.catalog import Stage
 from fracstudio.model.table import Column
 
 _HEADINGS_WITH_ZONES = ("start", "date", "end", "end_date")
+_DURATION = re.compile("(stage|pump(ing)?|treatment)?duration|(施工|泵注|压裂)?时长|持续时间")
 
 
 def make_stages(meaning: Meaning, options: ReadOptions, _names: Names) -> Imported:
@@ -88,13 +91,30 @@ def _starts_and_ends(meaning: Meaning, options: ReadOptions, notes: list[str]) -
     if start is None:
         raise meaning.lacking("start")
     if end is None:
-        end = Times(np.full(len(start.seconds), np.nan), False)
+        end = start._replace(seconds=start.seconds + _durations(meaning, notes))
     elif start.dated and not end.dated:  # a clock time alone is the first such time after the start
         end = start._replace(seconds=start.seconds + (end.seconds - start.seconds) % DAY)
     elif not start.dated and meaning.sheet.table[meaning.roles["end"]].is_text:
         end = end._replace(seconds=end.seconds + DAY * (end.seconds < start.seconds))
     start, end = (zoned(times, meaning, _HEADINGS_WITH_ZONES, options, notes) for times in (start, end))
     return start.seconds, end.seconds
+
+
+def _durations(meaning: Meaning, notes: list[str]) -> np.ndarray | float:
+    """In seconds; NaN if the table gives none."""
+    column = next((c for c in meaning.sheet.table.columns if _DURATION.fullmatch(headings.key(c.name))), None)
+    if column is None:
+        return np.nan
+    if column.is_text:
+        import pandas as pd
+
+        # Such as 1:30 or 90 min. pandas wants a clock's seconds, and would take a bare number for nanoseconds.
+        texts = [re.sub(r"^[\d.]+$", "", re.sub(r"^(\d+:\d\d)$", r"\1:00", cell)) for cell in column.as_text()]
+        return pd.to_timedelta(texts, errors="coerce").total_seconds().to_numpy()
+    if units.convertible(column.unit, "s"):
+        return column.in_unit("s")
+    notes.append(tr("{column} has no unit of time, so it does not give the stages' ends.", column=column.name))
+    return np.nan
 
 
 def _moments(meaning: Meaning, role: str, date_role: str, options: ReadOptions) -> Times | None:

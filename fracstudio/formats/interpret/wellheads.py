@@ -50,7 +50,7 @@ def make_wellheads(meaning: Meaning, options: ReadOptions, names: Names) -> Impo
     texts = {fact: column.as_text() for fact, column in columns.items()}
     unit_of = {fact: "" if column.unit_assumed else column.unit for fact, column in columns.items()}
     length_unit = meaning.sheet.depth_unit or ("m" if is_geographic else east.unit)
-    datum = Fact("dref", "DF" if "df" in headings.key(meaning.roles.get("datum_height", "")) else "KB")
+    datum = Fact("dref", _datum_named(meaning.roles.get("datum_height", "")))
     courses = _straight_courses(meaning, length_unit)
 
     def fill(well: Well, rows: Rows, notes: list[str]) -> Well:
@@ -68,6 +68,13 @@ def make_wellheads(meaning: Meaning, options: ReadOptions, names: Names) -> Impo
 
     nowhere = np.zeros(len(sieve.keep))
     return make_wells(meaning, options, names, Depths(nowhere, nowhere, "m", sieve), fill)
+
+
+def _datum_named(heading: str) -> str:
+    key = headings.key(heading)
+    if re.search("^rt|rt$|rotary", key):
+        return "RT"
+    return "DF" if "df" in key else "KB"
 
 
 def _straight_courses(meaning: Meaning, length_unit: str) -> np.ndarray:

@@ -30,6 +30,7 @@ PERFORATIONS = {
     "with a word": "Stage,Top,Base\nStage 1,3475,3485\nStage 02,3355,3365\n",
     "from the toe": "Stage,From,To\n1,3485,3475\n2,3365,3355\n",
     "a depth each": "Stage,Perf depth (m)\n1,3485\n1,3475\n2,3365\n2,3355\n",
+    "with the fluid pumped": "Stage,Top,Base,Fluid\n1,3475,3485,Slickwater\n2,3355,3365,Gel\n",
     "chinese": "段号,射孔井段(m)\n第1段,3475-3485\n第2段,3355-3365\n",
 }
 
@@ -47,6 +48,31 @@ def test_every_table_gives_the_same_perforations(file, name):
     stages = file(f"Stage,Start,End\n1,{ONE}\n2,{TWO}\n", "stages.csv")
     (catalog,) = fs.import_files([events, stages, file(PERFORATIONS[name])]).catalogs
     assert [(stage.top, stage.base) for stage in catalog.stages] == PERFORATED
+
+
+@pytest.mark.parametrize(
+    "heading, cell",
+    [("Duration (min)", "90"), ("Pump duration (h)", "1.5"), ("Duration", "1:30"), ("Duration", "90 min")],
+)
+def test_a_duration_gives_a_stages_end(file, heading, cell):
+    (stage,) = read(file(f"Stage,Start,{heading}\n1,2024-05-06 08:00,{cell}\n")).stages
+    assert stage.end == EIGHT + 5400
+
+
+def test_a_duration_with_no_unit_is_not_guessed(file):
+    found = read(file("Stage,Start,Duration\n1,2024-05-06 08:00,90\n"))
+    assert found.stages[0].end is None and any("no unit of time" in note for note in found.notes)
+
+
+def test_what_each_stage_flowed_is_still_a_test(file):
+    (well,) = read(file("Stage,Top,Base,Result\n1,3475,3485,Oil\n2,3355,3365,Water\n")).wells
+    assert [each.kind for each in well.intervals] == ["layers"]
+
+
+@pytest.mark.parametrize("heading", ["RT (m)", "RT", "RT elev (m)", "Rotary table (m)"])
+def test_a_rotary_table_gives_the_height_of_the_datum(file, heading):
+    wells = read(file(f"Well,X (m),Y (m),{heading}\nA,500000,6000000,25\nB,500100,6000100,26\n")).wells
+    assert [(well.frame.datum, well.frame.elevation) for well in wells] == [("RT", 25), ("RT", 26)]
 
 
 def test_one_end_of_the_perforations_is_not_dropped_unsaid(file):
