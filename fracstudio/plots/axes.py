@@ -91,7 +91,10 @@ class ValueAxis(pg.AxisItem):
     def marks(self, low: float, high: float, size: float) -> dict[float, str]:
         most = max(size / (self.spacing if self.orientation == "bottom" else 32), 3.5)
         low, high = sorted((low * self.factor, high * self.factor))
-        ticks = (log_ticks if self.logarithmic else round_ticks)(low, high, most)
+        find = log_ticks if self.logarithmic else round_ticks
+        ticks = find(low, high, most)
+        if len(ticks) < 2:  # One number alone gives no scale.
+            ticks = find(low, high, 1.5 * most)
         return {value / self.factor: text for value, text in ticks}
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:

@@ -12,7 +12,7 @@ from fracstudio.formatting import number
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.model.frame import Frame
 from fracstudio.model.table import Column, Table
-from fracstudio.plots.axes import round_ticks, time_ticks
+from fracstudio.plots.axes import ValueAxis, round_ticks, time_ticks
 from fracstudio.plots.events.cloud import Cloud
 from fracstudio.plots.events.colouring import COLUMN, choices, colour_by
 from fracstudio.plots.events.edge_on import EdgeOn
@@ -204,3 +204,8 @@ def test_a_colour_bar_rises_but_for_depth(qapp, key, is_high_on_top):
         paint_key(painter, QRectF(image.rect()), SimpleNamespace(colouring=colour_by(catalog, key, LIGHT), theme=LIGHT))
     top, bottom = (image.pixelColor(15, y).lightness() for y in (35, 240))
     assert (top > bottom) == is_high_on_top
+
+
+@pytest.mark.parametrize(("low", "high"), [(0.9, 19.9), (-1.9, 1.9), (-4.9, 4.9), (2401, 2439)])
+def test_a_short_axis_has_more_than_one_number(qapp, low, high):
+    assert 2 <= len(ValueAxis("left").marks(low, high, 70)) <= 5
