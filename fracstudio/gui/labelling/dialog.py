@@ -247,6 +247,7 @@ class LabellingDialog(QDialog):
     def _switch(self, strategy: str) -> None:
         remember(strategy)
         well = self._bench.project.well(self._well_id)
+        self._pages.setCurrentWidget(self._waiting)  # or the page would follow the edit with a job of its own
         self._bench.document.edit(tr("Change a setting"), with_choices(well, strategy=strategy))
         self.start()
 
@@ -257,7 +258,7 @@ class LabellingDialog(QDialog):
             self.reject()
         elif self._pages.currentWidget() is self.setup:
             self.setup.show_well(project, well)
-        elif self.page and not self.page.saving and not self._job:
+        elif self.page and self._pages.currentWidget() is self.page and not self.page.saving:
             if self.page.across:
                 if _own_inputs(project, self.page.across.labellings) == self._prepared_for:
                     self.page.follow_field()

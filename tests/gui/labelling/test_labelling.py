@@ -170,6 +170,7 @@ def test_the_strategy_switches_on_the_same_answers_and_is_remembered(user, demo)
     user.qtbot.keyClick(user.page.strategy, Qt.Key.Key_Down)
     user.settle()
     assert isinstance(user.page.labelling.learner, fs.ALCL)
+    assert "cancelled" not in user.bench.statusBar().currentMessage()
     assert user.well.results[0].recipe.settings["strategy"] == "alcl"
     assert len(user.well.answers) == 5
     user.bench.document.edit("Import", demo.wells[1])
