@@ -5,13 +5,14 @@ from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QShortcut
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from fracstudio.gui.widgets import literal, tip
 from fracstudio.messages import tr
 from fracstudio.model.lithology import RockClass
 from fracstudio.plots import patterns, theme
+from fracstudio.plots.pens import pen
 
 KEYS = "1234567890"
 IN_A_ROW = 8
@@ -36,10 +37,7 @@ class ClassButton(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(0.35 if not self.isEnabled() else 0.7 if self.isDown() else 1)
             painter.setBrush(patterns.brush(self.rock, self.devicePixelRatioF()))
-            if self.underMouse() or self.hasFocus() or self.guessed:
-                painter.setPen(QPen(QColor(colors.text if self.underMouse() or self.hasFocus() else colors.accent), 3))
-            else:
-                painter.setPen(QColor(colors.muted))
+            painter.setPen(pen(colors.text, 3) if self.guessed else pen(colors.muted))
             painter.drawRoundedRect(box, 6, 6)
 
             font = painter.font()
@@ -50,7 +48,8 @@ class ClassButton(QAbstractButton):
             words = metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, int(box.width()) - 16)
             plate = QRectF(0, 0, metrics.horizontalAdvance(words) + 12, metrics.height() + 6)
             plate.moveCenter(box.center())
-            painter.setPen(Qt.PenStyle.NoPen)
+            # The mouse rests on the last answer, which must not look like the next guess.
+            painter.setPen(pen(colors.text if self.underMouse() or self.hasFocus() else "transparent", 1.5))
             painter.setBrush(QColor(colors.background))
             painter.drawRoundedRect(plate, 4, 4)
             painter.setPen(QColor(colors.text))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication
 
@@ -176,6 +176,19 @@ def test_the_strategy_switches_on_the_same_answers_and_is_remembered(user, demo)
     user.bench.document.edit("Import", demo.wells[1])
     user.dialog.choose(demo.wells[1].id)
     assert user.dialog.setup.strategies["alcl"].isChecked()
+
+
+def test_only_the_guess_is_outlined(user):
+    user.start()
+    user.answer(1)
+    other = next(each for each in user.page.classes.buttons.values() if not each.guessed)
+    rim = QRect(0, 0, other.width(), 6)
+    user.qtbot.mouseMove(user.page.heading)
+    user.qtbot.waitUntil(lambda: not other.underMouse())
+    before = other.grab(rim).toImage()
+    other.setFocus()
+    assert other.hasFocus()
+    assert other.grab(rim).toImage() == before
 
 
 def test_another_look_keeps_the_question(user):
