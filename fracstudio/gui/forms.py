@@ -31,7 +31,15 @@ from fracstudio.model.well import Well
 
 LIST_ROWS = 9
 LONGEST_CHOICE = 80
+NAME_GAP = 6
 _KEY = Qt.ItemDataRole.UserRole
+
+
+def _wrapping_rows(owner: QWidget) -> QFormLayout:
+    """The gap after a name is that name's margin: Qt forgets its own spacing when it asks whether a field fits."""
+    rows = QFormLayout(owner, horizontalSpacing=0, rowWrapPolicy=QFormLayout.RowWrapPolicy.WrapLongRows)
+    rows.setContentsMargins(0, 0, 0, 0)
+    return rows
 
 
 class SettingsForm(QWidget):
@@ -51,9 +59,7 @@ class SettingsForm(QWidget):
         self._names: dict[str, QLabel] = {}
         self._options: dict[str, dict[str, str]] = {}
         self._subject_id = ""
-        self._rows = QFormLayout(self)
-        self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        self._rows = _wrapping_rows(self)
         for spec in (spec for spec in self._specs if not spec.advanced):
             self._add(self._rows, spec)
         if rare := [spec for spec in self._specs if spec.advanced]:
@@ -128,9 +134,7 @@ class SettingsForm(QWidget):
         fold.setCheckable(True)
         fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         folded = QWidget(visible=False)
-        rows = QFormLayout(folded)
-        rows.setContentsMargins(0, 0, 0, 0)
-        rows.setRowWrapPolicy(self._rows.rowWrapPolicy())
+        rows = _wrapping_rows(folded)
         for spec in specs:
             self._add(rows, spec)
         fold.toggled.connect(folded.setVisible)
@@ -153,6 +157,7 @@ class SettingsForm(QWidget):
             # A field moves under its label before a word such as "automatic" in it would be cut.
             blank = editor.blank_width() if isinstance(editor, NumberField) else 0
             editor.setMinimumWidth(max(blank, 4 * self.fontMetrics().height()))
+            name.setContentsMargins(0, 0, NAME_GAP, 0)
             rows.addRow(name, self._with_origin(spec, editor))
 
     def _with_origin(self, spec: Spec, widget: QWidget) -> QHBoxLayout:

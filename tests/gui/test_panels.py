@@ -10,6 +10,7 @@ from fracstudio.analyses.freshness import changed_inputs
 from fracstudio.analyses.hand_work import hand_work
 from fracstudio.analyses.registry import analyses
 from fracstudio.gui import menus
+from fracstudio.gui.forms import SettingsForm
 from fracstudio.gui.selection import Part
 from fracstudio.gui.table_view import TableView
 from fracstudio.model.results import Note, Result
@@ -168,3 +169,13 @@ def test_properties_stays_in_front_from_a_well_to_a_catalog(field, demo, settle)
     field.selection.select(demo.catalogs[0].id)
     settle(field)
     assert field.docks.all["properties"].in_front
+
+
+def test_no_field_of_a_form_is_cut_at_any_width(bench, demo, qtbot):
+    settings = analyses()["pay"].settings_type
+    qtbot.addWidget(form := SettingsForm(settings))
+    form.show_settings(demo, demo.wells[0], settings())
+    form.show()
+    for width in range(200, 300):
+        form.resize(width, 800)
+        assert all(each.geometry().right() < form.width() for each in form.editors.values() if each.isVisible())
