@@ -179,3 +179,9 @@ def test_no_field_of_a_form_is_cut_at_any_width(bench, demo, qtbot):
     for width in range(200, 300):
         form.resize(width, 800)
         assert all(each.geometry().right() < form.width() for each in form.editors.values() if each.isVisible())
+
+
+def test_a_unit_stays_with_its_number_in_the_properties(field, settle):
+    shown = panel(field, "properties")
+    settle(field)
+    assert "2,663.5\N{NO-BREAK SPACE}m" in texts(shown)

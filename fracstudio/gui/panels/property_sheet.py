@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -43,6 +44,8 @@ from fracstudio.model.well import Well
 MOST_COLUMNS, MOST_FACTS = 30, 40
 LONGEST_TEXT = 600
 NAME_EMS = 6
+BEFORE_LAST_UNIT = re.compile(r"(?<=\d) (?=\S+$)")
+"""A line that broke here would leave the unit alone on the next."""
 HEADINGS = {
     "depth": tr("Depth"),
     "original_depth": tr("Depth before matching"),
@@ -275,7 +278,7 @@ class PropertySheet(QWidget):
             heading = label(shortened(name), "muted")
             heading.setFixedWidth(NAME_EMS * self.fontMetrics().height())  # so that the values have the room
             heading.setAlignment(Qt.AlignmentFlag.AlignTop)
-            text = label(shortened(value, LONGEST_TEXT))
+            text = label(BEFORE_LAST_UNIT.sub("\N{NO-BREAK SPACE}", shortened(value, LONGEST_TEXT)))
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
             self._rows.addRow(heading, text)
 
