@@ -185,3 +185,9 @@ def test_a_unit_stays_with_its_number_in_the_properties(field, settle):
     shown = panel(field, "properties")
     settle(field)
     assert "2,663.5\N{NO-BREAK SPACE}m" in texts(shown)
+
+
+def test_the_trees_menu_says_that_its_entries_export(field):
+    tree = panel(field, "project")
+    (exports,) = (action.menu() for action in tree.actions() if action.text() == "Export")
+    assert field.commands["export_logs"] in exports.actions()

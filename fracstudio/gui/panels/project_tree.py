@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
+    QMenu,
     QTreeWidget,
     QTreeWidgetItem,
 )
@@ -166,7 +167,10 @@ class ProjectTree(QTreeWidget):
     def _add_actions(self) -> None:
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction(tr("Properties"), lambda: self._bench.docks.show("properties"))
-        self.addActions([self._bench.commands[key] for key in ("update", "export_logs", "export_selected_results")])
+        self.addAction(self._bench.commands["update"])
+        exports = QMenu(tr("Export"), self, icon=icon("export"))
+        exports.addActions([self._bench.commands[key] for key in ("export_logs", "export_selected_results")])
+        self.addAction(exports.menuAction())
         self.addAction(keyed_action(self, tr("Rename…"), "F2", self.rename_selected))
         removing = keyed_action(
             self, tr("Remove from the project"), QKeySequence.StandardKey.Delete, self.remove_selected
