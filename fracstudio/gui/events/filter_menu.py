@@ -22,6 +22,7 @@ from fracstudio.gui.events.scene import Scene
 from fracstudio.gui.number_field import NumberField
 from fracstudio.gui.widgets import NarrowBox, add_tickable, button, label
 from fracstudio.messages import listed, tr
+from fracstudio.plots.events.colouring import column_title
 from fracstudio.plots.events.filters import Filter
 
 MOST_NAMES = 200
@@ -69,7 +70,7 @@ class FilterMenu(QMenu):
         with QSignalBlocker(self.quantity):
             self.quantity.clear()
             for name, title in offered.items():
-                self.quantity.addItem(title, name)
+                self.quantity.addItem(column_title(title), name)
             self.quantity.setCurrentIndex(self.quantity.findData(wanted))
         self._fill()
 
@@ -98,7 +99,7 @@ class FilterMenu(QMenu):
     def _tell_what_is_set(self) -> None:
         catalog = self._scene.catalog
         names = dict.fromkeys(each.quantity for each in self._scene.filter.conditions(catalog)) if catalog else {}
-        titles = listed((OWN_TITLES.get(name, name) for name in names), most=3)
+        titles = listed((OWN_TITLES.get(name, column_title(name)) for name in names), most=3)
         self._in_force.setText(tr("Filtered by: {names}", names=titles) if names else tr("All events are shown."))
 
     def _items(self) -> list[QListWidgetItem]:

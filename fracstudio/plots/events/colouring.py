@@ -21,11 +21,16 @@ COLUMN = "column:"
 TITLES = {PLANE: tr("Plane"), STAGE: tr("Stage"), TIME: tr("Time"), DEPTH: tr("Depth")}
 
 
+def column_title(name: str) -> str:
+    """The magnitude's column is named by the import, and not by the file."""
+    return tr("Magnitude") if name == "magnitude" else name
+
+
 def choices(catalog: Catalog) -> dict[str, str]:
     """The titles, by key, of what this catalog can be coloured by. The most telling comes first."""
     offered = {PLANE: bool(catalog.planes), STAGE: bool(catalog.stages), TIME: catalog.time is not None, DEPTH: True}
     own = {key: TITLES[key] for key, there in offered.items() if there}
-    return {**own, **{COLUMN + name: name for name in catalog.table.names}}
+    return {**own, **{COLUMN + name: column_title(name) for name in catalog.table.names}}
 
 
 def colour_by(catalog: Catalog, key: str, theme: Theme) -> Colouring:
@@ -40,7 +45,8 @@ def colour_by(catalog: Catalog, key: str, theme: Theme) -> Colouring:
         return _by_time(catalog.time, catalog.dated, theme)
     if key == DEPTH:
         return replace(_by_column(Column.titled(TITLES[DEPTH], -catalog.xyz[:, 2], "m"), theme), downward=True)
-    return _by_column(catalog.table[key.removeprefix(COLUMN)], theme)
+    column = catalog.table[key.removeprefix(COLUMN)]
+    return _by_column(replace(column, title=column.title or column_title(column.name)), theme)
 
 
 def _by_plane(catalog: Catalog, theme: Theme) -> Colouring:

@@ -151,7 +151,7 @@ def test_filters_and_playback(panel, catalog, qtbot, monkeypatch):
     panel.filters.names.item(0).setCheckState(Qt.CheckState.Unchecked)
     assert set(shown()) == set(np.flatnonzero(catalog.time >= 9000))
     assert [plane.name for plane, _ in panel.scene.cloud.faces] == ["P2"]
-    panel.filters.quantity.setCurrentText("magnitude")
+    panel.filters.quantity.setCurrentText("Magnitude")
     qtbot.keyClicks(panel.filters.least, "-0,2")
     qtbot.keyClick(panel.filters.least, Qt.Key.Key_Return)
     assert set(shown()) == set(np.flatnonzero(catalog.magnitude >= -0.2))
