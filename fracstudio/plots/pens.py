@@ -72,11 +72,12 @@ def write(painter: QPainter, box: QRectF, text: str, colour: str, backing: str =
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
-def write_if_free(painter: QPainter, box: QRectF, text: str, colour: str, backing: str, taken: list[QRectF]) -> None:
-    """Unless it would touch a box that is `taken`. Its own box then joins those."""
-    if not any(box.intersects(other) for other in taken):
+def write_if_free(painter: QPainter, box: QRectF, text: str, colour: str, backing: str, taken: list[QRectF]) -> bool:
+    """Unless it would touch a box that is `taken`. Its own box then joins those. Returns whether it was written."""
+    if is_free := not any(box.intersects(other) for other in taken):
         write(painter, box, text, colour, backing)
         taken.append(box)
+    return is_free
 
 
 def paint_lasso(painter: QPainter, outline: QPolygonF, theme: Theme) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from fracstudio.algorithms.stages.magnitudes import BIN, LEAST_FOR_B, mcgarr_moment
@@ -10,7 +11,7 @@ from fracstudio.analyses.stages.views import StageView
 from fracstudio.lengths import FLUID_VOLUME, shown_factor, shown_unit
 from fracstudio.messages import tr
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.pens import draw_strokes, pen, text_box, write
+from fracstudio.plots.pens import draw_strokes, pen, text_box, write_if_free
 from fracstudio.plots.stages.stage_plot import StagePlot, padded
 
 NO_MAGNITUDES = tr("There are no events with magnitudes.")
@@ -114,9 +115,14 @@ class MomentPlot(StagePlot):
             return [*notes, (tr("Summed"), theme.accent), (tr("Largest event"), theme.muted)]
         x, y = _decades(job.column("volume")[self._known]), np.log10(job.column("moment")[self._known])
         self.marks(painter, x, y, theme.accent)
+        taken = list[QRectF]()
         for row, at in zip(self._known, self.pixels(np.c_[x, y]), strict=True) if len(x) <= MOST_NAMED else ():
             name = job.records[row].stage.name
-            write(painter, text_box(painter, name, at + np.array([3, 0]), np.array([1, 0])), name, theme.text)
+            for side in (1, -1):  # Stages that were pumped alike lie close together.
+                box = text_box(painter, name, at + np.array([3 * side, 0]), np.array([side, 0]))
+                box.adjust(0, 3, 0, -3)  # to the height of a digit
+                if write_if_free(painter, box, name, theme.text, "", taken):
+                    break
         return [*notes, (tr("Each stage's sum"), theme.accent)]
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -7,8 +8,10 @@ from PySide6.QtCore import QPointF, Qt
 import fracstudio as fs
 from fracstudio.gui.events.pictures import picture_of
 from fracstudio.gui.table_view import TableView
+from fracstudio.plots import pens
 from fracstudio.plots.events.bodies import body_note, shadow
 from fracstudio.plots.stages.distances import DistanceTimePlot
+from fracstudio.plots.stages.magnitudes import MomentPlot
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -96,3 +99,15 @@ def test_every_page_draws_and_events_are_picked_where_they_are_plotted(bench, st
     values = [catalog.time[row] - view.record.stage.start, np.linalg.norm(catalog.xyz[row] - view.record.origin)]
     assert plot.event_pixels()[:, row] == pytest.approx(plot.pixels(np.array(values)), abs=0.1)
     assert (plot.event_pixels()[0, ~view.events] < -1e6).all()
+
+
+def test_the_names_of_stages_that_were_pumped_alike_do_not_overlap(bench, stages, qtbot, settle, monkeypatch):
+    names = {}
+    monkeypatch.setattr(pens, "write", lambda _painter, box, text, *_colours: names.update({text: box}))
+    stages.pages["moment"].trigger()
+    settle(bench)
+    qtbot.wait(60)
+    names.clear()
+    stages.plots.views[MomentPlot].grab()
+    assert len(names) > 1
+    assert not any(one.intersects(other) for one, other in combinations(names.values(), 2))
