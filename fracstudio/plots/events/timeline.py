@@ -13,7 +13,7 @@ from fracstudio.messages import tr
 from fracstudio.model.catalog import Catalog, Stage
 from fracstudio.plots.axes import clock_unit, round_step, time_ticks
 from fracstudio.plots.events.cloud import Cloud
-from fracstudio.plots.pens import draw_strokes, font, pen, polygon, text_box, tinted, write
+from fracstudio.plots.pens import draw_strokes, font, pen, polygon, screen_pen, text_box, tinted, write
 from fracstudio.plots.pixel_plot import PixelPlot
 
 BINS = 200
@@ -73,8 +73,8 @@ class Timeline(PixelPlot):
             self.region.setBrush(tinted(cloud.theme.accent, 0.05))
             self.region.setHoverBrush(tinted(cloud.theme.accent, 0.09))
             for edge in self.region.lines:
-                edge.setPen(cloud.theme.accent, width=3)
-                edge.setHoverPen(cloud.theme.text, width=3)
+                edge.setPen(screen_pen(cloud.theme.accent, 3))
+                edge.setHoverPen(screen_pen(cloud.theme.text, 3))
         inputs = cloud.catalog.time, cloud.catalog.table, cloud.stage
         if not self._counted or any(new is not old for new, old in zip(inputs, self._counted, strict=True)):
             self._counted = inputs
