@@ -14,13 +14,17 @@ from PySide6.QtWidgets import (
     QInputDialog,
     QLabel,
     QMessageBox,
+    QToolButton,
     QWidget,
 )
 
 from fracstudio.gui.preferences import preferences
+from fracstudio.gui.style import icon
 from fracstudio.messages import shortened, tr
 
 LONGEST_FILE_NAME = 120
+ARROWS = {"backButton": "arrow-left", "forwardButton": "arrow-right", "toParentButton": "arrow-up"}
+"""Where the system has no file dialog, Qt's has black arrows, which the dark look would hide."""
 
 
 def ask_files(parent: QWidget, title: str, filters: str, many: bool = True) -> list[Path]:
@@ -126,6 +130,9 @@ def _file_dialog(parent: QWidget, title: str, filters: str) -> QFileDialog:
     # Qt's own Chinese lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
+    for each in dialog.findChildren(QToolButton):
+        if picture := ARROWS.get(each.objectName()):
+            each.setIcon(icon(picture))
     return dialog
 
 
