@@ -139,6 +139,16 @@ def test_only_askable_rows_are_asked_and_a_skip_moves_to_another_bed(kind):
 
 
 @both
+def test_questions_leave_a_stretch_where_they_are_skipped(kind):
+    X, depth, labels = bedded(samples=4000)
+    X[:1000] = np.random.default_rng(0).normal(X.mean(axis=0), 2 * X.std(axis=0), X[:1000].shape)
+    made = kind(X, depth)
+    for _ in range(30):
+        made.tell(row := made.ask(), labels[row] if row >= 1000 else None)
+    assert sum(told.label is None for told in made.answers) <= 7
+
+
+@both
 def test_a_contradicted_answer_is_offered_until_it_is_repeated(kind):
     X, depth, labels = bedded()
     made = answered(kind(X, depth), labels, 30)

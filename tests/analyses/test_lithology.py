@@ -415,3 +415,13 @@ def test_wells_learn_from_one_another_during_a_run_and_forget_what_is_taken_back
     assert run.question()[1].top == before[1].top
     run.labellings[first.id].learner.tell(0, None)
     assert not run.question()[1].guess
+
+
+@pytest.mark.parametrize("held, is_labelled", [(70.0, False), (500.0, True)])
+def test_a_stuck_tool_is_no_rock_unless_it_is_at_the_top_of_its_range(held, is_labelled):
+    depth, values = np.arange(0, 200, 0.2), np.random.default_rng(0).uniform(20, 120, 1000)
+    values[600:800] = held
+    well = Well("W", curves=(Curve("GR", values, depth=depth),))
+    project = Project((well,))
+    usable = Labelling(project, well, ANALYSIS.settings_for(project, well)).learner.usable
+    assert usable[:600].all() and (usable[600:800] == is_labelled).all()

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from numbers import Real
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ MOST_NODES = 1000
 """Questions are chosen among this many cells."""
 SAMPLED = 150
 """So many cells stand for the well when its column is judged."""
+AMONG_SKIPS = 0.3
+"""In a stretch with no answer, two skips may be chance. Each further one counts its questions down by this."""
 CONTACT = 3.0
 """A step of warped depth that ends a bed."""
 
@@ -264,9 +267,16 @@ class Learner(ABC):
     def _eligibility(self) -> np.ndarray:
         """By node, less than 1 near a skipped question: who cannot name one depth cannot name the next."""
         eligibility = np.ones(len(self.nodes))
-        for told in self.answers:
-            if told.label is None and (cell := self._cell_of[told.first]) >= 0:
-                eligibility *= 1 - 0.99 * np.exp(-((self._warped[self.nodes] - self._warped[cell]) ** 2) / 200)
+        asked = sorted((self._cell_of[told.first], told.label is None) for told in self.answers)
+        for is_skip, run in groupby(asked, key=lambda each: each[1]):
+            skipped = [cell for cell, _ in run if cell >= 0]
+            if is_skip and skipped:
+                apart = self._warped[self.nodes, None] - self._warped[skipped]
+                eligibility *= (1 - 0.99 * np.exp(-(apart**2) / 200)).prod(axis=1)
+                # Several skips with no answer among them mark a stretch, such as one with no core or few logs.
+                beyond = (skipped[-1] - skipped[0]) / len(skipped)
+                is_among = (self.nodes >= skipped[0] - beyond) & (self.nodes <= skipped[-1] + beyond)
+                eligibility[is_among] *= AMONG_SKIPS ** max(len(skipped) - 2, 0)
         return eligibility.clip(1e-12)
 
     def _current(self) -> _State:

@@ -11,6 +11,7 @@ from fracstudio.algorithms.lithology.answers import Prior, RowAnswer
 from fracstudio.algorithms.lithology.depth_aware import DepthAwareLearner
 from fracstudio.algorithms.lithology.learner import Learner
 from fracstudio.algorithms.lithology.rock_features import FINEST
+from fracstudio.algorithms.petrophysics.quality import is_flat_line
 from fracstudio.analyses.lithology import summary
 from fracstudio.analyses.lithology.curves import left_out
 from fracstudio.analyses.lithology.labels import COLUMN_NAME, TITLE, answer_rows, described
@@ -23,7 +24,7 @@ from fracstudio.messages import joined, listed, tr
 from fracstudio.model import units
 from fracstudio.model.intervals import run_rows, sample_thickness
 from fracstudio.model.lithology import Answer
-from fracstudio.model.logs import Curve
+from fracstudio.model.logs import Curve, usual_step
 from fracstudio.model.project import Project
 from fracstudio.model.record import Record
 from fracstudio.model.results import ClassLog, Note, Result
@@ -134,14 +135,21 @@ class WellLearner:
 
 def scaled_logs(well: Well, curves: Sequence[Curve | None], measures: Sequence[Measure]) -> np.ndarray:
     """(depths, measures) on the scale on which wells compare, with NaN for what is missing."""
-    logs = np.full((len(well.depth), len(curves)), np.nan)
+    logs, step = np.full((len(well.depth), len(curves)), np.nan), usual_step(well.to_metres(well.depth))
     for column, (curve, measure) in enumerate(zip(curves, measures, strict=True)):
         if curve:
             curve = curve.at(well.depth)
             # A curve in a unit that does not convert, such as gamma ray in counts, still has a useful shape.
             values = measure.values_of(curve, well) if units.convertible(curve.unit, measure.unit) else curve.values
-            logs[:, column] = measure.to_scale(values)
+            logs[:, column] = measure.to_scale(_without_stuck(values, step))
     return logs
+
+
+def _without_stuck(values: np.ndarray, step: float) -> np.ndarray:
+    """A stuck tool says nothing of the rock. One that is held at the top of its range does."""
+    if not step:
+        return values
+    return np.where(is_flat_line(values, step) & (values < np.fmax.reduce(values)), np.nan, values)
 
 
 def _learner(logs: np.ndarray, depth: np.ndarray, settings: LithologySettings, **options: Any) -> Learner:
