@@ -113,7 +113,7 @@ class RandomUser:
                 while patient and (not self.window.jobs.idle or Widgets.QApplication.activeModalWidget()):
                     pause(10)
             self._check_undo()
-            self.window.close()
+            self._close()
         answering.stop()
         self.window.deleteLater()
 
@@ -288,7 +288,7 @@ class RandomUser:
         if self.random.random() < 0.5:
             self._check_undo()
         project, path = self.window.project, self.window.document.path
-        self.window.close()
+        self._close()
         if not project.is_empty and digest(load_project(path)) != digest(project):
             self.note("The file does not hold the project as it was closed")
         self.window.deleteLater()
@@ -306,6 +306,11 @@ class RandomUser:
             pause(5)
             move()
         self._scope = None
+
+    def _close(self) -> None:
+        """A slow save shows a dialog, and a random answer to it may call the closing off."""
+        while not self.window.close():
+            print("Closing was cancelled", file=sys.stderr)
 
     def _open_window(self) -> None:
         self.window = window = MainWindow()
