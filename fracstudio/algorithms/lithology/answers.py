@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,6 +76,15 @@ class Fit:
     """By cell, from 0 to 1: how unlike every answered cell it is."""
     details: Any = None
     """What the learner needs again to choose a question."""
+
+    @cached_property
+    def best(self) -> np.ndarray:
+        """By cell, the code of the class that is shown."""
+        return self.scores.argmax(axis=1)
+
+    @cached_property
+    def best_score(self) -> np.ndarray:
+        return self.scores[np.arange(len(self.best)), self.best]
 
 
 def gather(answers: Sequence[RowAnswer], owner: np.ndarray, cell_of: np.ndarray, prior: Prior) -> Evidence:

@@ -67,7 +67,7 @@ def well_signs(evidence: Evidence, fit: Fit, upheld: float, rehearsal: float | N
 
     A sign that is named "early" fades as answers come, and one named "later" grows.
     """
-    best, answered = fit.scores.argmax(axis=1), len(evidence.cells)
+    best, answered = fit.best, len(evidence.cells)
     early, later = (1 + answered) ** -0.5, answered / (answered + HALF_HEARD)
     foreseen = _foreseen(evidence, best).mean()
     answer_variety = _variety(np.bincount(evidence.codes))
@@ -99,14 +99,13 @@ def well_signs(evidence: Evidence, fit: Fit, upheld: float, rehearsal: float | N
 
 def cell_signs(evidence: Evidence, fit: Fit, share: float) -> dict[str, np.ndarray]:
     """What tells the right labels of a column from the wrong ones. Scores tell less where `share` right is small."""
-    best = fit.scores.argmax(axis=1)
-    winner = np.eye(len(evidence.classes), dtype=np.float32)[best]
+    winner = np.eye(len(evidence.classes), dtype=np.float32)[fit.best]
     return {
         "score": share * _best_score(fit),
         "lead": share * _lead(fit.scores),
-        "neighbours_agree": smooth(winner, 2)[np.arange(len(best)), best],
+        "neighbours_agree": smooth(winner, 2)[np.arange(len(winner)), fit.best],
         "novelty": fit.novelty,
-        "foreseen": _foreseen(evidence, best),
+        "foreseen": _foreseen(evidence, fit.best),
     }
 
 
@@ -132,7 +131,7 @@ def _lead(scores: np.ndarray) -> np.ndarray:
 
 
 def _best_score(fit: Fit) -> np.ndarray:
-    return fit.scores.max(axis=1).clip(0, 1.1)
+    return fit.best_score.clip(0, 1.1)
 
 
 def _foreseen(evidence: Evidence, best: np.ndarray) -> np.ndarray:

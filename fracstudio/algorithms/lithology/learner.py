@@ -295,7 +295,7 @@ class Learner(ABC):
         codes, confidence = np.full(len(owner), -1, np.int16), np.full(len(owner), np.nan, np.float32)
         if len(evidence.cells) or self._heard.classes:
             cells = self._cell_of[self.usable]
-            codes[self.usable] = fit.scores.argmax(axis=1)[cells]
+            codes[self.usable] = fit.best[cells]
             confidence[self.usable] = self._confidence(evidence, fit, self._sample(owner))[cells]
         code_of = {label: code for code, label in enumerate(evidence.classes)}
         told = owner >= 0
@@ -311,7 +311,7 @@ class Learner(ABC):
 
     def _judged(self, evidence: Evidence, fit: Fit, sample: np.ndarray) -> tuple[dict[str, float], float]:
         """The signs of the well, and the share of its column that they take to be right."""
-        upheld = self._referee.upheld(evidence, sample, fit.scores[sample].argmax(axis=1))
+        upheld = self._referee.upheld(evidence, sample, fit.best[sample])
         signs = well_signs(evidence, fit, upheld, self.start.rehearsal)
         return signs, share_right(signs, self.calibration.of_well[footing(self._heard)], len(evidence.classes))
 

@@ -135,7 +135,8 @@ class WellLearner:
 
 def scaled_logs(well: Well, curves: Sequence[Curve | None], measures: Sequence[Measure]) -> np.ndarray:
     """(depths, measures) on the scale on which wells compare, with NaN for what is missing."""
-    logs, step = np.full((len(well.depth), len(curves)), np.nan), usual_step(well.to_metres(well.depth))
+    logs = np.full((len(well.depth), len(curves)), np.nan)
+    step = usual_step(well.to_metres(well.depth)) or 1.0
     for column, (curve, measure) in enumerate(zip(curves, measures, strict=True)):
         if curve:
             curve = curve.at(well.depth)
@@ -147,9 +148,7 @@ def scaled_logs(well: Well, curves: Sequence[Curve | None], measures: Sequence[M
 
 def _without_stuck(values: np.ndarray, step: float) -> np.ndarray:
     """A stuck tool says nothing of the rock. One that is held at the top of its range does."""
-    if not step:
-        return values
-    return np.where(is_flat_line(values, step) & (values < np.fmax.reduce(values)), np.nan, values)
+    return np.where(is_flat_line(values, step) & (values < np.fmax.reduce(values, initial=-np.inf)), np.nan, values)
 
 
 def _learner(logs: np.ndarray, depth: np.ndarray, settings: LithologySettings, **options: Any) -> Learner:
